@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.20)
+project(mntb VERSION 1.0.0 LANGUAGES C
+        DESCRIPTION "Endgame tablebases for every m x n chessboard")
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
+option(MNTB_BUILD_TOOLS "Build the programs as well as the probe library" ${top_level})
+option(MNTB_BUILD_TESTS "Build the tests and the benchmarks" OFF)
+option(MNTB_WERROR "Treat compiler warnings as errors" OFF)
+set(MNTB_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(tools/cmake/Targets.cmake)
+include(tools/cmake/Dependencies.cmake)
+
+foreach(folder base board notation table probe)
+  mntb_add_folder(src/${folder})
+endforeach()
+
+if(MNTB_BUILD_TOOLS)
+  foreach(folder solve supply plain batch verify claims prove problems puzzles)
+    mntb_add_folder(src/${folder})
+  endforeach()
+  foreach(folder cli mntb mpi prove puzzles serve)
+    mntb_add_folder(tools/${folder})
+  endforeach()
+endif()
+
+mntb_add_folder(tools/packaging)
+
+if(MNTB_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  mntb_add_folder(bench)
+endif()

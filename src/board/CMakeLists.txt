@@ -1,0 +1,1 @@
+mntb_add_module(board USES mntb_base)

@@ -1,0 +1,28 @@
+mntb_require_library(criterion criterion/criterion.h criterion libcriterion-dev)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+# mntb_add_unit_tests(NAME SOURCES file... USES target...): one Criterion program.
+function(mntb_add_unit_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;USES")
+  add_executable(test_${name} ${test_SOURCES})
+  set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(test_${name} PRIVATE TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
+  target_link_libraries(test_${name} PRIVATE ${test_USES} mntb_deps::criterion)
+  add_test(NAME ${name} COMMAND test_${name} --jobs 1)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
+endfunction()
+
+# mntb_add_command_tests(NAME FILE): a Python unittest file that runs the built programs.
+function(mntb_add_command_tests name file)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  set(environment PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support MNTB_BUILD=${PROJECT_BINARY_DIR}
+                  MNTB_SANITIZE=${MNTB_SANITIZE} OMP_WAIT_POLICY=passive)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite ${suites})
+  cmake_path(GET suite PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,1 @@
+mntb_add_module(cli USES mntb_board mntb_deps::jansson)

@@ -1,0 +1,107 @@
+/* The values that options take. */
+#include "base/error.h"
+#include "cli/options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+mntb_status cli_read_flag(const char *text, void *target, mntb_error *error)
+{
+    (void)text, (void)error;
+    *(bool *)target = true;
+    return MNTB_OK;
+}
+
+mntb_status cli_read_text(const char *text, void *target, mntb_error *error)
+{
+    if (!*text)
+        return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "the value is empty");
+    *(const char **)target = text;
+    return MNTB_OK;
+}
+
+mntb_status cli_read_integer(const char *text, int64_t least, int64_t most, int64_t *number,
+                             mntb_error *error)
+{
+    char *end;
+    errno = 0;
+    long long value = strtoll(text, &end, 10);
+    if (end == text || *end || errno || value < least || value > most)
+        return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "'%.64s' is not a whole number from %lld to %lld",
+                         text, (long long)least, (long long)most);
+    *number = value;
+    return MNTB_OK;
+}
+
+static mntb_status read_positive(const char *text, int most, int *target, mntb_error *error)
+{
+    int64_t number;
+    mntb_status status = cli_read_integer(text, 1, most, &number, error);
+    if (status == MNTB_OK)
+        *target = (int)number;
+    return status;
+}
+
+mntb_status cli_read_count(const char *text, void *target, mntb_error *error)
+{
+    return read_positive(text, INT_MAX, target, error);
+}
+
+mntb_status cli_read_threads(const char *text, void *target, mntb_error *error)
+{
+    return read_positive(text, CLI_MAX_THREADS, target, error);
+}
+
+mntb_status cli_read_seconds(const char *text, void *target, mntb_error *error)
+{
+    char *end;
+    double seconds = strtod(text, &end);
+    if (end == text || (*end && strcmp(end, "s") != 0) || !(seconds > 0 && seconds <= 1e9))
+        return MNTB_FAIL(error, MNTB_BAD_SYNTAX,
+                         "'%.64s' is not a number of seconds above 0 and up to 1e9", text);
+    *(double *)target = seconds;
+    return MNTB_OK;
+}
+
+mntb_status cli_read_size(const char *text, void *target, mntb_error *error)
+{
+    static const char units[] = "KMGTP";
+    char *unit;
+    double bytes = strtod(text, &unit);
+    unit += strspn(unit, " ");
+    const char *power = *unit ? strchr(units, toupper((unsigned char)*unit)) : NULL;
+    if (power) {
+        bytes *= (double)(UINT64_C(1) << 10 * (power - units + 1));
+        unit += 1 + (unit[1] == 'i');
+    }
+    if (!isdigit((unsigned char)*text) || (*unit && strcasecmp(unit, "B") != 0) ||
+        !(bytes >= 1 && bytes <= 0x1p60))
+        return MNTB_FAIL(error, MNTB_BAD_SYNTAX,
+                         "'%.64s' is not a size from 1 byte to 1024P, such as 512M or 16G", text);
+    *(uint64_t *)target = (uint64_t)bytes;
+    return MNTB_OK;
+}
+
+mntb_status cli_read_format(const char *text, void *target, mntb_error *error)
+{
+    static const char *const names[] = {"text", "tsv", "json", "markdown", "latex", "svg"};
+    cli_format_choice *choice = target;
+    char offered[64] = "";
+    int length = 0;
+    for (unsigned i = 0; i < sizeof names / sizeof *names; i++) {
+        if (!(choice->allowed >> i & 1))
+            continue;
+        if (strcasecmp(text, names[i]) == 0) {
+            choice->chosen = (cli_format)(1U << i);
+            return MNTB_OK;
+        }
+        length += snprintf(offered + length, sizeof offered - (size_t)length, "%s%s",
+                           length ? ", " : "", names[i]);
+    }
+    return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "'%.64s' is not one of %s", text, offered);
+}

@@ -1,0 +1,18 @@
+/* The subcommands. Each gets its own name as argv[0], and returns the exit code. */
+#ifndef MNTB_COMMANDS_H
+#define MNTB_COMMANDS_H
+
+__attribute__((weak)) int run_bench(int argc, char **argv);
+__attribute__((weak)) int run_check(int argc, char **argv);
+__attribute__((weak)) int run_explain(int argc, char **argv);
+__attribute__((weak)) int run_generate(int argc, char **argv);
+__attribute__((weak)) int run_line(int argc, char **argv);
+__attribute__((weak)) int run_list(int argc, char **argv);
+__attribute__((weak)) int run_longest(int argc, char **argv);
+__attribute__((weak)) int run_probe(int argc, char **argv);
+__attribute__((weak)) int run_solve(int argc, char **argv);
+__attribute__((weak)) int run_stats(int argc, char **argv);
+__attribute__((weak)) int run_uci(int argc, char **argv);
+__attribute__((weak)) int run_verify(int argc, char **argv);
+
+#endif
