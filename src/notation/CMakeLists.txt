@@ -1,0 +1,1 @@
+mntb_add_module(notation USES mntb_board)

@@ -1,0 +1,79 @@
+/* Positions and moves as text (docs/positions.md). Text to read need not end in a NUL. Positions
+ * to write must pass mntb_check_position. */
+#ifndef MNTB_NOTATION_NOTATION_H
+#define MNTB_NOTATION_NOTATION_H
+
+#include "base/buffer.h"
+#include "board/names.h"
+#include "board/rules.h"
+
+/* ---- Reading ---- */
+
+enum {
+    /* Bytes in one position's text: room for the longest board and a whole mate on it. */
+    MNTB_MAX_TEXT = 1 << 21
+};
+
+typedef struct mntb_read_options {
+    mntb_board board; /* of a piece list, and a FEN must agree; zeros leave it to the text */
+    bool game_end;    /* a PGN game with a FEN tag stands for its last position, not its first */
+} mntb_read_options;
+
+typedef struct mntb_reading {
+    mntb_position position; /* legal, with only such castling and en passant as can be real */
+    bool piece_list;        /* the form says nothing of castling, and none is granted */
+    char warning[256];      /* what was ignored or assumed; mostly empty */
+} mntb_reading;
+
+/* Reads a FEN, EPD, link, PGN tag or game, UCI command or piece list. `options` may be NULL. */
+mntb_status mntb_read_position(const char *text, size_t length, const mntb_read_options *options,
+                               mntb_reading *reading, mntb_error *error);
+
+/* A legal move, in UCI's form or in SAN. */
+mntb_status mntb_read_move(const mntb_position *position, const char *text, size_t length,
+                           mntb_move *move, mntb_error *error);
+
+/* A whole square name. It may lie off any given board. */
+bool mntb_read_square(const char *text, size_t length, mntb_square *square);
+
+/* ---- Writing ---- */
+
+typedef struct mntb_move_text {
+    char text[32];
+} mntb_move_text;
+
+mntb_move_text mntb_move_uci(mntb_move move);
+
+/* The move must be legal. The rules supply what tells it from others, and the + or #. */
+mntb_move_text mntb_move_san(const mntb_position *position, mntb_move move);
+
+typedef struct mntb_material_text {
+    char text[MNTB_MAX_PIECES + 2];
+} mntb_material_text;
+
+/* "KRvK", White first. */
+mntb_material_text mntb_material_name(const mntb_position *position);
+
+/* These append to the buffer, and keep a NUL after its end. The caller checks `failed`. */
+
+void mntb_write_fen(mntb_buffer *out, const mntb_position *position);
+
+/* Whole lines. On a large board, runs of empty files and ranks are left out and marked. */
+void mntb_write_diagram(mntb_buffer *out, const mntb_position *position);
+
+/* "12... Kh7 13. Rg1", for legal moves. A `width` other than 0 breaks lines at that column. */
+void mntb_write_moves(mntb_buffer *out, const mntb_position *start, const mntb_move *moves,
+                      size_t count, size_t width);
+
+typedef struct mntb_game {
+    const mntb_position *start;
+    const mntb_move *moves;
+    size_t count;
+    mntb_outcome outcome; /* for the side to move at the start */
+    const char *event;    /* any text, or NULL */
+    const char *comment;  /* goes before the moves; any text, or NULL */
+} mntb_game;
+
+void mntb_write_pgn(mntb_buffer *out, const mntb_game *game);
+
+#endif

@@ -1,0 +1,109 @@
+#include "notation/text.h"
+
+#include "notation/unicode.h"
+
+mntb_span mntb_span_trim(mntb_span span)
+{
+    while (is_space(span_first(span)))
+        span.at++;
+    while (!span_is_empty(span) && is_space(span.end[-1]))
+        span.end--;
+    return span;
+}
+
+mntb_span mntb_span_take_word(mntb_span *span)
+{
+    while (is_space(span_first(*span)))
+        span->at++;
+    const char *start = span->at;
+    while (!span_is_empty(*span) && !is_space(*span->at))
+        span->at++;
+    return (mntb_span){start, span->at};
+}
+
+bool mntb_span_take_prefix(mntb_span *span, const char *pattern)
+{
+    const char *at = span->at;
+    for (; *pattern; pattern++, at++)
+        if (at == span->end || to_lower(*at) != *pattern)
+            return false;
+    span->at = at;
+    return true;
+}
+
+bool mntb_span_is(mntb_span span, const char *pattern)
+{
+    return mntb_span_take_prefix(&span, pattern) && span_is_empty(span);
+}
+
+const char *mntb_span_find(mntb_span span, const char *pattern)
+{
+    for (; !span_is_empty(span); span.at++) {
+        mntb_span rest = span;
+        if (mntb_span_take_prefix(&rest, pattern))
+            return span.at;
+    }
+    return NULL;
+}
+
+bool mntb_span_take_number(mntb_span *span, int32_t *number)
+{
+    const char *start = span->at;
+    int32_t value = 0;
+    for (; is_digit(span_first(*span)); span->at++)
+        value = value < MNTB_HUGE_NUMBER / 10 ? value * 10 + (*span->at - '0') : MNTB_HUGE_NUMBER;
+    *number = value;
+    return span->at != start;
+}
+
+bool mntb_span_take_square(mntb_span *span, mntb_square *square)
+{
+    mntb_span rest = *span;
+    int32_t file = 0, rank;
+    for (; is_letter(span_first(rest)) && file <= MNTB_MAX_SIDE; rest.at++)
+        file = file * 26 + (to_lower(*rest.at) - 'a' + 1);
+    if (file < 1 || file > MNTB_MAX_SIDE || !mntb_span_take_number(&rest, &rank) || rank < 1 ||
+        rank > MNTB_MAX_SIDE)
+        return false;
+    *square = mntb_square_at(file - 1, rank - 1);
+    *span = rest;
+    return true;
+}
+
+bool mntb_read_square(const char *text, size_t length, mntb_square *square)
+{
+    mntb_span span = {text, text + length};
+    return mntb_span_take_square(&span, square) && span_is_empty(span);
+}
+
+mntb_excerpt mntb_excerpt_of(mntb_span span)
+{
+    mntb_excerpt excerpt = {0};
+    char *out = excerpt.text;
+    while (!span_is_empty(span) && out < excerpt.text + sizeof excerpt.text - 8) {
+        uint32_t code = mntb_take_utf8(&span);
+        bool control = code < ' ' || (code >= 0x7f && code < 0xa0);
+        out += mntb_encode_utf8(control ? '?' : code, out);
+    }
+    if (!span_is_empty(span))
+        memset(out, '.', 3);
+    return excerpt;
+}
+
+int mntb_kind_of_letter(char letter)
+{
+    for (int kind = MNTB_KING; kind >= MNTB_PAWN; kind--)
+        if (to_lower(letter) == mntb_piece_letter(MNTB_BLACK, kind))
+            return kind;
+    return MNTB_NO_PIECE;
+}
+
+void mntb_put_text(mntb_buffer *out, const char *text)
+{
+    size_t length = strlen(text);
+    char *end = mntb_buffer_reserve(out, length + 1);
+    if (!end)
+        return;
+    memcpy(end, text, length + 1);
+    out->size += length;
+}
