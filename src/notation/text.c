@@ -21,6 +21,22 @@ mntb_span mntb_span_take_word(mntb_span *span)
     return (mntb_span){start, span->at};
 }
 
+mntb_span mntb_span_take_name(mntb_span *span)
+{
+    const char *start = span->at;
+    while (is_word_char(span_first(*span)))
+        span->at++;
+    return (mntb_span){start, span->at};
+}
+
+mntb_span mntb_span_take_until(mntb_span *span, const char *set)
+{
+    const char *start = span->at;
+    while (!span_is_empty(*span) && !is_one_of(*span->at, set))
+        span->at++;
+    return (mntb_span){start, span->at};
+}
+
 bool mntb_span_take_prefix(mntb_span *span, const char *pattern)
 {
     const char *at = span->at;
@@ -34,6 +50,20 @@ bool mntb_span_take_prefix(mntb_span *span, const char *pattern)
 bool mntb_span_is(mntb_span span, const char *pattern)
 {
     return mntb_span_take_prefix(&span, pattern) && span_is_empty(span);
+}
+
+bool mntb_span_is_among(mntb_span span, const char *patterns)
+{
+    while (*patterns) {
+        const char *at = span.at;
+        for (; at<span.end && * patterns> ' ' && to_lower(*at) == *patterns; patterns++)
+            at++;
+        if (at == span.end && *patterns <= ' ')
+            return true;
+        while (*patterns && *patterns++ != ' ')
+            continue;
+    }
+    return false;
 }
 
 const char *mntb_span_find(mntb_span span, const char *pattern)
@@ -88,14 +118,6 @@ mntb_excerpt mntb_excerpt_of(mntb_span span)
     if (!span_is_empty(span))
         memset(out, '.', 3);
     return excerpt;
-}
-
-int mntb_kind_of_letter(char letter)
-{
-    for (int kind = MNTB_KING; kind >= MNTB_PAWN; kind--)
-        if (to_lower(letter) == mntb_piece_letter(MNTB_BLACK, kind))
-            return kind;
-    return MNTB_NO_PIECE;
 }
 
 void mntb_put_text(mntb_buffer *out, const char *text)

@@ -48,6 +48,11 @@ static inline bool is_letter(char c)
     return is_lower(c) || is_upper(c);
 }
 
+static inline bool is_word_char(char c)
+{
+    return is_digit(c) || is_letter(c);
+}
+
 static inline bool is_space(char c)
 {
     return c == ' ' || (c >= '\t' && c <= '\r');
@@ -84,9 +89,16 @@ mntb_span mntb_span_trim(mntb_span span);
 /* Skips spaces, and takes what comes before the next one. */
 mntb_span mntb_span_take_word(mntb_span *span);
 
+/* Takes the letters and digits at the front, which may be none. */
+mntb_span mntb_span_take_name(mntb_span *span);
+
+/* Takes what comes before the first character of the set, or all. */
+mntb_span mntb_span_take_until(mntb_span *span, const char *set);
+
 /* These ignore case; the pattern is in lower case. */
 bool mntb_span_take_prefix(mntb_span *span, const char *pattern);
 bool mntb_span_is(mntb_span span, const char *pattern);
+bool mntb_span_is_among(mntb_span span, const char *patterns);   /* separated by spaces */
 const char *mntb_span_find(mntb_span span, const char *pattern); /* or NULL */
 
 /* A number too large for any use comes back as MNTB_HUGE_NUMBER. */
@@ -103,7 +115,12 @@ typedef struct mntb_excerpt {
 mntb_excerpt mntb_excerpt_of(mntb_span span);
 
 /* The kind that a letter of either case names, or MNTB_NO_PIECE. */
-int mntb_kind_of_letter(char letter);
+static inline int mntb_kind_of_letter(char letter)
+{
+    static const uint8_t kinds[256] = {['p'] = MNTB_PAWN, ['n'] = MNTB_KNIGHT, ['b'] = MNTB_BISHOP,
+                                       ['r'] = MNTB_ROOK, ['q'] = MNTB_QUEEN,  ['k'] = MNTB_KING};
+    return kinds[(uint8_t)to_lower(letter)];
+}
 
 /* Appends, keeping a NUL after the end. */
 void mntb_put_text(mntb_buffer *out, const char *text);

@@ -1,0 +1,83 @@
+/* Tells which form a text has, and hands it to that form's reader. */
+#include "notation/forms.h"
+#include "notation/unicode.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void mntb_warn(mntb_parser *parser, const char *format, ...)
+{
+    char *warning = parser->reading->warning;
+    size_t size = sizeof parser->reading->warning, used = strlen(warning);
+    char addition[sizeof parser->reading->warning];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(addition, sizeof addition, format, arguments);
+    va_end(arguments);
+    if (used + strlen(addition) + sizeof "; " <= size)
+        stpcpy(stpcpy(warning + used, used ? "; " : ""), addition);
+}
+
+mntb_status mntb_add_piece(mntb_parser *parser, mntb_square square, int colour, int kind)
+{
+    mntb_position *position = &parser->reading->position;
+    if (position->piece_count == MNTB_MAX_PIECES)
+        return MNTB_FAIL(parser->error, MNTB_OVER_LIMIT, "the position has more than %d pieces",
+                         MNTB_MAX_PIECES);
+    position->pieces[position->piece_count++] =
+        (mntb_piece){square, (uint8_t)colour, (uint8_t)kind};
+    return MNTB_OK;
+}
+
+static mntb_status read_any_form(mntb_parser *parser, mntb_span text)
+{
+    text = mntb_span_trim(text);
+    if (span_is_empty(text))
+        return MNTB_BAD_TEXT(parser, "the position is empty");
+    if (memchr(text.at, '\0', span_length(text)))
+        return MNTB_BAD_TEXT(parser, "this is not text: it holds a NUL byte");
+    mntb_span unquoted = text;
+    span_skip(&unquoted, "\"'` \t\r\n");
+    if (mntb_is_pgn_tag(unquoted) || mntb_is_pgn_opening(unquoted))
+        return mntb_read_pgn(parser, unquoted);
+
+    bool sure;
+    mntb_span placement = mntb_find_placement(text, &sure);
+    const char *start = sure ? NULL : mntb_span_find(text, "startpos");
+    if (start)
+        return mntb_read_start_position(parser, (mntb_span){start + strlen("startpos"), text.end});
+    if (!span_is_empty(placement))
+        return mntb_read_fen(parser, text, placement);
+    return mntb_read_piece_list(parser, text);
+}
+
+static mntb_status read_decorated(mntb_parser *parser, mntb_span text)
+{
+    mntb_buffer buffer = {0};
+    mntb_span plain = mntb_make_plain(text, &buffer);
+    mntb_status status = buffer.failed ? mntb_no_memory(parser->error, "a position's text")
+                                       : read_any_form(parser, plain);
+    mntb_buffer_free(&buffer);
+    return status;
+}
+
+mntb_status mntb_read_position(const char *text, size_t length, const mntb_read_options *options,
+                               mntb_reading *reading, mntb_error *error)
+{
+    *reading = (mntb_reading){.position.move_number = 1};
+    if (length > MNTB_MAX_TEXT)
+        return MNTB_FAIL(error, MNTB_OVER_LIMIT,
+                         "the text is too long: the limit for a position is %d bytes",
+                         MNTB_MAX_TEXT);
+    mntb_parser parser = {options ? *options : (mntb_read_options){0}, reading, error};
+    mntb_span span = {text, text + length};
+    mntb_status status =
+        mntb_is_plain(span) ? read_any_form(&parser, span) : read_decorated(&parser, span);
+
+    mntb_board asked = parser.options.board, found = reading->position.board;
+    if (status == MNTB_OK && asked.files && !mntb_same_board(asked, found))
+        return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT,
+                         "the position's board is %dx%d, but %dx%d was asked for", (int)found.files,
+                         (int)found.ranks, (int)asked.files, (int)asked.ranks);
+    return status;
+}
