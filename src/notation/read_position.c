@@ -69,7 +69,9 @@ mntb_status mntb_read_position(const char *text, size_t length, const mntb_read_
         return MNTB_FAIL(error, MNTB_OVER_LIMIT,
                          "the text is too long: the limit for a position is %d bytes",
                          MNTB_MAX_TEXT);
-    mntb_parser parser = {options ? *options : (mntb_read_options){0}, reading, error};
+    mntb_parser parser = {.reading = reading, .error = error};
+    if (options)
+        parser.options = *options;
     mntb_span span = {text, text + length};
     mntb_status status =
         mntb_is_plain(span) ? read_any_form(&parser, span) : read_decorated(&parser, span);
