@@ -1,0 +1,28 @@
+/* The bytes of a table. A file keeps its contents if it is renamed over or deleted, and gives an
+ * error, never a signal, if it is cut short. */
+#ifndef MNTB_PROBE_FILE_H
+#define MNTB_PROBE_FILE_H
+
+#include "table/table.h"
+
+/* A smaller file is copied into memory; a larger one is mapped. */
+enum {
+    MNTB_FILE_COPY_LIMIT = 32 * 1024
+};
+
+typedef struct mntb_file {
+    mntb_source source;
+    /* At most one of these three is in use. */
+    uint8_t *copy;
+    uint8_t *mapping;
+    int descriptor;
+    char name[];
+} mntb_file;
+
+/* MNTB_MISSING_TABLE if nothing has that name. */
+mntb_status mntb_file_open(const char *path, mntb_file **file, mntb_error *error);
+mntb_status mntb_file_from_memory(const void *bytes, size_t size, mntb_file **file,
+                                  mntb_error *error);
+void mntb_file_close(mntb_file *file);
+
+#endif
