@@ -34,6 +34,13 @@ static inline mntb_symmetry mntb_symmetry_home(mntb_board board, mntb_square squ
     return symmetry | (swap ? MNTB_TRANSPOSE : 0);
 }
 
+/* The number of squares that have this home. */
+static inline int mntb_orbit_size(mntb_board board, mntb_square home)
+{
+    return (2 * home.file + 1 == board.files ? 1 : 2) * (2 * home.rank + 1 == board.ranks ? 1 : 2) *
+           (board.files == board.ranks && home.file != home.rank ? 2 : 1);
+}
+
 /* Home squares are numbered rank by rank. */
 static inline int32_t mntb_home_index(mntb_board board, mntb_square home)
 {

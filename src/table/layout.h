@@ -14,6 +14,26 @@ typedef struct mntb_layout {
     uint32_t blocks;
 } mntb_layout;
 
+/* A reader refuses blocks of more slices than this. */
+enum {
+    MNTB_MAX_BLOCK_SLICES = 1 << 16
+};
+
+/* The layout that tables are written with. */
+mntb_layout mntb_layout_of(mntb_board board);
+
+/* Any layout that a file may name. False if the numbers make none. */
+bool mntb_layout_from(mntb_board board, int32_t planes_per_block, int32_t ranks_per_block,
+                      mntb_layout *layout);
+
+/* What one block holds: these ranks of White's king, in each of these planes. */
+typedef struct mntb_extent {
+    int32_t first_plane, planes;
+    int32_t first_rank, ranks;
+} mntb_extent;
+
+mntb_extent mntb_block_extent(const mntb_layout *layout, uint32_t block);
+
 typedef struct mntb_place {
     uint32_t block, slice;
 } mntb_place;

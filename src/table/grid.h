@@ -1,0 +1,15 @@
+#ifndef MNTB_TABLE_GRID_H
+#define MNTB_TABLE_GRID_H
+
+#include <stdint.h>
+
+/* A slice on its way into a table: White's distances for every rook square, as a small matrix.
+ * Illegal squares may hold anything. */
+typedef struct mntb_grid {
+    int columns, rows;
+    int base;                                  /* a cell c is mate in base + c moves; 0 is a draw */
+    const uint16_t *file_starts, *rank_starts; /* rising, from 0 */
+    const uint16_t *cells;                     /* row by row */
+} mntb_grid;
+
+#endif
