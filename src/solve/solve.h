@@ -26,4 +26,7 @@ mntb_status solve_find_longest(mntb_board board, const solve_options *options,
 mntb_status solve_make_table(mntb_board board, const solve_options *options, mntb_buffer *table,
                              mntb_error *error);
 
+/* The threads that the board would really use, if offered `threads` (0: all). */
+int solve_thread_count(mntb_board board, int threads);
+
 #endif

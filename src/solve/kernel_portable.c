@@ -1,0 +1,134 @@
+/* Vectors as four words of plain C. */
+#include "solve/kernel.h"
+
+#include <string.h>
+
+enum {
+    WORDS = 4
+};
+
+typedef struct vector {
+    uint64_t word[WORDS];
+} vector;
+
+static inline vector vector_load(const void *bytes)
+{
+    vector v;
+    memcpy(&v, bytes, sizeof v);
+    return v;
+}
+
+static inline void vector_store(void *bytes, vector v)
+{
+    memcpy(bytes, &v, sizeof v);
+}
+
+static inline vector vector_repeat(uint64_t word)
+{
+    return (vector){{word, word, word, word}};
+}
+
+static inline vector vector_and(vector a, vector b)
+{
+    for (int i = 0; i < WORDS; i++)
+        a.word[i] &= b.word[i];
+    return a;
+}
+
+static inline vector vector_or(vector a, vector b)
+{
+    for (int i = 0; i < WORDS; i++)
+        a.word[i] |= b.word[i];
+    return a;
+}
+
+static inline vector vector_without(vector a, vector b)
+{
+    for (int i = 0; i < WORDS; i++)
+        a.word[i] &= ~b.word[i];
+    return a;
+}
+
+static inline vector vector_add(vector a, vector b)
+{
+    for (int i = 0; i < WORDS; i++)
+        a.word[i] += b.word[i];
+    return a;
+}
+
+static inline vector vector_subtract(vector a, vector b)
+{
+    for (int i = 0; i < WORDS; i++)
+        a.word[i] -= b.word[i];
+    return a;
+}
+
+static inline vector vector_times(vector v, uint32_t factor)
+{
+    for (int i = 0; i < WORDS; i++)
+        v.word[i] *= factor;
+    return v;
+}
+
+static inline vector vector_shift_down(vector v, int bits)
+{
+    for (int i = 0; i < WORDS; i++)
+        v.word[i] >>= bits;
+    return v;
+}
+
+static inline vector vector_count_bits(vector v)
+{
+    for (int i = 0; i < WORDS; i++) {
+        uint64_t x = v.word[i] - (v.word[i] >> 1 & 0x5555555555555555);
+        x = (x & 0x3333333333333333) + (x >> 2 & 0x3333333333333333);
+        v.word[i] = ((x + (x >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
+    }
+    return v;
+}
+
+static inline uint64_t vector_sum(vector v)
+{
+    return v.word[0] + v.word[1] + v.word[2] + v.word[3];
+}
+
+static inline bool vector_differs(vector a, vector b)
+{
+    uint64_t difference = 0;
+    for (int i = 0; i < WORDS; i++)
+        difference |= a.word[i] ^ b.word[i];
+    return difference != 0;
+}
+
+static inline vector vector_below(int bit)
+{
+    vector v;
+    for (int i = 0; i < WORDS; i++, bit -= 64)
+        v.word[i] = bit <= 0 ? 0 : bit >= 64 ? UINT64_MAX : (UINT64_C(1) << bit) - 1;
+    return v;
+}
+
+static inline vector vector_bit(int bit)
+{
+    vector v;
+    for (int i = 0; i < WORDS; i++, bit -= 64)
+        v.word[i] = (uint64_t)((unsigned)bit < 64) << (bit & 63);
+    return v;
+}
+
+static inline vector vector_swap(vector v, int bits)
+{
+    if (bits == 128)
+        return (vector){{v.word[2], v.word[3], v.word[0], v.word[1]}};
+    if (bits == 64)
+        return (vector){{v.word[1], v.word[0], v.word[3], v.word[2]}};
+    uint64_t lower = UINT64_MAX / ((UINT64_C(1) << bits) + 1);
+    for (int i = 0; i < WORDS; i++)
+        v.word[i] = (v.word[i] & lower) << bits | (v.word[i] >> bits & lower);
+    return v;
+}
+
+#include "solve/kernel_rook.h"
+
+const solve_kernel solve_portable_kernel = {"portable", checks,       complement,  intersect,
+                                            unite,      rook_origins, mirror_files};

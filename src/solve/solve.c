@@ -1,0 +1,63 @@
+#include "solve/solve.h"
+
+#include "base/error.h"
+#include "solve/census.h"
+#include "solve/solver.h"
+#include "table/writer.h"
+
+static mntb_status run(solver *self, mntb_board board, const solve_options *options,
+                       slice_receiver receive, void *context, mntb_error *error)
+{
+    mntb_status status = solver_init(self, mntb_upright(board), options, receive, context, error);
+    for (bool changed = true; status == MNTB_OK && changed;)
+        status = solver_step(self, &changed, error);
+    return status == MNTB_OK ? solver_finish(self, error) : status;
+}
+
+mntb_status solve_find_longest(mntb_board board, const solve_options *options,
+                               solve_longest *longest, mntb_error *error)
+{
+    mntb_status status = mntb_check_board(board.files, board.ranks, error);
+    if (status != MNTB_OK)
+        return status;
+    solver state;
+    status = run(&state, board, options, NULL, NULL, error);
+    if (status == MNTB_OK) {
+        *longest = solver_longest(&state);
+        mntb_krk found = longest->position;
+        if (board.files > board.ranks)
+            longest->position =
+                (mntb_krk){mntb_transposed(found.white_king), mntb_transposed(found.rook),
+                           mntb_transposed(found.black_king)};
+    }
+    solver_free(&state);
+    return status;
+}
+
+static bool write_slice(void *writer, king_pair kings, const mntb_grid *grid)
+{
+    return mntb_writer_add(writer, kings.white, kings.black, grid);
+}
+
+mntb_status solve_make_table(mntb_board board, const solve_options *options, mntb_buffer *table,
+                             mntb_error *error)
+{
+    mntb_status status = mntb_check_board(board.files, board.ranks, error);
+    if (status != MNTB_OK)
+        return status;
+    board = mntb_upright(board);
+    mntb_writer *writer = mntb_writer_create(board);
+    if (!writer)
+        return mntb_no_memory(error, "the table");
+
+    solver state;
+    status = run(&state, board, options, write_slice, writer, error);
+    mntb_statistics *census =
+        status == MNTB_OK ? census_take(board, &state.levels, solver_longest(&state)) : NULL;
+    solver_free(&state);
+    if (status == MNTB_OK && !(census && mntb_writer_finish(writer, census, table)))
+        status = mntb_no_memory(error, "the table");
+    free(census);
+    mntb_writer_destroy(writer);
+    return status;
+}

@@ -1,0 +1,56 @@
+/* The level loop. Each level steps every plane once, reading only the fronts of the level before,
+ * so planes run in any order, on any number of threads, without locks. */
+#ifndef MNTB_SOLVE_SOLVER_H
+#define MNTB_SOLVE_SOLVER_H
+
+#include "solve/plane.h"
+#include "solve/solve.h"
+
+#include <stdatomic.h>
+
+/* A square of Black's king whose front is read: a home square, or a mirror image of one that lies
+ * next to the home squares. Images spare the steps from thinking about symmetry. */
+typedef struct site {
+    mntb_square square;
+    int32_t next_image;     /* the next site that shows the same plane, or 0 */
+    mntb_symmetry symmetry; /* takes the plane to this site */
+    set_list fixed;         /* the untouched set, then the complete one */
+    front fronts[2];        /* by the parity of the level that reads it */
+    int readers;
+    atomic_int unread; /* the last reader frees a front, so two levels are never held whole */
+} site;
+
+typedef struct plane_links {
+    int32_t steps[MNTB_KING_STEPS]; /* sites; -1 off the board */
+} plane_links;
+
+typedef struct solver {
+    set_shape shape;
+    const solve_kernel *kernel;
+    solve_options options;
+    int32_t plane_count, site_count;
+    king_plane *planes;
+    plane_links *links;
+    site *sites; /* the planes' own, in their order, and then the images */
+    int threads;
+    workspace **workspaces;
+    int level;          /* the next one to run */
+    mntb_buffer levels; /* level_counts for the whole board, one for each level that has run */
+    uint64_t completed_pairs;
+} solver;
+
+/* The board is upright. `receive` may be NULL; it is called from any thread, but for one plane
+ * only from one at a time. After any failure, a solver can only be freed. */
+mntb_status solver_init(solver *self, mntb_board board, const solve_options *options,
+                        slice_receiver receive, void *context, mntb_error *error);
+void solver_free(solver *self);
+
+/* Runs one level, and says whether it found a new win. If not, the board is solved. */
+mntb_status solver_step(solver *self, bool *changed, mntb_error *error);
+
+/* Hands the pairs that have both wins and draws to the receiver. Pairs without a win never are. */
+mntb_status solver_finish(solver *self, mntb_error *error);
+
+solve_longest solver_longest(const solver *self);
+
+#endif

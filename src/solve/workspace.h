@@ -1,0 +1,71 @@
+/* The inside of a workspace, for the files that step a plane. */
+#ifndef MNTB_SOLVE_WORKSPACE_H
+#define MNTB_SOLVE_WORKSPACE_H
+
+#include "solve/plane.h"
+
+/* What a step knows about one white king. All zeros between steps. */
+typedef struct pair_cell {
+    uint32_t step_sets[MNTB_KING_STEPS]; /* 1 + the offset in that step's front, or 0 */
+    uint32_t own_set, history;           /* likewise, in the plane's front and histories */
+    lost_note note;
+    uint32_t step_changed;
+} pair_cell;
+
+enum {
+    SPARE_SETS = MNTB_KING_STEPS + 4
+};
+
+/* White kings are numbered with a border around the board, so a step is a constant offset. */
+struct workspace {
+    const set_shape *shape;
+    const solve_kernel *kernel;
+    slice_receiver receive;
+    void *context;
+
+    int stride, bitmap_words;
+    pair_cell *cells;
+    uint32_t *lost_at;        /* offsets in `lost`; 0 is the empty set */
+    uint64_t *listed, *woken; /* bitmaps: has a cell in use; is next to a new loss */
+    set_list lost;            /* the lost sets that have changed at this level */
+    front next, reflected;
+    mntb_buffer notes, histories; /* the plane's next ones */
+
+    set_list spare_room;
+    rook_set *spare[SPARE_SETS];
+    rook_rows rows, spare_rows;
+    grid_builder *builder;
+};
+
+static inline int workspace_stride(mntb_board board)
+{
+    return board.files + 2;
+}
+
+static inline int workspace_bitmap_words(mntb_board board)
+{
+    return workspace_stride(board) * (board.ranks + 2) / 64 + 1;
+}
+
+static inline uint32_t king_number(int stride, mntb_square king)
+{
+    return (uint32_t)((king.rank + 1) * stride + king.file + 1);
+}
+
+static inline void bitmap_set(uint64_t *bitmap, uint32_t bit)
+{
+    bitmap[bit / 64] |= UINT64_C(1) << bit % 64;
+}
+
+/* Black's half of a step: fills `lost`, `lost_at` and `woken`, and renews the plane's notes. */
+bool step_black(king_plane *self, workspace *work, int level,
+                const plane_view steps[MNTB_KING_STEPS], level_counts *counts);
+
+/* White's half: uses those up, fills `next`, and renews the plane's histories. */
+bool step_white(king_plane *self, workspace *work, int level, const plane_view *own,
+                level_counts *counts);
+
+/* Replaces a plane's buffer by a copy of the workspace's, with little room to spare. */
+bool keep_copy(mntb_buffer *kept, const mntb_buffer *made);
+
+#endif

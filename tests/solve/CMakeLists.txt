@@ -1,0 +1,1 @@
+mntb_add_unit_tests(solve SOURCES test_tables.c USES mntb_supply mntb_plain)
