@@ -88,10 +88,7 @@ static void compare(examiner *self, kings pair, int side_to_move, const int32_t 
 static mntb_status read_slice(const examiner *self, kings pair, int side_to_move, int32_t *slice,
                               mntb_error *error)
 {
-    /* The rook is lifted anyway; the kings are apart, so this square between them is free. */
-    mntb_square rook =
-        square_at((pair.white.file + pair.black.file) / 2, (pair.white.rank + pair.black.rank) / 2);
-    mntb_position position = position_of(self->board, pair, rook, side_to_move);
+    mntb_position position = position_of(self->board, pair, square_at(0, 0), side_to_move);
     return mntb_probe_slice(self->tablebase, &position, 1, slice, (size_t)area_of(self->board),
                             error);
 }

@@ -1,0 +1,1 @@
+mntb_add_module(claims USES mntb_supply OpenMP::OpenMP_C)

@@ -1,0 +1,79 @@
+#include "claims/evidence.h"
+
+#include "board/symmetry.h"
+#include "supply/supply.h"
+
+static void record_longest(claim_trial *trial, mntb_board solved, solve_longest longest)
+{
+    mntb_krk krk = longest.position;
+    if (!mntb_same_board(solved, trial->board))
+        krk = (mntb_krk){mntb_transposed(krk.white_king), mntb_transposed(krk.rook),
+                         mntb_transposed(krk.black_king)};
+    for (int part = 0; trial->claim->parts[part].label; part++) {
+        int32_t (*formula)(int, int) = trial->claim->parts[part].longest;
+        int32_t claimed = formula ? formula(trial->board.files, trial->board.ranks) : CLAIM_SILENT;
+        if (claimed != CLAIM_SILENT)
+            claim_record(trial,
+                         (claim_case){.part = part,
+                                      .claimed = claimed,
+                                      .actual = longest.moves ? longest.moves : CLAIM_NO_MATE,
+                                      .position = krk});
+    }
+}
+
+static bool try_values(claim_trial *trial, const claim_options *options)
+{
+    for (size_t i = 0; i < options->value_count; i++) {
+        const claim_value *value = &options->values[i];
+        if (mntb_same_board(mntb_upright(value->board), mntb_upright(trial->board))) {
+            record_longest(trial, value->board, value->longest);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void try_table(claim_trial *trial)
+{
+    if (mntb_get_statistics(trial->tablebase, "KRvK", trial->board, &trial->statistics,
+                            &trial->failure) != MNTB_OK)
+        return;
+    const mntb_statistics *stored = trial->statistics;
+    record_longest(trial, stored->board,
+                   (solve_longest){(stored->longest_plies + 1) / 2,
+                                   {stored->white_king, stored->white_rook, stored->black_king}});
+    if (trial->claim->examine)
+        trial->claim->examine(trial);
+}
+
+/* U(m,n) alone needs no table. Past the limit, supply_table names the command that makes one. */
+static void try_solving(claim_trial *trial, const solve_options *solving)
+{
+    solve_longest longest;
+    if (trial->claim->examine || mntb_area(trial->board) > CLAIM_MAX_SQUARES) {
+        if (supply_table(trial->tablebase, trial->board, CLAIM_MAX_SQUARES, solving,
+                         &trial->failure) == MNTB_OK)
+            try_table(trial);
+    } else if (solve_find_longest(trial->board, solving, &longest, &trial->failure) == MNTB_OK) {
+        record_longest(trial, trial->board, longest);
+    }
+}
+
+claim_origin claim_try_board(claim_trial *trial, const claim_options *options,
+                             const solve_options *solving)
+{
+    if (!trial->claim->examine && try_values(trial, options))
+        return CLAIM_FROM_VALUES;
+    if (mntb_open(options->search_path, &trial->tablebase, &trial->failure) != MNTB_OK)
+        return CLAIM_FROM_TABLE;
+    mntb_error error;
+    mntb_status status = mntb_check_integrity(trial->tablebase, "KRvK", trial->board, &error);
+    if (status == MNTB_OK)
+        try_table(trial);
+    else if (status == MNTB_MISSING_TABLE)
+        try_solving(trial, solving);
+    else
+        trial->failure = error;
+    mntb_close(trial->tablebase);
+    return status == MNTB_OK ? CLAIM_FROM_TABLE : CLAIM_SOLVED;
+}

@@ -1,0 +1,11 @@
+/* Testing a claim on one board: finding its table or its U(m,n), and comparing. */
+#ifndef MNTB_CLAIMS_EVIDENCE_H
+#define MNTB_CLAIMS_EVIDENCE_H
+
+#include "claims/run.h"
+
+/* `trial` has its claim and board. Afterwards it has its cases or its failure. */
+claim_origin claim_try_board(claim_trial *trial, const claim_options *options,
+                             const solve_options *solving);
+
+#endif

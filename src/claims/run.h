@@ -1,0 +1,55 @@
+/* The one loop that tests any claim on a range of boards. */
+#ifndef MNTB_CLAIMS_RUN_H
+#define MNTB_CLAIMS_RUN_H
+
+#include "claims/trial.h"
+#include "solve/solve.h"
+
+/* The largest board that is solved when its table is missing. */
+enum {
+    CLAIM_MAX_SQUARES = 128 * 128
+};
+
+/* A value of U(m,n) that was computed earlier. */
+typedef struct claim_value {
+    mntb_board board;
+    solve_longest longest;
+} claim_value;
+
+typedef struct claim_options {
+    const char *search_path; /* where to look for tables; NULL for nowhere */
+    /* Used in place of tables by a claim that is about U(m,n) alone. They are taken on trust. */
+    const claim_value *values;
+    size_t value_count;
+    int threads; /* 0: one for each processor */
+    /* Called by one thread at a time with the fraction done; may be NULL. */
+    void (*progress)(void *context, double fraction);
+    void *context;
+} claim_options;
+
+typedef enum claim_origin {
+    CLAIM_FROM_TABLE,
+    CLAIM_SOLVED,
+    CLAIM_FROM_VALUES,
+    CLAIM_ORIGINS
+} claim_origin;
+
+typedef struct claim_result {
+    const claim *claim;
+    bool holds;
+    size_t boards;                 /* distinct boards tested */
+    size_t skipped;                /* distinct boards outside the domain */
+    size_t origins[CLAIM_ORIGINS]; /* boards, by where their values came from */
+    claim_tally tally;
+    claim_case *cases; /* smallest area first, then fewest files; the caller frees */
+    size_t case_count;
+} claim_result;
+
+/* Fails with MNTB_INVALID_ARGUMENT if the boards hold no case that is in the claim's domain. */
+mntb_status claim_run(const claim *subject, const mntb_board *boards, size_t count,
+                      const claim_options *options, claim_result *result, mntb_error *error);
+
+/* The number of cases of that standing in all the parts. */
+uint64_t claim_total(const claim_result *result, claim_standing standing);
+
+#endif

@@ -1,0 +1,2 @@
+mntb_add_unit_tests(claims SOURCES test_claims.c USES mntb_claims mntb_plain)
+mntb_add_command_tests(check_command test_check.py)

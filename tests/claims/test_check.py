@@ -1,0 +1,187 @@
+"""mntb check. Expected values are the papers', OEIS A225552's and the plain solver's."""
+
+import shlex
+import unittest
+import xml.etree.ElementTree as ElementTree
+
+from harness import ROOT, SANITIZED, CommandTest
+
+
+def boards(cases):
+    return [(case["files"], case["ranks"]) for case in cases]
+
+
+def values(cases):
+    return {(case["files"], case["ranks"]): case["actual"] for case in cases}
+
+
+class Verdicts(CommandTest):
+    def test_table1_has_36_values_and_prints_them_beside_the_papers(self):
+        result = self.json("check", "table1")
+        self.assertEqual((result["claim"], result["holds"]), ("table1", True))
+        self.assertEqual(len(result["equal"]), 36)
+        self.assertEqual(values(result["equal"])[8, 8], 16)
+        self.assertRegex(self.mntb("check", "table1").stdout, r"4 \| +7 \(7\) +9 \(9\)")
+
+    def test_three_wide_is_attained_from_five(self):
+        result = self.json("check", "three-wide", "3x3..30")
+        self.assertEqual(values(result["not_attained"]), {(3, 3): 3, (3, 4): 5})
+        self.assertEqual(result["parts"][0]["attained_from"], {"files": 3, "ranks": 5})
+        self.assertIn("from 3x5 on", self.mntb("check", "three-wide", "3..9x3").stdout)
+        self.assertNotIn("is attained", self.mntb("check", "three-wide", "3x4").stdout)
+
+    def test_formulas_hold_with_their_exceptions_apart(self):
+        result = self.json("check", "formulas", "3x3..12")
+        self.assertEqual((result["counterexamples"], len(result["parts"])), ([], 11))
+        self.assertEqual({case["part"] for case in result["exceptions"]}, {"f132", "f133", "f222"})
+        first = result["exceptions"][0]
+        self.assertEqual(
+            (first["fen"], first["claimed"], first["actual"]), ("3/k1K/1R1 w - - 0 1", 1, 2)
+        )
+        self.assertTrue(result["not_attained"])
+        self.assertIn("three ranks behind", result["domain"])
+        short = self.mntb("check", "formulas", "3x3..12").stdout
+        whole = self.mntb("check", "formulas", "3x3..12", "--all").stdout
+        self.assertIn("more, which --all lists", short)
+        self.assertEqual(
+            whole.count("mntb line"), len(result["exceptions"]) + len(result["not_attained"])
+        )
+
+    def test_the_conjecture_holds_on_small_boards(self):
+        result = self.json("check", "conjecture", "4..7x4..18")
+        self.assertEqual((result["holds"], result["boards"]["outside_domain"]), (True, 1))
+
+    def test_the_conjecture_fails_both_ways(self):
+        result = self.json("check", "conjecture", "19x5", "10", "10x8", "8x10", "8x9", code=1)
+        found = [
+            (case["files"], case["ranks"], case["claimed"], case["actual"], case["direction"])
+            for case in result["counterexamples"]
+        ]
+        self.assertEqual(
+            found, [(8, 10, 18, 19, "above"), (5, 19, 24, 23, "below"), (10, 10, 20, 21, "above")]
+        )
+        for case in result["counterexamples"]:
+            self.assertEqual(self.tsv("probe", case["fen"])[0]["plies"], str(2 * case["actual"] - 1))
+
+    def test_the_command_shown_plays_the_counterexample_out(self):
+        text = self.mntb("check", "conjecture", "8x10", "5x19", "--dir", "it's here", code=1).stdout
+        self.assertRegex(text, r"(?s)above the claimed.*8x10.*below the claimed.*5x19.*FALSE")
+        command = shlex.split(text[text.index("mntb line"):].splitlines()[0])
+        self.assertEqual(command[-1], "it's here")
+        self.assertRegex(self.mntb(*command[1:]).stdout, r"19\.\s+R\w+#")
+
+    def test_capablanca_keeps_files_and_ranks_apart(self):
+        result = self.json("check", "capablanca", "5x6", "6x5", "8x8")
+        found = [(case["part"], case["actual"]) for case in result["equal"]]
+        self.assertEqual([moves for _, moves in found], [7, 5, 9, 9, 10])
+        self.assertEqual(found[-1][0], "mate with 1.Ra7")
+
+    def test_diagonal_passes_from_the_terms_to_the_formula(self):
+        rows = self.tsv("check", "diagonal", "10", "24..25")
+        self.assertEqual(
+            [(row["part"], row["actual"]) for row in rows],
+            [("published term", "21"), ("published term", "54"), ("formula", "56")],
+        )
+
+    def test_thin(self):
+        result = self.json("check", "thin", "1..2x1..8")
+        self.assertEqual([part["equal"] for part in result["parts"]], [12, 12, 6])
+
+    @unittest.skipIf(SANITIZED, "slow")
+    def test_the_default_ranges(self):
+        for claim in "three-wide", "formulas", "capablanca", "diagonal", "thin":
+            self.assertIn("HOLDS", self.mntb("check", claim).stdout)
+        against = values(self.json("check", "conjecture", code=1)["counterexamples"])
+        self.assertEqual([against[b] for b in ((8, 10), (5, 19), (20, 20))], [19, 23, 44])
+
+
+class Ranges(CommandTest):
+    def test_a_range_outside_the_domain_is_an_error(self):
+        outside = {
+            "table1": "6x9", "three-wide": "4x9", "formulas": "3x3", "conjecture": "4x4",
+            "capablanca": "8x4", "diagonal": "5x6", "thin": "1..2x1..2",
+        }
+        for claim, board in outside.items():
+            result = self.mntb("check", claim, board, code=2)
+            self.assertIn("outside the domain", result.stderr)
+            self.assertEqual(result.stdout, "")
+
+    def test_bad_usage(self):
+        self.assertIn("unknown claim", self.mntb("check", "fermat", code=2).stderr)
+        self.assertIn("not a board", self.mntb("check", "table1", "3y3", code=2).stderr)
+        self.assertIn("no grid", self.mntb("check", "thin", "--format", "svg", code=2).stderr)
+        self.assertIn("three-wide", self.mntb("check", "--help").stdout)
+
+    def test_a_large_missing_table_is_refused_at_once(self):
+        result = self.mntb("check", "diagonal", "3..200", code=3)
+        self.assertIn("mntb generate 200x200", result.stderr)
+
+    def test_tables_are_used_and_a_damaged_one_is_an_error(self):
+        solved = self.json("check", "table1", "--threads", 1)
+        self.mntb("generate", "3..5x3..13")
+        read = self.json("check", "table1", "--threads", 3)
+        self.assertEqual((read["boards"]["from_tables"], read["boards"]["solved"]), (30, 6))
+        self.assertEqual(values(read["equal"]), values(solved["equal"]))
+        path = self.folder / "tables/KRvK-5x9.mntb"
+        damaged = bytearray(path.read_bytes())
+        damaged[-20] ^= 1
+        path.write_bytes(damaged)
+        result = self.mntb("check", "table1", code=1)
+        self.assertIn(path.name, result.stderr)
+        self.assertEqual(result.stdout, "")
+
+
+class Grids(CommandTest):
+    def grid(self, form):
+        return self.mntb("check", "conjecture", "5x18..19", "8x10", "--format", form, code=1).stdout
+
+    def test_text_markdown_and_latex(self):
+        self.assertRegex(self.grid("text"), r"5 \| +0 -1\n +8 \| \+1\n")
+        self.assertIn("| 5 |  | 0 | -1 |\n| 8 | +1 |  |  |", self.grid("markdown"))
+        self.assertIn("5 & ${}$ & ${0}$ & ${-1}$ \\\\", self.grid("latex"))
+
+    def test_the_heat_map_gives_each_excess_its_own_colour(self):
+        picture = ElementTree.fromstring(self.grid("svg"))
+        colours = {box.get("fill") for box in picture.findall("{*}rect")}
+        self.assertEqual(len(colours - {"#fff"}), 3)
+        bound = self.mntb("check", "three-wide", "3x3..6", "--format", "svg").stdout
+        self.assertIn("U(3,n) <= n+2", ElementTree.fromstring(bound).find("{*}title").text)
+
+
+class Values(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.rows = self.mntb("longest", "2x5", "10x8", "5x5", "--format", "tsv").stdout
+
+    def check(self, text, *arguments, code=1):
+        (self.folder / "u.tsv").write_text(text, newline="")
+        return self.mntb("check", "conjecture", "--values", "u.tsv", *arguments, code=code)
+
+    def test_values_stand_in_for_solving_and_the_report_says_so(self):
+        text = self.check(self.rows).stdout
+        self.assertIn("2 tested: 2 trusted from --values", text)
+        self.assertEqual(self.tsv("probe", text.split("mntb line '")[1].split("'")[0])[0]["plies"], "37")
+        self.assertIn("1 solved, 1 trusted", self.check(self.rows, "8x9..10").stdout)
+
+    def test_a_file_as_a_spreadsheet_saves_it(self):
+        lines = ['"' + '"\t"'.join(row.split("\t")[::-1]) + '"' for row in self.rows.splitlines()]
+        saved = "\ufeff# a comment\r\n" + "\r\n\t\t\r\n".join(lines)
+        self.assertEqual(self.check(saved).stdout, self.check(self.rows * 2).stdout)
+
+    def test_a_bad_file_is_refused_with_its_line(self):
+        bad = {
+            "no rows": "",
+            "line 1: the header has no column": self.rows.replace("\t", ";"),
+            "line 3: 'many'": self.rows.replace("\t19\t", "\tmany\t"),
+            "line 3: ": self.rows.replace("10\t8\t", "10\t9\t"),
+            "line 5: the moves and the position are missing": self.rows + "6\t6\n",
+            "line 7: 10x8 has 18 moves": self.rows + self.rows.replace("\t19\t", "\t18\t"),
+        }
+        for message, text in bad.items():
+            self.assertIn(message, self.check(text, code=2).stderr)
+        self.mntb("check", "conjecture", "--values", "absent.tsv", code=3)
+        self.mntb("check", "thin", "--values", "u.tsv", code=2)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,126 @@
+"""mntb verify, on sound and on damaged files. The counts are the plain solver's."""
+
+import random
+import shutil
+import subprocess
+import unittest
+
+from harness import BUILD, ROOT, CommandTest, read_tsv
+
+
+class SoundTables(CommandTest):
+    def test_every_legal_position_is_counted(self):
+        legal = {"1x8": 70 + 252, "2x8": 1232 + 2352, "3x3": 108 + 224, "7x5": 22984 + 32274,
+                 "8x8": 175168 + 223944, "8x10": 361648 + 451152}
+        self.mntb("generate", *legal)
+        rows = self.tsv("verify", *legal)
+        self.assertEqual([(row["verdict"], int(row["positions"])) for row in rows],
+                         [("right", count) for count in legal.values()])
+
+    def test_ranges_files_and_folders(self):
+        self.mntb("generate", "1..7x1..7", "3x40", "--dir", "here")
+        text = self.mntb("verify", "1..7x1..7", "40x3", "--dir", "here", "--threads", 3).stdout
+        self.assertEqual(text.count(": right."), 50)
+        shutil.copy(self.folder / "here/KRvK-4x6.mntb", self.folder / "download")
+        [result] = self.json("verify", "download")
+        self.assertEqual((result["files"], result["ranks"], result["verdict"]), (4, 6, "right"))
+
+    def test_the_quick_mode_says_that_it_sampled(self):
+        self.mntb("generate", "12x12")
+        text = self.mntb("verify", "12x12", "--quick").stdout
+        self.assertIn("sampled only, not proved", text)
+        self.assertEqual(self.json("verify", "12x12", "--quick")[0]["verdict"], "sampled")
+
+    def test_a_missing_table_is_not_solved_and_does_not_stop_the_rest(self):
+        self.mntb("generate", "4x4")
+        rows = self.tsv("verify", "3x3", "absent.mntb", "4x4", code=3)
+        self.assertEqual([row["verdict"] for row in rows], ["error", "error", "right"])
+        self.assertEqual(self.mntb("verify", "4x4", "4y4", code=2).stdout, "")
+
+
+class DamagedTables(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.mntb("generate", "3x4", "4x4", "16x16")
+
+    def table(self, board):
+        return self.folder / f"tables/KRvK-{board}.mntb"
+
+    def assert_all_wrong(self, contents):
+        names = [f"{number}.mntb" for number in range(len(contents))]
+        for name, content in zip(names, contents):
+            (self.folder / name).write_bytes(content)
+        results = self.json("verify", *names, code=1)
+        self.assertEqual(len(results), len(names))
+        for name, result in zip(names, results):
+            self.assertEqual(result["verdict"], "wrong", result)
+            self.assertIn(name, result["message"])
+
+    @staticmethod
+    def flipped(sound, bit):
+        return sound[:bit // 8] + bytes([sound[bit // 8] ^ 1 << bit % 8]) + sound[bit // 8 + 1:]
+
+    def test_every_flipped_bit(self):
+        sound = self.table("3x4").read_bytes()
+        self.assert_all_wrong([self.flipped(sound, bit) for bit in range(8 * len(sound))])
+
+    def test_every_cut_and_appended_bytes(self):
+        sound = self.table("3x4").read_bytes()
+        cuts = [sound[:size] for size in range(len(sound))]
+        self.assert_all_wrong(cuts + [sound + b"\0", sound + b"\n", sound + sound])
+
+    def test_a_table_under_another_boards_name(self):
+        shutil.copy(self.table("3x4"), self.table("4x4"))
+        for operand in "4x4", self.table("4x4"):
+            self.assertIn("3x4", self.mntb("verify", operand, "5x5", code=1).stderr)
+
+    def test_a_damaged_table_never_gives_a_wrong_value(self):
+        chance = random.Random(1)
+        fens = []
+        while len(fens) < 200:
+            squares = [(chance.randrange(16), chance.randrange(16)) for _ in range(3)]
+            if len(set(squares)) == 3 and abs(squares[0][0] - squares[2][0]) > 1:
+                pieces = dict(zip(squares, "KRk"))
+                ranks = ("".join(pieces.get((f, r), ".") for f in range(16)) for r in range(16))
+                placement = "/".join(ranks)
+                for empty in range(16, 0, -1):
+                    placement = placement.replace("." * empty, str(empty))
+                fens.append(placement + " b - - 0 1\n")
+        (self.folder / "fens").write_text("".join(fens))
+        right = self.tsv("probe", "--file", "fens")
+        sound = self.table("16x16").read_bytes()
+        for bit in chance.sample(range(8 * len(sound)), 25):
+            self.table("16x16").write_bytes(self.flipped(sound, bit))
+            self.mntb("verify", "16x16", "--quick", code=1)
+            probe = subprocess.run(
+                [BUILD / "bin/mntb", "probe", "--file", "fens", "--format", "tsv"],
+                cwd=self.folder, env=self.environment, capture_output=True, text=True)
+            self.assertIn(probe.returncode, (0, 1), probe.stderr)
+            self.assertNotIn("Sanitizer", probe.stderr)
+            for row, expected in zip(read_tsv(probe.stdout), right):
+                self.assertTrue(row == expected or row["outcome"] == "error", row)
+
+
+class Independence(CommandTest):
+    def build_check(self, source):
+        (self.folder / "probe.c").write_text(source)
+        subprocess.run(["cc", "-c", "-I", ROOT / "include", "probe.c"], cwd=self.folder, check=True)
+        settings = {"NM": "nm", "ARCHIVE": "probe.o", "FOLDER": self.folder,
+                    "HEADER": ROOT / "include/mntb/mntb.h"}
+        return subprocess.run(
+            ["cmake", *(f"-D{name}={value}" for name, value in settings.items()),
+             "-P", ROOT / "src/verify/CheckIndependence.cmake"],
+            cwd=self.folder, capture_output=True, text=True)
+
+    def test_the_build_refuses_all_but_the_public_header(self):
+        calling = "void {0}(void); void test(void) {{ {0}(); }}".format
+        self.assertEqual(self.build_check(calling("mntb_close")).returncode, 0)
+        for source in (calling("mntb_check_board"), calling("solve_make_table"),
+                       "#include <../src/base/buffer.h>\n"):
+            result = self.build_check(source)
+            self.assertNotEqual(result.returncode, 0)
+            self.assertIn("public", result.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()

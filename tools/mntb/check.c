@@ -1,0 +1,162 @@
+#include "base/error.h"
+#include "check/output.h"
+#include "check/values.h"
+#include "cli/boards.h"
+#include "cli/options.h"
+#include "cli/progress.h"
+#include "cli/report.h"
+#include "commands.h"
+
+#include <stdio.h>
+
+typedef struct request {
+    const char *dir;
+    int threads;
+    bool all;
+    cli_format_choice format;
+    mntb_buffer values;      /* of claim_value */
+    mntb_buffer value_paths; /* of const char * */
+} request;
+
+static mntb_status add_value_path(const char *text, void *target, mntb_error *error)
+{
+    mntb_buffer_append(target, &text, sizeof text);
+    return ((mntb_buffer *)target)->failed ? mntb_no_memory(error, "the options") : MNTB_OK;
+}
+
+static void show_progress(void *context, double fraction)
+{
+    cli_progress_show(context, fraction, "checking");
+}
+
+static mntb_status boards_of_values(const mntb_buffer *values, cli_boards *list, mntb_error *error)
+{
+    list->count = values->size / sizeof(claim_value);
+    list->boards = calloc(list->count, sizeof *list->boards);
+    if (!list->boards)
+        return mntb_no_memory(error, "the list of boards");
+    for (size_t i = 0; i < list->count; i++)
+        list->boards[i] = ((const claim_value *)values->bytes)[i].board;
+    return MNTB_OK;
+}
+
+/* The boards named; or else those of --values; or else the claim's default range. */
+static mntb_status choose_range(const claim *subject, const cli_arguments *arguments,
+                                const request *asked, cli_boards *list, mntb_buffer *words,
+                                mntb_error *error)
+{
+    if (arguments->count > 1) {
+        for (int i = 1; i < arguments->count; i++)
+            mntb_buffer_format(words, "%s%s", i > 1 ? " " : "", arguments->operands[i]);
+        return cli_read_boards(arguments->operands + 1, arguments->count - 1, list, error);
+    }
+    if (asked->values.size) {
+        mntb_buffer_format(words, "the boards of --values");
+        return boards_of_values(&asked->values, list, error);
+    }
+    mntb_buffer_format(words, "%s", subject->default_range);
+    char *range = (char *)subject->default_range;
+    return cli_read_boards(&range, 1, list, error);
+}
+
+static int print_report(const check_report *report, cli_format format)
+{
+    switch (format) {
+    case FORMAT_JSON:
+        return check_print_json(report);
+    case FORMAT_TSV:
+        return check_print_tsv(report);
+    case FORMAT_TEXT:
+        return check_print_text(report);
+    default:
+        return check_print_grid(report->result, format);
+    }
+}
+
+static int test_range(const claim *subject, const request *asked, const cli_boards *list,
+                      const char *range)
+{
+    cli_progress progress = cli_progress_start();
+    claim_options options = {.search_path = cli_search_path(asked->dir),
+                             .values = (const claim_value *)asked->values.bytes,
+                             .value_count = asked->values.size / sizeof(claim_value),
+                             .threads = asked->threads,
+                             .progress = show_progress,
+                             .context = &progress};
+    claim_result result;
+    mntb_error error;
+    mntb_status status = claim_run(subject, list->boards, list->count, &options, &result, &error);
+    cli_progress_clear(&progress);
+    if (status != MNTB_OK)
+        return cli_fail(&error);
+    check_report report = {&result, range, asked->dir, asked->all};
+    int code = print_report(&report, asked->format.chosen);
+    free(result.cases);
+    return code ? code : result.holds ? EXIT_DONE : EXIT_REFUTED;
+}
+
+static int check(request *asked, const cli_arguments *arguments)
+{
+    const claim *subject = claim_named(arguments->operands[0]);
+    if (!subject)
+        return cli_bad_input("unknown claim '%s' (see 'mntb check --help')",
+                             arguments->operands[0]);
+    if (asked->format.chosen & GRID_FORMATS && check_grid_part(subject) < 0)
+        return cli_bad_input("'%s' has no grid: use --format text, tsv or json", subject->name);
+    if (asked->value_paths.size && subject->examine)
+        return cli_bad_input("'%s' needs whole tables, so --values cannot serve", subject->name);
+
+    mntb_error error;
+    const char *const *paths = (const char *const *)asked->value_paths.bytes;
+    for (size_t i = 0; i < asked->value_paths.size / sizeof *paths; i++)
+        if (check_read_values(paths[i], &asked->values, &error) != MNTB_OK)
+            return cli_fail(&error);
+
+    cli_boards list;
+    mntb_buffer range = {0};
+    int code = choose_range(subject, arguments, asked, &list, &range, &error) ? cli_fail(&error)
+               : range.failed                                                 ? cli_no_memory()
+                              : test_range(subject, asked, &list, (const char *)range.bytes);
+    free(list.boards);
+    mntb_buffer_free(&range);
+    return code;
+}
+
+static void describe(mntb_buffer *text)
+{
+    mntb_buffer_format(
+        text, "Tests a claim on each board of a range that is in its domain. Exits with 0 if it\n"
+              "holds and 1 if not. Tables that are present are used, and other boards are solved.\n"
+              "\nClaims, with their default ranges:");
+    for (const claim *const *entry = claim_catalogue; *entry; entry++)
+        mntb_buffer_format(text, "\n  %-12s%-14s%s", (*entry)->name, (*entry)->default_range,
+                           (*entry)->summary);
+}
+
+int run_check(int argc, char **argv)
+{
+    request asked = {
+        .format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_TSV | FORMAT_JSON | GRID_FORMATS}};
+    const cli_option options[] = {
+        cli_dir_option(&asked.dir),
+        cli_threads_option(&asked.threads),
+        {"values", "FILE", "trust U(m,n) from the TSV of 'mntb longest'; may be repeated",
+         add_value_path, &asked.value_paths},
+        {"all", NULL, "list every exception and unattained bound, not the first few", cli_read_flag,
+         &asked.all},
+        {"format", "F", "text (default), tsv, json; or the grid alone as markdown, latex, svg",
+         cli_read_format, &asked.format},
+        {0}};
+    mntb_buffer description = {0};
+    describe(&description);
+    cli_usage usage = {"mntb check CLAIM [BOARD...] [OPTION...]", (const char *)description.bytes,
+                       "mntb check table1\nmntb check conjecture 4..12x4..20", 1, CLI_ANY};
+    cli_arguments arguments;
+    int code = description.failed                                   ? cli_no_memory()
+               : cli_parse(&usage, options, argc, argv, &arguments) ? check(&asked, &arguments)
+                                                                    : arguments.exit_code;
+    mntb_buffer_free(&description);
+    mntb_buffer_free(&asked.values);
+    mntb_buffer_free(&asked.value_paths);
+    return code;
+}
