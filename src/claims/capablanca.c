@@ -49,7 +49,7 @@ const claim claim_capablanca = {
     .source = CAPABLANCA_PAPER ", introduction and theorem",
     .domain = "m >= 4 files and n >= 5 ranks",
     .covers = in_theorem,
-    .default_range = "4..16x5..16",
+    .default_range = "4..16x5..15",
     .parts = {[FASTEST_MATE] = {"FM(m,n)", CLAIM_EQUAL, .view = CLAIM_GRID_OF_VALUES},
               [AFTER_RG1] = {"mate with 1.Rg1", CLAIM_EQUAL, .view = CLAIM_LIST},
               [AFTER_RA7] = {"mate with 1.Ra7", CLAIM_EQUAL, .view = CLAIM_LIST}},

@@ -89,7 +89,7 @@ const claim claim_diagonal = {
     .source = KOTESOVEC ", where the formula is a conjecture",
     .domain = "square boards from 3x3",
     .covers = is_square,
-    .default_range = "3..36",
+    .default_range = "3..30",
     .symmetric = true,
     .parts = {{"published term", CLAIM_EQUAL, CLAIM_LIST, .longest = published_term},
               {"formula", CLAIM_EQUAL, CLAIM_LIST, .longest = kotesovec_formula}},

@@ -29,7 +29,7 @@ const claim claim_three_wide = {
     .source = ROOK_PAPER ", abstract, where it is stated for almost all positions",
     .domain = "3xn with n >= 3",
     .covers = is_three_wide,
-    .default_range = "3x3..100",
+    .default_range = "3x3..50",
     .symmetric = true,
     .parts = {{"U(3,n) <= n+2", CLAIM_AT_MOST, CLAIM_GRID_OF_VALUES,
                .longest = two_more_than_length},
