@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(mntb-puzzles ${sources})
+target_compile_definitions(mntb-puzzles PRIVATE MNTB_PROGRAM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(mntb-puzzles PRIVATE mntb_cli mntb_notation mntb_puzzles)
+install(TARGETS mntb-puzzles)
