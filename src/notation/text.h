@@ -11,6 +11,12 @@ typedef struct mntb_span {
     const char *at, *end;
 } mntb_span;
 
+static inline mntb_span span_of_buffer(const mntb_buffer *buffer)
+{
+    const char *start = buffer->size ? (const char *)buffer->bytes : "";
+    return (mntb_span){start, start + buffer->size};
+}
+
 static inline size_t span_length(mntb_span span)
 {
     return (size_t)(span.end - span.at);

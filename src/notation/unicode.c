@@ -158,6 +158,5 @@ mntb_span mntb_make_plain(mntb_span text, mntb_buffer *plain)
         }
     }
     mntb_buffer_free(&bytes);
-    const char *start = plain->size ? (const char *)plain->bytes : "";
-    return (mntb_span){start, start + plain->size};
+    return span_of_buffer(plain);
 }

@@ -1,0 +1,183 @@
+#include "probe_output.h"
+
+#include <string.h>
+
+enum {
+    TEXT_WIDTH = 79
+};
+
+static bool fits(const probe_answer *answer, mntb_value value)
+{
+    return mntb_mate_fits(&answer->reading->position, value, answer->rule);
+}
+
+/* Whether the rule has anything to say of this value. */
+static bool is_ruled(const probe_answer *answer, mntb_value value)
+{
+    return answer->rule != MNTB_NO_RULE && value.outcome != MNTB_DRAW;
+}
+
+static query_words group_label(const probe_answer *answer, mntb_value value)
+{
+    query_words label = {"Draw:"};
+    if (value.outcome != MNTB_DRAW)
+        snprintf(label.text, sizeof label.text,
+                 "%s in %.48s%s:", value.outcome == MNTB_WIN ? "Mate" : "Mated",
+                 query_distance_words(value).text,
+                 is_ruled(answer, value) && !fits(answer, value) ? ", too late" : "");
+    return label;
+}
+
+/* Moves of equal value share a line. */
+static void write_moves(mntb_buffer *out, const probe_answer *answer)
+{
+    const mntb_ranked_move *moves = answer->ranking->moves;
+    size_t count = answer->ranking->count, indent = 0, column = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t width = strlen(group_label(answer, moves[i].value).text);
+        indent = width > indent ? width : indent;
+    }
+    for (size_t i = 0; i < count; i++) {
+        mntb_move_text san = mntb_move_san(&answer->reading->position, moves[i].move);
+        bool new_group = i == 0 || moves[i].value.plies != moves[i - 1].value.plies;
+        if (new_group || column + 1 + strlen(san.text) > TEXT_WIDTH) {
+            mntb_buffer_format(out, "\n%-*s", (int)indent,
+                               new_group ? group_label(answer, moves[i].value).text : "");
+            column = indent;
+        }
+        mntb_buffer_format(out, " %s", san.text);
+        column += 1 + strlen(san.text);
+    }
+    if (count)
+        mntb_buffer_put(out, '\n');
+}
+
+void probe_write_text(mntb_buffer *out, const probe_answer *answer)
+{
+    if (answer->failure)
+        return;
+    const mntb_position *position = &answer->reading->position;
+    mntb_value value = answer->ranking->value;
+    mntb_write_diagram(out, position);
+    mntb_buffer_format(out, "\n%dx%d: ", (int)position->board.files, (int)position->board.ranks);
+    mntb_write_fen(out, position);
+    mntb_buffer_format(out, "\n%s\n", query_verdict(position, value).text);
+    if (is_ruled(answer, value))
+        mntb_buffer_format(out,
+                           fits(answer, value)
+                               ? "The mate fits within %s.\n"
+                               : "The mate does not fit within %s, so the game is drawn.\n",
+                           answer->rule == MNTB_MAKRUK ? "Makruk's count" : "the fifty-move rule");
+    write_moves(out, answer);
+}
+
+const char *probe_tsv_heading(mntb_rule rule)
+{
+    return rule ? "fen\toutcome\tplies\tbest\tfits\n" : "fen\toutcome\tplies\tbest\n";
+}
+
+static void put_cell(mntb_buffer *out, const char *text)
+{
+    mntb_buffer_put(out, '\t');
+    mntb_buffer_append(out, text, strlen(text));
+}
+
+/* An empty cell for a negative number. printf would take a fifth of a row's time. */
+static void put_number_cell(mntb_buffer *out, int32_t number)
+{
+    char digits[12] = "", *start = digits + sizeof digits - 1;
+    for (; number >= 0; number = number < 10 ? -1 : number / 10)
+        *--start = (char)('0' + number % 10);
+    put_cell(out, start);
+}
+
+/* Nothing that the user wrote is echoed, so no cell can hold a tab or a formula. */
+void probe_write_tsv(mntb_buffer *out, const probe_answer *answer)
+{
+    const query_ranking none = {.value = {MNTB_DRAW, -1}};
+    const query_ranking *ranking = answer->failure ? &none : answer->ranking;
+    if (answer->reading)
+        mntb_write_fen(out, &answer->reading->position);
+    put_cell(out, answer->failure ? "error" : query_outcome_name(ranking->value.outcome));
+    put_number_cell(out, ranking->value.plies);
+    put_cell(out, ranking->count ? mntb_move_uci(ranking->moves[0].move).text : "");
+    if (answer->rule)
+        put_cell(out, !is_ruled(answer, ranking->value) ? ""
+                      : fits(answer, ranking->value)    ? "yes"
+                                                        : "no");
+    mntb_buffer_put(out, '\n');
+}
+
+/* These add keys to an object, and return 0 unless memory runs out. */
+
+static int add_value(json_t *object, const probe_answer *answer, mntb_value value)
+{
+    bool draw = value.outcome == MNTB_DRAW;
+    return json_object_set_new(object, "outcome", json_string(query_outcome_name(value.outcome))) ||
+           json_object_set_new(object, "plies", draw ? json_null() : json_integer(value.plies)) ||
+           json_object_set_new(object, "moves",
+                               draw ? json_null() : json_integer(query_moves_to_mate(value))) ||
+           (answer->rule &&
+            json_object_set_new(object, "fits",
+                                draw ? json_null() : json_boolean(fits(answer, value))));
+}
+
+static int add_ranking(json_t *object, const probe_answer *answer)
+{
+    const query_ranking *ranking = answer->ranking;
+    json_t *list = json_array();
+    int failed =
+        add_value(object, answer, ranking->value) ||
+        json_object_set_new(object, "best",
+                            ranking->count ? json_string(mntb_move_uci(ranking->moves[0].move).text)
+                                           : json_null()) ||
+        json_object_set(object, "ranked_moves", list);
+    for (size_t i = 0; i < ranking->count && !failed; i++) {
+        mntb_move move = ranking->moves[i].move;
+        json_t *entry = json_pack("{ss ss}", "uci", mntb_move_uci(move).text, "san",
+                                  mntb_move_san(&answer->reading->position, move).text);
+        failed =
+            json_array_append_new(list, entry) || add_value(entry, answer, ranking->moves[i].value);
+    }
+    json_decref(list);
+    return failed;
+}
+
+static int add_position(json_t *object, const mntb_reading *reading)
+{
+    mntb_board board = reading->position.board;
+    mntb_buffer fen = {0};
+    mntb_write_fen(&fen, &reading->position);
+    int failed =
+        fen.failed || json_object_update_new(
+                          object, json_pack("{ss si si ss*}", "fen", fen.bytes, "files",
+                                            (int)board.files, "ranks", (int)board.ranks, "warning",
+                                            *reading->warning ? reading->warning : NULL));
+    mntb_buffer_free(&fen);
+    return failed;
+}
+
+/* A message may name a file, whose name need not be UTF-8. */
+static int add_failure(json_t *object, mntb_error failure)
+{
+    json_t *message = json_string(failure.message);
+    for (char *c = failure.message; !message && *c; c++)
+        if ((unsigned char)*c >= 0x80)
+            *c = '?';
+    return json_object_update_new(
+        object, json_pack("{ss sn sn so}", "outcome", "error", "plies", "best", "error",
+                          message ? message : json_string(failure.message)));
+}
+
+json_t *probe_json(const probe_answer *answer)
+{
+    json_t *object =
+        answer->line ? json_pack("{sI}", "line", (json_int_t)answer->line) : json_object();
+    if ((answer->reading ? add_position(object, answer->reading)
+                         : json_object_set_new(object, "fen", json_null())) ||
+        (answer->failure ? add_failure(object, *answer->failure) : add_ranking(object, answer))) {
+        json_decref(object);
+        return NULL;
+    }
+    return object;
+}
