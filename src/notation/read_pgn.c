@@ -35,18 +35,18 @@ static mntb_span take_tag(mntb_span *text, mntb_span *name)
 {
     span_skip(text, "[ ");
     *name = mntb_span_take_until(text, " \t\"'");
-    span_skip(text, " \t\"'");
+    span_skip(text, " \t");
+    char quote = *text->at++;
     mntb_span value = {text->at, text->at};
-    bool closed = false; /* a quote has come, and nothing but spaces since */
-    for (; !span_is_empty(*text) && !(closed && is_one_of(*text->at, "]\r\n")); text->at++) {
-        if (is_one_of(*text->at, "\"'"))
-            closed = text->at[-1] != '\\';
-        else if (!is_space(*text->at))
-            closed = false, value.end = text->at + 1;
-        else if (mntb_is_pgn_tag((mntb_span){text->at + 1, text->end}))
-            break;
-        if (span_is_empty(value) && *text->at == ']')
-            break;
+    /* Some programs leave quotes in a value unescaped, so only one before the ] closes it. */
+    bool after_quote = false;
+    while (!span_is_empty(*text) && !is_one_of(*text->at, after_quote ? "]\r\n" : "\r\n")) {
+        char c = *text->at++;
+        text->at += c == '\\' && is_one_of(span_first(*text), "\"\\");
+        if (is_space(c))
+            continue;
+        after_quote = c == quote;
+        value.end = after_quote ? value.end : text->at;
     }
     span_take_char(text, ']');
     return value;

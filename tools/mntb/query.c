@@ -59,15 +59,17 @@ mntb_status query_read_operands(const cli_arguments *arguments, const mntb_read_
 static mntb_status rank_from_table(mntb_tablebase *tablebase, const mntb_position *position,
                                    size_t most, query_ranking *ranking, mntb_error *error)
 {
-    mntb_status status =
-        mntb_rank_moves(tablebase, position, ranking->moves, most, &ranking->count, error);
+    mntb_status status = mntb_probe(tablebase, position, &ranking->value, error);
     if (status != MNTB_OK)
         return status;
-    if (!ranking->count)
-        return mntb_probe(tablebase, position, &ranking->value, error);
+    ranking->moves[0].value = ranking->value;
+    if (most == 1 && ranking->value.outcome != MNTB_DRAW) /* this stops at the first best move */
+        status =
+            mntb_best_line(tablebase, position, &ranking->moves[0].move, 1, &ranking->count, error);
+    else
+        status = mntb_rank_moves(tablebase, position, ranking->moves, most, &ranking->count, error);
     ranking->count = ranking->count < most ? ranking->count : most;
-    ranking->value = ranking->moves[0].value;
-    return MNTB_OK;
+    return status;
 }
 
 mntb_status query_rank(mntb_tablebase *tablebase, const mntb_position *position, size_t most,

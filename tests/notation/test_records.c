@@ -1,0 +1,115 @@
+#include "notation/records.h"
+#include "support.h"
+
+#define A "2k/3/KR1 w - - 0 1"
+#define B "k2/3/1RK b - - 0 1"
+
+typedef struct source {
+    const uint8_t *bytes;
+    size_t size, step;
+} source;
+
+static mntb_status read_source(void *context, void *bytes, size_t capacity, size_t *size,
+                               mntb_error *error)
+{
+    (void)error;
+    source *from = context;
+    *size = from->size < from->step ? from->size : from->step;
+    *size = *size < capacity ? *size : capacity;
+    memcpy(bytes, from->bytes, *size);
+    from->bytes += *size;
+    from->size -= *size;
+    return MNTB_OK;
+}
+
+/* Expects "LINE:A LINE:B LINE:error ...", however the stream is cut into reads. */
+static void expect_bytes(const void *bytes, size_t size, const char *expected)
+{
+    static const size_t steps[] = {1, 3, SIZE_MAX};
+    for (int i = 0; i < 3; i++) {
+        mntb_records records = {.lines.stream = {read_source, &(source){bytes, size, steps[i]}}};
+        mntb_buffer found = {0}, fen = {0};
+        mntb_line record;
+        while (mntb_next_record(&records, &record, NULL) == MNTB_OK && record.text) {
+            mntb_reading reading;
+            const char *text = mntb_read_position(record.text, record.length, NULL, &reading, NULL)
+                                   ? "error"
+                                   : fen_of(&reading.position, &fen);
+            mntb_buffer_format(&found, "%s%d:%.8s", found.size ? " " : "", (int)record.number,
+                               !strcmp(text, A)   ? "A"
+                               : !strcmp(text, B) ? "B"
+                                                  : text);
+        }
+        cr_expect_str_eq(found.size ? (char *)found.bytes : "", expected, "%.200s gave %s",
+                         (const char *)bytes, found.bytes);
+        mntb_free_records(&records);
+        mntb_buffer_free(&found);
+        mntb_buffer_free(&fen);
+    }
+}
+
+static void expect_text(const char *text, const char *expected)
+{
+    expect_bytes(text, strlen(text), expected);
+}
+
+Test(records, any_line_ending_counts_once)
+{
+    expect_text(A "\r\n\r\n" B "\r" A "\n\n" B, "1:A 3:B 4:A 6:B");
+    expect_text("", "");
+    expect_text("x", "1:error");
+}
+
+Test(records, utf16_and_utf32_need_no_mark)
+{
+    static const uint16_t text[] = u"\ufeff2k/3/KR1 w \u2013 \u2013\r\n\u010a\nk2/3/1RK b\n";
+    for (int form = 0; form < 8; form++) {
+        int unit = form & 1 ? 4 : 2;
+        mntb_buffer bytes = {0};
+        for (const uint16_t *c = text + (form >> 2); *c; c++)
+            for (int i = 0; i < unit; i++)
+                mntb_buffer_put(&bytes,
+                                (uint8_t)((uint32_t)*c >> 8 * (form & 2 ? unit - 1 - i : i)));
+        expect_bytes(bytes.bytes, bytes.size, "1:A 2:error 3:B");
+        mntb_buffer_free(&bytes);
+    }
+}
+
+Test(records, comments_and_blanks_are_skipped)
+{
+    expect_text("\xef\xbb\xbf# " B "\n; " B "\n// x\n% x\n \t\xc2\xa0\n,,\n```\n" A "\n```\n\x1a",
+                "8:A");
+    expect_text(A "\n\xef\xbb\xbf# two files joined\n%22" B "%22", "1:A 3:B");
+    expect_text("uci\n>> isready\nposition fen " A "\ngo depth 3\nbestmove b1b2\n", "3:A");
+}
+
+Test(records, a_heading_picks_the_column)
+{
+    expect_text("id,FEN,after\n1," A "," B "\n2,\"3x3: Kc1, Rb1, ka3, b\",x\n3,,\n",
+                "2:A 3:B 4:error");
+    expect_text("sep=;\nfen;side\n2k/3/KR1;w\nk2/3/1RK;b\n", "3:A 4:B");
+    expect_text("position\tnote\n[FEN \"" A "\"]\tx\n" B "\ty\n", "2:A 3:B");
+    expect_text("1;" A ";x\n;" B ";y\n", "1:A 2:B");
+}
+
+Test(records, games_end_where_the_next_position_starts)
+{
+    expect_text("[Event \"1\"]\n[FEN \"" A "\"]\n\n1. Rb2 {" B "\n\n# 1-0\n}\nKc2 *\n\n"
+                "[Event \"2\"]\n\n[FEN \"" B "\"]\n\n1... Ka2\n" A,
+                "1:A 10:B 15:A");
+    expect_text("[FEN \"" A "\"]\n[FEN \"" B "\"]\nnonsense\n[FEN \"" A "\"]\n3x3 Ka1 Rb1 kc3",
+                "1:A 2:B 3:error 4:A 5:A");
+    expect_text("[FEN \"" A "\"]\n1. Rb2 {never closed\n[FEN \"" B "\"]\n*\n", "1:A 3:B");
+    expect_text("[Event \"?\"]\n1. e5 *\n1. e4 e5\n2. d4 *\n1. " A, "1:error 3:rnbqkbnr 5:A");
+}
+
+Test(records, a_line_or_game_past_the_limit_loses_only_itself)
+{
+    mntb_buffer text = {0};
+    mntb_buffer_format(&text, A "%*s\n" B "\n[FEN \"" A "\"]\n", MNTB_MAX_TEXT + 70000, "");
+    for (int i = 0; i < 3; i++)
+        mntb_buffer_format(&text, "{%*s}\n", MNTB_MAX_TEXT / 2, "");
+    mntb_buffer_format(&text, "*\n" A);
+    expect_bytes(text.bytes, text.size, "1:error 2:B 3:error 8:A");
+    mntb_buffer_free(&text);
+}
