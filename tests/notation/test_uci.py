@@ -67,7 +67,7 @@ class Protocol(EngineTest):
 
     def test_it_outlives_what_it_cannot_answer(self):
         self.assertEqual(self.engine.tell("go")[-1], "bestmove 0000")
-        cases = [("startpos moves e2e4", "no table"), ("fen 7k/8/8/8/8/8/8/1Q5K w", "KQvK"),
+        cases = [("startpos moves e2e4", "PPvKQ"), ("fen 7k/8/8/8/8/8/8/1Q5K w", "KQvK"),
                  (f"fen {FEN} moves a1b2", "a1b2"), ("fen 6Kk/8/R7 w", "kings touch"),
                  ("fen k99/" + "100/" * 98 + "1RK97 w", "generate"), ("8/" * 2 ** 21, "too long")]
         for position, cause in cases:
