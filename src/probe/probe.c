@@ -1,8 +1,8 @@
 /* The value of one position. */
 #include "notation/notation.h"
 #include "probe/arguments.h"
-#include "probe/cursor.h"
 #include "probe/dense.h"
+#include "probe/lookup.h"
 #include "probe/moves.h"
 #include "probe/query.h"
 #include "probe/value.h"
@@ -10,10 +10,10 @@
 static mntb_status probe_blocks(mntb_entry *entry, mntb_board board, const mntb_query *query,
                                 mntb_value *value, mntb_error *error)
 {
-    mntb_cursor cursor = {entry, board, NULL};
+    mntb_lookup lookup = {entry, board, NULL};
     int32_t plies;
-    mntb_status status = mntb_cursor_plies(&cursor, query->krk, query->side_to_move, &plies, error);
-    mntb_cursor_release(&cursor);
+    mntb_status status = mntb_lookup_plies(&lookup, query->krk, query->side_to_move, &plies, error);
+    mntb_lookup_release(&lookup);
     if (status)
         return status;
     *value = mntb_value_of_plies(plies);

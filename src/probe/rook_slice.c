@@ -7,7 +7,7 @@
 #include "probe/rook_slice.h"
 
 #include "base/error.h"
-#include "probe/cursor.h"
+#include "probe/lookup.h"
 
 #include <string.h>
 
@@ -31,7 +31,7 @@ typedef struct layer_cuts {
 } layer_cuts;
 
 typedef struct slice_layer {
-    mntb_cursor cursor;
+    mntb_lookup lookup;
     mntb_square black_king;
     layer_cuts cuts[2];
     const uint16_t *cells;
@@ -54,7 +54,7 @@ static mntb_status load_layer(slice_layer *layer, mntb_square white_king, mntb_e
 {
     mntb_found_slice found;
     mntb_status status =
-        mntb_cursor_seek(&layer->cursor, white_king, layer->black_king, &found, error);
+        mntb_lookup_seek(&layer->lookup, white_king, layer->black_king, &found, error);
     if (status)
         return status;
     const mntb_slice *slice = &found.block->slices[found.number];
@@ -276,13 +276,13 @@ mntb_status mntb_rook_slice(mntb_entry *entry, mntb_board board, mntb_square whi
         mntb_square king = steps == 1 ? black_king : mntb_king_step(black_king, step);
         if (!mntb_on_board(board, king) || mntb_touch(king, white_king))
             continue;
-        layers[count].cursor = (mntb_cursor){entry, board, NULL};
+        layers[count].lookup = (mntb_lookup){entry, board, NULL};
         layers[count].black_king = king;
         status = load_layer(&layers[count++], white_king, error);
     }
     if (!status)
         status = combine(layers, count, board, white_king, black_king, side_to_move, plies, error);
     for (int i = 0; i < count; i++)
-        mntb_cursor_release(&layers[i].cursor);
+        mntb_lookup_release(&layers[i].lookup);
     return status;
 }

@@ -1,6 +1,6 @@
 /* One piece on every square in turn. */
 #include "probe/arguments.h"
-#include "probe/cursor.h"
+#include "probe/lookup.h"
 #include "probe/query.h"
 #include "probe/rook_slice.h"
 
@@ -8,17 +8,17 @@
 static mntb_status king_slice(mntb_entry *entry, mntb_board board, mntb_query *query,
                               mntb_square *king, int32_t *plies, mntb_error *error)
 {
-    mntb_cursor cursor = {entry, board, NULL};
+    mntb_lookup lookup = {entry, board, NULL};
     mntb_status status = MNTB_OK;
     for (int32_t square = 0; square < mntb_area(board) && !status; square++) {
         *king = mntb_square_of(board, square);
         if (mntb_krk_is_legal(query->krk, query->side_to_move))
             status =
-                mntb_cursor_plies(&cursor, query->krk, query->side_to_move, &plies[square], error);
+                mntb_lookup_plies(&lookup, query->krk, query->side_to_move, &plies[square], error);
         else
             plies[square] = MNTB_SLICE_ILLEGAL;
     }
-    mntb_cursor_release(&cursor);
+    mntb_lookup_release(&lookup);
     return status;
 }
 
