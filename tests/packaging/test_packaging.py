@@ -1,0 +1,221 @@
+"""Installs the build, moves it, and uses it from outside the checkout."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from harness import BUILD, ROOT, read_tsv
+
+EXAMPLES = ROOT / "docs" / "examples"
+CAPABLANCA = "7k/8/8/8/8/8/8/R6K w - - 0 1"
+
+
+def run(*command, code=0, cwd=None, **variables):
+    result = subprocess.run(
+        list(map(str, command)),
+        capture_output=True,
+        text=True,
+        cwd=cwd,
+        env={**os.environ, **{name: str(value) for name, value in variables.items()}},
+    )
+    if result.returncode != code:
+        raise AssertionError(f"{command} gave {result.returncode}:\n{result.stdout}{result.stderr}")
+    return result.stdout if code == 0 else result.stderr
+
+
+def setUpModule():
+    global WORK, PREFIX, LIB, MNTB, TABLES
+    folder = tempfile.TemporaryDirectory()
+    unittest.addModuleCleanup(folder.cleanup)
+    WORK = Path(folder.name)
+    run("cmake", "--install", BUILD, "--prefix", WORK / "installed")
+    PREFIX = (WORK / "installed").rename(WORK / "moved")
+    LIB = next(PREFIX.rglob("libmntb.a")).parent
+    MNTB = PREFIX / "bin" / "mntb"
+    TABLES = WORK / "my tables"
+    run(MNTB, "generate", "8x8", "--dir", TABLES)
+
+
+def symbols(*arguments):
+    lines = run("nm", "--portability", *arguments).splitlines()
+    return {line.split()[0].split("@")[0] for line in lines if line and not line.endswith(":")}
+
+
+def commands():
+    listing = re.search(r"Commands:\n(.*?)\n\n", run(MNTB, "--help"), re.S)[1]
+    return re.findall(r"^  (\w+)", listing, re.M)
+
+
+def options_by_command():
+    """Leaves out the commands that were not built, which exit with 3."""
+    found = {}
+    for command in commands():
+        result = subprocess.run([MNTB, command, "--help"], capture_output=True, text=True)
+        if result.returncode != 3:
+            found[command] = re.findall(r"^  (--[\w-]+)", result.stdout, re.M)
+    return found
+
+
+class Libraries(unittest.TestCase):
+    def test_shared_library_exports_exactly_the_header(self):
+        header = (PREFIX / "include/mntb/mntb.h").read_text()
+        declared = set(re.findall(r"^MNTB_API [^(]*?(mntb_\w+)\(", header, re.M))
+        self.assertIn("mntb_probe", declared)
+        self.assertEqual(symbols("--dynamic", "--defined-only", LIB / "libmntb.so"), declared)
+
+    def test_static_library_defines_only_prefixed_names(self):
+        names = symbols("--extern-only", "--defined-only", LIB / "libmntb.a")
+        self.assertIn("mntb_probe", names)
+        self.assertEqual([name for name in names if not name.startswith("mntb_")], [])
+
+    def test_no_writable_globals(self):
+        objects = run("objdump", "--syms", LIB / "libmntb.a")
+        self.assertIn("mntb_probe", objects)
+        self.assertEqual(re.findall(r" O \.t?(?:bss|data)(?!\.rel\.ro).*", objects), [])
+
+    def test_never_prints_exits_or_uses_openmp(self):
+        used = symbols("--dynamic", "--undefined-only", LIB / "libmntb.so")
+        self.assertIn("malloc", used)
+        banned = re.compile(
+            r"_*(v?[fd]?printf(_chk)?|f?puts|putchar|perror|fwrite|std(out|err)|[eE]xit|abort"
+            r"|assert_fail|signal|sigaction|GOMP_.*|omp_.*|kmpc_.*)"
+        )
+        self.assertEqual(list(filter(banned.fullmatch, used)), [])
+
+    def test_soname_and_dependencies(self):
+        dynamic = run("objdump", "--private-headers", LIB / "libmntb.so")
+        self.assertRegex(dynamic, r"SONAME +libmntb\.so\.1\n")
+        needed = set(re.findall(r"NEEDED +lib(\w+)", dynamic))
+        self.assertEqual(needed - {"c", "pthread"}, {"zstd", "xxhash"})
+
+
+class Examples(unittest.TestCase):
+    def check_probe(self, program):
+        output = run(program, TABLES, CAPABLANCA, LD_LIBRARY_PATH=LIB)
+        self.assertRegex(output, r"^win in 17 plies\n(\S+ ){16}\S+#\n$")
+        message = run(program, WORK, CAPABLANCA, code=1, LD_LIBRARY_PATH=LIB)
+        self.assertIn("KRvK-8x8.mntb", message)
+
+    def check_engine(self, program):
+        output = run(program, TABLES, LD_LIBRARY_PATH=LIB)
+        self.assertIn("a1g1 mates in 9 moves\n", output)
+        self.assertNotIn("a1a7", output)
+
+    def build_with_cmake(self, name, option):
+        run("cmake", "-S", EXAMPLES, "-B", WORK / name, option)
+        run("cmake", "--build", WORK / name, "--parallel", 2)
+        self.check_probe(WORK / name / "probe")
+        self.check_engine(WORK / name / "engine")
+        self.assertNotIn("libmntb", run("objdump", "--private-headers", WORK / name / "engine"))
+
+    def compile(self, compiler, source, *options, query=()):
+        flags = run("pkg-config", "--cflags", "--libs", *query, "mntb",
+                    PKG_CONFIG_PATH=LIB / "pkgconfig")
+        program = WORK / "compiled"
+        run(compiler, EXAMPLES / source, "-Wall", "-Wextra", "-Wpedantic", "-Werror", *options,
+            *shlex.split(flags), "-o", program)
+        return program
+
+    def test_c_with_pkg_config(self):
+        self.check_probe(self.compile("cc", "probe.c", "-std=c99"))
+
+    def test_static_c_with_pkg_config(self):
+        self.check_probe(self.compile("cc", "probe.c", "-static", query=["--static"]))
+
+    def test_cpp_with_pkg_config(self):
+        self.check_engine(self.compile("c++", "engine.cpp", "-std=c++11"))
+
+    def test_python(self):
+        output = run("python3", EXAMPLES / "probe.py", TABLES, CAPABLANCA, LD_LIBRARY_PATH=LIB)
+        self.assertEqual(output, "win in 17 plies\n")
+
+    def test_find_package(self):
+        self.build_with_cmake("found", f"-DCMAKE_PREFIX_PATH={PREFIX}")
+
+    def test_fetch_content(self):
+        origin = WORK / "origin"
+        for folder in ("include", "src", "tools"):
+            shutil.copytree(ROOT / folder, origin / folder,
+                            ignore=shutil.ignore_patterns("node_modules"))
+        shutil.copy(ROOT / "CMakeLists.txt", origin)
+        git = ["git", "-C", origin, "-c", "user.name=test", "-c", "user.email=test@invalid",
+               "-c", "commit.gpgsign=false"]
+        run(*git, "init", "--initial-branch=main")
+        run(*git, "add", ".")
+        run(*git, "commit", "--message=Copy the sources")
+        self.build_with_cmake("fetched", f"-DMNTB_URL={origin.as_uri()}")
+        cache = (WORK / "fetched" / "CMakeCache.txt").read_text()
+        self.assertNotRegex(cache, "OpenMP|jansson")
+
+
+class Manual(unittest.TestCase):
+    def setUp(self):
+        self.page = PREFIX / "share/man/man1/mntb.1"
+
+    def test_has_every_command_and_option(self):
+        text = run("mandoc", "-T", "ascii", "-O", "width=1000", self.page)
+        parts = re.split(r"^   mntb[ -](\w+)$", re.sub(".\b", "", text), flags=re.M)
+        sections = dict(zip(parts[1::2], parts[2::2]))
+        self.assertLessEqual(set(commands()), set(sections))
+        for command, options in options_by_command().items():
+            self.assertIn("Example:", sections[command])
+            for option in set(options) - {"--help"}:
+                self.assertRegex(sections[command], rf"\n {{7}}{option}\b")
+
+    def test_is_well_formed(self):
+        lint = subprocess.run(["mandoc", "-T", "lint", "-W", "warning", self.page],
+                              capture_output=True, text=True)
+        self.assertEqual([line for line in lint.stdout.splitlines() if "date" not in line], [])
+
+
+class Completion(unittest.TestCase):
+    SCRIPT = """
+        source "$0"
+        compopt() { echo "$2"; }
+        COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
+        _mntb "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
+        echo "${COMPREPLY[@]}"
+    """
+
+    def complete(self, *words):
+        script = PREFIX / "share/bash-completion/completions/mntb"
+        return run("bash", "-c", self.SCRIPT, script, MNTB, *words).split()
+
+    def test_commands(self):
+        self.assertEqual(self.complete(""), commands() + ["--help", "--version"])
+        self.assertEqual(self.complete("gen"), ["generate"])
+
+    def test_options(self):
+        for command, options in options_by_command().items():
+            self.assertEqual(self.complete(command, "--"), options)
+
+    def test_values(self):
+        self.assertEqual(self.complete("stats", "--format", "j"), ["json"])
+        self.assertEqual(self.complete("longest", "--format", "=", "l"), ["latex"])
+        self.assertEqual(self.complete("generate", "--dir", ""), ["dirnames"])
+        self.assertEqual(self.complete("probe", "--file", ""), ["default"])
+        self.assertEqual(self.complete("generate", "--threads", ""), [])
+        self.assertEqual(self.complete("check", "capa"), ["capablanca"])
+
+
+@unittest.skipUnless(shutil.which("dpkg-deb"), "needs Debian's packaging tools")
+class DebianPackage(unittest.TestCase):
+    def test_runs_the_main_job(self):
+        run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", WORK / "packed")
+        package = next((WORK / "packed").glob("mntb_*.deb"))
+        self.assertRegex(run("dpkg-deb", "--field", package, "Depends"), "libzstd1")
+        run("dpkg-deb", "--extract", package, WORK / "root")
+        mntb = WORK / "root/usr/bin/mntb"
+        run(mntb, "generate", "3..8x3..13", "--dir", WORK / "table1")
+        run(mntb, "check", "table1", MNTB_PATH=WORK / "table1")
+        rows = read_tsv(run(mntb, "longest", "8x8", "--format", "tsv"))
+        self.assertEqual(rows[0]["moves"], "16")
+
+
+if __name__ == "__main__":
+    unittest.main()
