@@ -1,0 +1,3 @@
+add_executable(bench_probe bench_probe.c)
+set_target_properties(bench_probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+target_link_libraries(bench_probe PRIVATE gaviota_adapter mntb_shared)

@@ -1,0 +1,187 @@
+/* Times libmntb.so's probes: on 8x8 beside Gaviota's, and on a large board from cold to warm.
+ *
+ * Times are the thread's CPU time, with the files in the system's page cache. Each figure is the
+ * median of several runs, followed by the least and the greatest. */
+#include "gaviota/adapter.h"
+#include "support/random_krk.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+enum {
+    RUNS = 9,
+    POSITIONS = 1 << 18,
+    COLD_POSITIONS = 40,
+    SLICES = 4000
+};
+
+typedef struct trial {
+    const char *folder;
+    mntb_tablebase *tablebase;
+    mntb_board board;
+    int side_to_move;
+    mntb_krk positions[POSITIONS];
+    gaviota_position converted[POSITIONS];
+    int32_t slice[MNTB_MAX_SQUARES];
+    int64_t sum; /* of the distances found in the latest run */
+} trial;
+
+static void require(mntb_status status, const mntb_error *error)
+{
+    if (status) {
+        fprintf(stderr, "bench_probe: %s\n", error->message);
+        exit(1);
+    }
+}
+
+static double nanoseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
+}
+
+/* Filling in the position is part of the time, as it is for an engine. */
+static void probe_range(trial *self, int first, int end)
+{
+    mntb_position position = mntb_krk_position(self->board, (mntb_krk){0}, self->side_to_move);
+    mntb_error error;
+    for (int i = first; i < end; i++) {
+        position.pieces[0].square = self->positions[i].white_king;
+        position.pieces[1].square = self->positions[i].rook;
+        position.pieces[2].square = self->positions[i].black_king;
+        mntb_value value;
+        require(mntb_probe(self->tablebase, &position, &value, &error), &error);
+        self->sum += value.plies;
+    }
+}
+
+static double time_warm(trial *self)
+{
+    double start = nanoseconds();
+    probe_range(self, 0, POSITIONS);
+    return (nanoseconds() - start) / POSITIONS;
+}
+
+static double time_gaviota(trial *self)
+{
+    double start = nanoseconds();
+    for (int i = 0; i < POSITIONS; i++) {
+        mntb_value value = {0};
+        gaviota_probe(&self->converted[i], &value);
+        self->sum += value.plies;
+    }
+    return (nanoseconds() - start) / POSITIONS;
+}
+
+static double time_single_probes(trial *self, bool reopen)
+{
+    double total = 0;
+    mntb_error error;
+    for (int i = 0; i < COLD_POSITIONS; i++) {
+        if (reopen)
+            mntb_close(self->tablebase);
+        else
+            mntb_set_cache_size(self->tablebase, MNTB_DEFAULT_CACHE_SIZE);
+        double start = nanoseconds();
+        if (reopen)
+            require(mntb_open(self->folder, &self->tablebase, &error), &error);
+        probe_range(self, i, i + 1);
+        total += nanoseconds() - start;
+    }
+    return total / COLD_POSITIONS;
+}
+
+static double time_first(trial *self)
+{
+    return time_single_probes(self, true);
+}
+
+static double time_cold(trial *self)
+{
+    return time_single_probes(self, false);
+}
+
+static double time_slices(trial *self)
+{
+    double start = nanoseconds();
+    mntb_error error;
+    for (int i = 0; i < SLICES; i++) {
+        mntb_position position =
+            mntb_krk_position(self->board, self->positions[i], self->side_to_move);
+        require(
+            mntb_probe_slice(self->tablebase, &position, 1, self->slice, MNTB_MAX_SQUARES, &error),
+            &error);
+    }
+    return (nanoseconds() - start) / SLICES;
+}
+
+static int by_size(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double measure(trial *self, const char *name, double (*run)(trial *))
+{
+    double times[RUNS];
+    run(self);
+    for (int i = 0; i < RUNS; i++) {
+        self->sum = 0;
+        times[i] = run(self);
+    }
+    qsort(times, RUNS, sizeof *times, by_size);
+    printf("  %-22s %12.1f ns  (%.1f to %.1f)\n", name, times[RUNS / 2], times[0], times[RUNS - 1]);
+    return times[RUNS / 2];
+}
+
+static void compare_with_gaviota(trial *self, double our_time)
+{
+    int64_t our_sum = self->sum;
+    for (int i = 0; i < POSITIONS; i++) {
+        mntb_position position =
+            mntb_krk_position(self->board, self->positions[i], self->side_to_move);
+        self->converted[i] = gaviota_convert(&position);
+    }
+    double their_time = measure(self, "Gaviota, warm", time_gaviota);
+    require(self->sum != our_sum, &(mntb_error){.message = "Gaviota's answers differ"});
+    printf("  %-22s %12.1f times as fast\n", "mntb against Gaviota", their_time / our_time);
+}
+
+static void measure_side(trial *self)
+{
+    printf("%dx%d, %s to move\n", (int)self->board.files, (int)self->board.ranks,
+           self->side_to_move == MNTB_WHITE ? "White" : "Black");
+    uint32_t seed = 2014;
+    for (int i = 0; i < POSITIONS; i++)
+        self->positions[i] = random_krk(self->board, self->side_to_move, &seed);
+    measure(self, "open and first probe", time_first);
+    measure(self, "cold probe", time_cold);
+    double warm = measure(self, "warm probe", time_warm);
+    if (mntb_same_board(self->board, (mntb_board){8, 8}))
+        compare_with_gaviota(self, warm);
+    measure(self, "warm slice", time_slices);
+    printf("  %-22s %12zu bytes\n", "cache in use", mntb_cache_in_use(self->tablebase));
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 3 || argv[1][0] == '-') {
+        puts("Usage: bench_probe FOLDER SIDE...\n\nTimes probes of square boards.\n\nExample:\n"
+             "  mntb generate 8x8 64x64 --dir tables && bench_probe tables 8 64");
+        return argc == 2 && !strcmp(argv[1], "--help") ? 0 : 2;
+    }
+    static trial self;
+    self.folder = argv[1];
+    require(!gaviota_open(), &(mntb_error){.message = "Gaviota's tables are missing"});
+    for (int i = 2; i < argc; i++) {
+        long side = strtol(argv[i], NULL, 10);
+        require(side < 3 || side > 1024, &(mntb_error){.message = "a side is from 3 to 1024"});
+        self.board = (mntb_board){(int32_t)side, (int32_t)side};
+        for (self.side_to_move = MNTB_WHITE; self.side_to_move <= MNTB_BLACK; self.side_to_move++)
+            measure_side(&self);
+    }
+    mntb_close(self.tablebase);
+    gaviota_close();
+    return 0;
+}
