@@ -1,4 +1,4 @@
-/* Testing, listing and making moves. The list is the candidates that pass the one test. */
+/* Testing, listing and making moves. */
 #include "board/rules.h"
 
 #include <string.h>
@@ -132,60 +132,99 @@ bool mntb_is_legal_move(const mntb_position *position, mntb_move move)
 }
 
 typedef struct move_walk {
-    const mntb_position *position;
+    mntb_position position; /* a copy, in which the mover is tried on each square */
+    int king;
     mntb_move_visitor *visit;
     void *context;
     bool stopped;
 } move_walk;
 
-static void offer(move_walk *walk, mntb_piece piece, mntb_square to)
+/* For pawn moves and castling, which have rules of their own. */
+static void offer_special(move_walk *walk, mntb_piece piece, mntb_square to)
 {
-    bool promotion = promotes(walk->position, piece, to);
+    bool promotion = promotes(&walk->position, piece, to);
     int first = promotion ? MNTB_QUEEN : MNTB_NO_PIECE, last = promotion ? MNTB_KNIGHT : first;
     for (int kind = first; kind >= last && !walk->stopped; kind--) {
         mntb_move move = {.from = piece.square, .to = to, .promotion = (uint8_t)kind};
-        if (mntb_is_legal_move(walk->position, move))
+        if (mntb_is_legal_move(&walk->position, move))
             walk->stopped = !walk->visit(walk->context, move);
     }
 }
 
-static void offer_slides(move_walk *walk, mntb_piece piece)
+static bool leaves_king_safe(move_walk *walk, int mover, mntb_square to, int captured)
 {
+    mntb_position *position = &walk->position;
+    mntb_square from = position->pieces[mover].square;
+    position->pieces[mover].square = to;
+    bool safe = true;
+    for (int i = 0; i < position->piece_count && safe; i++)
+        safe = position->pieces[i].colour == position->side_to_move || i == captured ||
+               !mntb_piece_attacks(position, i, position->pieces[walk->king].square);
+    position->pieces[mover].square = from;
+    return safe;
+}
+
+/* For a square that the piece attacks. Says whether a slide could go on past it. */
+static bool offer(move_walk *walk, int mover, mntb_square to)
+{
+    const mntb_position *position = &walk->position;
+    if (walk->stopped || !mntb_on_board(position->board, to))
+        return false;
+    int target = mntb_piece_at(position, to);
+    if ((target == MNTB_NOBODY || position->pieces[target].colour != position->side_to_move) &&
+        leaves_king_safe(walk, mover, to, target))
+        walk->stopped = !walk->visit(walk->context,
+                                     (mntb_move){.from = position->pieces[mover].square, .to = to});
+    return target == MNTB_NOBODY;
+}
+
+static mntb_square shifted(mntb_square square, int across, int up)
+{
+    return mntb_square_at(square.file + across, square.rank + up);
+}
+
+static void offer_lines(move_walk *walk, int mover)
+{
+    mntb_piece piece = walk->position.pieces[mover];
     for (int step = 0; step < MNTB_KING_STEPS; step++) {
-        mntb_square to = mntb_king_step(piece.square, step);
-        bool straight = to.file == piece.square.file || to.rank == piece.square.rank;
-        if (piece.kind == (straight ? MNTB_BISHOP : MNTB_ROOK))
+        mntb_square unit = mntb_king_step((mntb_square){0}, step), to = piece.square;
+        if (piece.kind == (unit.file && unit.rank ? MNTB_ROOK : MNTB_BISHOP))
             continue;
-        for (; mntb_on_board(walk->position->board, to) && !walk->stopped;
-             to = mntb_king_step(to, step)) {
-            offer(walk, piece, to);
-            if (!is_empty(walk->position, to))
-                break;
-        }
+        do
+            to = shifted(to, unit.file, unit.rank);
+        while (offer(walk, mover, to) && piece.kind != MNTB_KING);
     }
 }
 
-/* Kings, knights and pawns never go further than two squares. */
-static void offer_steps(move_walk *walk, mntb_piece piece)
+static void offer_moves_of(move_walk *walk, int mover)
 {
-    int rank_reach = piece.kind == MNTB_KING ? 1 : 2, file_reach = piece.kind == MNTB_PAWN ? 1 : 2;
-    for (int up = -rank_reach; up <= rank_reach; up++)
-        for (int across = -file_reach; across <= file_reach; across++)
-            offer(walk, piece, mntb_square_at(piece.square.file + across, piece.square.rank + up));
+    static const mntb_square jumps[] = {{-1, -2}, {1, -2}, {-2, -1}, {2, -1},
+                                        {-2, 1},  {2, 1},  {-1, 2},  {1, 2}};
+    mntb_piece piece = walk->position.pieces[mover];
+    if (piece.kind == MNTB_PAWN) {
+        int step = mntb_forward(piece.colour);
+        for (int across = -1; across <= 1; across++)
+            offer_special(walk, piece, shifted(piece.square, across, step));
+        offer_special(walk, piece, shifted(piece.square, 0, 2 * step));
+    } else if (piece.kind == MNTB_KNIGHT) {
+        for (size_t i = 0; i < sizeof jumps / sizeof *jumps; i++)
+            offer(walk, mover, shifted(piece.square, jumps[i].file, jumps[i].rank));
+    } else {
+        offer_lines(walk, mover);
+    }
+    if (piece.kind == MNTB_KING && walk->position.castling) {
+        offer_special(walk, piece, shifted(piece.square, -2, 0));
+        offer_special(walk, piece, shifted(piece.square, 2, 0));
+    }
 }
 
 bool mntb_visit_legal_moves(const mntb_position *position, mntb_move_visitor *visit, void *context)
 {
-    move_walk walk = {position, visit, context, false};
-    for (int i = 0; i < position->piece_count && !walk.stopped; i++) {
-        mntb_piece piece = position->pieces[i];
-        if (piece.colour != position->side_to_move)
-            continue;
-        if (piece.kind >= MNTB_BISHOP && piece.kind <= MNTB_QUEEN)
-            offer_slides(&walk, piece);
-        else
-            offer_steps(&walk, piece);
-    }
+    move_walk walk = {*position, mntb_king_of(position, position->side_to_move), visit, context,
+                      false};
+    for (int i = 0; i < position->piece_count && !walk.stopped; i++)
+        if (position->pieces[i].colour == position->side_to_move)
+            offer_moves_of(&walk, i);
     return !walk.stopped;
 }
 
