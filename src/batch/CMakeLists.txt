@@ -1,0 +1,1 @@
+mntb_add_module(batch USES mntb_solve mntb_probe)

@@ -1,0 +1,16 @@
+/* What a board will cost, estimated from its sides alone (docs/batches.md says how well). */
+#ifndef MNTB_SOLVE_COST_H
+#define MNTB_SOLVE_COST_H
+
+#include "board/board.h"
+
+typedef struct solve_cost {
+    double seconds; /* of processor time, summed over the threads */
+    uint64_t memory, disk;
+} solve_cost;
+
+/* With `table` false, the cost of finding only the longest mate. `threads` is at least 1.
+ * Every machine gets the same figures, so machines can divide a batch without talking. */
+solve_cost solve_estimate(mntb_board board, bool table, int threads);
+
+#endif
