@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 bool verify_census_start(census *counts, int32_t length)
 {
@@ -68,14 +69,26 @@ static void count_run(census *counts, int side_to_move, int32_t value, uint64_t 
         counts->histogram[entry_of(counts, value)] += length;
 }
 
+static void count_rank(census *counts, int side_to_move, const int32_t *rank, int files, int copies)
+{
+    for (int start = 0, end = 0; start < files; start = end) {
+        while (end < files && rank[end] == rank[start])
+            end++;
+        count_run(counts, side_to_move, rank[start], (uint64_t)(end - start) * (uint64_t)copies);
+    }
+}
+
+/* Most ranks repeat the one before, and so are counted with it. */
 void verify_census_count(census *counts, mntb_board board, kings pair, int side_to_move,
                          const int32_t *slice)
 {
     int area = area_of(board);
-    for (int start = 0, end = 0; start < area; start = end) {
-        while (end < area && slice[end] == slice[start])
-            end++;
-        count_run(counts, side_to_move, slice[start], (uint64_t)(end - start));
+    size_t rank_size = (size_t)board.files * sizeof *slice;
+    for (int start = 0, end; start < area; start = end) {
+        end = start + board.files;
+        while (end < area && memcmp(slice + end, slice + start, rank_size) == 0)
+            end += board.files;
+        count_rank(counts, side_to_move, slice + start, board.files, (end - start) / board.files);
     }
     unsigned fixing;
     if (kings_come_first(board, pair, &fixing))

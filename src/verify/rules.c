@@ -34,34 +34,44 @@ static void mark_kings(mntb_board board, kings pair, int32_t *slice)
 
 /* ---- White to move ---- */
 
+/* Files are swept side by side, which lets the compiler use vectors. */
+enum {
+    LINES_AT_ONCE = 64
+};
+
 /* As unsigned numbers, DRAW and ILLEGAL come after every distance. */
 static int32_t quicker(int32_t a, int32_t b)
 {
     return (uint32_t)a < (uint32_t)b ? a : b;
 }
 
-/* Gives each square of a line the best value that a rook finds by sliding back along it. A king,
- * whose square is ILLEGAL, hides what lies behind him. */
-static void slide(const int32_t *restrict after, int32_t *restrict best, int start, int stride,
-                  int length)
+/* Gives each square of `lines` neighbouring lines the best value that a rook finds by sliding back
+ * along its line. A king, whose square is ILLEGAL, hides what lies behind him. */
+static inline void slide(const int32_t *restrict after, int32_t *restrict best, int start,
+                         int stride, int length, int lines)
 {
-    int32_t seen = DRAW;
-    for (int square = start; length-- > 0; square += stride) {
-        best[square] = quicker(best[square], seen);
-        seen = after[square] == ILLEGAL ? DRAW : quicker(seen, after[square]);
-    }
+    int32_t seen[LINES_AT_ONCE];
+    for (int line = 0; line < lines; line++)
+        seen[line] = DRAW;
+    for (; length-- > 0; start += stride)
+        for (int line = 0; line < lines; line++) {
+            int32_t value = after[start + line], nearer = quicker(seen[line], value);
+            best[start + line] = quicker(best[start + line], seen[line]);
+            seen[line] = value == ILLEGAL ? DRAW : nearer;
+        }
 }
 
 static void try_rook_moves(mntb_board board, const int32_t *after, int32_t *best)
 {
-    int files = board.files, ranks = board.ranks, last = area_of(board) - 1;
+    int files = board.files, ranks = board.ranks;
     for (int rank = 0; rank < ranks; rank++) {
-        slide(after, best, rank * files, 1, files);
-        slide(after, best, last - rank * files, -1, files);
+        slide(after, best, rank * files, 1, files, 1);
+        slide(after, best, rank * files + files - 1, -1, files, 1);
     }
-    for (int file = 0; file < files; file++) {
-        slide(after, best, file, files, ranks);
-        slide(after, best, last - file, -files, ranks);
+    for (int file = 0; file < files; file += LINES_AT_ONCE) {
+        int lines = files - file < LINES_AT_ONCE ? files - file : LINES_AT_ONCE;
+        slide(after, best, file, files, ranks, lines);
+        slide(after, best, (ranks - 1) * files + file, -files, ranks, lines);
     }
 }
 

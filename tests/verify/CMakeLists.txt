@@ -1,2 +1,6 @@
 mntb_add_unit_tests(verify_rules SOURCES test_rules.c USES mntb_verify mntb_plain)
 mntb_add_command_tests(verify_command test_verify.py)
+
+add_executable(forge forge.c)
+set_target_properties(forge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(forge PRIVATE mntb_probe)

@@ -101,6 +101,36 @@ class DamagedTables(CommandTest):
                 self.assertTrue(row == expected or row["outcome"] == "error", row)
 
 
+class WrongValues(CommandTest):
+    def forge(self, board, pieces, moves):
+        self.mntb("generate", board)
+        with open(self.folder / "forged.mntb", "wb") as forged:
+            subprocess.run(
+                [BUILD / "tests/verify/forge", f"tables/KRvK-{board}.mntb", pieces, str(moves)],
+                cwd=self.folder, stdout=forged, check=True)
+
+    def test_the_forger_alone_does_no_harm(self):
+        self.forge("5x7", "Kc1 Re5 ka1", 1)
+        self.mntb("verify", "forged.mntb")
+
+    def test_one_wrong_value_under_right_checksums_is_named(self):
+        lies = [
+            ("5x7", "Kc1 Re5 ka1", 2, "a win in 3 plies", "a win in 1 ply"),
+            ("8x8", "Kh8 Rg7 kc4", 1, "a win in 1 ply", "a win in"),
+            ("5x7", "Kc1 Re5 ka1", 0, "a draw", "a win in 1 ply"),
+            ("2x6", "Ka5 Rb6 ka1", 4, "a win in 7 plies", "a draw"),
+        ]
+        for board, pieces, moves, stored, truth in lies:
+            self.forge(board, pieces, moves)
+            result = self.mntb("verify", "forged.mntb", code=1)
+            self.assertIn("WRONG", result.stdout)
+            self.assertIn(
+                f"{pieces.replace(' k', ' against K')} with White to move is stored as {stored}, "
+                f"but the rules make it {truth}", result.stderr)
+        [result] = self.json("verify", "forged.mntb", code=1)
+        self.assertEqual(result["fen"], "1R/K1/2/2/2/k1 w - - 0 1")
+
+
 class Independence(CommandTest):
     def build_check(self, source):
         (self.folder / "probe.c").write_text(source)
