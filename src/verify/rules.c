@@ -36,7 +36,7 @@ static void mark_kings(mntb_board board, kings pair, int32_t *slice)
 
 /* Files are swept side by side, which lets the compiler use vectors. */
 enum {
-    LINES_AT_ONCE = 64
+    LINES_AT_ONCE = 32
 };
 
 /* As unsigned numbers, DRAW and ILLEGAL come after every distance. */

@@ -34,9 +34,9 @@ class Verdicts(CommandTest):
         result = self.json("check", "formulas", "3x3..12")
         self.assertEqual((result["counterexamples"], len(result["parts"])), ([], 11))
         self.assertEqual({case["part"] for case in result["exceptions"]}, {"f132", "f133", "f222"})
-        first = result["exceptions"][0]
+        second = result["exceptions"][1]
         self.assertEqual(
-            (first["fen"], first["claimed"], first["actual"]), ("3/k1K/1R1 w - - 0 1", 1, 2)
+            (second["fen"], second["claimed"], second["actual"]), ("3/k1K/1R1 w - - 0 1", 1, 2)
         )
         self.assertTrue(result["not_attained"])
         self.assertIn("three ranks behind", result["domain"])
@@ -61,7 +61,8 @@ class Verdicts(CommandTest):
             found, [(8, 10, 18, 19, "above"), (5, 19, 24, 23, "below"), (10, 10, 20, 21, "above")]
         )
         for case in result["counterexamples"]:
-            self.assertEqual(self.tsv("probe", case["fen"])[0]["plies"], str(2 * case["actual"] - 1))
+            [row] = self.tsv("probe", case["fen"])
+            self.assertEqual(int(row["plies"]), 2 * case["actual"] - 1)
 
     def test_the_command_shown_plays_the_counterexample_out(self):
         text = self.mntb("check", "conjecture", "8x10", "5x19", "--dir", "it's here", code=1).stdout
@@ -160,7 +161,8 @@ class Values(CommandTest):
     def test_values_stand_in_for_solving_and_the_report_says_so(self):
         text = self.check(self.rows).stdout
         self.assertIn("2 tested: 2 trusted from --values", text)
-        self.assertEqual(self.tsv("probe", text.split("mntb line '")[1].split("'")[0])[0]["plies"], "37")
+        fen = text.split("mntb line '")[1].split("'")[0]
+        self.assertEqual((fen.count("/"), self.tsv("probe", fen)[0]["plies"]), (9, "37"))
         self.assertIn("1 solved, 1 trusted", self.check(self.rows, "8x9..10").stdout)
 
     def test_a_file_as_a_spreadsheet_saves_it(self):

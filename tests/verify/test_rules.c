@@ -152,7 +152,7 @@ TestSuite(rules, .fini = release);
 Test(rules, right_values_pass_on_every_shape)
 {
     static const mntb_board boards[] = {{1, 1}, {2, 2}, {1, 7}, {6, 1}, {2, 5},  {3, 3}, {4, 4},
-                                        {5, 5}, {3, 8}, {7, 4}, {8, 8}, {67, 1}, {66, 3}};
+                                        {5, 5}, {3, 8}, {7, 4}, {8, 8}, {67, 1}, {35, 3}};
     for (size_t i = 0; i < sizeof boards / sizeof *boards; i++) {
         serve(boards[i]);
         cr_assert_eq(verify((verify_options){.threads = 3}), MNTB_OK, "%s", failure.message);

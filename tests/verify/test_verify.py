@@ -116,7 +116,7 @@ class WrongValues(CommandTest):
     def test_one_wrong_value_under_right_checksums_is_named(self):
         lies = [
             ("5x7", "Kc1 Re5 ka1", 2, "a win in 3 plies", "a win in 1 ply"),
-            ("8x8", "Kh8 Rg7 kc4", 1, "a win in 1 ply", "a win in"),
+            ("7x8", "Kg8 Rf7 kc4", 1, "a win in 1 ply", "a win in"),
             ("5x7", "Kc1 Re5 ka1", 0, "a draw", "a win in 1 ply"),
             ("2x6", "Ka5 Rb6 ka1", 4, "a win in 7 plies", "a draw"),
         ]
