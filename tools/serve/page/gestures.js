@@ -1,0 +1,100 @@
+// Dragging, tapping and typing on the board.
+import { ARROWS, byId } from "./dom.js";
+import { pieceAt, sameSquare } from "./position.js";
+
+/** @typedef {import("./board.js").Board} Board */
+
+const DRAG_THRESHOLD = 5;
+const REACH = 14;
+
+/** @param {MouseEvent} event */
+function pointOf(event) {
+  const box = byId("board").getBoundingClientRect();
+  return { x: event.clientX - box.left, y: event.clientY - box.top };
+}
+
+/** On a board of tiny squares a piece is larger than its square, and a near miss counts.
+ * @param {Board} board @param {{x: number, y: number}} point */
+function pieceNear({ layout, shown: { position } }, point) {
+  const square = layout.squareAt(point);
+  const distance = (/** @type {Piece} */ piece) => {
+    const { x, y } = layout.centre(piece);
+    return Math.hypot(x - point.x, y - point.y);
+  };
+  const near = position.pieces.filter((piece) => distance(piece) <= REACH);
+  return (square && pieceAt(position, square)) ?? near.sort((a, b) => distance(a) - distance(b))[0];
+}
+
+/** @param {Board} board */
+export function listenToPointer(board) {
+  const node = byId("board");
+  /** @type {{start: {x: number, y: number}, piece?: Piece, dragging?: boolean} | undefined} */
+  let touch;
+
+  node.onpointerdown = (event) => {
+    if (event.button !== 0 || !event.isPrimary) return;
+    const start = pointOf(event);
+    touch = { start, piece: pieceNear(board, start) };
+    node.setPointerCapture(event.pointerId);
+  };
+  node.onpointermove = (event) => {
+    const point = pointOf(event);
+    board.describe(board.layout.squareAt(point));
+    if (!touch?.piece) return;
+    if (!touch.dragging) {
+      if (Math.hypot(point.x - touch.start.x, point.y - touch.start.y) < DRAG_THRESHOLD) return;
+      touch.dragging = true;
+      board.lift(touch.piece);
+    }
+    board.drag(touch.piece, point);
+  };
+  node.onpointerup = (event) => {
+    if (!touch) return;
+    const square = board.layout.squareAt(pointOf(event));
+    const pressed = board.lifted ? square : (touch.piece ?? square);
+    if (touch.dragging || !pressed) board.drop(square);
+    else board.press(pressed);
+    touch = undefined;
+  };
+  node.onpointercancel = () => {
+    if (touch?.dragging) board.drop();
+    touch = undefined;
+  };
+  node.onpointerleave = () => board.describe();
+}
+
+/** @param {Board} board */
+export function listenToKeys(board) {
+  const node = byId("board");
+  let cursor = { file: 0, rank: 0 };
+
+  /** @param {Square} square @param {number} right @param {number} down */
+  function moveCursor(square, right = 0, down = 0) {
+    cursor = board.layout.shifted(square, right, down);
+    const { x, y } = board.layout.corner(cursor);
+    const size = `${board.layout.cell}px`;
+    Object.assign(byId("cursor").style, { left: `${x}px`, top: `${y}px`, width: size, height: size });
+    byId("cursor").scrollIntoView({ block: "nearest", inline: "nearest" });
+    board.describe(cursor);
+  }
+
+  node.onfocus = () => node.matches(":focus-visible") && moveCursor(cursor);
+  node.onkeydown = (event) => {
+    if (event.ctrlKey || event.altKey || event.metaKey) return;
+    const { pieces } = board.shown.position;
+    const arrow = ARROWS[event.key];
+    const stride = event.shiftKey ? 10 : 1;
+    if (arrow) moveCursor(cursor, arrow[0] * stride, arrow[1] * stride);
+    else if (event.key.toLowerCase() === "n")
+      moveCursor(pieces[(pieces.findIndex((piece) => sameSquare(piece, cursor)) + 1) % pieces.length]);
+    else if (event.key === "Enter" || event.key === " ") board.press(board.layout.shifted(cursor, 0, 0));
+    else if (event.key === "Escape") board.drop();
+    else return;
+    event.preventDefault();
+  };
+  // After a click the arrow keys should still step through the line, so the board takes no focus.
+  node.onmousedown = (event) => {
+    event.preventDefault();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  };
+}
