@@ -1,0 +1,158 @@
+"""Listening, stopping, the limits, and where tables come from."""
+
+import http.client
+import re
+import socket
+import time
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+
+from serving import CORNERS, ServerTest, far_apart
+
+# Boards that take far longer to solve than any test waits.
+ROOMY = ("--max-squares", 20000, "--memory", "16G")
+SLOW = ("100x100", "100x101", "100x102")
+
+
+class ListeningTest(ServerTest):
+    def test_the_page_is_built_in(self):
+        self.serve()
+        self.assertEqual(self.address.hostname, "127.0.0.1")
+        page = self.request("/")
+        self.assertIn("default-src 'self'", page.getheader("Content-Security-Policy"))
+        for name in re.findall(r'(?:src|href)="(\w[^"]*)"', page.text):
+            self.assertEqual(self.request(f"/{name}").status, 200, name)
+        self.assertEqual(self.request("/", "HEAD").status, 200)
+
+    def test_no_file_is_served(self):
+        (self.folder / "note.txt").write_text("private")
+        self.serve("--dir", self.folder)
+        for path in "/note.txt", f"/{self.folder}/note.txt", f"/../{self.folder.name}/note.txt":
+            self.assertNotIn("private", self.get(path, 404))
+
+    def test_a_foreign_host_is_refused(self):
+        self.serve()
+        for host in "localhost", "LOCALHOST:9", "127.0.0.1:80", "[::1]:8088":
+            self.assertEqual(self.request("/", headers={"Host": host}).status, 200, host)
+        for host in "example.test", "localhost.test", "127.0.0.1.test", "localhost:x", "[::1":
+            self.assertEqual(self.request("/", headers={"Host": host}).status, 403, host)
+
+    def test_other_origins_only_when_asked(self):
+        name = "Access-Control-Allow-Origin"
+        self.serve()
+        self.assertIsNone(self.request("/standard", fen=CORNERS).getheader(name))
+        self.serve("--allow-origin", "*")
+        self.assertEqual(self.request("/standard", fen=CORNERS).getheader(name), "*")
+
+    def test_errors_are_plain_text(self):
+        self.serve()
+        response = self.request("/standard", fen="<b>bold</b>")
+        self.assertEqual(response.getheader("Content-Type"), "text/plain; charset=utf-8")
+        self.assertEqual(response.getheader("X-Content-Type-Options"), "nosniff")
+
+    def test_a_port_in_use(self):
+        self.serve()
+        result = self.mntb("serve", "--port", self.address.port, code=3)
+        self.assertIn(f"port {self.address.port} is already in use", result.stderr)
+
+    def test_usage(self):
+        self.assertIn("Example", self.mntb("serve", "--help").stdout)
+        for option in ("--port", 65536), ("--idle", 0), ("--allow-origin", "a\nb"):
+            self.assertIn(option[0], self.mntb("serve", *option, code=2).stderr)
+
+
+class LimitsTest(ServerTest):
+    def test_request_size_and_method(self):
+        self.serve()
+        self.assertEqual(self.get("/standard", fen=CORNERS + " " * 30000)["dtm"], 17)
+        self.assertIn("32 KiB", self.get("/standard", 431, fen=CORNERS + " " * 33000))
+        self.assertEqual(self.request("/standard", fen=" " * 70000).status, 414)
+        self.assertEqual(self.request("/standard", "POST").status, 405)
+        self.assertEqual(self.request("/", headers={"Content-Length": "1000000"}).status, 413)
+
+    def test_connections(self):
+        self.serve("--connections", 2)
+        held = [self.connect(), self.connect()]
+        for connection in held * 2:
+            connection.request("GET", "/")
+            self.assertIn(b"mntb", connection.getresponse().read())
+        response = self.request("/")
+        self.assertEqual((response.status, response.getheader("Retry-After")), (503, "1"))
+        for connection in held:
+            connection.close()
+        deadline = time.monotonic() + 60
+        while self.request("/").status != 200:
+            self.assertLess(time.monotonic(), deadline)
+
+    def test_an_idle_connection_is_closed(self):
+        self.serve("--idle", 1)
+        with socket.create_connection((self.address.hostname, self.address.port), 20) as idle:
+            idle.sendall(b"GET / HT")
+            self.assertEqual(idle.recv(1), b"")
+
+    def test_boards_past_the_limits(self):
+        self.serve()
+        self.assertIn("mntb generate 64x65", self.get("/standard", 404, fen=far_apart(64, 65)))
+        self.serve("--memory", "32M")
+        self.assertIn("--memory", self.get("/standard", 404, fen=far_apart(64, 64)))
+
+    def test_boards_make_way_for_others(self):
+        self.serve("--memory", "10M")
+        boards = [(files, ranks) for files in range(3, 9) for ranks in range(files, 9)]
+        first = [self.get("/standard", fen=far_apart(*board)) for board in boards]
+        self.assertEqual([self.get("/standard", fen=far_apart(*board)) for board in boards], first)
+
+    def test_more_boards_than_can_be_open_from_many_clients(self):
+        self.serve()
+        boards = [(files, ranks) for files in (3, 4, 5) for ranks in range(19, 64)]
+
+        def longest(board):
+            return self.get("/api/board", board="%dx%d" % board)["longest_moves"]
+
+        with ThreadPoolExecutor(8) as pool:
+            found = list(pool.map(longest, sorted(boards * 2)))
+        self.assertEqual(found, [n + (2 if m == 3 else 4) for m, n in sorted(boards * 2)])
+
+    def test_slow_solves_block_nothing_and_stop_on_sigint(self):
+        self.serve(*ROOMY)
+        waiting = self.connect()
+        self.addCleanup(waiting.close)
+        waiting.request("GET", "/standard?fen=" + far_apart(100, 100).replace(" ", "_"))
+        for board in SLOW[:2]:
+            response = self.request("/api/board", board=board)
+            self.assertEqual(response.status, 202)
+            self.assertIn('"progress"', response.text)
+        self.assertIn("2 large boards", self.get("/api/board", 503, board=SLOW[2])["error"])
+        self.assertEqual(self.get("/standard", fen=CORNERS)["dtm"], 17)
+        self.stop(self.server)
+        try:
+            self.assertEqual(waiting.getresponse().status, 503)
+        except (http.client.RemoteDisconnected, ConnectionResetError):
+            pass  # the server may close before its last words are sent
+
+    def test_a_solve_holds_its_memory(self):
+        self.serve("--max-squares", 20000, "--memory", "3G")
+        self.assertEqual(self.request("/api/board", board=SLOW[0]).status, 202)
+        self.assertIn("no room", self.get("/api/board", 503, board="101x101")["error"])
+
+
+class FilesTest(ServerTest):
+    def test_a_table_is_found_once_it_is_generated(self):
+        self.serve("--max-squares", 0)
+        self.get("/standard", 404, fen=CORNERS)
+        self.mntb("generate", "8x8")
+        self.assertEqual(self.get("/standard", fen=CORNERS)["dtm"], 17)
+
+    def test_solving_writes_nothing(self):
+        self.serve()
+        self.get("/standard", fen=CORNERS)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_a_damaged_table_is_an_error(self):
+        (self.folder / "KRvK-8x8.mntb").write_bytes(b"not a table" * 100)
+        self.serve("--dir", self.folder)
+        self.assertIn("KRvK-8x8.mntb", self.get("/standard", 500, fen=CORNERS))
+
+
+if __name__ == "__main__":
+    unittest.main()
