@@ -15,9 +15,10 @@
 #include <stdatomic.h>
 
 enum {
+    POLLS_A_CALL = 4096,
     PREFIX_ROWS = 3,   /* a task is a choice of columns in these */
     SHARES = 12,       /* a placement's weight is in twelfths, as t is at most 4 */
-    POLL_ROWS_LEFT = 7 /* the watch is consulted only this far from the last row */
+    POLL_ROWS_LEFT = 3 /* the watch is consulted only this far from the last row */
 };
 
 typedef struct census {
@@ -40,7 +41,7 @@ typedef struct counter {
 static bool must_stop(counter *count)
 {
     census *all = count->census;
-    if (++count->polls % 256 == 0) {
+    if (++count->polls % POLLS_A_CALL == 0) {
 #pragma omp critical(queens_watch)
         if (!mntb_go_on(all->watch, "counting", (double)all->tasks_done / all->task_count))
             all->stopped = true;
@@ -91,7 +92,7 @@ static uint64_t count_task(census *all, int task)
     task /= all->columns / 2;
     for (int row = 1; row < PREFIX_ROWS && row <= last; row++, task /= all->columns)
         count.allowed[row] &= 1U << task % all->columns;
-    count.polls = 255;
+    count.polls = POLLS_A_CALL - 1;
     return count_from(&count, 0, 0, 0, 0, 1U << margin);
 }
 

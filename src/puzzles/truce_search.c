@@ -95,11 +95,11 @@ static void place_queens(searcher *search, int queen, uint32_t files, uint32_t r
     }
     poll_watch(search);
     int rank = search->queen_ranks[queen];
+    camp rest = {0};
     int gap = queen + 1 < search->size ? search->queen_ranks[queen + 1] - rank : 0;
     for (uint32_t choices = files & ~(rising | falling); choices && !is_over(search);
          choices &= choices - 1) {
         uint32_t file = choices & -choices;
-        camp rest;
         if (spoil(search, left, rank, file, &rest) < search->size)
             continue;
         search->queens[queen] = mntb_square_at(__builtin_ctz(file), rank);
@@ -110,7 +110,7 @@ static void place_queens(searcher *search, int queen, uint32_t files, uint32_t r
 
 static void search_lines(searcher *search, uint32_t queen_files, uint32_t queen_ranks)
 {
-    camp whole;
+    camp whole = {0};
     search->camp_size = 0;
     for (int rank = 0, queens = 0; rank < search->board.ranks; rank++) {
         if (queen_ranks >> rank & 1) {

@@ -77,7 +77,7 @@ class Queens(PuzzleTest):
                 self.assertEqual(self.counts(side, "--threads", threads), counts)
 
     def test_an_unfinished_count_is_not_shown(self):
-        for board in 27, "8x27", "14x27":
+        for board in 27, "9x27", "14x27":
             result = self.mntb("queens", board, "--count", "--time-limit", 0.05, code=4)
             self.assertEqual(result.stdout, "")
 

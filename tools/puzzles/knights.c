@@ -27,9 +27,6 @@ static mntb_status collect_names(const char *text, void *target, mntb_error *err
 static mntb_status block_squares(knights_puzzle *puzzle, const char *names, mntb_error *error)
 {
     static const char separators[] = ",; \t\r\n";
-    puzzle->blocked = calloc((size_t)mntb_area(puzzle->board), sizeof *puzzle->blocked);
-    if (!puzzle->blocked)
-        return mntb_no_memory(error, "the blocked squares");
     while (names && *(names += strspn(names, separators))) {
         size_t length = strcspn(names, separators);
         mntb_square square;
@@ -46,7 +43,9 @@ static mntb_name label_square(const void *context, mntb_square square)
 {
     const knights_puzzle *puzzle = context;
     int32_t index = mntb_square_index(puzzle->board, square);
-    return (mntb_name){{puzzle->blocked[index] ? '#' : puzzle->answer.occupied[index] ? 'N' : '.'}};
+    if (puzzle->blocked[index])
+        return (mntb_name){"#"};
+    return puzzle->answer.occupied[index] ? (mntb_name){"N"} : (mntb_name){"."};
 }
 
 static int print_text(const knights_puzzle *puzzle)
@@ -78,19 +77,24 @@ static int print_json(const knights_puzzle *puzzle)
                                     "knights", knights, "pairs", pairs));
 }
 
-static int answer_puzzle(const char *board, const char *blocked, cli_format format)
+static int answer_puzzle(const char *board_name, const char *names, cli_format format)
 {
-    knights_puzzle puzzle = {0};
+    mntb_board board;
     mntb_error error;
+    if (cli_read_board(board_name, &board, &error) != MNTB_OK)
+        return cli_fail(&error);
+    bool *blocked = calloc((size_t)mntb_area(board), sizeof *blocked);
+    if (!blocked)
+        return cli_no_memory();
+    knights_puzzle puzzle = {.board = board, .blocked = blocked};
     int code;
-    if (cli_read_board(board, &puzzle.board, &error) != MNTB_OK ||
-        block_squares(&puzzle, blocked, &error) != MNTB_OK ||
-        knights_place(puzzle.board, puzzle.blocked, &puzzle.answer, &error) != MNTB_OK)
+    if (block_squares(&puzzle, names, &error) != MNTB_OK ||
+        knights_place(board, blocked, &puzzle.answer, &error) != MNTB_OK)
         code = cli_fail(&error);
     else
         code = format == FORMAT_JSON ? print_json(&puzzle) : print_text(&puzzle);
     knights_free(&puzzle.answer);
-    free(puzzle.blocked);
+    free(blocked);
     return code;
 }
 
