@@ -1,0 +1,1 @@
+mntb_add_module(problems USES mntb_board)

@@ -1,0 +1,149 @@
+/* mntb explain: who controls the king's field, or where one piece reaches. */
+#include "explain.h"
+
+#include "base/error.h"
+#include "cli/report.h"
+#include "commands.h"
+#include "notation/unicode.h"
+
+#include <strings.h>
+
+static const cli_usage usage = {
+    "mntb explain POSITION [OPTION...]\n       mntb explain --piece PIECE [POSITION] [OPTION...]",
+    "Shows which piece controls or blocks each square around the defending king, and so the\n"
+    "flights left and check, mate or stalemate. With --piece, shows the squares that one piece\n"
+    "attacks, on an empty board or in the position.",
+    "mntb explain 'White: Ke1; Rh1; Ng3; Nf5; e2; h3 Black: Kg2; f3' --after '1.exf3 Kxf3 2.O-O'\n"
+    "mntb explain --piece Ne4 --board 10x6",
+    0, CLI_ANY};
+
+typedef struct request {
+    problem posed;
+    const char *moves, *piece;
+    int colour; /* of the king, or MNTB_NOBODY for the default */
+} request;
+
+static mntb_status read_colour(const char *text, void *target, mntb_error *error)
+{
+    for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++)
+        if (strcasecmp(text, mntb_colour_name(colour)) == 0) {
+            *(int *)target = colour;
+            return MNTB_OK;
+        }
+    return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "'%.64s' is not white or black", text);
+}
+
+/* Skips "2.", "2..." or "...", but not the zero of 0-0. */
+static void skip_move_number(mntb_span *word)
+{
+    mntb_span rest = *word;
+    span_skip(&rest, "0123456789");
+    if (span_is_empty(rest) || span_first(rest) == '.')
+        *word = rest;
+    span_skip(word, ".");
+}
+
+static mntb_status play_moves(mntb_position *position, const char *moves, mntb_error *error)
+{
+    mntb_buffer plain = {0};
+    mntb_span rest = mntb_make_plain((mntb_span){moves, moves + strlen(moves)}, &plain);
+    mntb_status status = plain.failed ? mntb_no_memory(error, "the moves") : MNTB_OK;
+    while (status == MNTB_OK && !span_is_empty(rest)) {
+        mntb_span word = mntb_span_take_word(&rest);
+        word.end -= !span_is_empty(word) && is_one_of(word.end[-1], ",;");
+        skip_move_number(&word);
+        if (span_is_empty(word) || mntb_span_is_among(word, "e.p. ep"))
+            continue;
+        mntb_move move;
+        status = mntb_read_move(position, word.at, span_length(word), &move, error);
+        if (status == MNTB_OK)
+            mntb_make_move(position, move);
+    }
+    mntb_buffer_free(&plain);
+    return status;
+}
+
+/* Black defends, as in problems, unless White has no move or is the one with a bare king. */
+static int defender_of(const mntb_position *position)
+{
+    if (!mntb_has_legal_move(position))
+        return position->side_to_move;
+    int white_pieces = 0;
+    for (int i = 0; i < position->piece_count; i++)
+        white_pieces += position->pieces[i].colour == MNTB_WHITE;
+    return white_pieces == 1 && position->piece_count > 2 ? MNTB_WHITE : MNTB_BLACK;
+}
+
+/* "Ne4" is White's and "ne4" Black's, as in a FEN; a square alone holds a white pawn. */
+static mntb_status read_piece(const char *text, mntb_board board, mntb_piece *piece,
+                              mntb_error *error)
+{
+    mntb_span name = mntb_span_trim((mntb_span){text, text + strlen(text)});
+    *piece = (mntb_piece){.colour = is_lower(span_first(name)) ? MNTB_BLACK : MNTB_WHITE,
+                          .kind = (uint8_t)mntb_kind_of_letter(span_first(name))};
+    if (!piece->kind || !mntb_read_square(name.at + 1, span_length(name) - 1, &piece->square)) {
+        *piece = (mntb_piece){.colour = MNTB_WHITE, .kind = MNTB_PAWN};
+        if (!mntb_read_square(name.at, span_length(name), &piece->square))
+            piece->square.file = -1;
+    }
+    if (mntb_on_board(board, piece->square))
+        return MNTB_OK;
+    return MNTB_FAIL(error, MNTB_BAD_SYNTAX,
+                     "--piece: '%s' is not a piece (K, Q, R, B, N or P) and a square of the %dx%d "
+                     "board, as in Ne4",
+                     mntb_excerpt_of(name).text, board.files, board.ranks);
+}
+
+static int show_reach(request *asked, cli_format format)
+{
+    mntb_position *position = &asked->posed.position;
+    mntb_piece piece;
+    mntb_error error;
+    if (read_piece(asked->piece, position->board, &piece, &error) != MNTB_OK)
+        return cli_fail(&error);
+    if (position->piece_count == 0)
+        position->pieces[position->piece_count++] = piece;
+    int index = mntb_piece_at(position, piece.square);
+    if (index == MNTB_NOBODY || position->pieces[index].kind != piece.kind)
+        return cli_bad_input("--piece: the position has no %s on %s", mntb_kind_name(piece.kind),
+                             mntb_square_name(piece.square).text);
+    return explain_reach(position, index, format);
+}
+
+static int explain(request *asked, const cli_arguments *arguments, cli_format format)
+{
+    problem *posed = &asked->posed;
+    mntb_error error;
+    if (arguments->count == 0) {
+        if (!asked->piece || asked->moves)
+            return cli_bad_input("give a position, or --piece alone (see --help)");
+        mntb_board board = posed->read_options.board;
+        posed->position.board = board.files ? board : (mntb_board){8, 8};
+    } else if (problem_read(posed, arguments, &error) != MNTB_OK ||
+               (asked->moves && play_moves(&posed->position, asked->moves, &error) != MNTB_OK)) {
+        return cli_fail(&error);
+    }
+    if (asked->piece)
+        return show_reach(asked, format);
+    int colour = asked->colour == MNTB_NOBODY ? defender_of(&posed->position) : asked->colour;
+    return explain_field(posed, colour, format);
+}
+
+int run_explain(int argc, char **argv)
+{
+    request asked = {.colour = MNTB_NOBODY};
+    cli_format_choice format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_TSV | FORMAT_JSON};
+    const cli_option options[] = {
+        {"after", "MOVES", "play these moves first, in SAN or UCI", cli_read_text, &asked.moves},
+        {"king", "COLOUR", "the defender (default: black, unless White is bare or has no move)",
+         read_colour, &asked.colour},
+        {"piece", "PIECE", "show this piece's reach, as in Ne4", cli_read_text, &asked.piece},
+        query_board_option(&asked.posed.read_options),
+        problem_castling_option(&asked.posed),
+        {"format", "F", "text (default), tsv or json", cli_read_format, &format},
+        {0}};
+    cli_arguments arguments;
+    return cli_parse(&usage, options, argc, argv, &arguments)
+               ? explain(&asked, &arguments, format.chosen)
+               : arguments.exit_code;
+}

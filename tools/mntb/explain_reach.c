@@ -1,0 +1,76 @@
+#include "cli/json.h"
+#include "cli/picture.h"
+#include "cli/report.h"
+#include "explain.h"
+
+typedef struct reach {
+    const mntb_position *position;
+    int piece;
+} reach;
+
+static bool reaches(const reach *of, mntb_square square)
+{
+    return mntb_piece_attacks(of->position, of->piece, square);
+}
+
+static mntb_name label_square(const void *context, mntb_square square)
+{
+    return (mntb_name){{reaches(context, square) ? '1' : '0'}};
+}
+
+static void print_text(const reach *of)
+{
+    mntb_board board = of->position->board;
+    cli_print_picture(board, 1, label_square, of);
+    printf("\n%s attacks:", name_piece(of->position->pieces[of->piece]).text);
+    int count = 0;
+    for (int32_t index = 0; index < mntb_area(board); index++)
+        if (reaches(of, mntb_square_of(board, index))) {
+            printf(" %s", mntb_square_name(mntb_square_of(board, index)).text);
+            count++;
+        }
+    printf(" (%d square%s)\n", count, count == 1 ? "" : "s");
+}
+
+static void print_tsv(const reach *of)
+{
+    mntb_board board = of->position->board;
+    fputs("rank", stdout);
+    for (int file = 0; file < board.files; file++)
+        printf("\t%s", mntb_file_name(file).text);
+    for (int rank = board.ranks - 1; rank >= 0; rank--) {
+        printf("\n%d", rank + 1);
+        for (int file = 0; file < board.files; file++)
+            printf("\t%d", reaches(of, mntb_square_at(file, rank)));
+    }
+    putchar('\n');
+}
+
+static json_t *reach_json(const reach *of)
+{
+    mntb_board board = of->position->board;
+    json_t *mask = json_array(), *squares = json_array();
+    for (int rank = 0; rank < board.ranks; rank++) {
+        json_t *row = json_array();
+        for (int file = 0; file < board.files; file++) {
+            bool reached = reaches(of, mntb_square_at(file, rank));
+            row = cli_json_append(row, json_integer(reached));
+            if (reached)
+                squares = cli_json_append(squares, cli_json_square(mntb_square_at(file, rank)));
+        }
+        mask = cli_json_append(mask, row);
+    }
+    mntb_piece piece = of->position->pieces[of->piece];
+    return json_pack("{si si ss ss so so}", "files", board.files, "ranks", board.ranks, "piece",
+                     name_piece(piece).text, "colour", colour_key(piece.colour), "squares", squares,
+                     "mask", mask);
+}
+
+int explain_reach(const mntb_position *position, int piece, cli_format format)
+{
+    reach of = {position, piece};
+    if (format == FORMAT_JSON)
+        return cli_print_json(reach_json(&of));
+    (format == FORMAT_TSV ? print_tsv : print_text)(&of);
+    return EXIT_DONE;
+}
