@@ -10,9 +10,9 @@
 #include <time.h>
 
 enum {
-    RUNS = 9,
+    RUNS = 7,
     POSITIONS = 1 << 18,
-    COLD_POSITIONS = 40,
+    COLD_POSITIONS = 25,
     SLICES = 4000
 };
 
@@ -22,9 +22,10 @@ typedef struct trial {
     mntb_board board;
     int side_to_move;
     mntb_krk positions[POSITIONS];
+    mntb_piece shuffled[POSITIONS][3];
     gaviota_position converted[POSITIONS];
     int32_t slice[MNTB_MAX_SQUARES];
-    int64_t sum; /* of the distances found in the latest run */
+    int64_t sum; /* of the distances found */
 } trial;
 
 static void require(mntb_status status, const mntb_error *error)
@@ -48,9 +49,7 @@ static void probe_range(trial *self, int first, int end)
     mntb_position position = mntb_krk_position(self->board, (mntb_krk){0}, self->side_to_move);
     mntb_error error;
     for (int i = first; i < end; i++) {
-        position.pieces[0].square = self->positions[i].white_king;
-        position.pieces[1].square = self->positions[i].rook;
-        position.pieces[2].square = self->positions[i].black_king;
+        memcpy(position.pieces, self->shuffled[i], sizeof self->shuffled[i]);
         mntb_value value;
         require(mntb_probe(self->tablebase, &position, &value, &error), &error);
         self->sum += value.plies;
@@ -73,6 +72,17 @@ static double time_gaviota(trial *self)
         self->sum += value.plies;
     }
     return (nanoseconds() - start) / POSITIONS;
+}
+
+/* Both are timed in each run, so that a busy moment slows both. */
+static double ratio_to_gaviota(trial *self)
+{
+    self->sum = 0;
+    double ours = time_warm(self);
+    int64_t our_sum = self->sum;
+    double theirs = time_gaviota(self);
+    require(self->sum != 2 * our_sum, &(mntb_error){.message = "Gaviota's answers differ"});
+    return theirs / ours;
 }
 
 static double time_single_probes(trial *self, bool reopen)
@@ -123,46 +133,46 @@ static int by_size(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static double measure(trial *self, const char *name, double (*run)(trial *))
+static void measure(trial *self, const char *name, double (*run)(trial *))
 {
-    double times[RUNS];
+    double results[RUNS];
     run(self);
-    for (int i = 0; i < RUNS; i++) {
-        self->sum = 0;
-        times[i] = run(self);
-    }
-    qsort(times, RUNS, sizeof *times, by_size);
-    printf("  %-22s %12.1f ns  (%.1f to %.1f)\n", name, times[RUNS / 2], times[0], times[RUNS - 1]);
-    return times[RUNS / 2];
+    for (int i = 0; i < RUNS; i++)
+        results[i] = run(self);
+    qsort(results, RUNS, sizeof *results, by_size);
+    printf("  %-26s %12.1f  (%.1f to %.1f)\n", name, results[RUNS / 2], results[0],
+           results[RUNS - 1]);
 }
 
-static void compare_with_gaviota(trial *self, double our_time)
+/* An engine lists the pieces as it finds them on the board, so their order is random too. */
+static void choose_positions(trial *self)
 {
-    int64_t our_sum = self->sum;
+    uint32_t seed = 2014;
     for (int i = 0; i < POSITIONS; i++) {
+        self->positions[i] = random_krk(self->board, self->side_to_move, &seed);
         mntb_position position =
             mntb_krk_position(self->board, self->positions[i], self->side_to_move);
         self->converted[i] = gaviota_convert(&position);
+        uint32_t first = random_below(&seed, 3), stride = 1 + random_below(&seed, 2);
+        for (uint32_t piece = 0; piece < 3; piece++)
+            self->shuffled[i][piece] = position.pieces[(first + piece * stride) % 3];
     }
-    double their_time = measure(self, "Gaviota, warm", time_gaviota);
-    require(self->sum != our_sum, &(mntb_error){.message = "Gaviota's answers differ"});
-    printf("  %-22s %12.1f times as fast\n", "mntb against Gaviota", their_time / our_time);
 }
 
 static void measure_side(trial *self)
 {
     printf("%dx%d, %s to move\n", (int)self->board.files, (int)self->board.ranks,
            self->side_to_move == MNTB_WHITE ? "White" : "Black");
-    uint32_t seed = 2014;
-    for (int i = 0; i < POSITIONS; i++)
-        self->positions[i] = random_krk(self->board, self->side_to_move, &seed);
-    measure(self, "open and first probe", time_first);
-    measure(self, "cold probe", time_cold);
-    double warm = measure(self, "warm probe", time_warm);
-    if (mntb_same_board(self->board, (mntb_board){8, 8}))
-        compare_with_gaviota(self, warm);
-    measure(self, "warm slice", time_slices);
-    printf("  %-22s %12zu bytes\n", "cache in use", mntb_cache_in_use(self->tablebase));
+    choose_positions(self);
+    measure(self, "open and first probe, ns", time_first);
+    measure(self, "cold probe, ns", time_cold);
+    measure(self, "warm probe, ns", time_warm);
+    if (mntb_same_board(self->board, (mntb_board){8, 8})) {
+        measure(self, "Gaviota's warm probe, ns", time_gaviota);
+        measure(self, "times as fast as Gaviota", ratio_to_gaviota);
+    }
+    measure(self, "warm slice, ns", time_slices);
+    printf("  %-26s %10zu\n", "cache in use, bytes", mntb_cache_in_use(self->tablebase));
 }
 
 int main(int argc, char **argv)

@@ -40,11 +40,14 @@ static inline void mntb_dense_count_probe(mntb_entry *entry)
 static inline int32_t mntb_dense_plies(const mntb_dense *dense, mntb_board board, mntb_krk krk,
                                        int side_to_move)
 {
-    bool upright = board.files <= board.ranks;
-    int32_t file_stride = upright ? 1 : board.ranks, rank_stride = upright ? board.files : 1;
-    int32_t white_king = krk.white_king.file * file_stride + krk.white_king.rank * rank_stride;
-    int32_t black_king = krk.black_king.file * file_stride + krk.black_king.rank * rank_stride;
-    int32_t rook = krk.rook.file * file_stride + krk.rook.rank * rank_stride;
+    if (board.files > board.ranks) {
+        board = mntb_upright(board);
+        krk = (mntb_krk){mntb_transposed(krk.white_king), mntb_transposed(krk.rook),
+                         mntb_transposed(krk.black_king)};
+    }
+    int32_t white_king = mntb_square_index(board, krk.white_king);
+    int32_t black_king = mntb_square_index(board, krk.black_king);
+    int32_t rook = mntb_square_index(board, krk.rook);
 
     const uint8_t *reflected = dense->reflected[dense->symmetry[black_king]];
     uint32_t plane = 2U * dense->plane[black_king] + (uint32_t)side_to_move;

@@ -31,7 +31,6 @@ typedef struct layer_cuts {
 } layer_cuts;
 
 typedef struct slice_layer {
-    mntb_lookup lookup;
     mntb_square black_king;
     layer_cuts cuts[2];
     const uint16_t *cells;
@@ -50,13 +49,8 @@ typedef struct slice_grid {
     uint16_t *cells, *spare_cells;
 } slice_grid;
 
-static mntb_status load_layer(slice_layer *layer, mntb_square white_king, mntb_error *error)
+static void describe_layer(slice_layer *layer, mntb_found_slice found)
 {
-    mntb_found_slice found;
-    mntb_status status =
-        mntb_lookup_seek(&layer->lookup, white_king, layer->black_king, &found, error);
-    if (status)
-        return status;
     const mntb_slice *slice = &found.block->slices[found.number];
     const uint16_t *words = mntb_block_words(found.block), *starts = words + slice->starts;
     bool transposed = found.symmetry & MNTB_TRANSPOSE;
@@ -67,7 +61,6 @@ static mntb_status load_layer(slice_layer *layer, mntb_square white_king, mntb_e
     layer->cuts[RANKS].mirrored = found.symmetry & MNTB_MIRROR_RANKS;
     layer->cells = words + slice->cells;
     layer->base = slice->base;
-    return MNTB_OK;
 }
 
 /* Everything is one allocation, which starts at axes[FILES].scratch. */
@@ -244,10 +237,15 @@ static void write_plies(const slice_grid *grid, mntb_square white_king, mntb_squ
     }
 }
 
-static mntb_status combine(const slice_layer *layers, int count, mntb_board board,
-                           mntb_square white_king, mntb_square black_king, int side_to_move,
-                           int32_t *plies, mntb_error *error)
+static mntb_status combine(const mntb_lookup *lookup, slice_layer *layers, mntb_square white_king,
+                           mntb_square black_king, int side_to_move, int32_t *plies,
+                           mntb_error *error)
 {
+    mntb_board board = lookup->board;
+    int count = lookup->slice_count;
+    mntb_lookup_prefetch(lookup);
+    for (int i = 0; i < count; i++)
+        describe_layer(&layers[i], lookup->slices[i]);
     slice_grid grid;
     if (!allocate_grid(&grid, board))
         return mntb_no_memory(error, "a slice");
@@ -270,19 +268,20 @@ mntb_status mntb_rook_slice(mntb_entry *entry, mntb_board board, mntb_square whi
         return MNTB_OK;
     }
     slice_layer layers[MNTB_KING_STEPS];
-    int count = 0, steps = side_to_move == MNTB_WHITE ? 1 : MNTB_KING_STEPS;
+    mntb_lookup lookup;
+    mntb_lookup_begin(&lookup, entry, board);
     mntb_status status = MNTB_OK;
+    int steps = side_to_move == MNTB_WHITE ? 1 : MNTB_KING_STEPS;
     for (int step = 0; step < steps && !status; step++) {
-        mntb_square king = steps == 1 ? black_king : mntb_king_step(black_king, step);
-        if (!mntb_on_board(board, king) || mntb_touch(king, white_king))
-            continue;
-        layers[count].lookup = (mntb_lookup){entry, board, NULL};
-        layers[count].black_king = king;
-        status = load_layer(&layers[count++], white_king, error);
+        mntb_square king =
+            side_to_move == MNTB_WHITE ? black_king : mntb_king_step(black_king, step);
+        if (mntb_on_board(board, king) && !mntb_touch(king, white_king)) {
+            layers[lookup.slice_count].black_king = king;
+            status = mntb_lookup_add(&lookup, white_king, king, error);
+        }
     }
     if (!status)
-        status = combine(layers, count, board, white_king, black_king, side_to_move, plies, error);
-    for (int i = 0; i < count; i++)
-        mntb_lookup_release(&layers[i].lookup);
+        status = combine(&lookup, layers, white_king, black_king, side_to_move, plies, error);
+    mntb_lookup_end(&lookup);
     return status;
 }

@@ -8,17 +8,15 @@
 static mntb_status king_slice(mntb_entry *entry, mntb_board board, mntb_query *query,
                               mntb_square *king, int32_t *plies, mntb_error *error)
 {
-    mntb_lookup lookup = {entry, board, NULL};
     mntb_status status = MNTB_OK;
     for (int32_t square = 0; square < mntb_area(board) && !status; square++) {
         *king = mntb_square_of(board, square);
         if (mntb_krk_is_legal(query->krk, query->side_to_move))
-            status =
-                mntb_lookup_plies(&lookup, query->krk, query->side_to_move, &plies[square], error);
+            status = mntb_look_up_plies(entry, board, query->krk, query->side_to_move,
+                                        &plies[square], error);
         else
             plies[square] = MNTB_SLICE_ILLEGAL;
     }
-    mntb_lookup_release(&lookup);
     return status;
 }
 

@@ -7,7 +7,7 @@
 /* The winner is to move exactly when the plies are odd. */
 static inline mntb_value mntb_value_of_plies(int32_t plies)
 {
-    mntb_outcome decided = (mntb_outcome)(plies % 2 * 2 - 1);
+    mntb_outcome decided = (mntb_outcome)(2 * (plies & 1) - 1);
     return (mntb_value){plies == MNTB_SLICE_DRAW ? MNTB_DRAW : decided, plies};
 }
 
