@@ -25,7 +25,8 @@ typedef struct mntb_reading {
     char warning[256];      /* what was ignored or assumed; mostly empty */
 } mntb_reading;
 
-/* Reads a FEN, EPD, link, PGN tag or game, UCI command or piece list. `options` may be NULL. */
+/* Reads a FEN, EPD, link, PGN tag or game, UCI command or piece list. `options` may be NULL.
+ * After MNTB_ILLEGAL_POSITION the reading still holds the board, the pieces and the side. */
 mntb_status mntb_read_position(const char *text, size_t length, const mntb_read_options *options,
                                mntb_reading *reading, mntb_error *error);
 

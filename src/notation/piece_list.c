@@ -40,14 +40,22 @@ static mntb_status find_board(mntb_parser *parser, mntb_span text)
     return mntb_check_board(board.files, board.ranks, parser->error);
 }
 
+static int colour_of_initial(char letter)
+{
+    return to_lower(letter) == 'w' ? MNTB_WHITE : MNTB_BLACK;
+}
+
 /* Problemists write S for the knight. */
 static int kind_of_initial(char letter)
 {
     return to_lower(letter) == 's' ? MNTB_KNIGHT : mntb_kind_of_letter(letter);
 }
 
+/* "rook", "pawns", or an initial that stands apart from its square. */
 static int kind_of_word(mntb_span word)
 {
+    if (span_length(word) == 1)
+        return kind_of_initial(*word.at);
     for (int kind = MNTB_PAWN; kind <= MNTB_KING; kind++) {
         mntb_span rest = word;
         if (mntb_span_take_prefix(&rest, mntb_kind_name(kind)) &&
@@ -107,7 +115,7 @@ static mntb_status read_pieces(piece_list *list, mntb_span word)
     mntb_span rest = word;
     mntb_square square;
     if (has_colour_prefix(word, list->parser->reading->position.board))
-        list->colour = to_lower(*rest.at++) == 'w' ? MNTB_WHITE : MNTB_BLACK;
+        list->colour = colour_of_initial(*rest.at++);
     int kind = list->kind;
     bool lower_case = false;
     if (starts_with_piece(rest, &square)) {
@@ -126,6 +134,13 @@ static mntb_status read_pieces(piece_list *list, mntb_span word)
     return status;
 }
 
+static void set_label(piece_list *list, int colour, int kind)
+{
+    list->colour = colour;
+    list->kind = kind;
+    list->dangling = true;
+}
+
 static void read_label(piece_list *list, int colour, mntb_span rest)
 {
     span_skip(&rest, " _+");
@@ -133,9 +148,7 @@ static void read_label(piece_list *list, int colour, mntb_span rest)
         list->parser->reading->position.side_to_move = (uint8_t)colour;
         return;
     }
-    list->colour = colour;
-    list->kind = MNTB_PAWN;
-    list->dangling = true;
+    set_label(list, colour, MNTB_PAWN);
 }
 
 static mntb_status read_word(piece_list *list, mntb_span word, mntb_span rest)
@@ -144,13 +157,15 @@ static mntb_status read_word(piece_list *list, mntb_span word, mntb_span rest)
     mntb_span digits = word;
     span_skip(&digits, "0123456789");
     if (mntb_span_is_among(word, "w white b black"))
-        read_label(list, to_lower(*word.at) == 'w' ? MNTB_WHITE : MNTB_BLACK, rest);
+        read_label(list, colour_of_initial(*word.at), rest);
     else if (mntb_span_is_among(word, "wtm btm"))
-        list->parser->reading->position.side_to_move = to_lower(*word.at) == 'b';
+        list->parser->reading->position.side_to_move = (uint8_t)colour_of_initial(*word.at);
     else if (mntb_span_is_among(word, "v vs versus against"))
         list->parted = true;
     else if (kind_of_word(word))
         list->kind = kind_of_word(word);
+    else if (span_length(word) == 2 && is_one_of(*word.at, "wWbB") && kind_of_initial(word.at[1]))
+        set_label(list, colour_of_initial(*word.at), kind_of_initial(word.at[1])); /* "wK h1" */
     else if (!span_is_empty(digits) && !take_board(word, &files, &ranks) &&
              !mntb_span_is_among(word, "a an and at board in mate move moves on pieces play plays "
                                        "position side the to turn with"))

@@ -86,7 +86,7 @@ static enum likeness likeness_of(mntb_span run, mntb_span rest)
     }
     if (white_king && black_king && !foreign && slashes)
         return SURE;
-    if (white_king && black_king && !foreign)
+    if (white_king && black_king && !foreign && starts_with_side(rest)) /* "Kk5" is also a king */
         return SURE_ONE_RANK;
     if (slashes && starts_with_side(rest))
         return HAS_SIDE;

@@ -46,9 +46,18 @@ static mntb_status read_any_form(mntb_parser *parser, mntb_span text)
     const char *start = sure ? NULL : mntb_span_find(text, "startpos");
     if (start)
         return mntb_read_start_position(parser, (mntb_span){start + strlen("startpos"), text.end});
-    if (!span_is_empty(placement))
-        return mntb_read_fen(parser, text, placement);
-    return mntb_read_piece_list(parser, text);
+    if (span_is_empty(placement))
+        return mntb_read_piece_list(parser, text);
+    /* A list that ends in "Kk5 b" looks like a FEN of one rank. */
+    if (!memchr(placement.at, '/', span_length(placement))) {
+        mntb_reading as_list = *parser->reading;
+        if (mntb_read_piece_list(&(mntb_parser){parser->options, &as_list, NULL}, text) ==
+            MNTB_OK) {
+            *parser->reading = as_list;
+            return MNTB_OK;
+        }
+    }
+    return mntb_read_fen(parser, text, placement);
 }
 
 static mntb_status read_decorated(mntb_parser *parser, mntb_span text)

@@ -57,6 +57,19 @@ static mntb_span take_cell(mntb_span *row, char delimiter)
     return cell;
 }
 
+/* "FEN", "start_fen" or "Position (EPD)", but not "FEN: to come". */
+static bool names_positions(mntb_span cell)
+{
+    bool named = false;
+    for (span_skip(&cell, "\" "); !span_is_empty(cell); span_skip(&cell, "\" _-()")) {
+        mntb_span word = mntb_span_take_name(&cell);
+        if (!mntb_span_is_among(word, "fen epd position input start starting initial string"))
+            return false;
+        named |= mntb_span_is_among(word, "fen epd position input");
+    }
+    return named;
+}
+
 static bool take_heading(mntb_records *records, mntb_span row)
 {
     if (memchr(row.at, '/', span_length(row))) /* keeps FENs quick */
@@ -66,11 +79,7 @@ static bool take_heading(mntb_records *records, mntb_span row)
     char delimiter = (char)(span_is_empty(rest) ? '\t' : *rest.at);
     rest = row;
     for (size_t column = 0; !span_is_empty(rest); column++) {
-        mntb_span cell = take_cell(&rest, delimiter);
-        span_skip(&cell, "\" ");
-        mntb_span name = mntb_span_take_name(&cell);
-        span_skip(&cell, "\" ");
-        if (span_is_empty(cell) && mntb_span_is_among(name, "fen epd position input")) {
+        if (names_positions(take_cell(&rest, delimiter))) {
             records->delimiter = delimiter;
             records->column = column;
             return true;

@@ -4,7 +4,8 @@
 #include <stdio.h>
 
 enum {
-    PGN_WIDTH = 79
+    PGN_WIDTH = 79,
+    FILE_XA = 624
 };
 
 mntb_move_text mntb_move_uci(mntb_move move)
@@ -39,7 +40,8 @@ static char *put_origin(char *out, const mntb_position *position, mntb_move move
     return stpcpy(out, square.text + (same_rank ? 0 : strcspn(square.text, "123456789")));
 }
 
-static char *put_plain_move(char *out, const mntb_position *position, mntb_move move)
+static char *put_plain_move(char *out, const mntb_position *position, mntb_move move,
+                            char capture_sign)
 {
     int kind = position->pieces[mntb_piece_at(position, move.from)].kind;
     bool capture = mntb_captured_by(position, move) != MNTB_NOBODY;
@@ -50,7 +52,7 @@ static char *put_plain_move(char *out, const mntb_position *position, mntb_move 
         out = stpcpy(out, mntb_file_name(move.from.file).text);
     }
     if (capture)
-        *out++ = 'x';
+        *out++ = capture_sign;
     out = stpcpy(out, mntb_square_name(move.to).text);
     if (move.promotion) {
         *out++ = '=';
@@ -59,12 +61,22 @@ static char *put_plain_move(char *out, const mntb_position *position, mntb_move 
     return out;
 }
 
+/* "Rxa1" may also be a move to xa1. */
+static bool is_misread(const mntb_position *position, mntb_move move, const char *san)
+{
+    mntb_move read;
+    return mntb_read_move(position, san, strlen(san), &read, NULL) != MNTB_OK ||
+           !mntb_same_move(read, move);
+}
+
 mntb_move_text mntb_move_san(const mntb_position *position, mntb_move move)
 {
     mntb_move_text san = {0};
     char *end = mntb_is_castling(position, move)
                     ? stpcpy(san.text, move.to.file > move.from.file ? "O-O" : "O-O-O")
-                    : put_plain_move(san.text, position, move);
+                    : put_plain_move(san.text, position, move, 'x');
+    if (position->board.files > FILE_XA && is_misread(position, move, san.text))
+        end = put_plain_move(san.text, position, move, ':');
     mntb_position next = *position;
     mntb_make_move(&next, move);
     if (mntb_in_check(&next, next.side_to_move))

@@ -1,33 +1,17 @@
+#include "memory_source.h"
 #include "notation/records.h"
 #include "support.h"
 
 #define A "2k/3/KR1 w - - 0 1"
 #define B "k2/3/1RK b - - 0 1"
 
-typedef struct source {
-    const uint8_t *bytes;
-    size_t size, step;
-} source;
-
-static mntb_status read_source(void *context, void *bytes, size_t capacity, size_t *size,
-                               mntb_error *error)
-{
-    (void)error;
-    source *from = context;
-    *size = from->size < from->step ? from->size : from->step;
-    *size = *size < capacity ? *size : capacity;
-    memcpy(bytes, from->bytes, *size);
-    from->bytes += *size;
-    from->size -= *size;
-    return MNTB_OK;
-}
-
 /* Expects "LINE:A LINE:B LINE:error ...", however the stream is cut into reads. */
 static void expect_bytes(const void *bytes, size_t size, const char *expected)
 {
     static const size_t steps[] = {1, 3, SIZE_MAX};
     for (int i = 0; i < 3; i++) {
-        mntb_records records = {.lines.stream = {read_source, &(source){bytes, size, steps[i]}}};
+        mntb_records records = {
+            .lines.stream = {read_memory, &(memory_source){bytes, size, steps[i]}}};
         mntb_buffer found = {0}, fen = {0};
         mntb_line record;
         while (mntb_next_record(&records, &record, NULL) == MNTB_OK && record.text) {
@@ -87,6 +71,7 @@ Test(records, a_heading_picks_the_column)
 {
     expect_text("id,FEN,after\n1," A "," B "\n2,\"3x3: Kc1, Rb1, ka3, b\",x\n3,,\n",
                 "2:A 3:B 4:error");
+    expect_text("No.\tStart position (FEN)\n1\t" A "\nFEN: to come\n", "2:A 3:error");
     expect_text("sep=;\nfen;side\n2k/3/KR1;w\nk2/3/1RK;b\n", "3:A 4:B");
     expect_text("position\tnote\n[FEN \"" A "\"]\tx\n" B "\ty\n", "2:A 3:B");
     expect_text("1;" A ";x\n;" B ";y\n", "1:A 2:B");
@@ -100,6 +85,7 @@ Test(records, games_end_where_the_next_position_starts)
     expect_text("[FEN \"" A "\"]\n[FEN \"" B "\"]\nnonsense\n[FEN \"" A "\"]\n3x3 Ka1 Rb1 kc3",
                 "1:A 2:B 3:error 4:A 5:A");
     expect_text("[FEN \"" A "\"]\n1. Rb2 {never closed\n[FEN \"" B "\"]\n*\n", "1:A 3:B");
+    expect_text("[FEN \"10k1/12/R9K1 w\"]\n1. Kj1\nKj3 2. Kk1 Kk3 *\n", "1:10k1/12/");
     expect_text("[Event \"?\"]\n1. e5 *\n1. e4 e5\n2. d4 *\n1. " A, "1:error 3:rnbqkbnr 5:A");
 }
 

@@ -21,7 +21,7 @@ startFen = {fen}
 
 def variations(lines):
     """(kind of score, score, moves) for each line of play."""
-    found = (re.search(r" score (\w+) (-?\d+) .* pv (.*)", line) for line in lines)
+    found = (re.search(r" score (\w+) (-?\d+) pv (.*)", line) for line in lines)
     return [(match[1], int(match[2]), match[3].split()) for match in found if match]
 
 

@@ -24,6 +24,8 @@ Test(writing, san_says_just_enough)
     expect_san("7k/8/8/3pP3/8/8/8/7K w - d6", "e5d6", "exd6");
     expect_san("3k4/8/8/8/8/8/8/R3K3 w Q", "e1c1", "O-O-O+");
     expect_san("30x12 Kb3 Ra1 kaa12", "a1aa1", "Raa1+");
+    expect_san("700x9 Kb5 Rb1 kh9 na1", "b1xa1", "Rxa1");
+    expect_san("700x9 Kb5 Rb1 kh9 na1", "b1a1", "R:a1");
     expect_san("30x12 Kb3 Ra1 Rf1 kaa12", "a1b1", "Ra1b1");
 }
 

@@ -172,9 +172,8 @@ static mntb_status print_variation(engine *self, size_t index, mntb_error *error
     size_t count;
     mntb_status status = query_line(self->tablebase, &next, next_value, &replies, &count, error);
     if (status == MNTB_OK) {
-        printf("info depth %zu multipv %zu score %s %d nodes %zu tbhits %zu pv %s", count + 1,
-               index + 1, draw ? "cp" : "mate",
-               first.value.outcome * query_moves_to_mate(first.value), count + 1, count + 1,
+        printf("info depth %zu multipv %zu score %s %d pv %s", count + 1, index + 1,
+               draw ? "cp" : "mate", first.value.outcome * query_moves_to_mate(first.value),
                mntb_move_uci(first.move).text);
         for (size_t i = 0; i < count; i++)
             printf(" %s", mntb_move_uci(replies[i]).text);
