@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
 #include <unistd.h>
@@ -90,9 +91,17 @@ static uint8_t *try_mapping(int descriptor, uint64_t size)
     return NULL;
 }
 
+/* Descriptors are given out lowest first, so a high one means that the process is running short. */
+static bool can_spare(int descriptor)
+{
+    struct rlimit limit;
+    return getrlimit(RLIMIT_NOFILE, &limit) != 0 || (rlim_t)descriptor < limit.rlim_cur / 2;
+}
+
 static mntb_status make_room_for_copy(mntb_file *file, mntb_error *error)
 {
-    file->copy = malloc(file->source.size ? (size_t)file->source.size : 1);
+    if (file->source.size < SIZE_MAX)
+        file->copy = malloc((size_t)file->source.size + 1);
     file->source.read = read_copy;
     return file->copy ? MNTB_OK : mntb_no_memory(error, "a copy of the table");
 }
@@ -110,7 +119,8 @@ static mntb_status take_contents(mntb_file *file, mntb_error *error)
     if (facts.st_size > MNTB_FILE_COPY_LIMIT) {
         file->mapping = try_mapping(file->descriptor, file->source.size);
         file->source.read = file->mapping ? read_mapping : read_descriptor;
-        return MNTB_OK;
+        if (file->mapping || can_spare(file->descriptor))
+            return MNTB_OK;
     }
     mntb_status status = make_room_for_copy(file, error);
     return status ? status : read_descriptor(file, 0, file->copy, (size_t)facts.st_size, error);

@@ -5,7 +5,8 @@
 
 #include "table/table.h"
 
-/* A smaller file is copied into memory; a larger one is mapped. */
+/* A file up to this size is copied into memory, and a larger one is mapped. If that fails, it is
+ * read through its descriptor, or copied after all where descriptors are scarce. */
 enum {
     MNTB_FILE_COPY_LIMIT = 32 * 1024
 };

@@ -17,6 +17,7 @@ fetch_libraries() (
     cd "$state"
     mkdir -p lists/partial
     chmod 755 .
+    chown _apt . 2>/dev/null || true # as root, apt downloads as this user
     set -- -qq -o Dir::State::Lists="$state/lists" -o Dir::Cache="$state" \
         -o Dir::State::Status=/dev/null -o APT::Architecture="$architecture" \
         -o APT::Architectures="$architecture"

@@ -9,8 +9,8 @@
 
 enum {
     THREADS = 4,
-    ROUNDS = 60,
-    PROBES_A_ROUND = 150,
+    ROUNDS = 24,
+    PROBES_A_ROUND = 200,
     BOARDS = 4,
     MAX_SQUARES = 132
 };
@@ -91,18 +91,19 @@ static void *work(void *context)
         mntb_krk krk = random_krk(oracle->board, side, &self->seed);
         if (check_probes(self, oracle, krk, side, PROBES_A_ROUND) ||
             check_slice_and_moves(self, oracle, krk, side) ||
-            (round % ROUNDS < BOARDS && check_whole_table(self, oracle)))
+            (round < 2 * BOARDS && check_whole_table(self, oracle)))
             break;
     }
     return NULL;
 }
 
-static bool run_workers(const char *folder, const plain_table *oracles, size_t cache_size)
+/* The cache gets `*cache_size`, which is then set to what it came to hold. */
+static bool run_workers(const char *folder, const plain_table *oracles, size_t *cache_size)
 {
     mntb_tablebase *tablebase;
     if (mntb_open(folder, &tablebase, NULL))
         return false;
-    mntb_set_cache_size(tablebase, cache_size);
+    mntb_set_cache_size(tablebase, *cache_size);
     worker workers[THREADS];
     int started = 0;
     for (; started < THREADS; started++) {
@@ -120,7 +121,8 @@ static bool run_workers(const char *folder, const plain_table *oracles, size_t c
         compared += workers[i].compared;
         wrong += workers[i].wrong + (workers[i].error.status != MNTB_OK);
     }
-    printf("cache of %zu bytes: %ld answers, %ld wrong\n", cache_size, compared, wrong);
+    printf("cache of %zu bytes: %ld answers, %ld wrong\n", *cache_size, compared, wrong);
+    *cache_size = mntb_cache_in_use(tablebase);
     mntb_close(tablebase);
     return !wrong;
 }
@@ -131,8 +133,10 @@ int main(int argc, char **argv)
     for (int i = 0; i < BOARDS; i++)
         if (argc != 2 || plain_solve(boards[i], &oracles[i], NULL))
             return 2;
-    bool right = run_workers(argv[1], oracles, MNTB_DEFAULT_CACHE_SIZE) &&
-                 run_workers(argv[1], oracles, (size_t)1 << 20);
+    size_t cache_size = MNTB_DEFAULT_CACHE_SIZE;
+    bool right = run_workers(argv[1], oracles, &cache_size);
+    cache_size /= 3;
+    right = right && run_workers(argv[1], oracles, &cache_size);
     for (int i = 0; i < BOARDS; i++)
         plain_free(&oracles[i]);
     return !right;

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -74,6 +75,28 @@ Test(failures, an_open_table_survives_replacement_and_reports_truncation)
                      MNTB_CORRUPT_FILE, LARGE_NAME);
     }
     mntb_buffer_free(&table);
+}
+
+static void open_often(const char *path, int count)
+{
+    int failures = 0;
+    for (int i = 0; i < count; i++)
+        failures += mntb_add_file(tablebase, path, NULL, &error) != MNTB_OK;
+    cr_assert_eq(failures, 0, "%s", error.message);
+}
+
+Test(failures, thousands_of_tables_need_few_descriptors)
+{
+    write_table("small", BOARD(8, 8));
+    write_table("large", LARGE_BOARD);
+    cr_assert(setrlimit(RLIMIT_NOFILE, &(struct rlimit){64, 64}) == 0);
+    open_often("small", 1000);
+    open_often("large", 1000);
+    ASSERT_OK(probe_many(LARGE_BOARD, 10, NULL));
+    refuse_mapping = true;
+    open_often("large", 100);
+    cr_assert_eq(refusals, 100);
+    ASSERT_OK(probe_many(LARGE_BOARD, 10, NULL));
 }
 
 static mntb_status use_everything(mntb_tablebase *own, const mntb_buffer *table)

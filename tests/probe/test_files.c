@@ -1,9 +1,6 @@
 #include "fixture.h"
 
-#include "probe/file.h"
-
 #include <stdio.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -103,19 +100,4 @@ Test(files, no_damaged_byte_gives_an_answer)
     add_table(BOARD(4, 5));
     ASSERT_OK(probe_many(BOARD(4, 5), 1, NULL));
     mntb_buffer_free(&table);
-}
-
-Test(files, thousands_of_tables_need_few_descriptors)
-{
-    mntb_buffer large = table_bytes(LARGE_BOARD);
-    cr_assert_gt(large.size, MNTB_FILE_COPY_LIMIT);
-    write_file(LARGE_NAME, large.bytes, large.size);
-    write_table("KRvK-8x8.mntb", BOARD(8, 8));
-    cr_assert(setrlimit(RLIMIT_NOFILE, &(struct rlimit){32, 32}) == 0);
-    int failures = 0;
-    for (int i = 0; i < 2000; i++)
-        failures += !!mntb_add_file(tablebase, i % 2 ? LARGE_NAME : "KRvK-8x8.mntb", NULL, &error);
-    cr_assert_eq(failures, 0, "%s", error.message);
-    ASSERT_OK(probe_many(LARGE_BOARD, 10, NULL));
-    mntb_buffer_free(&large);
 }

@@ -1,12 +1,13 @@
 # Bash completion for mntb. It reads the program's --help, so it always matches the program.
 
-# The words that may follow option $1, from the help on standard input: those of the known formats
-# that its line names, or the kind of name that it takes.
+# What may follow option $1, from the help on standard input: the kind of name that it takes, or
+# the choices that its line offers.
 _mntb_values() {
     local line
     line=$(grep -e "^  $1 [A-Z]") || return 1
     case $line in
-    "  --format "*) grep -owE 'text|tsv|json|markdown|latex|svg|pgn|epd' <<<"$line" ;;
+    "  --format "*) grep -owE 'text|tsv|json|markdown|latex|svg' <<<"$line" ;;
+    "  --rule "*) grep -owE 'fifty|makruk|none' <<<"$line" ;;
     "  $1 D "* | "  $1 DIR "*) echo :directory ;;
     "  $1 F "* | "  $1 FILE "*) echo :file ;;
     esac
