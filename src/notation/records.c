@@ -104,6 +104,24 @@ static mntb_line cell_of(const mntb_records *records, mntb_line line)
     return (mntb_line){cell.at, span_length(cell), line.number};
 }
 
+/* A quoted cell may run over several lines. So that a stray quote loses nothing, those that hold a
+ * position still count as rows. */
+static mntb_line take_row(mntb_records *records, mntb_line line)
+{
+    bool continued = records->in_cell;
+    for (size_t i = 0; i < line.length; i++)
+        records->in_cell ^= line.text[i] == '"';
+    mntb_line cell = cell_of(records, line);
+    mntb_reading reading;
+    if (!continued)
+        return cell;
+    if (!holds_fen(span_of_line(cell)) &&
+        mntb_read_position(cell.text, cell.length, NULL, &reading, NULL) == MNTB_BAD_SYNTAX)
+        return (mntb_line){0};
+    records->in_cell = false;
+    return cell;
+}
+
 /* ---- PGN ---- */
 
 static bool is_tag_named(mntb_span text, const char *name)
@@ -207,9 +225,11 @@ static mntb_line take_line(mntb_records *records, mntb_line line)
         return add_to_game(records, line, text) ? close_game(records) : none;
     if (too_long)
         return line;
-    if (is_engine_talk(text) || take_heading(records, text))
+    if (take_heading(records, text))
         return none;
-    return records->delimiter ? cell_of(records, line) : line;
+    if (records->delimiter)
+        return take_row(records, line);
+    return is_engine_talk(text) ? none : line;
 }
 
 mntb_status mntb_next_record(mntb_records *records, mntb_line *record, mntb_error *error)

@@ -18,6 +18,7 @@ typedef struct mntb_records {
     mntb_open_game game;
     char delimiter; /* of a spreadsheet whose heading has been seen */
     size_t column;
+    bool in_cell; /* the last line left a quote open */
 } mntb_records;
 
 /* A record has the number of its first line. */

@@ -116,6 +116,16 @@ static bool take_entity(mntb_span *text, uint32_t *code)
     return true;
 }
 
+/* A terminal's ESC [ 1;32 m, as in a saved log. */
+static bool take_colour_code(mntb_span *text)
+{
+    if (!mntb_span_take_prefix(text, "\x1b["))
+        return false;
+    span_skip(text, "0123456789;");
+    text->at += is_letter(span_first(*text));
+    return true;
+}
+
 /* In place, from the back, so that a link inside a link (%252F) comes out in one pass. Returns
  * where the text now starts. */
 static char *decode_percents(const char *start, char *end)
@@ -136,7 +146,8 @@ bool mntb_is_plain(mntb_span text)
 {
     bool special = false;
     for (const char *at = text.at; at < text.end; at++)
-        special |= ((uint8_t)*at >= 0x80) | (*at == '%') | (*at == '&') | (*at == '\\');
+        special |=
+            ((uint8_t)*at >= 0x80) | (*at == '%') | (*at == '&') | (*at == '\\') | (*at == '\x1b');
     return !special;
 }
 
@@ -150,6 +161,8 @@ mntb_span mntb_make_plain(mntb_span text, mntb_buffer *plain)
         char *end = (char *)bytes.bytes + bytes.size;
         for (mntb_span rest = {decode_percents((char *)bytes.bytes, end), end};
              !span_is_empty(rest);) {
+            if (take_colour_code(&rest))
+                continue;
             uint32_t code = '/';
             if (!mntb_span_take_prefix(&rest, "\\/") &&
                 !(*rest.at == '&' && take_entity(&rest, &code)))

@@ -72,6 +72,9 @@ Test(records, a_heading_picks_the_column)
     expect_text("id,FEN,after\n1," A "," B "\n2,\"3x3: Kc1, Rb1, ka3, b\",x\n3,,\n",
                 "2:A 3:B 4:error");
     expect_text("No.\tStart position (FEN)\n1\t" A "\nFEN: to come\n", "2:A 3:error");
+    expect_text("id\tfen\tnote\n1\t3x3 Ka1 Rb1 kc3\tx\n", "2:A");
+    expect_text("fen,note\n" A ",\"two\nlines\"\n?,\"stray\n" B ",x\n?,y\n",
+                "2:A 4:error 5:B 6:error");
     expect_text("sep=;\nfen;side\n2k/3/KR1;w\nk2/3/1RK;b\n", "3:A 4:B");
     expect_text("position\tnote\n[FEN \"" A "\"]\tx\n" B "\ty\n", "2:A 3:B");
     expect_text("1;" A ";x\n;" B ";y\n", "1:A 2:B");
