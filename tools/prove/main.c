@@ -1,0 +1,68 @@
+#include "cli/report.h"
+#include "modes.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+#include <unistd.h>
+
+static const cli_usage usage = {
+    "mntb prove --files W [--out FILE] | --check FILE | --paper [OPTION...]",
+    "Proves bounds on the longest mate for boards of every length n.\n\n"
+    "--files finds c and n0 with U(W,n) <= n + c moves for all n >= n0, proves the bound sharp if\n"
+    "it can, and solves the shorter boards. --check runs a separate checker on a certificate.\n"
+    "--paper fits the formulas of arXiv 1403.4966 for 3 x n, and prints their proof.\n\n"
+    "The exit code is 1 for a certificate that proves nothing, and 4 if no proof was found.",
+    "mntb prove --files 4 --out four.proof\nmntb prove --check four.proof\nmntb prove --paper", 0,
+    0};
+
+/* The checker is a program of its own, looked for beside this one and then on the PATH. */
+static int run_checker(const char *certificate, const char *format)
+{
+    static const char name[] = "mntb-prove-check";
+    char path[PATH_MAX + sizeof name] = "";
+    char *const arguments[] = {(char *)name, (char *)certificate, (char *)format, NULL};
+    char *slash = readlink("/proc/self/exe", path, PATH_MAX - 1) > 0 ? strrchr(path, '/') : NULL;
+    if (slash) {
+        memcpy(slash + 1, name, sizeof name);
+        execv(path, arguments);
+    }
+    execvp(name, arguments);
+    cli_note("cannot run %s: %s", name, strerror(errno));
+    return EXIT_ENVIRONMENT;
+}
+
+static int run(int argc, char **argv)
+{
+    find_request request = {0};
+    const char *certificate = NULL;
+    bool paper = false;
+    cli_format_choice format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_TSV | FORMAT_JSON};
+    const cli_option options[] = {
+        {"files", "W", "find a proof for this width, from 3 to 8", cli_read_count, &request.files},
+        {"out", "FILE", "write its certificate here", cli_read_text, &request.out},
+        {"time-limit", "S", "stop searching after S seconds, and check the best proof so far",
+         cli_read_seconds, &request.seconds},
+        {"check", "FILE", "check a certificate", cli_read_text, &certificate},
+        {"paper", NULL, "prove the paper's formulas for 3 x n", cli_read_flag, &paper},
+        {"format", "F", "text, tsv or json", cli_read_format, &format},
+        {0}};
+    cli_arguments arguments;
+    if (!cli_parse(&usage, options, argc, argv, &arguments))
+        return arguments.exit_code;
+    if ((request.files > 0) + (certificate != NULL) + paper != 1)
+        return cli_bad_input("give one of --files, --check and --paper (see --help)");
+    if (!request.files && (request.out || request.seconds > 0))
+        return cli_bad_input("--out and --time-limit go with --files only");
+    request.format = format.chosen == FORMAT_JSON  ? "json"
+                     : format.chosen == FORMAT_TSV ? "tsv"
+                                                   : "text";
+    if (certificate)
+        return run_checker(certificate, request.format);
+    return paper ? run_paper(format.chosen) : run_find(&request);
+}
+
+int main(int argc, char **argv)
+{
+    return cli_finish(run(argc, argv));
+}

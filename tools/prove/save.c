@@ -1,0 +1,47 @@
+#include "save.h"
+
+#include "base/error.h"
+#include "batch/draft.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+static mntb_status replace(const char *path, const mntb_buffer *contents, mntb_error *error)
+{
+    file_draft draft;
+    mntb_status status = draft_open(&draft, path, error);
+    if (status != MNTB_OK)
+        return status;
+    if (!draft_is_held(&draft))
+        return MNTB_FAIL(error, MNTB_WRITE_FAILED, "another process is writing %s", path);
+    if (contents)
+        status = draft_write(&draft, contents->bytes, contents->size, error);
+    if (contents && status == MNTB_OK)
+        status = draft_commit(&draft, error);
+    draft_discard(&draft);
+    return status;
+}
+
+/* A device, a pipe or a link must not be replaced by a file. Returns 0 or an errno value. */
+static int write_through(const char *path, const mntb_buffer *contents)
+{
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        return errno;
+    int cause = fwrite(contents->bytes, 1, contents->size, file) == contents->size ? 0 : errno;
+    return fclose(file) != 0 && !cause ? errno : cause;
+}
+
+mntb_status save_file(const char *path, const mntb_buffer *contents, mntb_error *error)
+{
+    struct stat found;
+    if (!*path)
+        return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "the certificate's name is empty");
+    if (lstat(path, &found) != 0 || S_ISREG(found.st_mode))
+        return replace(path, contents, error);
+    int cause = S_ISDIR(found.st_mode) ? EISDIR : contents ? write_through(path, contents) : 0;
+    if (cause)
+        return MNTB_FAIL_SYSTEM(error, MNTB_WRITE_FAILED, cause, "cannot write %s", path);
+    return MNTB_OK;
+}
