@@ -18,13 +18,13 @@ typedef struct solve_kernel {
     /* The squares that are not in `set`. */
     void (*complement)(const set_shape *shape, king_pair kings, const rook_set *set, rook_set *out);
 
-    /* The squares that are in all of the sets. */
-    void (*intersect)(const set_shape *shape, king_pair kings,
-                      const rook_set *const sets[MNTB_KING_STEPS], rook_set *out);
+    /* The squares that are in all of the sets, of which there is one for each king step. */
+    void (*intersect)(const set_shape *shape, king_pair kings, const rook_set *const *sets,
+                      rook_set *out);
 
     /* The squares that are in any of the sets: one for each king step, and two more. */
-    void (*unite)(const set_shape *shape, king_pair kings,
-                  const rook_set *const sets[MNTB_KING_STEPS + 2], rook_set *out);
+    void (*unite)(const set_shape *shape, king_pair kings, const rook_set *const *sets,
+                  rook_set *out);
 
     /* The squares from which the rook can move into `targets`, and perhaps some that give check
      * or hold a king. The result is fit only to be an input of `unite`. */

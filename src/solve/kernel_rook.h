@@ -19,14 +19,12 @@ INLINE void write_checks(form f, const set_shape *shape, king_pair kings, rook_s
     mntb_square white = kings.white, black = kings.black;
     span ranks = open_span(white.file == black.file, white.rank, black.rank, shape->board.ranks);
     span files = open_span(white.rank == black.rank, white.file, black.file, shape->board.files);
-    set_writer writer;
-    writer_start(f, shape, kings, out, &writer);
+    uint8_t *end = first_run(f, out);
     for (int word = 0; word < f.words; word++) {
         uint64_t cuts =
             (word == 0) | cuts_around_kings(f, shape, kings, word) | cut_at_end(f, shape, word);
-        for (; cuts; cuts &= cuts - 1) {
+        for (out->cuts[word] = cuts; cuts; cuts &= cuts - 1) {
             int band = 64 * word + __builtin_ctzll(cuts);
-            vector parts[MAX_BAND_VECTORS];
             for (int part = 0; part < f.vectors; part++) {
                 int first = first_bit(f, band, part);
                 vector along_file = vector_and(file_mask(f, shape, black.file, part),
@@ -34,18 +32,19 @@ INLINE void write_checks(form f, const set_shape *shape, king_pair kings, rook_s
                                                             bit_of(shape, 0, ranks.to) - first));
                 vector along_rank = bits_between(bit_of(shape, files.from, black.rank) - first,
                                                  bit_of(shape, files.to, black.rank) - first);
-                parts[part] = vector_or(along_file, along_rank);
+                end = store_next(end, vector_or(along_file, along_rank));
             }
-            writer_add(f, &writer, band, parts);
         }
-        writer_end_word(&writer, word);
     }
-    writer_finish(shape, &writer);
+    tidy(f, shape, kings, out);
 }
 
 static void checks(const set_shape *shape, king_pair kings, rook_set *out)
 {
-    SPECIALISE(write_checks, shape, kings, out);
+    if (shape->band_vectors == 1)
+        write_checks((form){1, shape->cut_words}, shape, kings, out);
+    else
+        write_checks((form){shape->band_vectors, shape->cut_words}, shape, kings, out);
 }
 
 /* For each square: does its line hold a target, and does it hold two? */
@@ -190,7 +189,7 @@ INLINE void write_rook_origins(form f, const set_shape *shape, king_pair kings,
     lanes l = lanes_of(shape);
     int king_bit = bit_of(shape, king.file, king.rank);
     const uint8_t *run = before_runs(f, targets);
-    uint8_t *end = (uint8_t *)out + set_header_bytes(f.words);
+    uint8_t *end = first_run(f, out);
     for (int word = 0; word < f.words; word++)
         for (uint64_t cuts = out->cuts[word]; cuts; cuts &= cuts - 1) {
             int band = 64 * word + __builtin_ctzll(cuts);
@@ -216,10 +215,6 @@ INLINE void write_rook_origins(form f, const set_shape *shape, king_pair kings,
         }
 }
 
-static void rook_origins(const set_shape *shape, king_pair kings, const rook_set *targets,
-                         rook_set *out)
-{
-    SPECIALISE(write_rook_origins, shape, kings, targets, out);
-}
+DEFINE_SPECIALISED(rook_origins, write_rook_origins, const rook_set *)
 
 #endif

@@ -18,12 +18,24 @@ typedef struct form {
     int vectors, words;
 } form;
 
-/* Calls `body(form, shape, ...)` with as much of the form constant as the board allows. */
-#define SPECIALISE(body, shape, ...)                                                               \
-    ((shape)->band_vectors > 1                                                                     \
-         ? body((form){(shape)->band_vectors, (shape)->cut_words}, shape, __VA_ARGS__)             \
-     : (shape)->cut_words > 1 ? body((form){1, (shape)->cut_words}, shape, __VA_ARGS__)            \
-                              : body((form){1, 1}, shape, __VA_ARGS__))
+/* Defines `name`, which calls `body(form, shape, kings, input, out)` with as much of the form
+ * constant as the board allows. Each form has a function, and so the registers, to itself. */
+#define DEFINE_FOR_FORM(name, body, input_type, vectors, words)                                    \
+    static __attribute__((noinline)) void name(const set_shape *shape, king_pair kings,            \
+                                               input_type input, rook_set *out)                    \
+    {                                                                                              \
+        body((form){vectors, words}, shape, kings, input, out);                                    \
+    }
+#define DEFINE_SPECIALISED(name, body, input_type)                                                 \
+    DEFINE_FOR_FORM(name##_small, body, input_type, 1, 1)                                          \
+    DEFINE_FOR_FORM(name##_long, body, input_type, 1, shape->cut_words)                            \
+    DEFINE_FOR_FORM(name##_wide, body, input_type, shape->band_vectors, shape->cut_words)          \
+    static void name(const set_shape *shape, king_pair kings, input_type input, rook_set *out)     \
+    {                                                                                              \
+        (shape->band_vectors > 1 ? name##_wide                                                     \
+         : shape->cut_words > 1  ? name##_long                                                     \
+                                 : name##_small)(shape, kings, input, out);                         \
+    }
 
 INLINE size_t band_bytes(form f)
 {
@@ -91,68 +103,58 @@ INLINE uint64_t cut_at_end(form f, const set_shape *shape, int word)
     return (uint64_t)(partial && word == f.words - 1) << ((shape->bands - 1) & 63);
 }
 
-/* Takes bands in rising order; clears the kings' squares, joins equal runs, and counts. */
-typedef struct set_writer {
-    rook_set *set;
-    uint8_t *end;
-    uint64_t cuts;
-    int white_bit, black_bit, last_band;
-    vector last[MAX_BAND_VECTORS], last_count, count;
-} set_writer;
-
-INLINE void writer_start(form f, const set_shape *shape, king_pair kings, rook_set *out,
-                         set_writer *writer)
+INLINE uint8_t *first_run(form f, rook_set *set)
 {
-    out->white_king = kings.white;
-    writer->set = out;
-    writer->end = (uint8_t *)out + set_header_bytes(f.words);
-    writer->cuts = 0;
-    writer->white_bit = bit_of(shape, kings.white.file, kings.white.rank);
-    writer->black_bit = bit_of(shape, kings.black.file, kings.black.rank);
-    writer->last_band = 0;
-    writer->last_count = writer->count = vector_repeat(0);
+    return (uint8_t *)set + set_header_bytes(f.words);
+}
+
+INLINE uint8_t *store_next(uint8_t *end, vector v)
+{
+    vector_store(end, v);
+    return end + VECTOR_BYTES;
+}
+
+/* Finishes a set that has a band for each cut, with the kings' bands in runs of their own: clears
+ * the kings' squares, joins equal runs, and counts. It stores every band and moves on only past
+ * one that is new, so there is no branch to mispredict. */
+INLINE void tidy(form f, const set_shape *shape, king_pair kings, rook_set *set)
+{
+    int white_bit = bit_of(shape, kings.white.file, kings.white.rank);
+    int black_bit = bit_of(shape, kings.black.file, kings.black.rank);
+    uint8_t *end = first_run(f, set);
+    const uint8_t *next = end;
+    vector last[MAX_BAND_VECTORS], in_band = vector_repeat(0), count = in_band;
     for (int part = 0; part < f.vectors; part++)
-        writer->last[part] = vector_repeat(0);
-}
+        last[part] = vector_repeat(0);
 
-INLINE void writer_count_up_to(set_writer *writer, int band)
-{
-    vector in_run = vector_times(writer->last_count, (uint32_t)(band - writer->last_band));
-    writer->count = vector_add(writer->count, in_run);
-    writer->last_band = band;
-    writer->last_count = vector_repeat(0);
-}
-
-/* Always stores, and moves on only past a band that is new: there is no branch to mispredict. */
-INLINE void writer_add(form f, set_writer *writer, int band, const vector *parts)
-{
-    writer_count_up_to(writer, band);
-    bool is_new = band == 0;
-    for (int part = 0; part < f.vectors; part++) {
-        int first = first_bit(f, band, part);
-        vector kings =
-            vector_or(vector_bit(writer->white_bit - first), vector_bit(writer->black_bit - first));
-        vector squares = vector_without(parts[part], kings);
-        vector_store(writer->end + (size_t)part * VECTOR_BYTES, squares);
-        is_new |= vector_differs(squares, writer->last[part]);
-        writer->last[part] = squares;
-        writer->last_count = vector_add(writer->last_count, vector_count_bits(squares));
+    int last_band = 0;
+    for (int word = 0; word < f.words; word++) {
+        uint64_t kept = 0;
+        for (uint64_t cuts = set->cuts[word]; cuts; cuts &= cuts - 1, next += band_bytes(f)) {
+            int band = 64 * word + __builtin_ctzll(cuts);
+            count = vector_add(count, vector_times(in_band, (uint32_t)(band - last_band)));
+            in_band = vector_repeat(0);
+            last_band = band;
+            bool is_new = band == 0;
+            for (int part = 0; part < f.vectors; part++) {
+                int first = first_bit(f, band, part);
+                vector taken =
+                    vector_or(vector_bit(white_bit - first), vector_bit(black_bit - first));
+                vector squares = vector_without(load_part(next, part), taken);
+                vector_store(end + (size_t)part * VECTOR_BYTES, squares);
+                is_new |= vector_differs(squares, last[part]);
+                last[part] = squares;
+                in_band = vector_add(in_band, vector_count_bits(squares));
+            }
+            kept |= (uint64_t)is_new << (band & 63);
+            end += is_new * band_bytes(f);
+        }
+        set->cuts[word] = kept;
     }
-    writer->cuts |= (uint64_t)is_new << (band & 63);
-    writer->end += is_new * band_bytes(f);
-}
-
-INLINE void writer_end_word(set_writer *writer, int word)
-{
-    writer->set->cuts[word] = writer->cuts;
-    writer->cuts = 0;
-}
-
-INLINE void writer_finish(const set_shape *shape, set_writer *writer)
-{
-    writer_count_up_to(writer, shape->bands);
-    writer->set->count = (uint32_t)vector_sum(writer->count);
-    writer->set->bytes = (uint32_t)(writer->end - (uint8_t *)writer->set);
+    count = vector_add(count, vector_times(in_band, (uint32_t)(shape->bands - last_band)));
+    set->white_king = kings.white;
+    set->count = (uint32_t)vector_sum(count);
+    set->bytes = (uint32_t)(end - (uint8_t *)set);
 }
 
 INLINE const uint8_t *run_at(form f, const uint8_t *before, uint64_t cuts_so_far)
@@ -172,69 +174,66 @@ INLINE void combine(form f, const set_shape *shape, king_pair kings, operation o
 #pragma GCC unroll 10
     for (int i = 0; i < count; i++)
         before[i] = before_runs(f, sets[i]);
-    set_writer writer;
-    writer_start(f, shape, kings, out, &writer);
-
+    uint8_t *end = first_run(f, out);
     for (int word = 0; word < f.words; word++) {
-        uint64_t own_cuts[MNTB_KING_STEPS + 2], cuts = cuts_around_kings(f, shape, kings, word);
+        uint64_t cuts = cuts_around_kings(f, shape, kings, word), own_cuts[MNTB_KING_STEPS + 2];
 #pragma GCC unroll 10
         for (int i = 0; i < count; i++)
             cuts |= own_cuts[i] = sets[i]->cuts[word];
-        for (; cuts; cuts &= cuts - 1) {
+        for (out->cuts[word] = cuts; cuts; cuts &= cuts - 1) {
             uint64_t so_far = cuts ^ (cuts - 1);
-            vector parts[MAX_BAND_VECTORS];
             for (int part = 0; part < f.vectors; part++) {
-                vector result = load_part(run_at(f, before[0], own_cuts[0] & so_far), part);
+                vector result = vector_repeat(op == UNION ? 0 : UINT64_MAX);
 #pragma GCC unroll 10
-                for (int i = 1; i < count; i++) {
-                    vector next = load_part(run_at(f, before[i], own_cuts[i] & so_far), part);
+                for (int i = 0; i < count; i++) {
+                    /* Reading a lone word of cuts again is cheaper than spilling it. */
+                    const rook_set *set = (const rook_set *)before[i];
+                    uint64_t own = f.words == 1 && f.vectors == 1 ? set->cuts[0] : own_cuts[i];
+                    vector next = load_part(run_at(f, before[i], own & so_far), part);
                     result = op == UNION ? vector_or(result, next) : vector_and(result, next);
                 }
-                parts[part] = result;
+                end = store_next(end, result);
             }
-            writer_add(f, &writer, 64 * word + __builtin_ctzll(cuts), parts);
         }
-        writer_end_word(&writer, word);
 #pragma GCC unroll 10
         for (int i = 0; i < count; i++)
             before[i] = run_at(f, before[i], own_cuts[i]);
     }
-    writer_finish(shape, &writer);
+    tidy(f, shape, kings, out);
 }
 
-static void intersect(const set_shape *shape, king_pair kings,
-                      const rook_set *const sets[MNTB_KING_STEPS], rook_set *out)
+INLINE void write_intersection(form f, const set_shape *shape, king_pair kings,
+                               const rook_set *const *sets, rook_set *out)
 {
-    SPECIALISE(combine, shape, kings, INTERSECTION, sets, MNTB_KING_STEPS, out);
+    combine(f, shape, kings, INTERSECTION, sets, MNTB_KING_STEPS, out);
 }
 
-static void unite(const set_shape *shape, king_pair kings,
-                  const rook_set *const sets[MNTB_KING_STEPS + 2], rook_set *out)
+INLINE void write_union(form f, const set_shape *shape, king_pair kings,
+                        const rook_set *const *sets, rook_set *out)
 {
-    SPECIALISE(combine, shape, kings, UNION, sets, MNTB_KING_STEPS + 2, out);
+    combine(f, shape, kings, UNION, sets, MNTB_KING_STEPS + 2, out);
 }
+
+DEFINE_SPECIALISED(intersect, write_intersection, const rook_set *const *)
+DEFINE_SPECIALISED(unite, write_union, const rook_set *const *)
 
 static void complement(const set_shape *shape, king_pair kings, const rook_set *set, rook_set *out)
 {
     form f = {shape->band_vectors, shape->cut_words};
     const uint8_t *run = before_runs(f, set);
-    set_writer writer = {0};
-    writer_start(f, shape, kings, out, &writer);
+    uint8_t *end = first_run(f, out);
     for (int word = 0; word < f.words; word++) {
         uint64_t cuts =
             set->cuts[word] | cuts_around_kings(f, shape, kings, word) | cut_at_end(f, shape, word);
-        for (; cuts; cuts &= cuts - 1) {
+        for (out->cuts[word] = cuts; cuts; cuts &= cuts - 1) {
             int band = 64 * word + __builtin_ctzll(cuts);
             run = run_at(f, run, set->cuts[word] & cuts & -cuts);
-            vector parts[MAX_BAND_VECTORS];
             for (int part = 0; part < f.vectors; part++)
-                parts[part] =
-                    vector_without(board_mask(f, shape, band, part), load_part(run, part));
-            writer_add(f, &writer, band, parts);
+                end = store_next(
+                    end, vector_without(board_mask(f, shape, band, part), load_part(run, part)));
         }
-        writer_end_word(&writer, word);
     }
-    writer_finish(shape, &writer);
+    tidy(f, shape, kings, out);
 }
 
 /* Swapping groups of every size below a lane's reverses each lane. */

@@ -50,6 +50,7 @@ workspace *workspace_create(const set_shape *shape, const solve_kernel *kernel,
         workspace_destroy(work);
         return NULL;
     }
+    work->stride_reciprocal = (UINT64_C(1) << RECIPROCAL_BITS) / (uint64_t)work->stride + 1;
     for (size_t i = 0; i < SPARE_SETS; i++)
         work->spare[i] = set_at(&work->spare_room, i * shape->max_bytes);
     return work;
@@ -67,6 +68,7 @@ void workspace_destroy(workspace *work)
     set_list_free(&work->next);
     set_list_free(&work->reflected);
     set_list_free(&work->spare_room);
+    mntb_buffer_free(&work->index);
     mntb_buffer_free(&work->notes);
     mntb_buffer_free(&work->histories);
     rows_free(&work->rows);
@@ -134,13 +136,12 @@ const front *plane_step(king_plane *self, workspace *work, int level, const plan
 bool plane_finish(king_plane *self, workspace *work, const front *open)
 {
     size_t history_at = 0;
-    for (size_t at = 0; work->receive && at < open->size; at += set_at(open, at)->bytes) {
-        const rook_set *set = set_at(open, at);
-        if (set->complete)
+    for (front_index index = front_index_of(open); index.next != index.end; index.next++) {
+        if (!work->receive || !(index.next->place & PAIR_OPEN))
             continue;
         const history *past = (const history *)(self->histories.bytes + history_at);
         history_at += past->bytes;
-        king_pair kings = {set->white_king, self->black_king};
+        king_pair kings = {king_square(work, index.next->king), self->black_king};
         const mntb_grid *grid = history_to_grid(work->builder, past, 0);
         if (!grid || !work->receive(work->context, kings, grid))
             return false;
@@ -148,28 +149,38 @@ bool plane_finish(king_plane *self, workspace *work, const front *open)
     return true;
 }
 
-const front *front_reflect(workspace *work, const front *original, mntb_symmetry symmetry)
+static void reflect_set(workspace *work, const rook_set *set, mntb_symmetry symmetry, rook_set *out)
 {
     const set_shape *shape = work->shape;
+    if (symmetry == MNTB_MIRROR_FILES && shape->row_words == 1) {
+        work->kernel->mirror_files(shape, set, out);
+        return;
+    }
+    *out = *set;
+    rows_from_set(shape, set, &work->rows);
+    rows_reflect(shape, symmetry, &work->rows, &work->spare_rows);
+    rows_to_set(shape, &work->rows, out);
+}
+
+const front *front_reflect(workspace *work, const front *original, mntb_symmetry symmetry)
+{
     front *image = &work->reflected;
     image->size = 0;
-    for (size_t at = 0; at < original->size; at += set_at(original, at)->bytes) {
-        const rook_set *set = set_at(original, at);
-        rook_set *out = set_list_reserve(image, shape);
-        if (!out)
-            return NULL;
-        *out = *set;
-        if (set->complete) {
-            memset(out->cuts, 0, shape->header_bytes - sizeof *out);
-        } else if (symmetry == MNTB_MIRROR_FILES && shape->row_words == 1) {
-            work->kernel->mirror_files(shape, set, out);
-        } else {
-            rows_from_set(shape, set, &work->rows);
-            rows_reflect(shape, symmetry, &work->rows, &work->spare_rows);
-            rows_to_set(shape, &work->rows, out);
+    for (front_index index = front_index_of(original); index.next != index.end; index.next++) {
+        front_entry entry = *index.next;
+        mntb_square king =
+            mntb_reflect(work->shape->board, symmetry, king_square(work, entry.king));
+        size_t place = entry.place & PAIR_FLAGS;
+        if (place & PAIR_OPEN) {
+            rook_set *out = set_list_reserve(image, work->shape);
+            if (!out)
+                return NULL;
+            reflect_set(work, front_set(original, entry), symmetry, out);
+            place |= image->size;
+            image->size += out->bytes;
         }
-        out->white_king = mntb_reflect(shape->board, symmetry, set->white_king);
-        image->size += out->bytes;
+        if (!front_index_add(&work->index, king_number(work->stride, king), place))
+            return NULL;
     }
-    return image;
+    return front_seal(image, &work->index) ? image : NULL;
 }

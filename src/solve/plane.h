@@ -7,12 +7,9 @@
 #ifndef MNTB_SOLVE_PLANE_H
 #define MNTB_SOLVE_PLANE_H
 
+#include "solve/front.h"
 #include "solve/history.h"
 #include "solve/kernel.h"
-
-/* The won sets of a plane's open pairs: those that have a win, but not yet on every square. A
- * pair that has just been completed stays for one level, without runs, to tell the neighbours. */
-typedef set_list front;
 
 /* What a plane sees of another: its front, and its pairs that are not in that. */
 typedef struct plane_view {
@@ -23,10 +20,9 @@ typedef struct plane_view {
 
 /* What is remembered of a lost set that may still grow. */
 typedef struct lost_note {
-    mntb_square white_king;
-    uint32_t count;
-    uint16_t on_axis;
-    uint16_t complete_steps; /* a bit for each of Black's steps whose won set is complete */
+    uint32_t king; /* White's, by its number */
+    uint32_t count, on_axis;
+    uint8_t complete_steps[MNTB_KING_STEPS];
 } lost_note;
 
 typedef struct king_plane {

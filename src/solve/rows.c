@@ -123,7 +123,9 @@ INLINE void pack(int lane_bits, const set_shape *shape, const rook_rows *rows, r
 
     int lanes = lanes_in_band(lane_bits), row = 0;
     uint8_t *end = (uint8_t *)set + shape->header_bytes;
-    memset(set->cuts, 0, (size_t)shape->cut_words * sizeof *set->cuts);
+    set->cuts[0] = 0;
+    for (int word = 1; word < shape->cut_words; word++)
+        set->cuts[word] = 0;
     for (int band = 0; band < shape->bands; end += shape->band_bytes) {
         row = pack_band(lane_bits, rows, row, band * lanes, (uint64_t *)end);
         set->cuts[band / 64] |= UINT64_C(1) << band % 64;

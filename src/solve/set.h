@@ -22,9 +22,8 @@ _Static_assert(MNTB_MAX_SQUARES <= MAX_LANE_BITS * MAX_LANE_BITS, "the smaller s
 /* The runs follow, aligned for vectors. Bits off the board and under the kings are clear. */
 typedef struct rook_set {
     mntb_square white_king;
-    uint32_t count;            /* of squares */
-    uint32_t bytes;            /* of the whole set */
-    uint8_t changed, complete; /* in a front: at the latest level; and then without runs */
+    uint32_t count; /* of squares */
+    uint32_t bytes; /* of the whole set */
     uint64_t cuts[];
 } rook_set;
 

@@ -10,75 +10,90 @@ enum {
     THIRD_SCRATCH
 };
 
+static const uint64_t EVERY_STEP = 0x0101010101010101;
+
+/* Black's steps to the file on his left, his own and the next; and likewise by rank. */
+static const step_bytes STEPS_TO_FILE[3] = {
+    {{1, 0, 0, 1, 0, 1, 0, 0}}, {{0, 1, 0, 0, 0, 0, 1, 0}}, {{0, 0, 1, 0, 1, 0, 0, 1}}};
+static const step_bytes STEPS_TO_RANK[3] = {
+    {{1, 1, 1, 0, 0, 0, 0, 0}}, {{0, 0, 0, 1, 1, 0, 0, 0}}, {{0, 0, 0, 0, 0, 1, 1, 1}}};
+
 typedef struct black_step {
+    const king_plane *self;
     workspace *work;
-    const plane_view *views;
-    mntb_square king;
-    unsigned off_board; /* a bit for each step */
+    step_bytes off_board;
     bool on_axis;
     level_counts *counts;
-    const rook_set *absent[2][MNTB_KING_STEPS]; /* by step: untouched, and complete */
+    const uint8_t *sets[MNTB_KING_STEPS][4]; /* by flags: untouched, complete, the front */
 } black_step;
 
-static inline pair_cell *list_pair(workspace *work, mntb_square white_king)
-{
-    uint32_t number = king_number(work->stride, white_king);
-    bitmap_set(work->listed, number);
-    work->cells[number].note.white_king = white_king;
-    return &work->cells[number];
-}
+typedef struct pair_state {
+    king_pair kings;
+    bool near;          /* the kings are two steps apart */
+    step_bytes flags;   /* of each step's pair */
+    step_bytes allowed; /* on the board, and away from White's king */
+} pair_state;
 
-/* The rook alone mates only on a single file. Elsewhere White's king must be two steps away. */
-static void list_possible_mates(const black_step *step)
+static void list_front(workspace *work, const front *open, int step)
 {
-    mntb_board board = step->work->shape->board;
-    int reach = board.files == 1 ? board.ranks : 2;
-    for (int rank = step->king.rank - reach; rank <= step->king.rank + reach; rank++)
-        for (int file = step->king.file - 2; file <= step->king.file + 2; file++) {
-            mntb_square white_king = mntb_square_at(file, rank < board.ranks ? rank : -1);
-            if (mntb_on_board(board, white_king))
-                list_pair(step->work, white_king)->step_changed = true;
-        }
-}
-
-static void list_front(workspace *work, const front *open, int direction)
-{
-    for (size_t at = 0, size = open->size; at < size;) {
-        const rook_set *set = set_at(open, at);
-        pair_cell *cell = list_pair(work, set->white_king);
-        cell->step_sets[direction] = set->complete ? 0 : (uint32_t)at + 1;
-        cell->note.complete_steps |= (uint16_t)(set->complete << direction);
-        cell->step_changed |= set->changed;
-        at += set->bytes;
+    pair_cell *cells = work->cells;
+    uint64_t *listed = work->listed;
+    for (front_index index = front_index_of(open); index.next != index.end; index.next++) {
+        front_entry entry = *index.next;
+        bitmap_set(listed, entry.king);
+        cells[entry.king].offsets[step] = entry.place & ~(uint32_t)PAIR_FLAGS;
+        cells[entry.king].flags.of[step] = entry.place & PAIR_FLAGS;
     }
 }
 
-static bool is_near(king_pair kings)
+/* The rook alone mates only on a single file. Elsewhere White's king must be two steps away. */
+static void list_possible_mates(workspace *work, mntb_square black_king)
 {
-    return abs(kings.white.file - kings.black.file) <= 2 &&
-           abs(kings.white.rank - kings.black.rank) <= 2;
+    mntb_board board = work->shape->board;
+    int reach = board.files == 1 ? board.ranks : 2;
+    for (int rank = black_king.rank - reach; rank <= black_king.rank + reach; rank++)
+        for (int file = black_king.file - 2; file <= black_king.file + 2; file++)
+            if (file >= 0 && file < board.files && rank >= 0 && rank < board.ranks) {
+                uint32_t number = king_number(work->stride, mntb_square_at(file, rank));
+                bitmap_set(work->listed, number);
+                work->cells[number].flags.of[0] = PAIR_CHANGED;
+            }
 }
 
-static unsigned forbidden_steps(const black_step *step, king_pair kings)
+static uint64_t untouched_steps(const pair_state *pair)
 {
-    unsigned forbidden = step->off_board;
-    for (int i = 0; is_near(kings) && i < MNTB_KING_STEPS; i++)
-        forbidden |= (unsigned)mntb_touch(mntb_king_step(kings.black, i), kings.white) << i;
-    return forbidden;
+    return pair->allowed.all & ~(pair->flags.all | pair->flags.all / PAIR_OPEN);
+}
+
+/* Only a check stops a step to an untouched pair. Away from White's king, one rook checks on all
+ * such steps, and is not taken, only if they lie on one line. */
+static bool may_be_lost(const pair_state *pair)
+{
+    uint64_t untouched = untouched_steps(pair);
+    bool on_one_line = pair->near;
+    for (int line = 0; line < 3; line++)
+        on_one_line |=
+            !(untouched & ~STEPS_TO_FILE[line].all) || !(untouched & ~STEPS_TO_RANK[line].all);
+    return on_one_line;
+}
+
+static uint64_t steps_in_line_with(king_pair kings)
+{
+    unsigned file = (unsigned)(kings.white.file - kings.black.file + 1);
+    unsigned rank = (unsigned)(kings.white.rank - kings.black.rank + 1);
+    return (file < 3 ? STEPS_TO_FILE[file].all : 0) | (rank < 3 ? STEPS_TO_RANK[rank].all : 0);
 }
 
 /* White's king forbids some steps, and shields others from part of the usual checks. */
-static void allow_for_white_king(const black_step *step, king_pair kings, unsigned forbidden,
+static void allow_for_white_king(workspace *work, const pair_state *pair, step_bytes shielded,
                                  const rook_set **won)
 {
-    workspace *work = step->work;
     for (int i = 0; i < MNTB_KING_STEPS; i++) {
-        mntb_square to = mntb_king_step(kings.black, i);
-        if (forbidden >> i & 1) {
+        if (!pair->allowed.of[i]) {
             won[i] = work->spare[WHOLE_BOARD];
-        } else if (won[i] == step->absent[0][i] &&
-                   (to.file == kings.white.file || to.rank == kings.white.rank)) {
-            work->kernel->checks(work->shape, (king_pair){kings.white, to}, work->spare[i]);
+        } else if (shielded.of[i]) {
+            king_pair after = {pair->kings.white, mntb_king_step(pair->kings.black, i)};
+            work->kernel->checks(work->shape, after, work->spare[i]);
             won[i] = work->spare[i];
         }
     }
@@ -92,17 +107,14 @@ static void intersect_two(const workspace *work, king_pair kings, const rook_set
 }
 
 /* Stalemate: no step is free of check, and there is no check. */
-static void intersect_without_stalemates(const black_step *step, king_pair kings,
-                                         unsigned forbidden, const rook_set **won, rook_set *lost)
+static void intersect_without_stalemates(workspace *work, const pair_state *pair,
+                                         const rook_set **won, rook_set *lost)
 {
-    workspace *work = step->work;
+    king_pair kings = pair->kings;
     rook_set *beaten = work->spare[FIRST_SCRATCH], *stuck = work->spare[SECOND_SCRATCH],
              *scratch = work->spare[THIRD_SCRATCH];
     work->kernel->intersect(work->shape, kings, won, beaten);
-
-    for (int i = 0; i < MNTB_KING_STEPS; i++)
-        won[i] = step->absent[0][i];
-    allow_for_white_king(step, kings, forbidden, won);
+    allow_for_white_king(work, pair, pair->allowed, won);
     work->kernel->intersect(work->shape, kings, won, stuck);
 
     work->kernel->checks(work->shape, kings, lost);
@@ -112,23 +124,20 @@ static void intersect_without_stalemates(const black_step *step, king_pair kings
     intersect_two(work, kings, beaten, scratch, lost);
 }
 
-static void find_lost(const black_step *step, const pair_cell *cell, king_pair kings,
-                      unsigned forbidden, rook_set *lost)
+static void find_lost(const black_step *step, const pair_state *pair, const pair_cell *cell,
+                      rook_set *lost)
 {
     const rook_set *won[MNTB_KING_STEPS];
 #pragma GCC unroll 8
-    for (int i = 0; i < MNTB_KING_STEPS; i++) {
-        const rook_set *absent = step->absent[cell->note.complete_steps >> i & 1][i];
-        uint32_t place = cell->step_sets[i];
-        won[i] = place ? set_at(step->views[i].open, place - 1) : absent;
-    }
-    if (is_near(kings) || abs(kings.white.file - kings.black.file) <= 1 ||
-        abs(kings.white.rank - kings.black.rank) <= 1)
-        allow_for_white_king(step, kings, forbidden, won);
-    if (step->off_board && is_near(kings))
-        intersect_without_stalemates(step, kings, forbidden, won, lost);
+    for (int i = 0; i < MNTB_KING_STEPS; i++)
+        won[i] = (const rook_set *)(step->sets[i][pair->flags.of[i] % 4] + cell->offsets[i]);
+    step_bytes shielded = {.all = untouched_steps(pair) & steps_in_line_with(pair->kings)};
+    if (pair->near || shielded.all)
+        allow_for_white_king(step->work, pair, shielded, won);
+    if (pair->near && step->off_board.all)
+        intersect_without_stalemates(step->work, pair, won, lost);
     else
-        step->work->kernel->intersect(step->work->shape, kings, won, lost);
+        step->work->kernel->intersect(step->work->shape, pair->kings, won, lost);
 }
 
 static void wake_around(workspace *work, uint32_t number)
@@ -141,88 +150,116 @@ static void wake_around(workspace *work, uint32_t number)
     }
 }
 
+/* Without a table to count for, a loss matters only beside a pair that it can still help. */
+static bool is_wanted(const black_step *step, uint32_t number)
+{
+    uint64_t settled = 7;
+    for (int rank = -1; rank <= 1; rank++) {
+        uint32_t first = number + (uint32_t)(rank * step->work->stride) - 1;
+        const uint64_t *words = &step->self->settled[first / 64];
+        settled &= first % 64 > 61 ? words[0] >> first % 64 | words[1] << (64 - first % 64)
+                                   : words[0] >> first % 64;
+    }
+    return step->work->receive || settled != 7;
+}
+
 /* Lost sets only grow, so the count tells whether one has changed. */
-static bool update_pair(const black_step *step, uint32_t number, king_pair kings,
-                        unsigned forbidden)
+static bool update_pair(const black_step *step, const pair_state *pair, lost_note *note)
 {
     workspace *work = step->work;
-    lost_note *note = &work->cells[number].note;
     rook_set *lost = set_list_reserve(&work->lost, work->shape);
     if (!lost)
         return false;
-    find_lost(step, &work->cells[number], kings, forbidden, lost);
+    find_lost(step, pair, &work->cells[note->king], lost);
     if (lost->count == note->count)
         return true;
 
     step->counts->positions[MNTB_BLACK] += lost->count - note->count;
     note->count = lost->count;
     if (step->on_axis) {
-        uint32_t on_axis = axis_count(work->shape, kings, lost);
+        uint32_t on_axis = axis_count(work->shape, pair->kings, lost);
         step->counts->on_axis[MNTB_BLACK] += on_axis - note->on_axis;
-        note->on_axis = (uint16_t)on_axis;
+        note->on_axis = on_axis;
     }
-    work->lost_at[number] = (uint32_t)work->lost.size;
+    work->lost_at[note->king] = (uint32_t)work->lost.size;
     work->lost.size += lost->bytes;
-    wake_around(work, number);
+    wake_around(work, note->king);
     return true;
 }
 
-static bool visit_pair(const black_step *step, uint32_t number)
+static bool visit_pair(const black_step *step, lost_note note)
 {
     workspace *work = step->work;
-    pair_cell *cell = &work->cells[number];
-    king_pair kings = {cell->note.white_king, step->king};
-    if (!mntb_touch(kings.white, kings.black)) {
-        unsigned forbidden = forbidden_steps(step, kings);
-        if (cell->step_changed && !update_pair(step, number, kings, forbidden))
-            return false;
-        lost_note *kept = mntb_buffer_reserve(&work->notes, sizeof *kept);
-        if (!kept)
-            return false;
-        *kept = cell->note;
-        bool may_grow = (kept->complete_steps | forbidden) != (1U << MNTB_KING_STEPS) - 1;
-        work->notes.size += (may_grow && (kept->count || kept->complete_steps)) * sizeof *kept;
+    pair_state pair = {.kings = {king_square(work, note.king), step->self->black_king},
+                       .allowed.all = EVERY_STEP ^ step->off_board.all};
+    memcpy(&pair.flags, note.complete_steps, sizeof pair.flags);
+    pair.flags.all |= work->cells[note.king].flags.all;
+    pair.near = (abs(pair.kings.white.file - pair.kings.black.file) <= 2) &
+                (abs(pair.kings.white.rank - pair.kings.black.rank) <= 2);
+    if (pair.near) {
+        if (mntb_touch(pair.kings.white, pair.kings.black))
+            return true;
+        for (int i = 0; i < MNTB_KING_STEPS; i++)
+            pair.allowed.of[i] &=
+                !mntb_touch(mntb_king_step(pair.kings.black, i), pair.kings.white);
     }
-    *cell = (pair_cell){0};
+    if (pair.flags.all & EVERY_STEP * PAIR_CHANGED && may_be_lost(&pair) &&
+        !update_pair(step, &pair, &note))
+        return false;
+
+    lost_note *kept = mntb_buffer_reserve(&work->notes, sizeof *kept);
+    if (!kept)
+        return false;
+    uint64_t complete = pair.flags.all & EVERY_STEP * PAIR_COMPLETE;
+    memcpy(note.complete_steps, &complete, sizeof complete);
+    *kept = note;
+    bool may_grow = pair.allowed.all & ~complete, has_news = note.count | complete;
+    work->notes.size += (size_t)(may_grow & has_news) * sizeof *kept;
     return true;
 }
 
-static void look_around(black_step *step)
+static void look_around(black_step *step, const plane_view views[MNTB_KING_STEPS])
 {
     workspace *work = step->work;
     for (int i = 0; i < MNTB_KING_STEPS; i++) {
-        const plane_view *view = &step->views[i];
-        step->off_board |= (unsigned)!view->open << i;
-        step->absent[0][i] = view->open ? view->untouched : work->spare[WHOLE_BOARD];
-        step->absent[1][i] = view->complete;
-        if (view->open)
-            list_front(work, view->open, i);
+        step->off_board.of[i] = !views[i].open;
+        step->sets[i][0] = (const uint8_t *)work->spare[WHOLE_BOARD];
+        if (!views[i].open)
+            continue;
+        step->sets[i][0] = (const uint8_t *)views[i].untouched;
+        step->sets[i][PAIR_COMPLETE] = (const uint8_t *)views[i].complete;
+        step->sets[i][PAIR_OPEN] = views[i].open->bytes;
+        list_front(work, views[i].open, i);
     }
-    work->kernel->complement(work->shape, (king_pair){step->king, step->king},
-                             set_at(&work->lost, 0), work->spare[WHOLE_BOARD]);
+    king_pair alone = {step->self->black_king, step->self->black_king};
+    work->kernel->complement(work->shape, alone, set_at(&work->lost, 0), work->spare[WHOLE_BOARD]);
 }
 
 bool step_black(king_plane *self, workspace *work, int level,
                 const plane_view steps[MNTB_KING_STEPS], level_counts *counts)
 {
     bool on_axis = work->receive && axis_may_cross(work->shape->board, self->black_king);
-    black_step step = {.work = work,
-                       .views = steps,
-                       .king = self->black_king,
-                       .on_axis = on_axis,
-                       .counts = counts};
+    black_step step = {.self = self, .work = work, .on_axis = on_axis, .counts = counts};
+    look_around(&step, steps);
+    if (level == 0 && step.off_board.all)
+        list_possible_mates(work, self->black_king);
     const lost_note *notes = (const lost_note *)self->notes.bytes;
-    for (size_t i = 0; i < self->notes.size / sizeof *notes; i++)
-        list_pair(work, notes[i].white_king)->note = notes[i];
-    look_around(&step);
-    if (level == 0 && step.off_board)
-        list_possible_mates(&step);
+    size_t note_count = self->notes.size / sizeof *notes, next_note = 0;
+    for (size_t i = 0; i < note_count; i++)
+        bitmap_set(work->listed, notes[i].king);
 
     work->notes.size = 0;
     for (int word = 0; word < work->bitmap_words; word++) {
-        for (uint64_t left = work->listed[word]; left; left &= left - 1)
-            if (!visit_pair(&step, (uint32_t)(64 * word + __builtin_ctzll(left))))
+        if (!work->listed[word])
+            continue;
+        for (uint64_t left = work->listed[word]; left; left &= left - 1) {
+            lost_note note = {.king = (uint32_t)(64 * word + __builtin_ctzll(left))};
+            if (next_note < note_count && notes[next_note].king == note.king)
+                note = notes[next_note++];
+            if (is_wanted(&step, note.king) && !visit_pair(&step, note))
                 return false;
+            work->cells[note.king] = (pair_cell){0};
+        }
         work->listed[word] = 0;
     }
     return keep_copy(&self->notes, &work->notes);

@@ -16,26 +16,8 @@ typedef struct white_step {
     int moves;
     bool on_axis;
     level_counts *counts;
+    const uint8_t *next_history;
 } white_step;
-
-static void list_open_pairs(const white_step *step)
-{
-    workspace *work = step->work;
-    const front *open = step->own->open;
-    uint32_t history_at = 0;
-    for (size_t at = 0; at < open->size; at += set_at(open, at)->bytes) {
-        const rook_set *set = set_at(open, at);
-        if (set->complete)
-            continue;
-        uint32_t number = king_number(work->stride, set->white_king);
-        bitmap_set(work->listed, number);
-        work->cells[number].own_set = (uint32_t)at + 1;
-        if (work->receive) {
-            work->cells[number].history = history_at + 1;
-            history_at += ((const history *)(step->self->histories.bytes + history_at))->bytes;
-        }
-    }
-}
 
 static const rook_set *untouched_set(const white_step *step, king_pair kings)
 {
@@ -82,17 +64,15 @@ static void count_gain(const white_step *step, king_pair kings, const rook_set *
     }
 }
 
-static bool record(const white_step *step, king_pair kings, uint32_t history_place,
-                   const rook_set *won)
+static bool record(const white_step *step, king_pair kings, const history *past,
+                   const rook_set *won, unsigned flags)
 {
     workspace *work = step->work;
-    const history *past =
-        history_place ? (const history *)(step->self->histories.bytes + history_place - 1) : NULL;
-    if (won->complete) {
+    if (flags & PAIR_COMPLETE) {
         const mntb_grid *grid = history_to_grid(work->builder, past, step->moves);
         return grid && work->receive(work->context, kings, grid);
     }
-    if (!won->changed) {
+    if (past && !(flags & PAIR_CHANGED)) {
         mntb_buffer_append(&work->histories, past, past->bytes);
         return !work->histories.failed;
     }
@@ -100,24 +80,12 @@ static bool record(const white_step *step, king_pair kings, uint32_t history_pla
     return history_extend(&work->histories, work->shape, past, step->moves, &work->rows);
 }
 
-static bool visit_pair(const white_step *step, uint32_t number, bool woken)
+/* `open` is the pair's set in the front, or NULL if it is untouched. */
+static bool visit_pair(white_step *step, uint32_t number, const rook_set *open, bool woken)
 {
     workspace *work = step->work;
-    pair_cell *cell = &work->cells[number];
-    uint32_t set_place = cell->own_set, history_place = cell->history;
-    cell->own_set = cell->history = 0;
-
-    king_pair kings = {.black = step->self->black_king};
-    const rook_set *before;
-    if (set_place) {
-        before = set_at(step->own->open, set_place - 1);
-        kings.white = before->white_king;
-    } else {
-        uint32_t stride = (uint32_t)work->stride;
-        kings.white = mntb_square_at((int)(number % stride) - 1, (int)(number / stride) - 1);
-        before = untouched_set(step, kings);
-    }
-
+    king_pair kings = {king_square(work, number), step->self->black_king};
+    const rook_set *before = open ? open : untouched_set(step, kings);
     rook_set *won = set_list_reserve(&work->next, work->shape);
     if (!won)
         return false;
@@ -125,20 +93,26 @@ static bool visit_pair(const white_step *step, uint32_t number, bool woken)
         find_won(work, number, kings, before, won);
     else
         memcpy(won, before, before->bytes);
-    won->changed = won->count != before->count;
-    won->complete = won->count == (uint32_t)mntb_area(work->shape->board) - 2;
-    if (won->changed)
+    bool changed = won->count != before->count;
+    bool complete = won->count == (uint32_t)mntb_area(work->shape->board) - 2;
+    if (changed)
         count_gain(step, kings, before, won);
-    else if (!set_place)
+    else if (!open)
         return true;
 
-    if (work->receive && !record(step, kings, history_place, won))
-        return false;
-    step->self->settled[number / 64] |= (uint64_t)won->complete << number % 64;
-    step->counts->completed_pairs += won->complete;
-    won->bytes = won->complete ? (uint32_t)work->shape->header_bytes : won->bytes;
-    work->next.size += won->bytes;
-    return true;
+    unsigned flags = changed * PAIR_CHANGED + (complete ? PAIR_COMPLETE : PAIR_OPEN);
+    if (work->receive) {
+        const history *past = open ? (const history *)step->next_history : NULL;
+        if (past)
+            step->next_history += past->bytes;
+        if (!record(step, kings, past, won, flags))
+            return false;
+    }
+    step->self->settled[number / 64] |= (uint64_t)complete << number % 64;
+    step->counts->completed_pairs += complete;
+    size_t offset = work->next.size, if_open = (size_t)complete - 1;
+    work->next.size += won->bytes & if_open;
+    return front_index_add(&work->index, number, (offset & if_open) | flags);
 }
 
 static void forget_lost_sets(workspace *work)
@@ -153,19 +127,29 @@ bool step_white(king_plane *self, workspace *work, int level, const plane_view *
                 level_counts *counts)
 {
     bool on_axis = work->receive && axis_may_cross(work->shape->board, self->black_king);
-    white_step step = {self, work, own, level + 1, on_axis, counts};
-    list_open_pairs(&step);
+    white_step step = {self, work, own, level + 1, on_axis, counts, self->histories.bytes};
+    front_index index = front_index_of(own->open);
+    for (const front_entry *entry = index.next; entry != index.end; entry++)
+        bitmap_set(work->listed, entry->king);
+
+    /* A plane's own front is in order of the kings' numbers, so it is read in step. */
     work->next.size = work->histories.size = 0;
     for (int word = 0; word < work->bitmap_words; word++) {
-        if (!(work->woken[word] | work->listed[word]))
+        uint64_t woken = work->woken[word], listed = work->listed[word];
+        if (!(woken | listed))
             continue;
-        uint64_t woken = work->woken[word] & ~self->settled[word];
-        for (uint64_t left = woken | work->listed[word]; left; left &= left - 1)
-            if (!visit_pair(&step, (uint32_t)(64 * word + __builtin_ctzll(left)),
-                            woken & left & -left))
-                return false;
         work->woken[word] = work->listed[word] = 0;
+        woken &= ~self->settled[word];
+        for (uint64_t left = woken | listed; left; left &= left - 1) {
+            uint64_t bit = left & -left;
+            if (listed & bit && index.next++->place & PAIR_COMPLETE)
+                continue;
+            const rook_set *open = listed & bit ? front_set(own->open, index.next[-1]) : NULL;
+            if (!visit_pair(&step, (uint32_t)(64 * word + __builtin_ctzll(left)), open,
+                            woken & bit))
+                return false;
+        }
     }
     forget_lost_sets(work);
-    return keep_copy(&self->histories, &work->histories);
+    return front_seal(&work->next, &work->index) && keep_copy(&self->histories, &work->histories);
 }

@@ -4,16 +4,21 @@
 
 #include "solve/plane.h"
 
-/* What a step knows about one white king. All zeros between steps. */
+/* A byte for each of Black's steps, and all eight at once. */
+typedef union step_bytes {
+    uint8_t of[MNTB_KING_STEPS];
+    uint64_t all;
+} step_bytes;
+
+/* The neighbouring fronts' entries for one white king. All zeros between steps. */
 typedef struct pair_cell {
-    uint32_t step_sets[MNTB_KING_STEPS]; /* 1 + the offset in that step's front, or 0 */
-    uint32_t own_set, history;           /* likewise, in the plane's front and histories */
-    lost_note note;
-    uint32_t step_changed;
+    uint32_t offsets[MNTB_KING_STEPS];
+    step_bytes flags;
 } pair_cell;
 
 enum {
-    SPARE_SETS = MNTB_KING_STEPS + 4
+    SPARE_SETS = MNTB_KING_STEPS + 4,
+    RECIPROCAL_BITS = 40
 };
 
 /* White kings are numbered with a border around the board, so a step is a constant offset. */
@@ -24,11 +29,13 @@ struct workspace {
     void *context;
 
     int stride, bitmap_words;
+    uint64_t stride_reciprocal;
     pair_cell *cells;
     uint32_t *lost_at;        /* offsets in `lost`; 0 is the empty set */
     uint64_t *listed, *woken; /* bitmaps: has a cell in use; is next to a new loss */
     set_list lost;            /* the lost sets that have changed at this level */
     front next, reflected;
+    mntb_buffer index;
     mntb_buffer notes, histories; /* the plane's next ones */
 
     set_list spare_room;
@@ -50,6 +57,12 @@ static inline int workspace_bitmap_words(mntb_board board)
 static inline uint32_t king_number(int stride, mntb_square king)
 {
     return (uint32_t)((king.rank + 1) * stride + king.file + 1);
+}
+
+static inline mntb_square king_square(const workspace *work, uint32_t number)
+{
+    int row = (int)(number * work->stride_reciprocal >> RECIPROCAL_BITS);
+    return mntb_square_at((int)number - row * work->stride - 1, row - 1);
 }
 
 static inline void bitmap_set(uint64_t *bitmap, uint32_t bit)
