@@ -2,75 +2,56 @@
 
 #include <string.h>
 
-/* A won set as rows: the starts, padding, and then the bits. */
-typedef struct stage {
-    uint16_t moves, count;
-    uint16_t starts[];
-} stage;
-
-static size_t bits_offset(int count)
-{
-    return (sizeof(stage) + (size_t)(count + 1) * sizeof(uint16_t) + 7) / 8 * 8;
-}
-
-static size_t stage_bytes(const set_shape *shape, int count)
-{
-    return bits_offset(count) + (size_t)count * (size_t)shape->row_words * sizeof(uint64_t);
-}
-
-static const uint64_t *stage_bits(const stage *s)
-{
-    return (const uint64_t *)((const uint8_t *)s + bits_offset(s->count));
-}
-
-static const stage *next_stage(const set_shape *shape, const stage *s)
-{
-    return (const stage *)((const uint8_t *)s + stage_bytes(shape, s->count));
-}
+static const history NO_HISTORY = {sizeof(history), 0};
 
 bool history_extend(mntb_buffer *list, const set_shape *shape, const history *past, int moves,
                     const rook_rows *won)
 {
-    static const history none = {sizeof none, 0};
-    past = past ? past : &none;
-    size_t added = stage_bytes(shape, won->count), offset = bits_offset(won->count);
-    history *longer = mntb_buffer_reserve(list, past->bytes + added);
-    if (!longer || list->size + past->bytes + added > UINT32_MAX)
+    past = past ? past : &NO_HISTORY;
+    size_t offset = stage_bits_offset(won->count);
+    size_t bits_size = (size_t)won->count * (size_t)shape->row_words * sizeof *won->bits;
+    size_t size = past->bytes + offset + bits_size;
+    history *longer = mntb_buffer_reserve(list, size);
+    if (!longer || size > UINT32_MAX)
         return false;
     memcpy(longer, past, past->bytes);
     stage *last = (stage *)((uint8_t *)longer + past->bytes);
     *last = (stage){(uint16_t)moves, (uint16_t)won->count};
-    memcpy(last->starts, won->starts, (size_t)(won->count + 1) * sizeof *won->starts);
-    memcpy((uint8_t *)last + offset, won->bits, added - offset);
-    longer->bytes += (uint32_t)added;
-    longer->stages++;
-    list->size += longer->bytes;
+    memcpy(last->starts, won->starts, offset - sizeof *last);
+    memcpy((uint8_t *)last + offset, won->bits, bits_size);
+    *longer = (history){(uint32_t)size, past->stages + 1};
+    list->size += size;
     return true;
 }
 
 struct grid_builder {
     const set_shape *shape;
-    mntb_grid grid;
-    uint64_t *rank_cuts;
-    uint16_t *row_of, *file_starts, *rank_starts;
+    const solve_kernel *kernel;
+    uint64_t *rank_cuts; /* all zeros between grids */
     mntb_buffer cells;
+    grid_canvas canvas;
+    mntb_grid grid;
 };
 
-grid_builder *grid_builder_create(const set_shape *shape)
+grid_builder *grid_builder_create(const set_shape *shape, const solve_kernel *kernel)
 {
     grid_builder *builder = calloc(1, sizeof *builder);
     if (!builder)
         return NULL;
     size_t ranks = (size_t)shape->board.ranks + 1;
+    grid_canvas *canvas = &builder->canvas;
     builder->shape = shape;
-    builder->rank_cuts = calloc(ranks / 64 + 1, sizeof(uint64_t));
-    builder->row_of = calloc(3 * ranks, sizeof(uint16_t));
-    if (!builder->rank_cuts || !builder->row_of) {
+    builder->kernel = kernel;
+    builder->rank_cuts = calloc(ranks / 64 + 1, sizeof *builder->rank_cuts);
+    canvas->row_of = calloc(3 * ranks + VECTOR_BYTES, sizeof *canvas->row_of);
+    canvas->sums = aligned_alloc(VECTOR_BYTES, ranks * VECTOR_BYTES);
+    if (!builder->rank_cuts || !canvas->row_of || !canvas->sums) {
         grid_builder_destroy(builder);
         return NULL;
     }
-    builder->file_starts = builder->row_of + ranks;
-    builder->rank_starts = builder->file_starts + ranks;
+    memset(canvas->sums, 0, ranks * VECTOR_BYTES);
+    canvas->file_starts = canvas->row_of + ranks;
+    canvas->rank_starts = canvas->file_starts + ranks;
     return builder;
 }
 
@@ -79,7 +60,8 @@ void grid_builder_destroy(grid_builder *builder)
     if (!builder)
         return;
     free(builder->rank_cuts);
-    free(builder->row_of);
+    free(builder->canvas.row_of);
+    free(builder->canvas.sums);
     mntb_buffer_free(&builder->cells);
     free(builder);
 }
@@ -88,49 +70,56 @@ void grid_builder_destroy(grid_builder *builder)
 static int take_cuts(uint64_t *cuts, int limit, uint16_t *starts)
 {
     int count = 0;
-    for (int word = 0; word <= limit / 64; word++) {
-        for (uint64_t left = cuts[word]; left; left &= left - 1)
-            starts[count++] = (uint16_t)(64 * word + __builtin_ctzll(left));
-        cuts[word] = 0;
-    }
+    for (int word = 0; word <= limit / 64; word++)
+        for (; cuts[word]; cuts[word] &= cuts[word] - 1)
+            starts[count++] = (uint16_t)(64 * word + __builtin_ctzll(cuts[word]));
     return count - (starts[count - 1] == limit);
+}
+
+/* Cuts the canvas wherever a stage changes, and returns the last stage's moves. */
+static inline int cut_canvas(grid_builder *builder, const history *past, int row_words)
+{
+    grid_canvas *canvas = &builder->canvas;
+    uint64_t file_cuts[MAX_ROW_WORDS + 1], *rank_cuts = builder->rank_cuts, first_ranks = 1;
+    memset(file_cuts, 0, (size_t)(row_words + 1) * sizeof *file_cuts);
+    file_cuts[0] = 1;
+    int moves = 0;
+    const stage *s = history_first_stage(past);
+    for (uint32_t i = 0; i < past->stages; i++, s = stage_next(s, row_words)) {
+        const uint64_t *bits = stage_bits(s);
+        for (int run = 0; run < s->count; run++, bits += row_words) {
+            rows_mark_file_cuts(row_words, bits, 1, file_cuts);
+            unsigned rank = s->starts[run];
+            *(rank < 64 ? &first_ranks : &rank_cuts[rank / 64]) |= UINT64_C(1) << rank % 64;
+        }
+        moves = s->moves;
+    }
+    rank_cuts[0] = first_ranks;
+    canvas->columns = take_cuts(file_cuts, builder->shape->board.files, canvas->file_starts);
+    canvas->rows = take_cuts(rank_cuts, builder->shape->board.ranks, canvas->rank_starts);
+    for (int row = 0; row < canvas->rows; row++)
+        canvas->row_of[canvas->rank_starts[row]] = (uint16_t)row;
+    return moves;
 }
 
 const mntb_grid *history_to_grid(grid_builder *builder, const history *past, int last_moves)
 {
-    const set_shape *shape = builder->shape;
-    uint32_t stages = past ? past->stages : 0;
-    const stage *first = past ? (const stage *)(past + 1) : NULL, *s = first;
-    uint64_t file_cuts[MAX_ROW_WORDS + 1] = {1};
-    builder->rank_cuts[0] = 1;
-    for (uint32_t i = 0; i < stages; i++, s = next_stage(shape, s)) {
-        rows_mark_file_cuts(shape->row_words, stage_bits(s), s->count, file_cuts);
-        for (int row = 0; row < s->count; row++)
-            builder->rank_cuts[s->starts[row] / 64] |= UINT64_C(1) << s->starts[row] % 64;
-    }
-    int columns = take_cuts(file_cuts, shape->board.files, builder->file_starts);
-    int rows = take_cuts(builder->rank_cuts, shape->board.ranks, builder->rank_starts);
-    size_t size = (size_t)columns * (size_t)rows;
-    uint16_t *cells = mntb_buffer_reserve(&builder->cells, size * sizeof *cells);
-    if (!cells)
+    past = past ? past : &NO_HISTORY;
+    grid_canvas *canvas = &builder->canvas;
+    int row_words = builder->shape->row_words;
+    int latest =
+        row_words == 1 ? cut_canvas(builder, past, 1) : cut_canvas(builder, past, row_words);
+    size_t size = (size_t)canvas->columns * (size_t)canvas->rows;
+    canvas->cells = mntb_buffer_reserve(&builder->cells, size * sizeof(uint16_t) + VECTOR_BYTES);
+    if (!canvas->cells)
         return NULL;
-    int base = (stages ? first->moves : last_moves) - 1;
-    memset(cells, 0, size * sizeof *cells);
-    s = first;
-    for (uint32_t i = 0; i < stages; i++, s = next_stage(shape, s))
-        for (int row = 0, run = 0; row < rows; row++) {
-            run += s->starts[run + 1] == builder->rank_starts[row];
-            const uint64_t *bits = stage_bits(s) + (size_t)run * (size_t)shape->row_words;
-            for (int column = 0; column < columns; column++) {
-                int file = builder->file_starts[column];
-                if (!cells[row * columns + column] && bits[file / 64] >> file % 64 & 1)
-                    cells[row * columns + column] = (uint16_t)(s->moves - base);
-            }
-        }
-    for (size_t i = 0; i < size && last_moves; i++)
-        if (!cells[i])
-            cells[i] = (uint16_t)(last_moves - base);
-    builder->grid =
-        (mntb_grid){columns, rows, base, builder->file_starts, builder->rank_starts, cells};
+    canvas->last_moves = last_moves ? last_moves : latest + 1;
+    canvas->base = (past->stages ? history_first_stage(past)->moves : canvas->last_moves) - 1;
+    builder->kernel->paint(builder->shape, past, canvas);
+    for (size_t i = 0; !last_moves && i < size; i++)
+        if (canvas->base + canvas->cells[i] == canvas->last_moves)
+            canvas->cells[i] = 0;
+    builder->grid = (mntb_grid){canvas->columns,     canvas->rows,        canvas->base,
+                                canvas->file_starts, canvas->rank_starts, canvas->cells};
     return &builder->grid;
 }

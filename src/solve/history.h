@@ -3,22 +3,57 @@
 #define MNTB_SOLVE_HISTORY_H
 
 #include "base/buffer.h"
-#include "board/krk.h"
+#include "solve/kernel.h"
 #include "solve/rows.h"
 #include "table/grid.h"
 
 /* The stages follow. */
-typedef struct history {
+struct history {
     uint32_t bytes, stages;
-} history;
+};
+
+/* A won set as rows: the starts, padding, and then the bits. */
+typedef struct stage {
+    uint16_t moves, count;
+    uint16_t starts[];
+} stage;
+
+static inline const stage *history_first_stage(const history *past)
+{
+    return (const stage *)(past + 1);
+}
+
+static inline size_t stage_bits_offset(int count)
+{
+    return (sizeof(stage) + (size_t)count * sizeof(uint16_t) + 7) / 8 * 8;
+}
+
+static inline const uint64_t *stage_bits(const stage *s)
+{
+    return (const uint64_t *)((const uint8_t *)s + stage_bits_offset(s->count));
+}
+
+static inline const stage *stage_next(const stage *s, int row_words)
+{
+    return (const stage *)(stage_bits(s) + (size_t)s->count * (size_t)row_words);
+}
 
 /* Appends to `list` a copy of `past`, which may be NULL, with one more stage. */
 bool history_extend(mntb_buffer *list, const set_shape *shape, const history *past, int moves,
                     const rook_rows *won);
 
+/* A grid whose cuts are known, and whose cells a kernel is to paint. */
+struct grid_canvas {
+    int columns, rows, base, last_moves;
+    uint16_t *file_starts, *rank_starts;
+    uint16_t *row_of; /* by rank, for the ranks that start a row */
+    uint8_t *sums;    /* a vector for each row, all zeros between grids */
+    uint16_t *cells;  /* with a vector's room after them */
+};
+
 typedef struct grid_builder grid_builder;
 
-grid_builder *grid_builder_create(const set_shape *shape);
+grid_builder *grid_builder_create(const set_shape *shape, const solve_kernel *kernel);
 void grid_builder_destroy(grid_builder *builder);
 
 /* Squares that no stage holds take `last_moves`, or are draws if that is 0. The grid lasts until

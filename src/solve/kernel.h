@@ -9,6 +9,9 @@ typedef struct king_pair {
     mntb_square white, black;
 } king_pair;
 
+typedef struct history history;
+typedef struct grid_canvas grid_canvas;
+
 typedef struct solve_kernel {
     const char *name;
 
@@ -33,6 +36,9 @@ typedef struct solve_kernel {
 
     /* Only for lanes of up to 64 bits. */
     void (*mirror_files)(const set_shape *shape, const rook_set *set, rook_set *out);
+
+    /* Fills in the cells of a grid from the won sets that a pair has had. */
+    void (*paint)(const set_shape *shape, const history *past, const grid_canvas *canvas);
 } solve_kernel;
 
 /* The kernels that this machine can run, fastest first; NULL after the last. */

@@ -109,8 +109,38 @@ static inline vector vector_swap(vector v, int bits)
                      vector_and(_mm256_srli_epi64(v, bits), lower));
 }
 
+/* For each file: its byte within 128 bits, its bit in that byte, and which 128 bits. */
+typedef struct sampler {
+    vector byte, bit, chunk;
+} sampler;
+
+/* Lanes past `count` sample whatever files follow, and are not used. */
+static inline sampler sampler_for(const uint16_t *files, int count)
+{
+    (void)count;
+    vector file = _mm256_loadu_si256((const void *)files), none = _mm256_set1_epi16(INT16_MIN);
+    vector byte = vector_and(_mm256_srli_epi16(file, 3), _mm256_set1_epi16(15));
+    vector place = vector_or(vector_and(file, _mm256_set1_epi16(7)), none);
+    return (sampler){vector_or(byte, none),
+                     _mm256_shuffle_epi8(vector_repeat(0x8040201008040201), place),
+                     _mm256_srli_epi16(file, 7)};
+}
+
+static inline vector vector_sample(const sampler *s, const uint64_t *row, int words)
+{
+    vector bytes =
+        words == 1 ? _mm256_shuffle_epi8(vector_repeat(*row), s->byte) : vector_repeat(0);
+    for (int chunk = 0; chunk < words / 2; chunk++, row += 2) {
+        vector bits = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)row));
+        vector here = _mm256_cmpeq_epi16(s->chunk, _mm256_set1_epi16((short)chunk));
+        bytes = vector_or(bytes, vector_and(_mm256_shuffle_epi8(bits, s->byte), here));
+    }
+    return _mm256_cmpeq_epi16(vector_and(bytes, s->bit), s->bit);
+}
+
+#include "solve/kernel_grid.h"
 #include "solve/kernel_rook.h"
 
-const solve_kernel solve_avx2_kernel = {"avx2", checks,       complement,  intersect,
-                                        unite,  rook_origins, mirror_files};
+const solve_kernel solve_avx2_kernel = {"avx2", checks,       complement,   intersect,
+                                        unite,  rook_origins, mirror_files, paint};
 #endif

@@ -128,7 +128,26 @@ static inline vector vector_swap(vector v, int bits)
     return v;
 }
 
+typedef struct sampler {
+    const uint16_t *files;
+    int count;
+} sampler;
+
+static inline sampler sampler_for(const uint16_t *files, int count)
+{
+    return (sampler){files, count};
+}
+
+static inline vector vector_sample(const sampler *s, const uint64_t *row, int words)
+{
+    uint16_t lanes[16] = {0};
+    for (int i = 0; i < s->count; i++)
+        lanes[i] = (uint16_t) - (row[words > 1 ? s->files[i] / 64 : 0] >> s->files[i] % 64 & 1);
+    return vector_load(lanes);
+}
+
+#include "solve/kernel_grid.h"
 #include "solve/kernel_rook.h"
 
-const solve_kernel solve_portable_kernel = {"portable", checks,       complement,  intersect,
-                                            unite,      rook_origins, mirror_files};
+const solve_kernel solve_portable_kernel = {"portable", checks,       complement,   intersect,
+                                            unite,      rook_origins, mirror_files, paint};

@@ -42,7 +42,7 @@ workspace *workspace_create(const set_shape *shape, const solve_kernel *kernel,
                         .lost_at = calloc(cells, sizeof *work->lost_at),
                         .listed = calloc(cells / 64, sizeof *work->listed),
                         .woken = calloc(cells / 64 + 1, sizeof *work->woken),
-                        .builder = grid_builder_create(shape)};
+                        .builder = grid_builder_create(shape, kernel)};
     if (!work->cells || !work->lost_at || !work->listed || !work->woken || !work->builder ||
         !rows_allocate(shape, &work->rows) || !rows_allocate(shape, &work->spare_rows) ||
         !add_empty_set(&work->lost, shape) ||

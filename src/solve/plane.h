@@ -7,6 +7,7 @@
 #ifndef MNTB_SOLVE_PLANE_H
 #define MNTB_SOLVE_PLANE_H
 
+#include "board/krk.h"
 #include "solve/front.h"
 #include "solve/history.h"
 #include "solve/kernel.h"

@@ -32,8 +32,8 @@ INLINE uint64_t lane_word(int lane_bits, const uint64_t *band, int lane, size_t 
 
 bool rows_allocate(const set_shape *shape, rook_rows *rows)
 {
-    /* A run for each lane, and one that is written before it is known to be new. */
-    size_t most = ((size_t)shape->bands << shape->band_shift) + 2;
+    /* A run for each lane, and a few more that are written or copied ahead of need. */
+    size_t most = ((size_t)shape->bands << shape->band_shift) + 4;
     rows->starts = calloc(most, sizeof *rows->starts);
     rows->bits = calloc(most * (size_t)shape->row_words, sizeof *rows->bits);
     return rows->starts && rows->bits;

@@ -1,129 +1,107 @@
 #include "table/codec.h"
 
-#include "base/bytes.h"
+#include "table/model.h"
 
 #include <string.h>
-#include <zstd.h>
 
-struct mntb_piece_draft {
-    mntb_board board;
-    mntb_extent extent;
-    int missing;
-    mntb_buffer records;
-    uint32_t places[][2];
-};
-
-mntb_piece_draft *mntb_piece_create(mntb_board board, mntb_square black_king, mntb_extent extent)
+/* A pair of touching kings is never coded, so it stays absent. */
+static void find_neighbours(mntb_model *model, int rank_in_block)
 {
-    int slices = extent.ranks * board.files;
-    mntb_piece_draft *piece = calloc(1, sizeof *piece + (size_t)slices * sizeof *piece->places);
-    if (!piece)
-        return NULL;
-    piece->board = board;
-    piece->extent = extent;
-    for (int i = 0; i < slices; i++)
-        piece->missing +=
-            !mntb_touch(mntb_square_of(board, extent.first_rank * board.files + i), black_king);
-    return piece;
+    int file = model->white_king.file;
+    uint32_t here = model->number, files = (uint32_t)model->board.files;
+    uint32_t *around = model->around;
+    around[LEFT] = file > 0 ? here - 1 : 0;
+    around[TWO_LEFT] = file > 1 ? here - 2 : 0;
+    around[ABOVE] = rank_in_block > 0 ? here - files : 0;
+    around[ABOVE_LEFT] = rank_in_block > 0 && file > 0 ? here - files - 1 : 0;
+    around[ABOVE_RIGHT] = rank_in_block > 0 && file + 1 < (int)files ? here - files + 1 : 0;
+    around[TWO_ABOVE] = rank_in_block > 1 ? here - 2 * files : 0;
+    for (int i = 0; i < NEIGHBOURS; i++)
+        around[i] = model->matrix_of[around[i]] ? around[i] : 0;
 }
 
-void mntb_piece_destroy(mntb_piece_draft *piece)
+/* `reader` is NULL when decoding. */
+static bool code_plane(mntb_model *model, mntb_extent extent, mntb_piece_reader *reader)
 {
-    if (piece)
-        mntb_buffer_free(&piece->records);
-    free(piece);
+    mntb_grid grid;
+    uint32_t slice = 0;
+    for (int rank = 0; rank < extent.ranks; rank++)
+        for (int file = 0; file < model->board.files; file++, slice++) {
+            model->number++;
+            model->white_king = mntb_square_at(file, extent.first_rank + rank);
+            if (mntb_touch(model->white_king, model->black_king))
+                continue;
+            find_neighbours(model, rank);
+            int32_t matrix = reader ? mntb_piece_read(reader, slice, &grid) : 0;
+            model->given = reader ? &grid : NULL;
+            bool coded = matrix >= 0 && mntb_code_slice(model, (uint16_t)(matrix + 1));
+            model->given = NULL;
+            if (!coded || model->coder.in.failed)
+                return false;
+        }
+    return true;
 }
 
-static void put_words(mntb_buffer *out, const uint16_t *words, int count)
+static uint32_t slice_count(const mntb_layout *layout, mntb_extent extent)
 {
-    for (int i = 0; i < count; i++)
-        mntb_put_varint(out, words[i]);
-}
-
-bool mntb_piece_add(mntb_piece_draft *piece, mntb_square white_king, const mntb_grid *grid)
-{
-    white_king.rank = (int16_t)(white_king.rank - piece->extent.first_rank);
-    uint32_t *place = piece->places[mntb_square_index(piece->board, white_king)];
-    place[0] = (uint32_t)piece->records.size;
-    uint16_t sizes[] = {(uint16_t)grid->columns, (uint16_t)grid->rows, (uint16_t)grid->base};
-    put_words(&piece->records, sizes, 3);
-    put_words(&piece->records, grid->file_starts, grid->columns);
-    put_words(&piece->records, grid->rank_starts, grid->rows);
-    put_words(&piece->records, grid->cells, grid->columns * grid->rows);
-    place[1] = (uint32_t)piece->records.size;
-    piece->missing--;
-    return !piece->records.failed;
-}
-
-bool mntb_piece_is_full(const mntb_piece_draft *piece)
-{
-    return !piece->missing;
+    return (uint32_t)(extent.planes * extent.ranks * layout->board.files);
 }
 
 bool mntb_encode_block(const mntb_layout *layout, uint32_t number, mntb_piece_draft *const *pieces,
                        mntb_buffer *out)
 {
-    static const uint8_t drawn[] = {1, 1, 0, 0, 0, 0};
     mntb_extent extent = mntb_block_extent(layout, number);
-    mntb_buffer raw = {0};
-    for (int plane = 0; plane < extent.planes; plane++)
-        for (int i = 0; i < extent.ranks * layout->board.files; i++) {
-            const uint32_t *place = pieces[plane] ? pieces[plane]->places[i] : NULL;
-            if (place && place[1])
-                mntb_buffer_append(&raw, pieces[plane]->records.bytes + place[0],
-                                   place[1] - place[0]);
-            else
-                mntb_buffer_append(&raw, drawn, sizeof drawn);
-        }
-    size_t bound = ZSTD_compressBound(raw.size);
-    void *packed = raw.failed ? NULL : malloc(bound);
-    size_t size = packed ? ZSTD_compress(packed, bound, raw.bytes, raw.size, 1) : 0;
-    bool made = packed && !ZSTD_isError(size);
-    if (made)
-        mntb_buffer_append(out, packed, size);
-    free(packed);
-    mntb_buffer_free(&raw);
-    return made && !out->failed;
+    bool all_draws = true;
+    for (int32_t i = 0; i < extent.planes; i++)
+        all_draws &= !pieces[i];
+    if (all_draws)
+        return true;
+
+    mntb_model *model =
+        mntb_model_create(layout->board, slice_count(layout, extent), mntb_encoder(out));
+    mntb_piece_reader reader = {0};
+    bool coded = model;
+    for (int32_t i = 0; coded && i < extent.planes; i++) {
+        model->black_king = mntb_home_square(layout->board, extent.first_plane + i);
+        coded = mntb_piece_reader_start(&reader, pieces[i]) && code_plane(model, extent, &reader);
+    }
+    if (coded)
+        mntb_encoder_finish(&model->coder);
+    mntb_piece_reader_free(&reader);
+    mntb_model_destroy(model);
+    return coded && !out->failed;
+}
+
+static mntb_block *block_from(const mntb_model *model, uint32_t slices)
+{
+    size_t slices_size = slices * sizeof(mntb_slice);
+    size_t size = sizeof(mntb_block) + slices_size + model->words.size;
+    mntb_block *block = malloc(size);
+    if (!block)
+        return NULL;
+    block->size = (uint32_t)size;
+    block->slice_count = slices;
+    memcpy(block->slices, model->slices + 1, slices_size);
+    memcpy(block->slices + slices, model->words.bytes, model->words.size);
+    return block;
 }
 
 mntb_status mntb_decode_block(const mntb_layout *layout, uint32_t number, const uint8_t *bytes,
                               size_t size, mntb_block **block)
 {
     mntb_extent extent = mntb_block_extent(layout, number);
-    uint32_t slices = (uint32_t)(extent.planes * extent.ranks * layout->board.files), used = 0;
-    unsigned long long raw_size = ZSTD_getFrameContentSize(bytes, size);
-    if (raw_size > 1 << 24)
-        return MNTB_CORRUPT_FILE;
-    size_t total = sizeof **block + slices * sizeof(mntb_slice) + 2 * (size_t)raw_size;
-    uint8_t *raw = malloc((size_t)raw_size + 1);
-    mntb_block *made = calloc(1, total);
-    if (!raw || !made) {
-        free(raw);
-        free(made);
+    uint32_t slices = slice_count(layout, extent);
+    mntb_model *model = mntb_model_create(layout->board, slices, mntb_decoder(bytes, size));
+    if (!model)
         return MNTB_OUT_OF_MEMORY;
+    bool coded = true;
+    for (int32_t i = 0; size && coded && i < extent.planes; i++) {
+        model->black_king = mntb_home_square(layout->board, extent.first_plane + i);
+        coded = code_plane(model, extent, NULL);
     }
-    mntb_cursor in = mntb_cursor_over(raw, (size_t)raw_size);
-    in.failed = ZSTD_decompress(raw, (size_t)raw_size, bytes, size) != raw_size;
-    made->size = (uint32_t)total;
-    made->slice_count = slices;
-    uint16_t *words = (uint16_t *)(made->slices + slices);
-    for (uint32_t i = 0; i < slices && !in.failed; i++) {
-        mntb_slice *slice = &made->slices[i];
-        slice->columns = (uint16_t)mntb_take_varint(&in);
-        slice->rows = (uint16_t)mntb_take_varint(&in);
-        slice->base = (uint16_t)mntb_take_varint(&in);
-        slice->starts = used;
-        slice->cells = used + slice->columns + slice->rows;
-        uint64_t end = slice->cells + (uint64_t)slice->columns * slice->rows;
-        in.failed |= !slice->columns || !slice->rows || end > raw_size;
-        while (!in.failed && used < end)
-            words[used++] = (uint16_t)mntb_take_varint(&in);
-    }
-    free(raw);
-    if (in.failed) {
-        free(made);
-        return MNTB_CORRUPT_FILE;
-    }
-    *block = made;
-    return MNTB_OK;
+    const mntb_cursor *in = &model->coder.in;
+    bool corrupt = size && (model->malformed || in->failed || (coded && mntb_bytes_left(in)));
+    *block = coded && !corrupt ? block_from(model, slices) : NULL;
+    mntb_model_destroy(model);
+    return *block ? MNTB_OK : corrupt ? MNTB_CORRUPT_FILE : MNTB_OUT_OF_MEMORY;
 }

@@ -1,7 +1,7 @@
 #ifndef MNTB_TABLE_GRID_H
 #define MNTB_TABLE_GRID_H
 
-#include <stdint.h>
+#include "board/board.h"
 
 /* A slice on its way into a table: White's distances for every rook square, as a small matrix.
  * Illegal squares may hold anything. */
@@ -11,5 +11,23 @@ typedef struct mntb_grid {
     const uint16_t *file_starts, *rank_starts; /* rising, from 0 */
     const uint16_t *cells;                     /* row by row */
 } mntb_grid;
+
+/* The size of the `room` that mntb_grid_simplify needs. */
+static inline size_t mntb_grid_room(const mntb_grid *grid)
+{
+    size_t columns = (size_t)grid->columns, rows = (size_t)grid->rows;
+    return 2 * columns * rows + columns + rows;
+}
+
+/* The same distances in a grid, kept in `room`, whose neighbouring rows and columns all differ.
+ * Illegal squares take whatever values join the most lines. */
+mntb_grid mntb_grid_simplify(const mntb_grid *grid, mntb_board board, mntb_square white_king,
+                             mntb_square black_king, uint16_t *room);
+
+/* The cell that continues an edge, or else the slope, of the three before it. */
+static inline int mntb_cell_trend(int left, int above, int corner)
+{
+    return left == above ? left : left + above - corner;
+}
 
 #endif

@@ -1,6 +1,7 @@
 #include "table/header.h"
 
 #include "base/error.h"
+#include "table/counts.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -23,29 +24,6 @@ uint64_t mntb_checksum(const void *bytes, size_t size)
     return XXH3_64bits(bytes, size);
 }
 
-static void put_square(mntb_buffer *out, mntb_square square)
-{
-    mntb_put_varint(out, (uint64_t)square.file);
-    mntb_put_varint(out, (uint64_t)square.rank);
-}
-
-static void put_statistics(mntb_buffer *out, const mntb_statistics *statistics)
-{
-    mntb_put_varint(out, (uint64_t)(statistics->longest_plies + 1) / 2);
-    put_square(out, statistics->white_king);
-    put_square(out, statistics->white_rook);
-    put_square(out, statistics->black_king);
-    for (int side = 0; side < 2; side++) {
-        mntb_put_varint(out, statistics->legal[side]);
-        mntb_put_varint(out, statistics->drawn[side]);
-    }
-    mntb_put_varint(out, (uint64_t)statistics->length);
-    for (int32_t plies = 0; plies < statistics->length; plies++) {
-        mntb_put_varint(out, statistics->histogram[plies]);
-        mntb_put_varint(out, statistics->classes[plies]);
-    }
-}
-
 void mntb_header_write(mntb_buffer *out, const mntb_layout *layout,
                        const mntb_statistics *statistics, const mntb_buffer *index)
 {
@@ -58,7 +36,7 @@ void mntb_header_write(mntb_buffer *out, const mntb_layout *layout,
     mntb_put_number(&body, (uint64_t)layout->planes_per_block, 2);
     mntb_put_number(&body, (uint64_t)layout->ranks_per_block, 2);
     mntb_put_number(&body, mntb_checksum(index->bytes, index->size), MNTB_CHECKSUM_BYTES);
-    put_statistics(&body, statistics);
+    mntb_put_statistics(&body, statistics);
 
     size_t start = out->size;
     mntb_buffer_append(out, MAGIC, sizeof MAGIC);
@@ -86,49 +64,6 @@ mntb_status mntb_header_size(const char *name, const uint8_t preamble[MNTB_PREAM
     *size = (size_t)mntb_take_number(&in, 4);
     if (*size < MIN_HEADER_BYTES || *size > MAX_HEADER_BYTES)
         return damaged(name, "its size is impossible", error);
-    return MNTB_OK;
-}
-
-static int32_t take_below(mntb_cursor *in, int32_t limit)
-{
-    uint64_t number = mntb_take_varint(in);
-    in->failed |= number >= (uint64_t)limit;
-    return in->failed ? 0 : (int32_t)number;
-}
-
-static mntb_square take_square(mntb_cursor *in, mntb_board board)
-{
-    int file = take_below(in, board.files);
-    return mntb_square_at(file, take_below(in, board.ranks));
-}
-
-static mntb_status take_statistics(const char *name, mntb_cursor *in, mntb_header *header,
-                                   mntb_error *error)
-{
-    mntb_statistics *statistics = &header->statistics;
-    statistics->board = header->layout.board;
-    statistics->longest_plies = 2 * take_below(in, UINT16_MAX + 1) - 1;
-    statistics->white_king = take_square(in, statistics->board);
-    statistics->white_rook = take_square(in, statistics->board);
-    statistics->black_king = take_square(in, statistics->board);
-    for (int side = 0; side < 2; side++) {
-        statistics->legal[side] = mntb_take_varint(in);
-        statistics->drawn[side] = mntb_take_varint(in);
-    }
-    statistics->length = take_below(in, (int32_t)mntb_bytes_left(in) / 2 + 1);
-
-    size_t length = (size_t)statistics->length;
-    uint64_t *counts = header->counts = calloc(2 * length + 1, sizeof *counts);
-    if (!counts)
-        return mntb_no_memory(error, "a table's statistics");
-    statistics->histogram = counts;
-    statistics->classes = counts + length;
-    for (size_t plies = 0; plies < length; plies++) {
-        counts[plies] = mntb_take_varint(in);
-        counts[length + plies] = mntb_take_varint(in);
-    }
-    if (in->failed || mntb_bytes_left(in))
-        return damaged(name, "its statistics are malformed", error);
     return MNTB_OK;
 }
 
@@ -171,5 +106,8 @@ mntb_status mntb_header_read(const char *name, const uint8_t *bytes, size_t size
         !mntb_layout_from(board, planes_per_block, ranks_per_block, &header->layout))
         return damaged(name, "its board or its blocks are impossible", error);
     header->index_checksum = mntb_take_number(&in, MNTB_CHECKSUM_BYTES);
-    return take_statistics(name, &in, header, error);
+    status = mntb_take_statistics(&in, board, &header->statistics, &header->counts);
+    if (status == MNTB_CORRUPT_FILE)
+        return damaged(name, "its statistics are malformed", error);
+    return status == MNTB_OK ? MNTB_OK : mntb_no_memory(error, "a table's statistics");
 }

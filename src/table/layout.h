@@ -16,7 +16,7 @@ typedef struct mntb_layout {
 
 /* A reader refuses blocks of more slices than this. */
 enum {
-    MNTB_MAX_BLOCK_SLICES = 1 << 16
+    MNTB_MAX_BLOCK_SLICES = 1 << 14
 };
 
 /* The layout that tables are written with. */
