@@ -4,7 +4,7 @@ import shlex
 import unittest
 import xml.etree.ElementTree as ElementTree
 
-from harness import ROOT, SANITIZED, CommandTest
+from harness import SANITIZED, CommandTest
 
 
 def boards(cases):

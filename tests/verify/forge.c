@@ -39,7 +39,7 @@ static void copy_slice(mntb_tablebase *tablebase, mntb_writer *writer, mntb_krk 
 int main(int argc, char **argv)
 {
     mntb_tablebase *tablebase;
-    mntb_board board;
+    mntb_board board = {0};
     mntb_position victim;
     const mntb_statistics *statistics;
     require(argc == 4 && mntb_open(NULL, &tablebase, NULL) == MNTB_OK &&

@@ -1,6 +1,5 @@
 #include "verify/verify.h"
 
-#include "base/error.h"
 #include "board/krk.h"
 #include "cli/boards.h"
 #include "cli/options.h"
@@ -45,20 +44,6 @@ static bool show_progress(void *context, double fraction)
     return true;
 }
 
-/* A file that is named for one board and holds another would fail in a table folder. */
-static mntb_status check_file_name(subject *table)
-{
-    const char *slash = strrchr(table->path, '/'), *name = slash ? slash + 1 : table->path;
-    char sides[32], extension[8];
-    mntb_board named, held = table->board;
-    if (sscanf(name, "KRvK-%31[0-9x].%7s", sides, extension) != 2 ||
-        cli_read_board(sides, &named, NULL) != MNTB_OK ||
-        mntb_same_board(mntb_upright(named), held))
-        return MNTB_OK;
-    return MNTB_FAIL(&table->error, MNTB_CORRUPT_FILE, "%s: its header is for %dx%d, not %s",
-                     table->path, held.files, held.ranks, sides);
-}
-
 static void examine(const session *run, subject *table)
 {
     verify_options options = run->options;
@@ -70,8 +55,7 @@ static void examine(const session *run, subject *table)
     mntb_error *error = &table->error;
     if (mntb_open(table->path ? NULL : run->search_path, &tablebase, error) != MNTB_OK)
         return;
-    if (!table->path || (mntb_add_file(tablebase, table->path, &table->board, error) == MNTB_OK &&
-                         check_file_name(table) == MNTB_OK))
+    if (!table->path || mntb_add_file(tablebase, table->path, &table->board, error) == MNTB_OK)
         verify_table(tablebase, table->board, &options, &table->report, error);
     mntb_close(tablebase);
     cli_progress_clear(&table->progress);
