@@ -10,6 +10,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* A sync cannot be interrupted, so none is left with more than this to write. */
+enum {
+    SYNC_BYTES = 32 << 20
+};
+
 static mntb_status fail(const file_draft *draft, const char *action, mntb_error *error)
 {
     return MNTB_FAIL_SYSTEM(error, MNTB_WRITE_FAILED, errno, "cannot %s %s", action, draft->path);
@@ -54,8 +59,9 @@ mntb_status draft_write(file_draft *draft, const void *bytes, size_t size, mntb_
             return fail(draft, "write", error);
         done += count > 0 ? (size_t)count : 0;
     }
+    bool due = (draft->size + size) / SYNC_BYTES > draft->size / SYNC_BYTES;
     draft->size += size;
-    return MNTB_OK;
+    return due && fsync(draft->descriptor) != 0 ? fail(draft, "sync", error) : MNTB_OK;
 }
 
 mntb_status draft_commit(file_draft *draft, mntb_error *error)

@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 mntb_status folder_choose(table_folder *folder, const char *search_path, mntb_error *error)
@@ -65,6 +66,13 @@ mntb_status folder_sync(const table_folder *folder, mntb_error *error)
         return MNTB_FAIL_SYSTEM(error, MNTB_WRITE_FAILED, cause, "cannot sync the folder %s",
                                 folder->path);
     return MNTB_OK;
+}
+
+uint64_t folder_free_space(const table_folder *folder)
+{
+    struct statvfs disk;
+    bool known = statvfs(folder->path, &disk) == 0 && disk.f_blocks > 0;
+    return known ? (uint64_t)disk.f_bavail * disk.f_frsize : UINT64_MAX;
 }
 
 void folder_name_files(const table_folder *folder, mntb_board board, board_files *files)

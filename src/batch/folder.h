@@ -24,6 +24,9 @@ mntb_status folder_create(const table_folder *folder, mntb_error *error);
 /* Makes the names of the new tables outlast a power cut. */
 mntb_status folder_sync(const table_folder *folder, mntb_error *error);
 
+/* The bytes that its disk has free; UINT64_MAX if that is not known. */
+uint64_t folder_free_space(const table_folder *folder);
+
 void folder_name_files(const table_folder *folder, mntb_board board, board_files *files);
 
 /* Tests every checksum of the board's table. MNTB_MISSING_TABLE and MNTB_CORRUPT_FILE mean that

@@ -23,6 +23,7 @@ mntb_status batch_plan_make(batch_plan *plan, const mntb_board *boards, size_t c
                             batch_limits limits, mntb_error *error)
 {
     *plan = (batch_plan){.tables = tables,
+                         .parts = 1,
                          .limits = {limits.threads ? limits.threads : omp_get_max_threads(),
                                     limits.memory ? limits.memory : batch_default_memory()}};
     batch_task *tasks = plan->tasks = calloc(count + 1, sizeof *tasks);
@@ -70,14 +71,19 @@ mntb_status batch_plan_keep_shard(batch_plan *plan, int shard, int shards, mntb_
     return MNTB_OK;
 }
 
-mntb_status batch_check_memory(const batch_plan *plan, size_t task, int parts, mntb_error *error)
+uint64_t batch_task_memory(const batch_plan *plan, size_t task, int threads)
+{
+    return solve_estimate_share(plan->tasks[task].board, plan->tables, threads, plan->parts).memory;
+}
+
+mntb_status batch_check_memory(const batch_plan *plan, size_t task, mntb_error *error)
 {
     mntb_board board = plan->tasks[task].board;
-    uint64_t needed = plan->tasks[task].cost.memory / (uint64_t)parts;
+    uint64_t needed = batch_task_memory(plan, task, 1);
     if (needed <= plan->limits.memory)
         return MNTB_OK;
-    return MNTB_FAIL(error, MNTB_OUT_OF_MEMORY,
-                     "%dx%d needs about %.1f MiB of memory%s; the limit is %.1f MiB", board.files,
-                     board.ranks, (double)needed / (1 << 20), parts > 1 ? " on each rank" : "",
-                     (double)plan->limits.memory / (1 << 20));
+    return MNTB_FAIL(
+        error, MNTB_OUT_OF_MEMORY, "%dx%d needs about %.1f MiB of memory%s; the limit is %.1f MiB",
+        board.files, board.ranks, (double)needed / (1 << 20),
+        plan->parts > 1 ? " on each rank" : "", (double)plan->limits.memory / (1 << 20));
 }

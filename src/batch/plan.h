@@ -20,6 +20,7 @@ typedef struct batch_plan {
     size_t count;
     bool tables;         /* or only longest mates */
     batch_limits limits; /* with the defaults filled in */
+    int parts;           /* the ranks that divide each board, each within the limits; at first 1 */
 } batch_plan;
 
 /* m x n and n x m become one task, and so does a board that is named twice. */
@@ -34,7 +35,10 @@ size_t batch_plan_find(const batch_plan *plan, mntb_board board);
  * The deal depends on the set of boards alone. */
 mntb_status batch_plan_keep_shard(batch_plan *plan, int shard, int shards, mntb_error *error);
 
-/* Fails, naming the need and the limit, if one of `parts` equal shares of a task cannot fit. */
-mntb_status batch_check_memory(const batch_plan *plan, size_t task, int parts, mntb_error *error);
+/* The memory that a task needs on so many threads; if it is divided, on the fullest rank. */
+uint64_t batch_task_memory(const batch_plan *plan, size_t task, int threads);
+
+/* Fails, naming the need and the limit, if a task cannot fit even on one thread. */
+mntb_status batch_check_memory(const batch_plan *plan, size_t task, mntb_error *error);
 
 #endif

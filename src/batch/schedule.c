@@ -22,22 +22,26 @@ static uint64_t larger(uint64_t a, uint64_t b)
 
 static bool will_run(const batch_plan *plan, size_t task)
 {
-    return !plan->tasks[task].settled && plan->tasks[task].cost.memory <= plan->limits.memory;
+    return !plan->tasks[task].settled && batch_task_memory(plan, task, 1) <= plan->limits.memory;
 }
 
 int batch_threads_alone(const batch_plan *plan, size_t task)
 {
-    mntb_board board = plan->tasks[task].board;
-    int threads = solve_thread_count(board, plan->limits.threads);
-    while (threads > 1 && solve_estimate(board, plan->tables, threads).memory > plan->limits.memory)
+    int threads = solve_thread_count(plan->tasks[task].board, plan->limits.threads);
+    while (threads > 1 && batch_task_memory(plan, task, threads) > plan->limits.memory)
         threads--;
     return threads;
 }
 
-static double seconds_alone(const batch_plan *plan, size_t task)
+solve_cost batch_cost_alone(const batch_plan *plan, size_t task)
 {
-    double speed = 1 + THREAD_GAIN * (batch_threads_alone(plan, task) - 1);
-    return plan->tasks[task].cost.seconds / speed;
+    bool fits = batch_task_memory(plan, task, 1) <= plan->limits.memory;
+    mntb_board board = plan->tasks[task].board;
+    int threads =
+        fits ? batch_threads_alone(plan, task) : solve_thread_count(board, plan->limits.threads);
+    solve_cost cost = solve_estimate_share(board, plan->tables, threads, plan->parts);
+    cost.seconds /= 1 + THREAD_GAIN * (threads - 1);
+    return cost;
 }
 
 static int count_lanes(batch_limits limits, size_t tasks, uint64_t most_memory)
@@ -52,16 +56,16 @@ static division divide(const batch_plan *plan)
 {
     double alone = 0, small_seconds = 0;
     for (size_t task = 0; task < plan->count; task++)
-        alone += will_run(plan, task) ? seconds_alone(plan, task) : 0;
+        alone += will_run(plan, task) ? batch_cost_alone(plan, task).seconds : 0;
     division best = {plan->count, 1, {.seconds = alone}};
     uint64_t most_memory = 1;
     for (size_t task = plan->count, small = 0; task-- > 0;) {
         solve_cost cost = plan->tasks[task].cost;
         if (!will_run(plan, task))
             continue;
-        if (cost.seconds > LARGE_SECONDS)
+        if (cost.seconds > LARGE_SECONDS || plan->parts > 1)
             break;
-        alone -= seconds_alone(plan, task);
+        alone -= batch_cost_alone(plan, task).seconds;
         small_seconds += cost.seconds;
         most_memory = larger(most_memory, cost.memory);
         int lanes = count_lanes(plan->limits, ++small, most_memory);
@@ -80,8 +84,8 @@ solve_cost batch_forecast(const batch_plan *plan)
     for (size_t task = 0; task < plan->count; task++) {
         if (!will_run(plan, task))
             continue;
-        int threads = task < parts.first_small ? batch_threads_alone(plan, task) : 1;
-        solve_cost cost = solve_estimate(plan->tasks[task].board, plan->tables, threads);
+        bool alone = task < parts.first_small;
+        solve_cost cost = alone ? batch_cost_alone(plan, task) : plan->tasks[task].cost;
         total.memory = larger(total.memory, cost.memory);
         total.disk += cost.disk;
     }
@@ -154,7 +158,7 @@ static void admit_tasks(batch_state *batch)
             continue;
         batch->total++;
         mntb_error error;
-        if (batch_check_memory(plan, task, 1, &error) == MNTB_OK)
+        if (batch_check_memory(plan, task, &error) == MNTB_OK)
             batch->total_seconds += plan->tasks[task].cost.seconds;
         else
             settle(batch, task, &error);

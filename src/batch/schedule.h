@@ -31,7 +31,8 @@ mntb_status batch_run(batch_plan *plan, const batch_job *job);
 /* The time on the clock, the peak memory and the disk that batch_run would take. */
 solve_cost batch_forecast(const batch_plan *plan);
 
-/* The threads that a task takes when it runs alone. */
+/* The threads that a task takes when it runs alone, and its cost then, with time on the clock. */
 int batch_threads_alone(const batch_plan *plan, size_t task);
+solve_cost batch_cost_alone(const batch_plan *plan, size_t task);
 
 #endif

@@ -13,4 +13,7 @@ typedef struct solve_cost {
  * Every machine gets the same figures, so machines can divide a batch without talking. */
 solve_cost solve_estimate(mntb_board board, bool table, int threads);
 
+/* The same for the busiest of `parts` ranks that divide the board. The disk is the whole table. */
+solve_cost solve_estimate_share(mntb_board board, bool table, int threads, int parts);
+
 #endif

@@ -38,6 +38,7 @@ static int32_t find_or_add_site(solver *self, mntb_square square)
         if (!last->next_image) {
             last->next_image = self->site_count++;
             self->sites[last->next_image].square = square;
+            self->sites[last->next_image].plane = last->plane;
             self->sites[last->next_image].symmetry = inverse(to_home);
         }
         number = last->next_image;
@@ -68,14 +69,18 @@ bool sites_create(solver *self)
     if (!self->sites || !self->links || !set_list_grow(&scratch, 3 * self->shape.max_bytes))
         return false;
 
-    for (; self->site_count < self->plane_count; self->site_count++)
-        self->sites[self->site_count].square = mntb_home_square(board, self->site_count);
-    for (int32_t number = 0; number < self->plane_count; number++)
+    self->site_count = self->plane_count;
+    for (int32_t number = 0; number < self->plane_count; number++) {
+        self->sites[number].square = mntb_home_square(board, number);
+        self->sites[number].plane = number;
+    }
+    for (int32_t number = self->tile.first; number < self->tile.end; number++)
         link_plane(self, number);
     bool made = true;
     for (int32_t number = 0; made && number < self->site_count; number++) {
         atomic_init(&self->sites[number].unread, self->sites[number].readers);
-        made = make_fixed_sets(self, &self->sites[number], &scratch);
+        made =
+            !self->sites[number].readers || make_fixed_sets(self, &self->sites[number], &scratch);
     }
     set_list_free(&scratch);
     return made;
@@ -89,13 +94,15 @@ bool sites_publish(solver *self, workspace *work, int32_t plane_number, int leve
     int32_t number = plane_number;
     do {
         site *place = &self->sites[number];
+        number = place->next_image;
+        if (!place->readers)
+            continue;
         const front *shown = place->symmetry ? front_reflect(work, made, place->symmetry) : made;
         front *kept = &place->fronts[level & 1];
         if (!shown || !set_list_grow(kept, shown->size))
             return false;
         memcpy(kept->bytes, shown->bytes, shown->size);
         kept->size = shown->size;
-        number = place->next_image;
     } while (number);
     return true;
 }

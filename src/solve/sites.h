@@ -3,7 +3,7 @@
 
 #include "solve/solver.h"
 
-/* Makes the sites, and links each plane to those around it. */
+/* Makes the sites, and links each plane of the tile to those around it. */
 bool sites_create(solver *self);
 
 /* Gives a plane's site, and its images, the front that `level` will read. */

@@ -8,9 +8,15 @@
 static mntb_status run(solver *self, mntb_board board, const solve_options *options,
                        slice_receiver receive, void *context, mntb_error *error)
 {
-    mntb_status status = solver_init(self, mntb_upright(board), options, receive, context, error);
-    for (bool changed = true; status == MNTB_OK && changed;)
-        status = solver_step(self, &changed, error);
+    board = mntb_upright(board);
+    mntb_status status =
+        solver_init(self, board, mntb_whole_tile(board), options, receive, context, error);
+    while (status == MNTB_OK && !solver_is_done(self)) {
+        level_counts gained;
+        status = solver_step(self, &gained, error);
+        if (status == MNTB_OK)
+            status = solver_end_level(self, &gained, error);
+    }
     return status == MNTB_OK ? solver_finish(self, error) : status;
 }
 
@@ -34,7 +40,7 @@ mntb_status solve_find_longest(mntb_board board, const solve_options *options,
     return status;
 }
 
-static bool write_slice(void *writer, king_pair kings, const mntb_grid *grid)
+bool solver_write_slice(void *writer, king_pair kings, const mntb_grid *grid)
 {
     return mntb_writer_add(writer, kings.white, kings.black, grid);
 }
@@ -51,7 +57,7 @@ mntb_status solve_make_table(mntb_board board, const solve_options *options, mnt
         return mntb_no_memory(error, "the table");
 
     solver state;
-    status = run(&state, board, options, write_slice, writer, error);
+    status = run(&state, board, options, solver_write_slice, writer, error);
     mntb_statistics *census =
         status == MNTB_OK ? census_take(board, &state.levels, solver_longest(&state)) : NULL;
     solver_free(&state);

@@ -33,7 +33,7 @@ static bool allocate(solver *self, slice_receiver receive, void *context)
     if (!self->planes || !self->workspaces || !set_shape_make_masks(&self->shape) ||
         !sites_create(self))
         return false;
-    for (int32_t number = 0; number < self->plane_count; number++)
+    for (int32_t number = self->tile.first; number < self->tile.end; number++)
         if (!plane_init(&self->planes[number], self->shape.board, self->sites[number].square))
             return false;
     for (int thread = 0; thread < self->threads; thread++)
@@ -43,12 +43,14 @@ static bool allocate(solver *self, slice_receiver receive, void *context)
     return true;
 }
 
-mntb_status solver_init(solver *self, mntb_board board, const solve_options *options,
-                        slice_receiver receive, void *context, mntb_error *error)
+mntb_status solver_init(solver *self, mntb_board board, mntb_tile tile,
+                        const solve_options *options, slice_receiver receive, void *context,
+                        mntb_error *error)
 {
     *self = (solver){.shape = set_shape_of(board),
                      .options = options ? *options : (solve_options){0},
-                     .plane_count = mntb_home_count(board)};
+                     .plane_count = mntb_home_count(board),
+                     .tile = tile};
     self->threads = solve_thread_count(board, self->options.threads);
     mntb_status status = solve_choose_kernel(self->options.kernel, &self->kernel, error);
     if (status != MNTB_OK)
@@ -110,64 +112,90 @@ static bool step_plane(solver *self, workspace *work, int32_t number, level_coun
     return made && sites_publish(self, work, number, level + 1, made);
 }
 
-static bool report_progress(const solver *self)
+double solver_fraction_done(const solver *self)
 {
     double area = mntb_area(self->shape.board);
+    return (double)self->completed_pairs / (area * area);
+}
+
+static bool report_progress(const solver *self)
+{
     return !self->options.progress ||
-           self->options.progress(self->options.context,
-                                  (double)self->completed_pairs / (area * area));
+           self->options.progress(self->options.context, solver_fraction_done(self));
+}
+
+static mntb_status run_plane(solver *self, int thread, int32_t number, level_counts *sum)
+{
+    if (!step_plane(self, self->workspaces[thread], number, sum))
+        return MNTB_OUT_OF_MEMORY;
+    bool long_steps = self->shape.board.files > 64; /* a whole level would be too long to wait */
+    return thread == 0 && long_steps && !report_progress(self) ? MNTB_INTERRUPTED : MNTB_OK;
+}
+
+/* OpenMP allocates even for a team of one, and ends the process if it cannot. */
+static mntb_status run_in_turn(solver *self, level_counts *total)
+{
+    mntb_status status = MNTB_OK;
+    for (int32_t number = self->tile.first; status == MNTB_OK && number < self->tile.end; number++)
+        status = run_plane(self, 0, number, total);
+    return status;
 }
 
 /* Neighbouring planes read the same fronts, so a thread takes several in a row. */
 static int32_t planes_at_a_time(const solver *self)
 {
-    int32_t share = self->plane_count / (32 * self->threads);
+    int32_t share = (self->tile.end - self->tile.first) / (32 * self->threads);
     return share < 1 ? 1 : share > 64 ? 64 : share;
 }
 
-static mntb_status step_planes(solver *self, level_counts *total)
+static mntb_status run_on_threads(solver *self, level_counts *total)
 {
-    int32_t chunk = planes_at_a_time(self);
-    bool long_steps = self->shape.board.files > 64; /* a whole level would be too long to wait */
-    _Atomic(mntb_status) status = report_progress(self) ? MNTB_OK : MNTB_INTERRUPTED;
+    _Atomic(mntb_status) failure = MNTB_OK;
 #pragma omp parallel num_threads(self->threads)
     {
         int thread = omp_get_thread_num();
         level_counts sum = {0};
-#pragma omp for schedule(dynamic, chunk) nowait
-        for (int32_t number = 0; number < self->plane_count; number++) {
+#pragma omp for schedule(dynamic, planes_at_a_time(self)) nowait
+        for (int32_t number = self->tile.first; number < self->tile.end; number++) {
+            mntb_status status = failure ? MNTB_OK : run_plane(self, thread, number, &sum);
             if (status != MNTB_OK)
-                continue;
-            if (!step_plane(self, self->workspaces[thread], number, &sum))
-                status = MNTB_OUT_OF_MEMORY;
-            else if (thread == 0 && long_steps && !report_progress(self))
-                status = MNTB_INTERRUPTED;
+                failure = status;
         }
 #pragma omp critical(solver_counts)
         add_counts(total, &sum, 1);
     }
-    return status;
+    return failure;
 }
 
-mntb_status solver_step(solver *self, bool *changed, mntb_error *error)
+mntb_status solver_step(solver *self, level_counts *gained, mntb_error *error)
 {
-    level_counts total = {0};
-    mntb_status status = step_planes(self, &total);
+    *gained = (level_counts){0};
+    mntb_status status = MNTB_INTERRUPTED;
+    if (report_progress(self))
+        status = self->threads > 1 ? run_on_threads(self, gained) : run_in_turn(self, gained);
     if (status == MNTB_INTERRUPTED)
         return MNTB_FAIL(error, MNTB_INTERRUPTED, "stopped while solving %dx%d",
                          self->shape.board.files, self->shape.board.ranks);
-    mntb_buffer_append(&self->levels, &total, sizeof total);
-    if (status != MNTB_OK || self->levels.failed)
-        return no_memory(self, error);
+    return status == MNTB_OK ? MNTB_OK : no_memory(self, error);
+}
+
+mntb_status solver_end_level(solver *self, const level_counts *gained, mntb_error *error)
+{
+    mntb_buffer_append(&self->levels, gained, sizeof *gained);
     self->level++;
-    self->completed_pairs += total.completed_pairs;
-    *changed = total.positions[MNTB_WHITE] != 0;
-    return MNTB_OK;
+    self->completed_pairs += gained->completed_pairs;
+    return self->levels.failed ? no_memory(self, error) : MNTB_OK;
+}
+
+bool solver_is_done(const solver *self)
+{
+    const level_counts *levels = (const level_counts *)self->levels.bytes;
+    return self->level > 0 && !levels[self->level - 1].positions[MNTB_WHITE];
 }
 
 mntb_status solver_finish(solver *self, mntb_error *error)
 {
-    for (int32_t number = 0; number < self->plane_count; number++)
+    for (int32_t number = self->tile.first; number < self->tile.end; number++)
         if (!plane_finish(&self->planes[number], self->workspaces[0],
                           &self->sites[number].fronts[self->level & 1]))
             return no_memory(self, error);
@@ -177,7 +205,7 @@ mntb_status solver_finish(solver *self, mntb_error *error)
 solve_longest solver_longest(const solver *self)
 {
     solve_longest longest = {0};
-    for (int32_t number = 0; number < self->plane_count; number++)
+    for (int32_t number = self->tile.first; number < self->tile.end; number++)
         if (self->planes[number].longest_moves > longest.moves)
             longest =
                 (solve_longest){self->planes[number].longest_moves, self->planes[number].longest};

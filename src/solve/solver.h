@@ -1,10 +1,14 @@
 /* The level loop. Each level steps every plane once, reading only the fronts of the level before,
- * so planes run in any order, on any number of threads, without locks. */
+ * so planes run in any order, on any number of threads, without locks.
+ *
+ * A solver may hold only a tile of the planes. Between levels it must then be given the fronts of
+ * the planes that border it (solve/transfer.h). */
 #ifndef MNTB_SOLVE_SOLVER_H
 #define MNTB_SOLVE_SOLVER_H
 
 #include "solve/plane.h"
 #include "solve/solve.h"
+#include "table/tile.h"
 
 #include <stdatomic.h>
 
@@ -12,12 +16,13 @@
  * next to the home squares. Images spare the steps from thinking about symmetry. */
 typedef struct site {
     mntb_square square;
+    int32_t plane;
     int32_t next_image;     /* the next site that shows the same plane, or 0 */
     mntb_symmetry symmetry; /* takes the plane to this site */
     set_list fixed;         /* the untouched set, then the complete one */
     front fronts[2];        /* by the parity of the level that reads it */
-    int readers;
-    atomic_int unread; /* the last reader frees a front, so two levels are never held whole */
+    int readers;            /* in the tile */
+    atomic_int unread;      /* the last reader frees a front, so two levels are never held whole */
 } site;
 
 typedef struct plane_links {
@@ -29,7 +34,8 @@ typedef struct solver {
     const solve_kernel *kernel;
     solve_options options;
     int32_t plane_count, site_count;
-    king_plane *planes;
+    mntb_tile tile;
+    king_plane *planes; /* these and the links are all zeros outside the tile */
     plane_links *links;
     site *sites; /* the planes' own, in their order, and then the images */
     int threads;
@@ -41,16 +47,28 @@ typedef struct solver {
 
 /* The board is upright. `receive` may be NULL; it is called from any thread, but for one plane
  * only from one at a time. After any failure, a solver can only be freed. */
-mntb_status solver_init(solver *self, mntb_board board, const solve_options *options,
-                        slice_receiver receive, void *context, mntb_error *error);
+mntb_status solver_init(solver *self, mntb_board board, mntb_tile tile,
+                        const solve_options *options, slice_receiver receive, void *context,
+                        mntb_error *error);
 void solver_free(solver *self);
 
-/* Runs one level, and says whether it found a new win. If not, the board is solved. */
-mntb_status solver_step(solver *self, bool *changed, mntb_error *error);
+/* The receiver whose context is an mntb_writer. */
+bool solver_write_slice(void *writer, king_pair kings, const mntb_grid *grid);
+
+/* Runs one level on the tile, and counts what it gained there. */
+mntb_status solver_step(solver *self, level_counts *gained, mntb_error *error);
+
+/* Ends the level, with the gains of all tiles. */
+mntb_status solver_end_level(solver *self, const level_counts *gained, mntb_error *error);
+
+/* True once a level has found no new win. */
+bool solver_is_done(const solver *self);
+double solver_fraction_done(const solver *self);
 
 /* Hands the pairs that have both wins and draws to the receiver. Pairs without a win never are. */
 mntb_status solver_finish(solver *self, mntb_error *error);
 
+/* Of equally long mates, the first plane's. */
 solve_longest solver_longest(const solver *self);
 
 #endif

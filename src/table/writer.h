@@ -4,14 +4,15 @@
 #ifndef MNTB_TABLE_WRITER_H
 #define MNTB_TABLE_WRITER_H
 
-#include "base/buffer.h"
+#include "base/bytes.h"
 #include "table/grid.h"
-#include "table/layout.h"
+#include "table/tile.h"
 
 typedef struct mntb_writer mntb_writer;
 
-/* The board is upright. */
+/* The board is upright. A tile's writer takes only the planes of that tile. */
 mntb_writer *mntb_writer_create(mntb_board board);
+mntb_writer *mntb_writer_create_tile(mntb_board board, mntb_tile tile);
 void mntb_writer_destroy(mntb_writer *writer);
 
 /* Black's king is at home, the kings do not touch, and a pair comes once. Threads may add at the
@@ -21,5 +22,14 @@ bool mntb_writer_add(mntb_writer *writer, mntb_square white_king, mntb_square bl
 
 /* Appends the whole file. Pairs that never came are all draws. */
 bool mntb_writer_finish(mntb_writer *writer, const mntb_statistics *statistics, mntb_buffer *file);
+
+/* The same a plane at a time, for a file that is streamed: it is the header, then every plane's
+ * index entries, then every plane's blocks. A block goes with the first plane that it holds. */
+bool mntb_writer_put_index(mntb_writer *writer, int32_t plane, mntb_buffer *index);
+bool mntb_writer_move_blocks(mntb_writer *writer, int32_t plane, mntb_buffer *file);
+
+/* All that the writer has of a plane, in a form that only the same build can load. */
+void mntb_writer_save(const mntb_writer *writer, int32_t plane, mntb_buffer *out);
+bool mntb_writer_load(mntb_writer *writer, int32_t plane, mntb_cursor *in);
 
 #endif

@@ -1,99 +1,68 @@
-#include "batch/draft.h"
-#include "batch/folder.h"
-#include "batch/schedule.h"
-#include "cli/boards.h"
-#include "cli/options.h"
-#include "cli/progress.h"
 #include "cli/report.h"
 #include "commands.h"
+#include "generate/generation.h"
+#include "generate/stop.h"
 
-#include <stdatomic.h>
+#include <signal.h>
 
-typedef struct generation {
-    batch_plan plan;
-    table_folder folder;
-    cli_progress progress;
-    size_t made, kept, failed;
-} generation;
+static const cli_usage USAGE = {
+    "mntb generate BOARD... [OPTION...]",
+    "Solves boards and writes their tables. Sound tables are kept, and damaged ones replaced.\n"
+    "However a run ends, the same command goes on with what is left.",
+    "mntb generate 3..8x3..13\n"
+    "mntb generate 3..100x3..100 --dry-run\n"
+    "mntb generate 3..100x3..100 --shard 2/8 --memory 16G",
+    1, CLI_ANY};
 
-static mntb_status make(void *context, size_t task, const solve_options *options, mntb_error *error)
+static mntb_status make(void *run, size_t task, const solve_options *options, mntb_error *error)
 {
-    generation *self = context;
-    board_files files;
-    folder_name_files(&self->folder, self->plan.tasks[task].board, &files);
-    file_draft draft = {.descriptor = -1};
-    mntb_buffer table = {0};
-    mntb_status status = solve_make_table(files.board, options, &table, error);
-    if (status == MNTB_OK)
-        status = folder_create(&self->folder, error);
-    while (status == MNTB_OK && !draft_is_held(&draft))
-        status = draft_open(&draft, files.table, error);
-    if (status == MNTB_OK)
-        status = draft_write(&draft, table.bytes, table.size, error);
-    if (status == MNTB_OK)
-        status = draft_commit(&draft, error);
-    draft_discard(&draft);
-    mntb_buffer_free(&table);
-    return status;
+    static const rank_team alone = {.size = 1};
+    return generation_make(run, task, &alone, options, error);
 }
 
-static void finished(void *context, size_t task, const mntb_error *failure)
+static void record(void *run, size_t task, const mntb_error *failure)
 {
-    (void)task;
-    generation *self = context;
-    ++*(failure ? &self->failed : &self->made);
-    if (failure) {
-        cli_progress_clear(&self->progress);
-        cli_fail(failure);
-    }
+    generation_record(run, task, failure);
 }
 
-static bool show(void *context, batch_progress progress)
+static bool go_on(void *run, batch_progress progress)
 {
-    generation *self = context;
-    cli_progress_show(&self->progress, progress.fraction, "%zu of %zu boards", progress.done,
-                      progress.total);
-    return true;
+    return generation_go_on(run, progress.fraction);
+}
+
+static void make_tables(generation *run)
+{
+    generation_prepare(run);
+    batch_job job = {make, record, go_on, run};
+    while (batch_run(&run->plan, &job) != MNTB_INTERRUPTED && generation_return_to_busy(run))
+        continue;
+}
+
+/* A shell stops its own script or loop only if the program has died of the signal. */
+static void pass_on_signal(int number)
+{
+    fflush(stdout);
+    signal(number, SIG_DFL);
+    raise(number);
 }
 
 int run_generate(int argc, char **argv)
 {
-    static const cli_usage usage = {"mntb generate BOARD... [OPTION...]",
-                                    "Solves boards and writes their tables.",
-                                    "mntb generate 3..8x3..13", 1, CLI_ANY};
-    const char *dir = NULL;
-    batch_limits limits = {0};
-    bool force = false;
-    const cli_option options[] = {
-        cli_dir_option(&dir),
-        cli_threads_option(&limits.threads),
-        {"memory", "SIZE", "memory to stay within", cli_read_size, &limits.memory},
-        {"force", NULL, "make sound tables again too", cli_read_flag, &force},
-        {0}};
-    cli_arguments arguments;
-    if (!cli_parse(&usage, options, argc, argv, &arguments))
-        return arguments.exit_code;
-    generation self = {.progress = cli_progress_start()};
-    cli_boards list;
+    generate_request request;
+    if (!request_parse(&request, &USAGE, false, argc, argv))
+        return request.boards.exit_code;
+    generation run;
     mntb_error error;
-    if (folder_choose(&self.folder, cli_search_path(dir), &error) != MNTB_OK ||
-        cli_read_boards(arguments.operands, arguments.count, &list, &error) != MNTB_OK)
+    if (generation_init(&run, &request, &error) != MNTB_OK)
         return cli_fail(&error);
-    mntb_status status = batch_plan_make(&self.plan, list.boards, list.count, true, limits, &error);
-    free(list.boards);
-    if (status != MNTB_OK)
-        return cli_fail(&error);
-    for (size_t task = 0; task < self.plan.count && !force; task++) {
-        board_files files;
-        folder_name_files(&self.folder, self.plan.tasks[task].board, &files);
-        status = folder_check_table(&files, &error);
-        self.kept += self.plan.tasks[task].settled = status == MNTB_OK;
-        if (status == MNTB_CORRUPT_FILE)
-            cli_note("%s; replacing it", error.message);
-    }
-    status = batch_run(&self.plan, &(batch_job){make, finished, show, &self});
-    cli_progress_clear(&self.progress);
-    printf("%zu made, %zu kept, %zu failed\n", self.made, self.kept, self.failed);
-    batch_plan_free(&self.plan);
-    return cli_exit_code(status);
+    stop_watch();
+    generation_survey(&run);
+    if (!request.dry_run)
+        make_tables(&run);
+    stop_watching();
+    int code = generation_conclude(&run, 1);
+    generation_free(&run);
+    if (stop_signal())
+        pass_on_signal(stop_signal());
+    return code;
 }

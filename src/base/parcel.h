@@ -1,0 +1,66 @@
+/* Parcels: runs of bytes that carry their length. They are native-endian, so they suit only
+ * what one build writes for itself: checkpoints, and messages between ranks. */
+#ifndef MNTB_BASE_PARCEL_H
+#define MNTB_BASE_PARCEL_H
+
+#include "base/bytes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Returns a mark for mntb_close_parcel; what is appended between the two is the contents. */
+static inline size_t mntb_open_parcel(mntb_buffer *out)
+{
+    mntb_buffer_append(out, &(uint64_t){0}, sizeof(uint64_t));
+    return out->size;
+}
+
+static inline void mntb_close_parcel(mntb_buffer *out, size_t mark)
+{
+    uint64_t size = out->size - mark;
+    if (!out->failed)
+        memcpy(out->bytes + mark - sizeof size, &size, sizeof size);
+}
+
+static inline void mntb_put_parcel(mntb_buffer *out, const void *bytes, size_t size)
+{
+    size_t mark = mntb_open_parcel(out);
+    mntb_buffer_append(out, bytes, size);
+    mntb_close_parcel(out, mark);
+}
+
+static inline void mntb_take_bytes(mntb_cursor *in, void *bytes, size_t size)
+{
+    in->failed |= size > mntb_bytes_left(in);
+    if (in->failed)
+        return;
+    memcpy(bytes, in->next, size);
+    in->next += size;
+}
+
+/* The contents stay where they are. */
+static inline mntb_cursor mntb_take_parcel(mntb_cursor *in)
+{
+    uint64_t size = 0;
+    mntb_take_bytes(in, &size, sizeof size);
+    in->failed |= size > mntb_bytes_left(in);
+    mntb_cursor contents = mntb_cursor_over(in->next, in->failed ? 0 : (size_t)size);
+    in->next = contents.end;
+    return contents;
+}
+
+/* Copies a parcel into an empty buffer, with no room to spare. False if memory has run out. */
+static inline bool mntb_unpack_parcel(mntb_cursor *in, mntb_buffer *empty)
+{
+    mntb_cursor contents = mntb_take_parcel(in);
+    size_t size = mntb_bytes_left(&contents);
+    if (!size)
+        return true;
+    if (!(empty->bytes = malloc(size)))
+        return false;
+    memcpy(empty->bytes, contents.next, size);
+    empty->size = empty->capacity = size;
+    return true;
+}
+
+#endif

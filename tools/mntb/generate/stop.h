@@ -1,0 +1,13 @@
+/* The ways in which a batch can be ended from outside. */
+#ifndef MNTB_GENERATE_STOP_H
+#define MNTB_GENERATE_STOP_H
+
+/* Until stop_watching, SIGINT, SIGTERM and SIGHUP ask the batch to stop, and a library that gives
+ * up and exits, as OpenMP does without memory or threads, ends the program with code 3. */
+void stop_watch(void);
+void stop_watching(void);
+
+/* The signal that has asked, or 0. */
+int stop_signal(void);
+
+#endif

@@ -1,0 +1,10 @@
+/* What `generate` prints on standard output. Both return an exit code. */
+#ifndef MNTB_GENERATE_SUMMARY_H
+#define MNTB_GENERATE_SUMMARY_H
+
+#include "generate/generation.h"
+
+int summary_print(const generation *run);
+int summary_print_estimates(const generation *run, int ranks);
+
+#endif

@@ -1,0 +1,13 @@
+find_package(MPI COMPONENTS C)
+if(NOT MPI_C_FOUND)
+  message(STATUS "mntb-mpi is left out (on Debian: apt-get install libopenmpi-dev openmpi-bin)")
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.c ../mntb/generate/*.c)
+add_executable(mntb_mpi ${sources})
+set_target_properties(mntb_mpi PROPERTIES OUTPUT_NAME mntb-mpi)
+target_compile_definitions(mntb_mpi PRIVATE MNTB_PROGRAM_VERSION="${PROJECT_VERSION}")
+target_include_directories(mntb_mpi PRIVATE ../mntb)
+target_link_libraries(mntb_mpi PRIVATE mntb_batch mntb_cli MPI::MPI_C)
+install(TARGETS mntb_mpi)
