@@ -34,7 +34,7 @@ typedef struct counter {
     int last_row, margin;
     unsigned polls;
     uint32_t allowed[QUEENS_MAX_COUNTED_SIDE], placed[QUEENS_MAX_COUNTED_SIDE];
-    uint32_t sides; /* the columns that must be filled by `sides_row` */
+    uint32_t sides; /* a square board's outer columns, which must be filled by `sides_row` */
     int sides_row;
 } counter;
 
@@ -53,8 +53,10 @@ static uint64_t weigh(const counter *count)
 {
     int margin = count->margin, last = count->last_row;
     uint32_t at_margin = 1U << margin | 1U << (count->census->columns - 1 - margin);
-    int ties = 1 + !!(count->placed[last] & at_margin) + !!(count->placed[margin] & count->sides) +
-               !!(count->placed[last - margin] & count->sides);
+    int ties = 1 + !!(count->placed[last] & at_margin);
+    if (count->sides)
+        ties += !!(count->placed[margin] & count->sides) +
+                !!(count->placed[last - margin] & count->sides);
     return (uint64_t)(SHARES / ties);
 }
 
