@@ -29,7 +29,8 @@ mntb_status mntb_lookup_add(mntb_lookup *lookup, mntb_square white_king, mntb_sq
     }
     __builtin_prefetch(slot->block);
     __builtin_prefetch(&slot->block->slices[place.slice]);
-    lookup->slices[lookup->slice_count++] = (mntb_found_slice){slot->block, place.slice, symmetry};
+    lookup->slices[lookup->slice_count++] =
+        (mntb_found_slice){slot->block, place.slice, symmetry, black_king};
     return MNTB_OK;
 }
 

@@ -10,6 +10,7 @@ typedef struct mntb_found_slice {
     const mntb_block *block;
     uint32_t number;
     mntb_symmetry symmetry;
+    mntb_square black_king; /* as it was asked for */
 } mntb_found_slice;
 
 /* The slices for one position: its own with White to move, and one for each of Black's steps with

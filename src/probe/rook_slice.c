@@ -31,10 +31,10 @@ typedef struct layer_cuts {
 } layer_cuts;
 
 typedef struct slice_layer {
-    mntb_square black_king;
     layer_cuts cuts[2];
     const uint16_t *cells;
     uint16_t base;
+    mntb_square black_king;
 } slice_layer;
 
 /* One direction of the grid. A band is the lines between two cuts. */
@@ -61,6 +61,7 @@ static void describe_layer(slice_layer *layer, mntb_found_slice found)
     layer->cuts[RANKS].mirrored = found.symmetry & MNTB_MIRROR_RANKS;
     layer->cells = words + slice->cells;
     layer->base = slice->base;
+    layer->black_king = found.black_king;
 }
 
 /* Everything is one allocation, which starts at axes[FILES].scratch. */
@@ -237,12 +238,13 @@ static void write_plies(const slice_grid *grid, mntb_square white_king, mntb_squ
     }
 }
 
-static mntb_status combine(const mntb_lookup *lookup, slice_layer *layers, mntb_square white_king,
+static mntb_status combine(const mntb_lookup *lookup, mntb_square white_king,
                            mntb_square black_king, int side_to_move, int32_t *plies,
                            mntb_error *error)
 {
     mntb_board board = lookup->board;
     int count = lookup->slice_count;
+    slice_layer layers[MNTB_KING_STEPS];
     mntb_lookup_prefetch(lookup);
     for (int i = 0; i < count; i++)
         describe_layer(&layers[i], lookup->slices[i]);
@@ -267,7 +269,6 @@ mntb_status mntb_rook_slice(mntb_entry *entry, mntb_board board, mntb_square whi
             plies[square] = MNTB_SLICE_ILLEGAL;
         return MNTB_OK;
     }
-    slice_layer layers[MNTB_KING_STEPS];
     mntb_lookup lookup;
     mntb_lookup_begin(&lookup, entry, board);
     mntb_status status = MNTB_OK;
@@ -275,13 +276,11 @@ mntb_status mntb_rook_slice(mntb_entry *entry, mntb_board board, mntb_square whi
     for (int step = 0; step < steps && !status; step++) {
         mntb_square king =
             side_to_move == MNTB_WHITE ? black_king : mntb_king_step(black_king, step);
-        if (mntb_on_board(board, king) && !mntb_touch(king, white_king)) {
-            layers[lookup.slice_count].black_king = king;
+        if (mntb_on_board(board, king) && !mntb_touch(king, white_king))
             status = mntb_lookup_add(&lookup, white_king, king, error);
-        }
     }
     if (!status)
-        status = combine(&lookup, layers, white_king, black_king, side_to_move, plies, error);
+        status = combine(&lookup, white_king, black_king, side_to_move, plies, error);
     mntb_lookup_end(&lookup);
     return status;
 }
