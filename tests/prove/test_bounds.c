@@ -115,11 +115,28 @@ Test(bounds, enclose_every_distance_on_long_boards)
 
 Test(bounds, enclose_sampled_distances_at_every_width)
 {
-    for (int files = 3; files <= 6; files++) {
+    for (int files = 3; files <= 8; files++) {
         subject s = open_subject(files, files <= 4 ? 200 + files : 120 + files);
         for (int i = 0; i < 50000; i++)
             expect_between_bounds(&s, random_position(&s));
         close_subject(&s);
+    }
+}
+
+Test(bounds, each_theorem_starts_as_early_as_it_can)
+{
+    for (int files = 3; files <= 8; files++) {
+        proof_certificate certificate;
+        read_kept(files, &certificate);
+        proof_claim claim = certificate.claim;
+        for (int ranks = claim.from - 1; ranks <= claim.from + 1; ranks++) {
+            solve_longest longest;
+            cr_assert_eq(solve_find_longest((mntb_board){files, ranks},
+                                            &(solve_options){.threads = 1}, &longest, NULL),
+                         MNTB_OK);
+            cr_assert_eq(longest.moves == ranks + claim.offset, ranks >= claim.from);
+        }
+        proof_free(&certificate);
     }
 }
 
