@@ -21,9 +21,9 @@ mntb_status mntb_add_piece(mntb_parser *parser, mntb_square square, int colour, 
 /* Finds the part of a text that looks most like a FEN's first field; empty if none does. `sure`
  * says that it holds both kings and nothing foreign. */
 mntb_span mntb_find_placement(mntb_span text, bool *sure);
-mntb_status mntb_read_placement(mntb_parser *parser, mntb_span placement);
 
-/* `placement` lies in `text`. */
+/* `placement` lies in `text`. The first reads it alone, and the second all the FEN. */
+mntb_status mntb_read_placement(mntb_parser *parser, mntb_span text, mntb_span placement);
 mntb_status mntb_read_fen(mntb_parser *parser, mntb_span text, mntb_span placement);
 
 /* Chess's first position, and then any "moves ..." in `rest`. */

@@ -32,36 +32,34 @@ static mntb_span take_run(mntb_span *text)
     }
 }
 
-/* Whether a run that follows this text starts with the end of a host's name, as after "lichess."
- * and "http://localhost:", but not after "12." or "FEN:". */
-static bool is_in_link(mntb_span before)
+/* Whether the text ends inside a link's host, as "http://localhost:" does and "FEN:" does not. */
+static bool ends_in_host(mntb_span text)
 {
     enum {
-        LONGEST_HOST = 256
+        LONGEST_HOST = 64
     };
-    if (span_length(before) < 2 || !is_one_of(before.end[-1], ".:"))
-        return false;
-    if (before.end[-1] == '.' && is_letter(before.end[-2]))
-        return true;
-    mntb_span host = {before.end, before.end};
-    while (host.at > before.at && span_length(host) < LONGEST_HOST &&
+    mntb_span host = {text.end, text.end};
+    while (host.at > text.at && span_length(host) < LONGEST_HOST &&
            (is_word_char(host.at[-1]) || is_one_of(host.at[-1], ".:-")))
         host.at--;
-    return host.at > before.at && host.at[-1] == '/';
+    return host.at - text.at >= 2 && host.at[-1] == '/' && host.at[-2] == '/';
 }
 
-/* From "org/analysis/7k/8/...", drops the steps of the path. */
-static mntb_span drop_path(mntb_span run)
+/* From "org/analysis/7k/8/...", drops the end of the host and the steps of the path. A step starts
+ * with a letter and is no rank, since dropping a rank would quietly give another board. */
+static mntb_span drop_path(mntb_span before, mntb_span run)
 {
-    bool foreign = false, first = true;
+    if (span_is_empty(before) || !is_one_of(before.end[-1], ".:"))
+        return run;
+    bool droppable = ends_in_host(before);
     for (const char *at = run.at; at < run.end; at++) {
-        foreign |= !is_placement_char(*at);
+        droppable |= is_letter(*run.at) && !is_placement_char(*at);
         if (*at != '/')
             continue;
-        if (!foreign && !first)
+        if (!droppable)
             break;
         run.at = at + 1;
-        foreign = first = false;
+        droppable = false;
     }
     return run;
 }
@@ -103,8 +101,7 @@ mntb_span mntb_find_placement(mntb_span text, bool *sure)
             continue;
         }
         mntb_span run = take_run(&text);
-        if (is_in_link((mntb_span){start, run.at}))
-            run = drop_path(run);
+        run = drop_path((mntb_span){start, run.at}, run);
         enum likeness likeness = likeness_of(run, text);
         /* "KQkq" after a faulty board is not a board of one rank. */
         if (likeness > best_likeness && !(likeness == SURE_ONE_RANK && best_likeness == HAS_SIDE)) {
@@ -183,7 +180,27 @@ static mntb_status read_ranks(mntb_parser *parser, mntb_span text, int ranks, bo
     return MNTB_OK;
 }
 
-mntb_status mntb_read_placement(mntb_parser *parser, mntb_span placement)
+/* A slash mistyped among the upper ranks would otherwise leave a sound but smaller board. */
+static mntb_status refuse_ranks_before(mntb_parser *parser, mntb_span before, int64_t files)
+{
+    if (span_is_empty(before))
+        return MNTB_OK;
+    mntb_span ranks = {before.end - 1, before.end - 1};
+    while (ranks.at > before.at && !is_space(ranks.at[-1]) && is_placement_char(ranks.at[-1]))
+        ranks.at--;
+    if (!memchr(ranks.at, '/', span_length(ranks)))
+        return MNTB_OK;
+    for (mntb_span rest = ranks; !span_is_empty(rest);) {
+        int64_t width;
+        if (take_rank(parser, &rest, 0, false, false, &width) != MNTB_OK || width != files)
+            return MNTB_OK;
+    }
+    return MNTB_BAD_TEXT(parser,
+                         "the board is broken in two after '%s': a slash must part the ranks",
+                         mntb_excerpt_of(ranks).text);
+}
+
+mntb_status mntb_read_placement(mntb_parser *parser, mntb_span text, mntb_span placement)
 {
     placement.end -= !span_is_empty(placement) && placement.end[-1] == '/';
     int ranks = 1;
@@ -202,7 +219,8 @@ mntb_status mntb_read_placement(mntb_parser *parser, mntb_span placement)
         (ranks != 8 || read_ranks(parser, placement, ranks, true, &files) != MNTB_OK || files != 8))
         return refuse_uneven(parser, placement, ranks);
     status = mntb_check_board(files, ranks, parser->error);
-    if (status == MNTB_OK)
-        parser->reading->position.board = (mntb_board){(int32_t)files, ranks};
-    return status;
+    if (status != MNTB_OK)
+        return status;
+    parser->reading->position.board = (mntb_board){(int32_t)files, ranks};
+    return refuse_ranks_before(parser, (mntb_span){text.at, placement.at}, files);
 }

@@ -38,6 +38,8 @@ static fields fields_after(mntb_span rest)
 
 static mntb_status read_side(mntb_parser *parser, fields *text, mntb_span whole)
 {
+    if (!mntb_span_take_prefix(&text->rest, " ("))
+        span_take_char(&text->rest, ':');
     mntb_span field = peek(*text);
     bool black = mntb_span_is_among(field, "b black");
     if (black || mntb_span_is_among(field, "w white")) {
@@ -179,7 +181,8 @@ static mntb_status play_moves(mntb_parser *parser, mntb_span text)
             return MNTB_OK;
         mntb_span digits = word;
         span_skip(&digits, "0123456789");
-        mntb_status status = span_is_empty(digits) ? MNTB_OK : mntb_play_word(parser, word);
+        bool move_number = span_is_empty(digits) && *word.at != '0'; /* 0000 is UCI's null move */
+        mntb_status status = move_number ? MNTB_OK : mntb_play_word(parser, word);
         if (status != MNTB_OK)
             return status;
     }
@@ -223,7 +226,7 @@ mntb_status mntb_read_fen(mntb_parser *parser, mntb_span text, mntb_span placeme
 {
     mntb_position *position = &parser->reading->position;
     fields rest = fields_after((mntb_span){placement.end, text.end});
-    mntb_status status = mntb_read_placement(parser, placement);
+    mntb_status status = mntb_read_placement(parser, text, placement);
     if (status == MNTB_OK)
         status = read_side(parser, &rest, text);
     if (status == MNTB_OK)

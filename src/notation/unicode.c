@@ -163,9 +163,9 @@ mntb_span mntb_make_plain(mntb_span text, mntb_buffer *plain)
              !span_is_empty(rest);) {
             if (take_colour_code(&rest))
                 continue;
-            uint32_t code = '/';
-            if (!mntb_span_take_prefix(&rest, "\\/") &&
-                !(*rest.at == '&' && take_entity(&rest, &code)))
+            rest.at += span_length(rest) > 1 && *rest.at == '\\' && is_one_of(rest.at[1], "/_-");
+            uint32_t code;
+            if (*rest.at != '&' || !take_entity(&rest, &code))
                 code = mntb_take_utf8(&rest);
             put_plain(plain, code);
         }

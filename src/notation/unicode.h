@@ -14,9 +14,9 @@ size_t mntb_encode_utf8(uint32_t code, char *out);
 /* Whether mntb_make_plain would leave the text as it is. */
 bool mntb_is_plain(mntb_span text);
 
-/* Decodes percent signs, HTML entities and JSON's \/, drops invisible characters and colour codes,
- * and turns typographic spaces, dashes, quotes, slashes and figurines into ASCII. Returns the
- * buffer's text.
+/* Decodes percent signs, HTML entities and escapes such as \/ and \_, drops invisible characters
+ * and colour codes, and turns typographic spaces, dashes, quotes, slashes and figurines into ASCII.
+ * Returns the buffer's text.
  */
 mntb_span mntb_make_plain(mntb_span text, mntb_buffer *plain);
 
