@@ -135,16 +135,16 @@ scenario("plays the defence", `?fen=${MATE_IN_2}&tab=play`, async (page) => {
 
 scenario("opens a heat map", `?fen=${CORNERS}`, async (page) => {
   await page.getByRole("tab", { name: "Heat map" }).click();
-  await sees(page, "#legend", "Moves until White mates");
-  await sees(page, "#legend", "Illegal: 15 squares"); // two kings, and 13 checks
+  await sees(page, "#legend", "White mates in 9 moves");
+  await sees(page, "#legend", "Illegal15 squares"); // two kings, and 13 checks
   await page.mouse.move(...(await spot(page, "a1")));
   await sees(page, "#readout", "a1 · White rook · White mates in 9 moves");
   await page.locator("#heat-piece").getByLabel("White king").check();
-  await sees(page, "#legend", "Illegal: 5 squares");
+  await sees(page, "#legend", "Illegal5 squares");
   await page.mouse.click(...(await spot(page, "g6")));
   await sees(page, "#headline", /White mates in 1 move$/);
   await page.reload();
-  await sees(page, "#legend", "Illegal: 5 squares");
+  await sees(page, "#legend", "Illegal5 squares");
 });
 
 scenario("shows errors beside their cause, as text", `?fen=${CORNERS}`, async (page) => {
@@ -199,7 +199,7 @@ scenario("works by keyboard", `?fen=${MATE_IN_2}`, async (page) => {
   for (const key of ["Tab", "n", "n", "Enter", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await piece(page, "White king on g6").waitFor();
   await page.getByRole("tab", { name: "Moves" }).press("ArrowRight");
-  await sees(page, "#legend", "Draw");
+  await sees(page, "#legend", "Illegal");
 });
 
 scenario("works by touch on a phone", `?fen=${MATE_IN_2}`, async (page) => {

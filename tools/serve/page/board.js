@@ -63,7 +63,8 @@ export class Board {
   draw() {
     const layout = (this.layout = this.measure());
     const { paint } = this.scene;
-    const squares = paint ? heatMap(layout, paint, this.shown.position.pieces) : chequer(layout);
+    const squares = paint ? heatMap(layout, paint) : chequer(layout);
+    byId("board").classList.toggle("painted", Boolean(paint));
     byId("board").style.width = `${layout.width}px`;
     byId("board").style.height = `${layout.height}px`;
     byId("squares").replaceChildren(...squares, rulers(layout));
@@ -73,16 +74,17 @@ export class Board {
     offer("zoom-out", this.zoom > 1 && (() => this.magnify(1 / ZOOM_STEP)));
   }
 
-  /** On tiny squares a piece is enlarged, as far as its neighbours allow. @param {Piece} piece */
-  sizeOf(piece) {
+  /** On tiny squares the pieces are enlarged, as far as the closest two allow. */
+  pieceSize() {
     const { cell } = this.layout;
-    const gaps = this.shown.position.pieces.filter((other) => other !== piece)
-      .map((other) => cell * Math.hypot(other.file - piece.file, other.rank - piece.rank));
+    const gaps = this.shown.position.pieces.flatMap((piece, index, all) =>
+      all.slice(0, index).map((other) => cell * Math.hypot(other.file - piece.file, other.rank - piece.rank)));
     return Math.max(cell, CROWDED_PIECE, Math.min(VISIBLE_PIECE, ...gaps));
   }
 
   drawPieces() {
     const { position, analysis } = this.shown;
+    const size = this.pieceSize();
     const before = this.nodes;
     this.nodes = new Map();
     for (const piece of position.pieces) {
@@ -90,7 +92,6 @@ export class Board {
       while (this.nodes.has(key)) key += "'";
       const node = before.get(key) ?? byId("pieces").appendChild(pieceNode(piece));
       this.nodes.set(key, node);
-      const size = this.sizeOf(piece);
       const isMoversKing = kindOf(piece) === "king" && colourOf(piece) === position.turn;
       node.classList.toggle("checked", isMoversKing && analysis?.check === true);
       node.classList.toggle("small", this.layout.cell < CROWDED_PIECE);

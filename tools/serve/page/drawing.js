@@ -38,9 +38,8 @@ function borders(layout, square, differs) {
     side(-1, 0, `M${x} ${y}v${cell}`) + side(0, -1, `M${x} ${y}h${cell}`);
 }
 
-/** @param {Layout} layout @param {(square: Square) => Paint | undefined} paint
- * @param {Piece[]} pieces which hide the labels beneath them */
-export function heatMap(layout, paint, pieces) {
+/** @param {Layout} layout @param {(square: Square) => Paint | undefined} paint */
+export function heatMap(layout, paint) {
   /** @type {Map<string, string>} */
   const areas = new Map();
   const labels = svg("g", { "font-size": Math.min(layout.cell * 0.3 + 4, 18) });
@@ -50,7 +49,7 @@ export function heatMap(layout, paint, pieces) {
     edges += borders(layout, square, (other) => paint(other) !== look);
     if (!look) continue;
     areas.set(look.fill, (areas.get(look.fill) ?? "") + outline(layout, square));
-    if (layout.cell >= SMALLEST_LABELLED_CELL && !pieces.some((p) => sameSquare(p, square)))
+    if (layout.cell >= Math.max(SMALLEST_LABELLED_CELL, 7.5 * look.label.length))
       labels.append(svg("text", { ...layout.centre(square), fill: look.ink }, look.label));
   }
   const fills = [...areas].map(([fill, d]) => svg("path", { fill, d }));

@@ -4,11 +4,11 @@ import { DISTANCE, shade } from "./colours.js";
 import { byId, choose, html, reportingTo, tint } from "./dom.js";
 import { place } from "./position.js";
 import { stage } from "./stage.js";
-import { SIDES, counted, movesIn, resultWords, winnerOf } from "./words.js";
+import { counted, movesIn, resultWords } from "./words.js";
 
 const DRAW = -1;
 const ILLEGAL = -2;
-const MOST_SWATCHES = 12;
+const MOST_KEYS = 10;
 
 /** Colours go by the distances' order and not their size, so that neighbours differ most.
  * @param {number[]} distances in plies, ascending */
@@ -22,29 +22,32 @@ function paintsFor(distances) {
   return paints;
 }
 
-/** @param {number[]} distances @param {Map<number, Paint>} paints @param {Colour} turn */
-function scaleOf(distances, paints, turn) {
-  if (!distances.length) return [];
-  const count = Math.min(distances.length, MOST_SWATCHES);
-  const swatches = Array.from({ length: count }, (_, index) => {
-    const plies = distances[Math.round((index * (distances.length - 1)) / Math.max(count - 1, 1))];
-    const paint = /** @type {Paint} */ (paints.get(plies));
-    return tint(html("span", {}, paint.label), paint);
-  });
-  return [
-    html("h3", {}, `Moves until ${SIDES[winnerOf(distances[0], turn)]} mates`),
-    html("div", { class: "scale" }, ...swatches),
-  ];
+/** A key for each distance, or for evenly spaced ones if there are many.
+ * @param {number[]} distances */
+function keyedDistances(distances) {
+  const count = Math.min(distances.length, MOST_KEYS);
+  const step = (distances.length - 1) / Math.max(count - 1, 1);
+  return Array.from({ length: count }, (_, index) => distances[Math.round(index * step)]);
 }
 
-/** @param {number[]} cells */
-function keysOf(cells) {
-  /** @param {string} name @param {number} code @param {string} style */
-  const key = (name, code, style) => {
-    const squares = counted(cells.filter((cell) => cell === code).length, "square");
-    return html("span", {}, html("i", { class: `swatch ${style}` }), `${name}: ${squares}`);
+/** @param {number[]} cells @param {number[]} distances @param {Map<number, Paint>} paints
+ * @param {Colour} turn */
+function showLegend(cells, distances, paints, turn) {
+  /** @param {HTMLElement} swatch @param {string} name @param {number} code */
+  const key = (swatch, name, code) => {
+    const squares = cells.filter((cell) => cell === code).length;
+    const parts = [swatch, html("span", {}, name), html("span", { class: "muted" }, counted(squares, "square"))];
+    return squares ? [html("li", {}, ...parts)] : [];
   };
-  return html("div", { class: "keys" }, key("Draw", DRAW, "drawn"), key("Illegal", ILLEGAL, "illegal"));
+  const swatch = (style = "") => html("i", { class: `swatch ${style}` });
+  const keyed = keyedDistances(distances);
+  byId("legend").replaceChildren(
+    ...keyed.flatMap((plies) =>
+      key(tint(swatch(), /** @type {Paint} */ (paints.get(plies))), resultWords(plies, turn), plies)),
+    ...key(swatch("drawn"), "Draw", DRAW),
+    ...key(swatch("illegal"), "Illegal", ILLEGAL));
+  if (keyed.length < distances.length)
+    byId("legend").append(html("li", { class: "muted" }, "The distances in between take the shades in between."));
 }
 
 /** @param {Shown} shown @param {{from: Square, plies: number[]}} map */
@@ -53,7 +56,7 @@ function paintBoard(shown, { from, plies: cells }) {
   const distances = [...new Set(cells)].filter((cell) => cell >= 0).sort((a, b) => a - b);
   const paints = paintsFor(distances);
   const cellAt = (/** @type {Square} */ { file, rank }) => cells[rank * position.files + file];
-  byId("legend").replaceChildren(...scaleOf(distances, paints, position.turn), keysOf(cells));
+  showLegend(cells, distances, paints, position.turn);
   stage(shown, {
     advice: "Tap a square to put the piece there.",
     paint: (square) => paints.get(cellAt(square)),

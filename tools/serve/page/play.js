@@ -62,21 +62,21 @@ function turnItem({ label, san, cost, reply }) {
 
 /** @param {string[]} lines @param {Turn[]} turns */
 function coach(lines, turns = []) {
-  byId("coach").replaceChildren(...lines.filter(Boolean).map((line) => html("p", {}, line)));
+  byId("coach").replaceChildren(...lines.map((line) => html("p", {}, line)));
   byId("coach").classList.toggle("mistake", Boolean(turns.at(-1)?.cost));
   byId("game").replaceChildren(...turns.map(turnItem));
   byId("game").scrollTop = byId("game").scrollHeight;
 }
 
-/** @param {Game} game @param {Analysis} analysis */
+/** Returns its first line, to go under the board, where a phone keeps it in sight.
+ * @param {Game} game @param {Analysis} analysis */
 function comment(game, analysis) {
   const last = game.turns.at(-1);
   const hasRook = analysis.position.pieces.some((p) => kindOf(p) === "rook" && colourOf(p) === game.side);
   const reply = last ? last.reply : game.opening;
-  coach([
-    last ? judgement(last, hasRook || analysis.plies === null) : `You play ${SIDES[game.side]}.`,
-    `${reply ? `The table played ${reply}. ` : ""}${prospect(game, analysis)}`,
-  ], game.turns);
+  const first = last ? judgement(last, hasRook || analysis.plies === null) : `You play ${SIDES[game.side]}.`;
+  coach([first, `${reply ? `The table played ${reply}. ` : ""}${prospect(game, analysis)}`], game.turns);
+  return first;
 }
 
 /** @param {Shown} shown @param {Game} game @param {Analysis} analysis */
@@ -84,7 +84,7 @@ function continueGame(shown, game, analysis) {
   const live = !isOver(analysis);
   const moves = live && analysis.position.turn === game.side ? analysis.moves : [];
   const board = stage(shown, {
-    advice: live ? "Drag or tap a piece to move it." : "The game is over.",
+    advice: comment(game, analysis),
     targets: (piece) => movesFrom(moves, piece).map((move) => move.to),
     drop: (piece, square) => reportingTo("board-error", () => {
       const move = moveBetween(moves, piece, square);
@@ -92,7 +92,6 @@ function continueGame(shown, game, analysis) {
       playOwn(game, analysis, move);
     }),
   });
-  comment(game, analysis);
   offer("hint", moves.length > 0 && (() => {
     board.lift();
     board.suggest(moves[0]);

@@ -23,7 +23,7 @@ export const counted = (count, one, many = `${one}s`) =>
 export const movesIn = (plies) => Math.ceil(plies / 2);
 
 /** The winner makes the last ply. @param {number} plies @param {Colour} turn */
-export const winnerOf = (plies, turn) => (plies % 2 ? turn : opponent(turn));
+const winnerOf = (plies, turn) => (plies % 2 ? turn : opponent(turn));
 
 /** @param {number | null} plies @param {Colour} turn */
 export function resultWords(plies, turn) {
