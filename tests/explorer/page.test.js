@@ -149,13 +149,12 @@ scenario("opens a heat map", `?fen=${CORNERS}`, async (page) => {
 
 scenario("shows errors beside their cause, as text", `?fen=${CORNERS}`, async (page) => {
   await sees(page, "#headline", "White mates");
-  await enter(page, "#paste", "<b>x</b>");
-  await sees(page, "#paste-error", "<b>x");
-  assert.equal(await page.locator("#paste-error b").count(), 0);
+  await enter(page, "#paste", "7k/8/8/7/8/8/8/R6K w");
+  await sees(page, "#paste-error", "rank 5");
   await chooseBoard(page, 500, 500);
   await sees(page, "#size-error", "mntb generate 500x500");
-  await enter(page, "#square-fields input >> nth=0", "z9");
-  await sees(page, "#squares-error", "from a1 to h8");
+  await enter(page, "#square-fields input >> nth=0", "<b>z9</b>");
+  await sees(page, "#squares-error", "“<b>z9</b>” is not a square from a1 to h8");
   await drag(page, "h1", "g7");
   await sees(page, "#board-error", /kings/i);
   await drag(page, "g7", "g6");
