@@ -11,7 +11,7 @@ from serving import CORNERS, ServerTest, far_apart
 
 # Boards that take far longer to solve than any test waits.
 ROOMY = ("--max-squares", 20000, "--memory", "16G")
-SLOW = ("100x100", "100x101", "100x102")
+SLOW = ("90x90", "91x91", "92x92")
 
 
 class ListeningTest(ServerTest):
@@ -62,6 +62,13 @@ class ListeningTest(ServerTest):
 
 
 class LimitsTest(ServerTest):
+    def serve_with_room_for(self, board, times):
+        """Sets --memory to a multiple of what the server says that solving the board takes."""
+        self.serve("--max-squares", 20000, "--memory", 1)
+        refusal = self.get("/api/board", 404, board=board)["error"]
+        size, unit = re.search(r"about ([\d.]+) (\w+)", refusal).groups()
+        self.serve("--max-squares", 20000, "--memory", f"{float(size) * times}{unit}")
+
     def test_request_size_and_method(self):
         self.serve()
         self.assertEqual(self.get("/standard", fen=CORNERS + " " * 30000)["dtm"], 17)
@@ -97,7 +104,7 @@ class LimitsTest(ServerTest):
         self.assertIn("--memory", self.get("/standard", 404, fen=far_apart(64, 64)))
 
     def test_boards_make_way_for_others(self):
-        self.serve("--memory", "10M")
+        self.serve_with_room_for("8x8", 1.2)
         boards = [(files, ranks) for files in range(3, 9) for ranks in range(files, 9)]
         first = [self.get("/standard", fen=far_apart(*board)) for board in boards]
         self.assertEqual([self.get("/standard", fen=far_apart(*board)) for board in boards], first)
@@ -117,7 +124,7 @@ class LimitsTest(ServerTest):
         self.serve(*ROOMY)
         waiting = self.connect()
         self.addCleanup(waiting.close)
-        waiting.request("GET", "/standard?fen=" + far_apart(100, 100).replace(" ", "_"))
+        waiting.request("GET", "/standard?fen=" + far_apart(90, 90).replace(" ", "_"))
         for board in SLOW[:2]:
             response = self.request("/api/board", board=board)
             self.assertEqual(response.status, 202)
@@ -131,9 +138,9 @@ class LimitsTest(ServerTest):
             pass  # the server may close before its last words are sent
 
     def test_a_solve_holds_its_memory(self):
-        self.serve("--max-squares", 20000, "--memory", "3G")
+        self.serve_with_room_for(SLOW[0], 1.5)
         self.assertEqual(self.request("/api/board", board=SLOW[0]).status, 202)
-        self.assertIn("no room", self.get("/api/board", 503, board="101x101")["error"])
+        self.assertIn("no room", self.get("/api/board", 503, board=SLOW[1])["error"])
 
 
 class FilesTest(ServerTest):

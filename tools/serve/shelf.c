@@ -1,8 +1,9 @@
 #include "shelf.h"
 
 #include "base/error.h"
+#include "board/symmetry.h"
 #include "cli/progress.h"
-#include "footprint.h"
+#include "solve/cost.h"
 #include "solve/solve.h"
 
 #include <math.h>
@@ -14,6 +15,9 @@
 #endif
 
 enum {
+    SMALLEST_CACHE = 256 << 10,
+    LARGEST_CACHE = 64 << 20,
+    CACHE_BYTES_PER_PAIR = 256,
     MAX_BOARDS = 128,
     MAX_SLOW_SOLVES = 2,
     MAX_QUICK_SQUARES = 1024 /* solved in a fraction of a second, and never made to take turns */
@@ -46,6 +50,34 @@ struct shelf {
     uint64_t uses;
     shelf_entry entries[MAX_BOARDS];
 };
+
+/* ---- What a board costs ---- */
+
+static bool is_slow(mntb_board board)
+{
+    return mntb_area(board) > MAX_QUICK_SQUARES;
+}
+
+/* Half the processors are left for answering requests. */
+static int solver_threads(mntb_board board)
+{
+    long share = sysconf(_SC_NPROCESSORS_ONLN) / 2 / MAX_SLOW_SOLVES;
+    return is_slow(board) && share > 1 ? (int)share : 1;
+}
+
+/* The limit that its cache of decoded blocks is given. */
+static uint64_t cache_footprint(mntb_board board)
+{
+    uint64_t king_pairs = (uint64_t)mntb_home_count(board) * (uint64_t)mntb_area(board);
+    uint64_t bytes = SMALLEST_CACHE + CACHE_BYTES_PER_PAIR * king_pairs;
+    return bytes < LARGEST_CACHE ? bytes : LARGEST_CACHE;
+}
+
+/* The solver's peak, which is more than the table that it leaves, and then the cache. */
+static uint64_t solve_footprint(mntb_board board)
+{
+    return solve_estimate(board, true, solver_threads(board)).memory + cache_footprint(board);
+}
 
 /* ---- Room ---- */
 
@@ -96,11 +128,6 @@ static shelf_entry *make_room(shelf *self, uint64_t footprint)
 
 /* ---- Solving, on a thread of its own ---- */
 
-static bool is_slow(mntb_board board)
-{
-    return mntb_area(board) > MAX_QUICK_SQUARES;
-}
-
 static bool note_progress(void *context, double fraction)
 {
     shelf_entry *entry = context;
@@ -109,13 +136,6 @@ static bool note_progress(void *context, double fraction)
     bool go_on = !entry->owner->stopping;
     pthread_mutex_unlock(&entry->owner->lock);
     return go_on;
-}
-
-/* Half the processors are left for answering requests. */
-static int solver_threads(mntb_board board)
-{
-    long share = sysconf(_SC_NPROCESSORS_ONLN) / 2 / MAX_SLOW_SOLVES;
-    return is_slow(board) && share > 1 ? (int)share : 1;
 }
 
 static void *solve(void *context)
