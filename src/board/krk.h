@@ -2,7 +2,7 @@
 #ifndef MNTB_BOARD_KRK_H
 #define MNTB_BOARD_KRK_H
 
-#include "board/board.h"
+#include "board/symmetry.h"
 
 typedef struct mntb_krk {
     mntb_square white_king, rook, black_king;
@@ -30,6 +30,15 @@ static inline bool mntb_krk_is_legal(mntb_krk krk, int side_to_move)
            !mntb_same_square(krk.rook, krk.white_king) &&
            !mntb_same_square(krk.rook, krk.black_king) &&
            (side_to_move == MNTB_BLACK || !mntb_krk_in_check(krk));
+}
+
+/* A position of the upright board, as it stands on `board`. */
+static inline mntb_krk mntb_krk_from_upright(mntb_board board, mntb_krk krk)
+{
+    if (board.files <= board.ranks)
+        return krk;
+    return (mntb_krk){mntb_transposed(krk.white_king), mntb_transposed(krk.rook),
+                      mntb_transposed(krk.black_king)};
 }
 
 /* The pieces are in the order of the struct, so the rook is piece 1. */

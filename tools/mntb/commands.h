@@ -2,17 +2,17 @@
 #ifndef MNTB_COMMANDS_H
 #define MNTB_COMMANDS_H
 
-__attribute__((weak)) int run_bench(int argc, char **argv);
-__attribute__((weak)) int run_check(int argc, char **argv);
-__attribute__((weak)) int run_explain(int argc, char **argv);
-__attribute__((weak)) int run_generate(int argc, char **argv);
-__attribute__((weak)) int run_line(int argc, char **argv);
-__attribute__((weak)) int run_list(int argc, char **argv);
-__attribute__((weak)) int run_longest(int argc, char **argv);
-__attribute__((weak)) int run_probe(int argc, char **argv);
-__attribute__((weak)) int run_solve(int argc, char **argv);
-__attribute__((weak)) int run_stats(int argc, char **argv);
-__attribute__((weak)) int run_uci(int argc, char **argv);
-__attribute__((weak)) int run_verify(int argc, char **argv);
+int run_bench(int argc, char **argv);
+int run_check(int argc, char **argv);
+int run_explain(int argc, char **argv);
+int run_generate(int argc, char **argv);
+int run_line(int argc, char **argv);
+int run_list(int argc, char **argv);
+int run_longest(int argc, char **argv);
+int run_probe(int argc, char **argv);
+int run_solve(int argc, char **argv);
+int run_stats(int argc, char **argv);
+int run_uci(int argc, char **argv);
+int run_verify(int argc, char **argv);
 
 #endif
