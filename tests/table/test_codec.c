@@ -1,0 +1,110 @@
+/* Random slices, which no guess fits, come back from the codec as they went in. */
+#include "board/krk.h"
+#include "table/codec.h"
+
+#include <criterion/criterion.h>
+
+enum {
+    MAX_LINES = 24,
+    MAX_MOVES = 30000
+};
+
+typedef struct random_grid {
+    mntb_grid grid;
+    uint16_t starts[2][MAX_LINES], cells[MAX_LINES * MAX_LINES];
+} random_grid;
+
+static int below(uint64_t *state, int limit)
+{
+    *state = *state * 6364136223846793005 + 1442695040888963407;
+    return (int)((*state >> 33) % (uint64_t)limit);
+}
+
+static void make_starts(uint64_t *state, uint16_t *starts, int count, int length)
+{
+    starts[0] = 0;
+    for (int i = 1; i < count; i++)
+        starts[i] = (uint16_t)(starts[i - 1] + 1 +
+                               below(state, (length - starts[i - 1] - 1) / (count - i)));
+}
+
+/* Matrices come from a small stock, so that they recur with other cuts and bases. */
+static void make_grid(mntb_board board, uint64_t seed, random_grid *made)
+{
+    uint64_t stock = (uint64_t)below(&seed, 200);
+    int columns = 1 + below(&stock, board.files < MAX_LINES ? board.files : MAX_LINES);
+    int rows = 1 + below(&stock, board.ranks < MAX_LINES ? board.ranks : MAX_LINES);
+    for (int i = 0, range = below(&stock, 4) ? 3 : MAX_MOVES; i < columns * rows; i++)
+        made->cells[i] = (uint16_t)below(&stock, range);
+    make_starts(&seed, made->starts[0], columns, board.files);
+    make_starts(&seed, made->starts[1], rows, board.ranks);
+    made->grid = (mntb_grid){columns,         rows,       below(&seed, MAX_MOVES), made->starts[0],
+                             made->starts[1], made->cells};
+}
+
+static void expect_slice(mntb_board board, const mntb_block *block, uint32_t slice, mntb_krk krk,
+                         const mntb_grid *grid)
+{
+    for (int row = 0; row < grid->rows; row++)
+        for (int column = 0; column < 2 * grid->columns; column++) {
+            /* Each cell's first square and its last. */
+            int file = column / 2, rank = row;
+            krk.rook = mntb_square_at(grid->file_starts[file], grid->rank_starts[rank]);
+            if (column % 2)
+                krk.rook = mntb_square_at(
+                    (file + 1 < grid->columns ? grid->file_starts[file + 1] : board.files) - 1,
+                    (rank + 1 < grid->rows ? grid->rank_starts[rank + 1] : board.ranks) - 1);
+            int cell = grid->cells[row * grid->columns + file];
+            if (mntb_krk_is_legal(krk, MNTB_WHITE) &&
+                mntb_block_moves(block, slice, krk.rook) != (cell ? grid->base + cell : 0))
+                cr_assert_fail("%dx%d: slice %u differs", board.files, board.ranks, slice);
+        }
+}
+
+/* The board's last block, with only its last plane filled in. */
+static void round_trip(mntb_board board)
+{
+    mntb_layout layout = mntb_layout_of(board);
+    mntb_extent extent = mntb_block_extent(&layout, layout.blocks - 1);
+    mntb_krk krk = {.black_king = mntb_home_square(board, layout.planes - 1)};
+    mntb_piece_draft *pieces[64] = {0};
+    mntb_piece_draft *piece = pieces[extent.planes - 1] =
+        mntb_piece_create(board, krk.black_king, extent);
+    mntb_buffer bytes = {0};
+    mntb_block *block = NULL;
+    for (int reading = 0; reading < 2; reading++) {
+        for (int i = extent.ranks * board.files - 1; i >= 0; i--) {
+            krk.white_king = mntb_square_of(board, extent.first_rank * board.files + i);
+            random_grid made;
+            make_grid(board, (uint64_t)i * 977, &made);
+            if (mntb_touch(krk.white_king, krk.black_king))
+                continue;
+            if (reading)
+                expect_slice(board, block,
+                             mntb_locate(&layout, krk.white_king, krk.black_king).slice, krk,
+                             &made.grid);
+            else if (!mntb_piece_add(piece, krk.white_king, &made.grid))
+                cr_assert_fail("out of memory");
+        }
+        if (reading)
+            break;
+        cr_assert(mntb_piece_is_full(piece));
+        cr_assert(mntb_encode_block(&layout, layout.blocks - 1, pieces, &bytes));
+        cr_assert_eq(
+            mntb_decode_block(&layout, layout.blocks - 1, bytes.bytes, bytes.size - 1, &block),
+            MNTB_CORRUPT_FILE);
+        cr_assert_eq(mntb_decode_block(&layout, layout.blocks - 1, bytes.bytes, bytes.size, &block),
+                     MNTB_OK);
+    }
+    free(block);
+    mntb_buffer_free(&bytes);
+    mntb_piece_destroy(piece);
+}
+
+Test(codec, returns_random_slices_unchanged)
+{
+    static const mntb_board boards[] = {{1, 5},   {8, 8},     {7, 12},
+                                        {40, 40}, {3, 30000}, {1024, 1024}};
+    for (size_t i = 0; i < sizeof boards / sizeof *boards; i++)
+        round_trip(boards[i]);
+}
