@@ -1,0 +1,1 @@
+mntb_add_command_tests(table_commands test_table_commands.py)

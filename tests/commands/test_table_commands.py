@@ -1,0 +1,152 @@
+"""longest, stats, list and bench."""
+
+import unittest
+
+from harness import ROOT, CommandTest, read_tsv
+
+# V. Kotěšovec, OEIS A225552: U(n,n) for n = 3 to 24.
+DIAGONAL = [3, 7, 10, 12, 14, 16, 18, 21, 23, 25, 28, 30, 33, 35, 38, 39, 42, 44, 47, 49, 52, 54]
+# M. Ballicora's Gaviota tables: 8x8 positions with White to move, by mate in 1 to 16.
+GAVIOTA = [1512, 4676, 3852, 1900, 4848, 8708, 11320, 17172, 20088, 19016, 20476, 21480, 17824,
+           16136, 5244, 916]
+# M. Bain and A. van Hoff's King-Rook vs. King data set: Black to move, up to symmetry, by 0 to 16.
+BAIN = [27, 78, 246, 81, 198, 471, 592, 683, 1433, 1712, 1985, 2854, 3597, 4194, 4553, 2166, 390]
+
+
+class Longest(CommandTest):
+    def test_the_published_diagonal(self):
+        self.assertEqual([int(row["moves"]) for row in self.tsv("longest", "3..24")], DIAGONAL)
+
+    def test_rows_keep_the_order_and_sides_asked_for_and_attain_the_value(self):
+        rows = self.tsv("longest", "10x8", "2X5", "8×10", "19x5", "10x8")
+        self.assertEqual(
+            [(row["files"], row["ranks"], row["moves"]) for row in rows],
+            [("10", "8", "19"), ("2", "5", ""), ("8", "10", "19"), ("19", "5", "23"),
+             ("10", "8", "19")])
+        self.assertEqual(rows.pop(1)["fen"], "")
+        for row in rows:
+            self.assertEqual(row["fen"].count("/") + 1, int(row["ranks"]))
+            self.assertEqual(self.json("probe", row["fen"])["plies"], 2 * int(row["moves"]) - 1)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_grids(self):
+        def grid(form):
+            return self.mntb("longest", "2..3x3..4", "--format", form).stdout.splitlines()
+
+        self.assertEqual(grid("text")[-1].split(), ["3", "|", "3", "5"])
+        self.assertEqual(grid("markdown")[2:], ["| 2 | - | - |", "| 3 | 3 | 5 |"])
+        self.assertIn(r"3 & ${3}$ & ${5}$ \\", grid("latex"))
+        self.assertEqual([row["moves"] for row in self.json("longest", "2..3x3")], [None, 3])
+
+    def test_the_kept_results_are_what_the_solver_gives(self):
+        kept = read_tsv((ROOT / "tables/longest-up-to-64.tsv").read_text())
+        kept = [row for row in kept if int(row["files"]) * int(row["ranks"]) <= 150]
+        self.assertGreater(len(kept), 200)
+        boards = [f"{row['files']}x{row['ranks']}" for row in kept]
+        self.assertEqual(self.tsv("longest", *boards), kept)
+
+    def test_a_kernel_can_be_forced(self):
+        self.assertEqual(self.tsv("longest", "9x11", env={"MNTB_KERNEL": "portable"}),
+                         self.tsv("longest", "9x11"))
+        refused = self.mntb("longest", "8x8", env={"MNTB_KERNEL": "abacus"}, code=2)
+        self.assertIn("no kernel 'abacus'", refused.stderr)
+
+    def test_a_board_that_cannot_fit_loses_no_other(self):
+        result = self.mntb("longest", "500x500", "4x4", "--memory", "1G", "--format", "tsv", code=3)
+        self.assertIn("500x500", result.stderr)
+        self.assertEqual([row["moves"] for row in read_tsv(result.stdout)], ["7"])
+
+
+class Refusals(CommandTest):
+    def test_bad_input_is_named_and_leaves_no_file(self):
+        cases = [
+            (["0x8"], "at least 1"),
+            (["8x"], "not a board"),
+            (["8x-3"], "not a board"),
+            (["9..3x4"], "smaller number to the larger"),
+            (["99999999999999999999999x3"], "limit for a side is 30000"),
+            (["100000x100000"], "limit for a side is 30000"),
+            (["2000x2000"], "limit is 1048576"),
+            (["1..1000x1..1000"], "limit is 100000"),
+            (["8x8", "--threads", "-1"], "from 1 to 1024"),
+            (["8x8", "--memory", "lots"], "not a size"),
+            (["8x8", "--colour"], "unknown option --colour"),
+            ([], "missing"),
+        ]
+        for command in "generate", "longest":
+            for arguments, cause in cases:
+                with self.subTest(command=command, arguments=arguments):
+                    result = self.mntb(command, *arguments, code=2)
+                    self.assertIn(cause, result.stderr)
+                    self.assertEqual(result.stdout, "")
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_help_has_an_example(self):
+        for command in "generate", "longest", "stats", "list", "probe", "bench":
+            self.assertRegex(self.mntb(command, "--help").stdout, rf"Example:\n .*mntb {command}")
+
+
+class Stats(CommandTest):
+    def test_known_counts(self):
+        for known in read_tsv((ROOT / "tests/commands/counts.tsv").read_text()):
+            stats = self.json("stats", f"{known['files']}x{known['ranks']}")
+            histogram = stats["histogram"]
+            weighted = [count * ((plies + 1) // 2) for plies, count in enumerate(histogram)]
+            found = [stats["files"], stats["ranks"], stats["longest_moves"] or "",
+                     stats["white"]["legal"], stats["white"]["drawn"], stats["black"]["legal"],
+                     stats["black"]["drawn"], sum(histogram[:1]), sum(weighted[1::2]),
+                     sum(weighted[::2])]
+            self.assertEqual(list(map(str, found)), list(known.values()))
+            self.assertEqual(stats["white"]["won"], sum(histogram[1::2]))
+            self.assertEqual(stats["black"]["lost"], sum(histogram[::2]))
+
+    def test_published_histograms(self):
+        stats = self.json("stats", "8x8")
+        self.assertEqual(stats["histogram"][1::2], GAVIOTA)
+        self.assertEqual(stats["classes"][::2], BAIN)
+        self.assertEqual([int(row["classes"]) for row in self.tsv("stats", "8x8")][::2], BAIN)
+        self.assertIn("16 moves (31 plies)", self.mntb("stats", "8x8").stdout)
+
+    def test_a_large_missing_table_names_the_command(self):
+        self.assertIn("mntb generate 50x60", self.mntb("stats", "60x50", code=3).stderr)
+
+    def test_a_damaged_table_is_not_replaced(self):
+        self.mntb("generate", "5x5")
+        table = self.folder / "tables/KRvK-5x5.mntb"
+        damaged = table.read_bytes()[:-1] + bytes([table.read_bytes()[-1] ^ 1])
+        table.write_bytes(damaged)
+        self.assertIn("block 0", self.mntb("stats", "5x5", code=1).stderr)
+        self.assertEqual(table.read_bytes(), damaged)
+
+
+class List(CommandTest):
+    def test_the_whole_search_path_in_order_past_a_damaged_table(self):
+        self.assertEqual(self.tsv("list"), [])
+        self.mntb("generate", "10x3", "2x2", "--dir", "=one")
+        self.mntb("generate", "3x9", "--dir", "t\two")
+        (self.folder / "=one/KRvK-4x4.mntb").write_text("not a table")
+        result = self.mntb("list", "--format", "tsv", env={"MNTB_PATH": "=one::gone:t\two"}, code=1)
+        self.assertIn("KRvK-4x4.mntb", result.stderr)
+        self.assertEqual(
+            [(row["longest_moves"], row["path"]) for row in read_tsv(result.stdout)],
+            [("", "./=one/KRvK-2x2.mntb"), ("11", "t?wo/KRvK-3x9.mntb"),
+             ("12", "./=one/KRvK-3x10.mntb")])
+        (listed,) = self.json("list", "--dir", "t\two")
+        self.assertEqual(listed["bytes"], (self.folder / listed["path"]).stat().st_size)
+
+
+class Bench(CommandTest):
+    def test_every_measure_is_reported(self):
+        report = self.json("bench", "5x6", "--plain", "4x4", "--runs", "1", "--threads", "1")
+        results = {row["measure"]: row for row in report["results"]}
+        self.assertEqual(set(results), {
+            "plain solver", "longest against plain", "longest", "generate", "file size",
+            "file size a position", "warm probe", "probe throughput", "verify"})
+        self.mntb("generate", "5x6")
+        self.assertEqual(results["file size"]["median"], self.json("list")[0]["bytes"])
+        self.assertIn(report["kernel"], {row["kernel"] for row in report["results"]})
+        self.mntb("bench", "2x8", code=2)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,46 @@
+# shellcheck shell=sh
+# The Debian packages that each job needs, and a function that installs the missing ones.
+# shellcheck disable=SC2034 # the scripts that source this file use the lists
+
+build_packages="gcc libc6-dev make cmake libzstd-dev libxxhash-dev libjansson-dev"
+test_packages="$build_packages g++ git pkgconf python3 file man-db libcriterion-dev
+    libmicrohttpd-dev libopenmpi-dev openmpi-bin gaviotatb libgaviotatb-dev fairy-stockfish
+    pgn-extract chromium nodejs npm"
+lint_packages="clang-format clang-tidy libomp-dev shellcheck flake8 mypy"
+
+is_installed() {
+    case $1 in
+    nodejs) command -v node ;; # often installed by other means
+    npm) command -v npm ;;
+    *) dpkg-query -W -f '${Status}\n' "$1" 2>/dev/null | grep 'ok installed' ;;
+    esac >/dev/null
+}
+
+# need PACKAGE... Away from Debian it names the packages, and the build finds out what is missing.
+need() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This needs what Debian calls: $*" >&2
+        return
+    fi
+    missing=
+    for package in "$@"; do
+        is_installed "$package" || missing="$missing $package"
+    done
+    [ -n "$missing" ] || return 0
+    echo "Installing:$missing" >&2
+    as_root=
+    [ "$(id -u)" -eq 0 ] || as_root=sudo
+    $as_root apt-get update -qq >&2
+    # shellcheck disable=SC2086 # a list of words
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
+        $missing >&2
+}
+
+# build FOLDER [CMAKE_OPTION...]
+build() {
+    folder=$1
+    shift
+    echo "Building in $folder" >&2
+    cmake -S . -B "$folder" "$@" >/dev/null
+    cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" >/dev/null
+}
