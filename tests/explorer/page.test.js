@@ -195,7 +195,9 @@ scenario("opens a board's longest mate from the grid", "", async (page) => {
 scenario("works by keyboard", `?fen=${MATE_IN_2}`, async (page) => {
   await sees(page, "#headline", "White mates in 2 moves");
   await page.getByRole("link", { name: "All boards" }).focus();
+  assert.ok(await page.locator("#board-keys").isHidden());
   for (const key of ["Tab", "n", "n", "Enter", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  assert.ok(await page.locator("#board-keys").isVisible());
   await piece(page, "White king on g6").waitFor();
   await page.getByRole("tab", { name: "Moves" }).press("ArrowRight");
   await sees(page, "#legend", "Illegal");

@@ -71,9 +71,9 @@ class LimitsTest(ServerTest):
 
     def test_request_size_and_method(self):
         self.serve()
-        self.assertEqual(self.get("/standard", fen=CORNERS + " " * 30000)["dtm"], 17)
-        self.assertIn("32 KiB", self.get("/standard", 431, fen=CORNERS + " " * 33000))
-        self.assertEqual(self.request("/standard", fen=" " * 70000).status, 414)
+        self.assertEqual(self.get("/standard", fen=CORNERS + " " * 16000)["dtm"], 17)
+        self.assertIn("16 KiB", self.get("/standard", 431, fen=CORNERS + " " * 17000))
+        self.assertEqual(self.request("/standard", fen=" " * 40000).status, 414)
         self.assertEqual(self.request("/standard", "POST").status, 405)
         self.assertEqual(self.request("/", headers={"Content-Length": "1000000"}).status, 413)
 

@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    MAX_REQUEST_BYTES = 32768,
+    /* Enough for the FEN of 4,000 ranks. The library clears twice this after every request. */
+    MAX_REQUEST_BYTES = 16384,
     /* Connections past the limit are accepted so that they can be told. Past these, they are
      * closed unanswered. */
     SPARE_CONNECTIONS = 256
@@ -49,7 +50,7 @@ static reply refusal(const http_server *server, struct MHD_Connection *connectio
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE);
     if (size && size->header_size > MAX_REQUEST_BYTES)
         return reply_text(MHD_HTTP_REQUEST_HEADER_FIELDS_TOO_LARGE,
-                          "the request is longer than 32 KiB");
+                          "the request is longer than 16 KiB");
     if (!listener_accepts(&server->listener, header(connection, MHD_HTTP_HEADER_HOST)))
         return reply_text(MHD_HTTP_FORBIDDEN,
                           "foreign Host header: this server answers only to local names");

@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+enum {
+    USUAL_MOVE_BYTES = 272
+};
+
 static inline void put(mntb_buffer *out, const char *text)
 {
     size_t length = strlen(text);
@@ -133,6 +137,7 @@ mntb_status lichess_standard(exchange *request)
         status = exchange_rank_moves(request, &reading.position, &moves, &count);
 
     mntb_buffer *out = &request->body;
+    mntb_buffer_reserve(out, (count + 1) * USUAL_MOVE_BYTES);
     put(out, "{");
     write_facts(out, &reading.position, known ? &value : NULL);
     put(out, ",\"moves\":[");

@@ -60,7 +60,7 @@ export function heatMap(layout, paint) {
 export function rulers(layout) {
   const { cell } = layout;
   const every = (/** @type {number} */ room) => [1, 2, 5].find((n) => n * cell >= room) ?? 10;
-  const fileStep = every(7 * fileName(layout.files - 1).length + 3);
+  const fileStep = every(layout.files > 26 ? 20 : 10);
   const rankStep = every(14);
   const labels = svg("g");
   for (const square of layout.squares()) {

@@ -29,7 +29,9 @@ export class Layout {
     this.strips = best.strips;
     this.columns = best.columns;
     this.rows = best.rows;
-    this.cell = Math.floor(Math.min(Math.max(best.cell, SMALLEST_CELL), LARGEST_CELL) * zoom);
+    const cell = Math.min(Math.max(best.cell, SMALLEST_CELL), LARGEST_CELL) * zoom;
+    const density = globalThis.devicePixelRatio ?? 1; // whole pixels keep the squares equal
+    this.cell = Math.floor(cell * density) / density;
     this.stripWidth = this.leftRuler + this.columns * this.cell + STRIP_GAP;
     this.stripHeight = STRIP_GAP + this.rows * this.cell + BOTTOM_RULER;
     this.width = this.stripWidth * (this.tall ? this.strips : 1);
