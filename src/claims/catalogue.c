@@ -3,11 +3,11 @@
 #include <string.h>
 
 extern const claim claim_table1, claim_three_wide, claim_formulas, claim_conjecture,
-    claim_capablanca, claim_diagonal, claim_thin;
+    claim_capablanca, claim_diagonal, claim_thin, claim_bounds, claim_period;
 
 const claim *const claim_catalogue[] = {
-    &claim_table1,     &claim_three_wide, &claim_formulas, &claim_conjecture,
-    &claim_capablanca, &claim_diagonal,   &claim_thin,     NULL,
+    &claim_table1,   &claim_three_wide, &claim_formulas, &claim_conjecture, &claim_capablanca,
+    &claim_diagonal, &claim_thin,       &claim_bounds,   &claim_period,     NULL,
 };
 
 const claim *claim_named(const char *name)

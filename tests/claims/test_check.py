@@ -1,10 +1,14 @@
 """mntb check. Expected values are the papers', OEIS A225552's and the plain solver's."""
 
+import re
 import shlex
+import shutil
+import subprocess
+import sys
 import unittest
 import xml.etree.ElementTree as ElementTree
 
-from harness import SANITIZED, CommandTest
+from harness import BIN, ROOT, SANITIZED, CommandTest
 
 
 def boards(cases):
@@ -84,13 +88,21 @@ class Verdicts(CommandTest):
             [("published term", "21"), ("published term", "54"), ("formula", "56")],
         )
 
+    def test_our_conjectures_on_boards_solved_afresh(self):
+        result = self.json("check", "period", "9..11x11..13")
+        self.assertEqual(boards(result["exceptions"]), [(11, 11), (10, 13)])
+        self.assertEqual(len(result["equal"]), 4)
+        self.mntb("check", "period", "11x11", code=2)
+        upper, lower = self.json("check", "bounds", "3x3", "8x8..10")["parts"]
+        self.assertEqual((upper["equal"], lower["equal"], lower["not_attained"]), (1, 1, 3))
+
     def test_thin(self):
         result = self.json("check", "thin", "1..2x1..8")
         self.assertEqual([part["equal"] for part in result["parts"]], [12, 12, 6])
 
     @unittest.skipIf(SANITIZED, "slow")
     def test_the_default_ranges(self):
-        for claim in "three-wide", "formulas", "capablanca", "diagonal", "thin":
+        for claim in "three-wide", "formulas", "capablanca", "diagonal", "thin", "bounds":
             self.assertIn("HOLDS", self.mntb("check", claim).stdout)
         against = values(self.json("check", "conjecture", code=1)["counterexamples"])
         self.assertEqual([against[b] for b in ((8, 10), (5, 19), (20, 20))], [19, 23, 44])
@@ -169,11 +181,13 @@ class Values(CommandTest):
         lines = ['"' + '"\t"'.join(row.split("\t")[::-1]) + '"' for row in self.rows.splitlines()]
         saved = "\ufeff# a comment\r\n" + "\r\n\t\t\r\n".join(lines)
         self.assertEqual(self.check(saved).stdout, self.check(self.rows * 2).stdout)
+        self.assertEqual(self.check(saved).stdout, self.check(saved.replace("\n", "")).stdout)
 
     def test_a_bad_file_is_refused_with_its_line(self):
         bad = {
             "no rows": "",
             "line 1: the header has no column": self.rows.replace("\t", ";"),
+            "line 3: '#N/A'": self.rows.replace("10\t8\t", "#N/A\t8\t"),
             "line 3: 'many'": self.rows.replace("\t19\t", "\tmany\t"),
             "line 3: ": self.rows.replace("10\t8\t", "10\t9\t"),
             "line 5: the moves and the position are missing": self.rows + "6\t6\n",
@@ -183,6 +197,31 @@ class Values(CommandTest):
             self.assertIn(message, self.check(text, code=2).stderr)
         self.mntb("check", "conjecture", "--values", "absent.tsv", code=3)
         self.mntb("check", "thin", "--values", "u.tsv", code=2)
+
+
+class KeptValues(CommandTest):
+    GRID = ROOT / "tables/longest-up-to-64.tsv"
+
+    def test_the_conjectures_that_the_results_page_upholds(self):
+        for claim in "table1", "diagonal", "bounds":
+            self.mntb("check", claim, "--values", self.GRID)
+        self.assertEqual(len(self.json("check", "period", "--values", self.GRID)["exceptions"]), 11)
+
+    def test_the_table_on_the_results_page_is_the_rule(self):
+        page = (ROOT / "docs/results.md").read_text(encoding="utf-8")
+        rows = [row.split(" | ") for row in re.findall(r"^\| \*\*\d+\*\* \| (.*) \|$", page, re.M)]
+        for case in self.json("check", "period", "--values", self.GRID)["equal"]:
+            m, n = case["files"], case["ranks"]
+            self.assertEqual(case["actual"], n + 4 * m // 3 - int(rows[m % 12][min(n - m, 9)]))
+
+    def test_the_results_page_is_up_to_date(self):
+        shutil.copy(ROOT / "docs/results.md", self.folder)
+        script = ROOT / "tools/update-results.py"
+        subprocess.run(
+            [sys.executable, script, "--mntb", BIN / "mntb", "--docs", self.folder], check=True)
+        for name in "results.md", "heat-map.svg":
+            fresh, kept = (self.folder / name).read_bytes(), (ROOT / "docs" / name).read_bytes()
+            self.assertTrue(fresh == kept, f"{name} is stale: run {script.name}")
 
 
 if __name__ == "__main__":

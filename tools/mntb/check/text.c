@@ -9,7 +9,8 @@
 enum {
     INDENT = 11,
     TEXT_WIDTH = 88,
-    FIRST_FEW = 3 /* of each part's exceptions and unattained bounds */
+    SHORT_LIST = 12,
+    FIRST_FEW = 3 /* of each part, in a longer list of exceptions or unattained bounds */
 };
 
 static const char *plural(uint64_t count)
@@ -147,7 +148,7 @@ static void print_section(const check_report *report, const section *list, mntb_
         total += belongs(list, &result->cases[i]);
     if (total)
         printf("\n%s (%zu):\n", list->title, total);
-    bool whole = report->all || list->standing == CLAIM_COUNTEREXAMPLE;
+    bool whole = report->all || total <= SHORT_LIST || list->standing == CLAIM_COUNTEREXAMPLE;
     for (size_t i = 0; i < result->case_count; i++) {
         const claim_case *found = &result->cases[i];
         if (belongs(list, found) && (whole || seen[found->part]++ < FIRST_FEW)) {

@@ -22,10 +22,19 @@ typedef struct reader {
     mntb_buffer *values;
 } reader;
 
+/* Lines end in LF, CR or both. */
+static char *take_line(char **cursor)
+{
+    char *line = *cursor, *end = line + strcspn(line, "\r\n");
+    *cursor = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
+    *end = '\0';
+    return line;
+}
+
 /* Takes the next field from the line, without the spaces and quotes around it. */
 static char *take_field(char **cursor)
 {
-    static const char padding[] = " \"\r\n";
+    static const char padding[] = " \"";
     char *field = *cursor + strspn(*cursor, padding), *end = field + strcspn(field, "\t");
     *cursor = *end ? end + 1 : NULL;
     while (end > field && strchr(padding, end[-1]))
@@ -101,13 +110,19 @@ static mntb_status add_value(mntb_buffer *values, claim_value value, mntb_error 
     return values->failed ? mntb_no_memory(error, "the values") : MNTB_OK;
 }
 
+/* A blank line or a comment. A spreadsheet's #N/A is neither. */
+static bool holds_no_row(const char *line)
+{
+    line += strspn(line, " \t\"");
+    return !*line || (*line == '#' && (line[1] == ' ' || !strchr(line, '\t')));
+}
+
 static mntb_status read_line(reader *self, char *line, mntb_error *error)
 {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
     if (strncmp(line, byte_order_mark, strlen(byte_order_mark)) == 0)
         line += strlen(byte_order_mark);
-    char first = line[strspn(line, " \t\"\r\n")];
-    if (!first || first == '#')
+    if (holds_no_row(line))
         return MNTB_OK;
     if (!self->place[FILES])
         return read_header(self, line, error);
@@ -133,8 +148,9 @@ static mntb_status read_lines(FILE *file, const char *path, mntb_buffer *values,
     size_t capacity = 0, number = 0, size_before = values->size;
     mntb_error cause;
     mntb_status status = MNTB_OK;
-    for (; status == MNTB_OK && getline(&line, &capacity, file) >= 0; number++)
-        status = read_line(&self, line, &cause);
+    while (status == MNTB_OK && getline(&line, &capacity, file) >= 0)
+        for (char *rest = line; status == MNTB_OK && *rest; number++)
+            status = read_line(&self, take_line(&rest), &cause);
     int system_cause = errno;
     free(line);
     if (status != MNTB_OK)
