@@ -6,7 +6,6 @@ Example: tools/update-results.py --mntb build/bin/mntb
 
 import argparse
 import json
-import re
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -108,11 +107,11 @@ def offsets(longest: dict[tuple[int, int], int]) -> str:
 
 
 def replace_part(page: str, name: str, text: str) -> str:
-    pattern = rf"(<!-- {name} -->\n).*?(<!-- end -->)"
-    page, count = re.subn(pattern, lambda m: f"{m[1]}\n{text}\n{m[2]}", page, flags=re.DOTALL)
-    if count != 1:
-        sys.exit(f"results.md must have one part marked '{name}'")
-    return page
+    before, mark, rest = page.partition(f"<!-- {name} -->\n")
+    _, end, after = rest.partition("<!-- end -->")
+    if not end:
+        sys.exit(f"results.md has no part marked '{name}'")
+    return f"{before}{mark}\n{text}\n{end}{after}"
 
 
 def main() -> None:
