@@ -1,5 +1,5 @@
 /* A grid as an SVG picture: grey where the claimed value is right, warm above it and blue below. */
-#include "check/grid.h"
+#include "check/heat_map.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -17,18 +17,19 @@ enum {
 };
 
 typedef struct picture {
-    const check_grid *grid;
+    const cli_grid *grid;
+    const claim_case *cases;
     int cell;        /* its side in pixels */
     int least, most; /* excesses */
 } picture;
 
 /* False for a cell that stays blank. */
-static bool excess_at(const check_grid *grid, int row, int column, int *excess)
+static bool excess_at(const picture *map, int row, int column, int *excess)
 {
-    const claim_case *found = check_cell(grid, row, column);
-    if (!found || found->actual == CLAIM_NO_MATE)
+    int32_t item = cli_grid_item(map->grid, row, column);
+    if (item < 0 || map->cases[item].actual == CLAIM_NO_MATE)
         return false;
-    *excess = (int)(found->actual - found->claimed);
+    *excess = (int)(map->cases[item].actual - map->cases[item].claimed);
     return true;
 }
 
@@ -75,13 +76,13 @@ static void print_excess(const picture *map, int x, int y, int excess)
 /* Equal neighbours share a rectangle, which keeps the file small. */
 static void print_row(const picture *map, int row)
 {
-    const check_grid *grid = map->grid;
+    const cli_grid *grid = map->grid;
     int cell = map->cell, y = TOP + row * cell, excess, next;
     for (int start = 0, end; start < grid->columns.count; start = end) {
         end = start + 1;
-        if (!excess_at(grid, row, start, &excess))
+        if (!excess_at(map, row, start, &excess))
             continue;
-        while (end < grid->columns.count && excess_at(grid, row, end, &next) && next == excess)
+        while (end < grid->columns.count && excess_at(map, row, end, &next) && next == excess)
             end++;
         print_box(map, LEFT + start * cell, y, (end - start) * cell, cell, excess);
         for (int column = start; column < end && cell == LARGE_CELL; column++)
@@ -91,7 +92,7 @@ static void print_row(const picture *map, int row)
 
 static void print_axes(const picture *map)
 {
-    const check_axis *rows = &map->grid->rows, *columns = &map->grid->columns;
+    const cli_axis *rows = &map->grid->rows, *columns = &map->grid->columns;
     int cell = map->cell, every = cell == LARGE_CELL ? 1 : 4;
     for (int i = 0; i < columns->count; i += every)
         printf("<text x=\"%d\" y=\"%d\">%d</text>\n", LEFT + i * cell + cell / 2, TOP - 6,
@@ -123,22 +124,22 @@ static void print_title(const claim_part *part)
     fputs(": computed minus claimed, in moves", stdout);
 }
 
-static picture measure(const check_grid *grid)
+static picture measure(const cli_grid *grid, const claim_case *cases)
 {
     bool large = grid->rows.count <= MOST_LARGE_CELLS && grid->columns.count <= MOST_LARGE_CELLS;
-    picture map = {grid, large ? LARGE_CELL : SMALL_CELL, 0, 0};
+    picture map = {grid, cases, large ? LARGE_CELL : SMALL_CELL, 0, 0};
     for (int row = 0; row < grid->rows.count; row++)
         for (int column = 0, excess; column < grid->columns.count; column++)
-            if (excess_at(grid, row, column, &excess)) {
+            if (excess_at(&map, row, column, &excess)) {
                 map.least = excess < map.least ? excess : map.least;
                 map.most = excess > map.most ? excess : map.most;
             }
     return map;
 }
 
-void check_print_heat_map(const check_grid *grid)
+void check_print_heat_map(const cli_grid *grid, const claim_case *cases, const claim_part *part)
 {
-    picture map = measure(grid);
+    picture map = measure(grid, cases);
     int width = LEFT + grid->columns.count * map.cell + MARGIN;
     int height = TOP + grid->rows.count * map.cell + MARGIN;
     width = width < LEAST_WIDTH ? LEAST_WIDTH : width;
@@ -146,11 +147,11 @@ void check_print_heat_map(const check_grid *grid)
            "viewBox=\"0 0 %d %d\" role=\"img\" font-family=\"sans-serif\" font-size=\"10\" "
            "text-anchor=\"middle\" shape-rendering=\"crispEdges\">\n<title>",
            width, height, width, height);
-    print_title(grid->part);
+    print_title(part);
     printf("</title>\n<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n"
            "<text x=\"%d\" y=\"26\" font-size=\"15\" text-anchor=\"start\">",
            LEFT);
-    print_title(grid->part);
+    print_title(part);
     puts("</text>");
     print_legend(&map);
     print_axes(&map);
