@@ -10,12 +10,15 @@ enum {
     THIRD_SCRATCH
 };
 
+/* The fronts of a board with no more bands than this stay in the cache. */
+enum { FEW_BANDS = 4 };
+
 static const uint64_t EVERY_STEP = 0x0101010101010101;
 
-/* Black's steps to the file on his left, his own and the next; and likewise by rank. */
-static const step_bytes STEPS_TO_FILE[3] = {
+/* Black's steps to the file on his left, his own, the next, and any other; and likewise by rank. */
+static const step_bytes STEPS_TO_FILE[4] = {
     {{1, 0, 0, 1, 0, 1, 0, 0}}, {{0, 1, 0, 0, 0, 0, 1, 0}}, {{0, 0, 1, 0, 1, 0, 0, 1}}};
-static const step_bytes STEPS_TO_RANK[3] = {
+static const step_bytes STEPS_TO_RANK[4] = {
     {{1, 1, 1, 0, 0, 0, 0, 0}}, {{0, 0, 0, 1, 1, 0, 0, 0}}, {{0, 0, 0, 0, 0, 1, 1, 1}}};
 
 typedef struct black_step {
@@ -72,8 +75,7 @@ static bool may_be_lost(const pair_state *pair)
     uint64_t untouched = untouched_steps(pair);
     bool on_one_line = pair->near;
     for (int line = 0; line < 3; line++)
-        on_one_line |=
-            !(untouched & ~STEPS_TO_FILE[line].all) || !(untouched & ~STEPS_TO_RANK[line].all);
+        on_one_line |= !(untouched & ~STEPS_TO_FILE[line].all) | !(untouched & ~STEPS_TO_RANK[line].all);
     return on_one_line;
 }
 
@@ -81,7 +83,7 @@ static uint64_t steps_in_line_with(king_pair kings)
 {
     unsigned file = (unsigned)(kings.white.file - kings.black.file + 1);
     unsigned rank = (unsigned)(kings.white.rank - kings.black.rank + 1);
-    return (file < 3 ? STEPS_TO_FILE[file].all : 0) | (rank < 3 ? STEPS_TO_RANK[rank].all : 0);
+    return STEPS_TO_FILE[file < 3 ? file : 3].all | STEPS_TO_RANK[rank < 3 ? rank : 3].all;
 }
 
 /* White's king forbids some steps, and shields others from part of the usual checks. */
@@ -124,6 +126,17 @@ static void intersect_without_stalemates(workspace *work, const pair_state *pair
     intersect_two(work, kings, beaten, scratch, lost);
 }
 
+/* Eight fronts are more streams than a processor follows well. Each is read from start to end, so
+ * the next pairs' sets lie just ahead. */
+static void prefetch_next_sets(const rook_set *const *sets)
+{
+#pragma GCC unroll 8
+    for (int i = 0; i < MNTB_KING_STEPS; i++)
+#pragma GCC unroll 4
+        for (uintptr_t line = 6; line < 10; line++)
+            __builtin_prefetch((const uint8_t *)sets[i] + 64 * line);
+}
+
 static void find_lost(const black_step *step, const pair_state *pair, const pair_cell *cell,
                       rook_set *lost)
 {
@@ -131,6 +144,8 @@ static void find_lost(const black_step *step, const pair_state *pair, const pair
 #pragma GCC unroll 8
     for (int i = 0; i < MNTB_KING_STEPS; i++)
         won[i] = (const rook_set *)(step->sets[i][pair->flags.of[i] % 4] + cell->offsets[i]);
+    if (step->work->shape->bands > FEW_BANDS)
+        prefetch_next_sets(won);
     step_bytes shielded = {.all = untouched_steps(pair) & steps_in_line_with(pair->kings)};
     if (pair->near || shielded.all)
         allow_for_white_king(step->work, pair, shielded, won);
@@ -153,14 +168,15 @@ static void wake_around(workspace *work, uint32_t number)
 /* Without a table to count for, a loss matters only beside a pair that it can still help. */
 static bool is_wanted(const black_step *step, uint32_t number)
 {
+    if (step->work->receive)
+        return true;
     uint64_t settled = 7;
     for (int rank = -1; rank <= 1; rank++) {
         uint32_t first = number + (uint32_t)(rank * step->work->stride) - 1;
         const uint64_t *words = &step->self->settled[first / 64];
-        settled &= first % 64 > 61 ? words[0] >> first % 64 | words[1] << (64 - first % 64)
-                                   : words[0] >> first % 64;
+        settled &= words[0] >> first % 64 | words[first % 64 > 61] << 1 << (63 - first % 64);
     }
-    return step->work->receive || settled != 7;
+    return settled != 7;
 }
 
 /* Lost sets only grow, so the count tells whether one has changed. */
