@@ -9,7 +9,7 @@ bool mntb_buffer_grow(mntb_buffer *buffer, size_t extra)
 {
     size_t needed, capacity;
     bool overflow = __builtin_add_overflow(buffer->size, extra, &needed) ||
-                    __builtin_add_overflow(needed, needed / 2 + 64, &capacity);
+                    __builtin_add_overflow(needed, needed / 4 + 64, &capacity);
     uint8_t *bytes = overflow || buffer->failed ? NULL : realloc(buffer->bytes, capacity);
     if (!bytes) {
         buffer->failed = true;

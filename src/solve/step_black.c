@@ -11,7 +11,9 @@ enum {
 };
 
 /* The fronts of a board with no more bands than this stay in the cache. */
-enum { FEW_BANDS = 4 };
+enum {
+    FEW_BANDS = 4
+};
 
 static const uint64_t EVERY_STEP = 0x0101010101010101;
 
@@ -75,7 +77,8 @@ static bool may_be_lost(const pair_state *pair)
     uint64_t untouched = untouched_steps(pair);
     bool on_one_line = pair->near;
     for (int line = 0; line < 3; line++)
-        on_one_line |= !(untouched & ~STEPS_TO_FILE[line].all) | !(untouched & ~STEPS_TO_RANK[line].all);
+        on_one_line |=
+            !(untouched & ~STEPS_TO_FILE[line].all) | !(untouched & ~STEPS_TO_RANK[line].all);
     return on_one_line;
 }
 

@@ -6,6 +6,10 @@
 
 #include "base/bytes.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 typedef struct mntb_coder {
     uint32_t low, high, code;
     mntb_buffer *out; /* NULL when decoding */
@@ -48,27 +52,27 @@ static inline void mntb_odds_learn(mntb_odds *odds, bool bit)
                         (uint16_t)(odds->seen + (odds->seen < sizeof shifts - 1))};
 }
 
-static inline bool mntb_code_bit(mntb_coder *coder, mntb_odds *odds, bool bit)
-{
-    uint64_t chance = (uint64_t)(32768 + odds->lean);
-    uint32_t middle = coder->low + (uint32_t)((coder->high - coder->low) * chance >> 16);
-    if (!coder->out)
-        bit = coder->code <= middle;
-    if (bit)
-        coder->high = middle;
-    else
-        coder->low = middle + 1;
-    mntb_odds_learn(odds, bit);
+/* Moves out the leading bytes that are settled. */
+void mntb_coder_shift(mntb_coder *coder);
 
-    while ((coder->low ^ coder->high) >> 24 == 0) {
-        if (coder->out)
-            mntb_buffer_put(coder->out, (uint8_t)(coder->low >> 24));
-        else
-            coder->code = coder->code << 8 | mntb_take_byte(&coder->in);
-        coder->low <<= 8;
-        coder->high = coder->high << 8 | 0xff;
+/* Always inlined, so that the caller's branch on the bit is the same as this one. */
+static inline __attribute__((always_inline)) bool mntb_code_bit(mntb_coder *coder, mntb_odds *odds,
+                                                                bool bit)
+{
+    uint32_t low = coder->low, high = coder->high;
+    uint32_t middle = low + (uint32_t)((high - low) * (uint64_t)(32768 + odds->lean) >> 16);
+    if (coder->out ? bit : coder->code <= middle) {
+        coder->high = middle;
+        mntb_odds_learn(odds, true);
+        if ((low ^ middle) >> 24 == 0)
+            mntb_coder_shift(coder);
+        return true;
     }
-    return bit;
+    coder->low = middle + 1;
+    mntb_odds_learn(odds, false);
+    if (((middle + 1) ^ high) >> 24 == 0)
+        mntb_coder_shift(coder);
+    return false;
 }
 
 enum {
@@ -80,18 +84,7 @@ typedef struct mntb_number_odds {
 } mntb_number_odds;
 
 /* A number below 2^17 - 1, as the length of number + 1 in unary and then its lower bits. */
-static inline uint32_t mntb_code_number(mntb_coder *coder, mntb_number_odds *odds, uint32_t number)
-{
-    int length = 0;
-    while (length < MNTB_NUMBER_BITS - 1 &&
-           mntb_code_bit(coder, &odds->length[length], (number + 1) >> (length + 1)))
-        length++;
-    uint32_t coded = 1;
-    for (int digit = length - 1; digit >= 0; digit--)
-        coded = coded << 1 |
-                mntb_code_bit(coder, &odds->digits[length][digit], (number + 1) >> digit & 1);
-    return coded - 1;
-}
+uint32_t mntb_code_number(mntb_coder *coder, mntb_number_odds *odds, uint32_t number);
 
 /* 0, 1, -1, 2, -2... as 0, 1, 2, 3, 4... */
 static inline uint32_t mntb_fold_sign(int difference)
@@ -118,46 +111,41 @@ enum {
     MNTB_NO_GUESS = -1
 };
 
-/* Eight guesses of 16 bits, four to a word. One with its top bit set is no guess. */
-typedef struct mntb_guesses {
-    uint64_t words[2];
-} mntb_guesses;
+/* Guesses of 16 bits. One with its top bit set is no guess. These are the compiler's generic
+ * vectors, which become plain arithmetic on a processor that has none. */
+typedef int16_t mntb_guesses __attribute__((vector_size(2 * MNTB_GUESSES)));
 
-static inline uint64_t mntb_four_guesses(int a, int b, int c, int d)
+static inline mntb_guesses mntb_guess(int a, int b, int c, int d, int e, int f, int g, int h)
 {
-    return (uint64_t)(uint16_t)a | (uint64_t)(uint16_t)b << 16 | (uint64_t)(uint16_t)c << 32 |
-           (uint64_t)(uint16_t)d << 48;
+    return (mntb_guesses){(int16_t)a, (int16_t)b, (int16_t)c, (int16_t)d,
+                          (int16_t)e, (int16_t)f, (int16_t)g, (int16_t)h};
 }
 
-/* A bit for each of the eight lanes whose top bit is set. */
-static inline unsigned mntb_top_bits(uint64_t first, uint64_t second)
+/* A bit for each lane that a comparison has filled. */
+static inline unsigned mntb_lanes_set(mntb_guesses lanes)
 {
-    const uint64_t lowest = 0x0001000100010001;
-    return (unsigned)(((first >> 15 & lowest) | (second >> 11 & lowest << 4)) *
-                          0x0001000200040008 >>
-                      48) &
-           0xff;
-}
-
-static inline unsigned mntb_guesses_equal_to(mntb_guesses guesses, uint16_t value)
-{
-    const uint64_t lowest = 0x0001000100010001, inner = 0x7fff * lowest;
-    uint64_t a = guesses.words[0] ^ value * lowest, b = guesses.words[1] ^ value * lowest;
-    return mntb_top_bits(~(((a & inner) + inner) | a), ~(((b & inner) + inner) | b));
+#ifdef __SSE2__
+    return (unsigned)_mm_movemask_epi8(_mm_packs_epi16((__m128i)lanes, _mm_setzero_si128()));
+#else
+    unsigned bits = 0;
+    for (int i = 0; i < MNTB_GUESSES; i++)
+        bits |= (unsigned)(lanes[i] & 1) << i;
+    return bits;
+#endif
 }
 
 /* Tries each different guess in turn. A guess is as likely as others have been that the same set
  * of guessers agreed on. False if none is right; otherwise sets `value`. */
-static inline bool mntb_code_guess(mntb_coder *coder, mntb_odds odds[1 << MNTB_GUESSES],
-                                   mntb_guesses guesses, uint16_t *value)
+static inline __attribute__((always_inline)) bool mntb_code_guess(mntb_coder *coder,
+                                                                  mntb_odds odds[1 << MNTB_GUESSES],
+                                                                  mntb_guesses guesses,
+                                                                  uint16_t *value)
 {
-    for (unsigned left = 0xff & ~mntb_top_bits(guesses.words[0], guesses.words[1]); left;) {
-        int first = __builtin_ctz(left);
-        uint16_t guess =
-            (uint16_t)((first < 4 ? guesses.words[0] : guesses.words[1]) >> first % 4 * 16);
-        unsigned agreeing = mntb_guesses_equal_to(guesses, guess);
+    for (unsigned left = mntb_lanes_set(guesses >= 0); left;) {
+        int16_t guess = guesses[__builtin_ctz(left)];
+        unsigned agreeing = mntb_lanes_set(guesses == guess);
         if (mntb_code_bit(coder, &odds[agreeing], guess == *value)) {
-            *value = guess;
+            *value = (uint16_t)guess;
             return true;
         }
         left &= ~agreeing;

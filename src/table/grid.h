@@ -27,7 +27,7 @@ mntb_grid mntb_grid_simplify(const mntb_grid *grid, mntb_board board, mntb_squar
 /* The cell that continues an edge, or else the slope, of the three before it. */
 static inline int mntb_cell_trend(int left, int above, int corner)
 {
-    return left == above ? left : left + above - corner;
+    return left + (above - corner) * (left != above);
 }
 
 #endif

@@ -1,8 +1,10 @@
 #include "table/layout.h"
 
-/* Larger blocks compress better, and smaller ones answer their first probe sooner. */
+/* Larger blocks compress better, and smaller ones answer their first probe sooner. Small planes
+ * are grouped more sparingly, because nearly every slice of theirs has a new matrix. */
 enum {
-    BLOCK_SLICES = 4096
+    BLOCK_SLICES = 4096,
+    GROUP_SLICES = 1024
 };
 
 static int32_t divide_up(int32_t total, int32_t part)
@@ -32,7 +34,7 @@ bool mntb_layout_from(mntb_board board, int32_t planes_per_block, int32_t ranks_
 
 mntb_layout mntb_layout_of(mntb_board board)
 {
-    int32_t planes = smaller(BLOCK_SLICES / mntb_area(board), mntb_home_count(board));
+    int32_t planes = smaller(GROUP_SLICES / mntb_area(board), mntb_home_count(board));
     int32_t parts = divide_up(board.ranks, BLOCK_SLICES / board.files);
     mntb_layout layout = {0};
     mntb_layout_from(board, planes ? planes : 1, divide_up(board.ranks, parts), &layout);

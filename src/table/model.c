@@ -52,9 +52,8 @@ static uint16_t code_matrix_number(mntb_model *model, uint16_t matrix, uint16_t 
         near[i] = as_guess(model->matrix_of[model->around[i]]);
     matrix_notes *left = mntb_model_matrix(model, model->around[LEFT]);
     matrix_notes *above = mntb_model_matrix(model, model->around[ABOVE]);
-    mntb_guesses guesses = {
-        {mntb_four_guesses(as_guess(left->to_right), as_guess(above->below), near[0], near[1]),
-         mntb_four_guesses(near[2], near[3], near[4], near[5])}};
+    mntb_guesses guesses = mntb_guess(as_guess(left->to_right), as_guess(above->below), near[0],
+                                      near[1], near[2], near[3], near[4], near[5]);
 
     mntb_coder *coder = &model->coder;
     if (!mntb_code_guess(coder, model->odds.matrix, guesses, &matrix)) {
@@ -181,9 +180,8 @@ static void code_surprises(mntb_model *model, matrix_notes *notes, const source_
         if (mntb_code_bit(coder, odds, difference == 0))
             continue;
         uint16_t folded = (uint16_t)mntb_fold_sign(difference);
-        mntb_guesses guesses = {
-            {mntb_four_guesses(last, 1, 2, 3),
-             mntb_four_guesses(4, MNTB_NO_GUESS, MNTB_NO_GUESS, MNTB_NO_GUESS)}};
+        mntb_guesses guesses =
+            mntb_guess(last, 1, 2, 3, 4, MNTB_NO_GUESS, MNTB_NO_GUESS, MNTB_NO_GUESS);
         if (!mntb_code_guess(coder, model->odds.surprise[kind == IS_BASE], guesses, &folded))
             folded = (uint16_t)mntb_code_number(coder, &model->odds.far_surprise, folded);
         components[i] = (uint16_t)(components[i] + mntb_unfold_sign(folded));
