@@ -20,12 +20,6 @@ if(MNTB_SANITIZE)
   add_link_options(-fsanitize=${MNTB_SANITIZE})
 endif()
 
-macro(mntb_add_folder folder)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
-endmacro()
-
 # mntb_add_module(NAME [USES target...]) makes the static library mntb_NAME from the current
 # folder's sources. Its headers are included as "NAME/file.h".
 function(mntb_add_module name)
