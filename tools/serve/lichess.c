@@ -10,6 +10,7 @@ enum {
     USUAL_MOVE_BYTES = 272
 };
 
+/* Unlike mntb_put_text it is inlined, so the many literals here are measured when compiled. */
 static inline void put(mntb_buffer *out, const char *text)
 {
     size_t length = strlen(text);
