@@ -2,24 +2,25 @@
 
 #include <string.h>
 
-static const history NO_HISTORY = {sizeof(history), 0};
-
-bool history_extend(mntb_buffer *list, const set_shape *shape, const history *past, int moves,
-                    const rook_rows *won)
+bool history_extend(mntb_buffer *list, const set_shape *shape, const history *past,
+                    const rook_rows *replaced, int moves)
 {
-    past = past ? past : &NO_HISTORY;
-    size_t offset = stage_bits_offset(won->count);
-    size_t bits_size = (size_t)won->count * (size_t)shape->row_words * sizeof *won->bits;
+    if (!past) {
+        mntb_buffer_append(list, &(history){sizeof(history), 0, (uint16_t)moves}, sizeof(history));
+        return !list->failed;
+    }
+    size_t offset = stage_bits_offset(replaced->count);
+    size_t bits_size = (size_t)replaced->count * (size_t)shape->row_words * sizeof *replaced->bits;
     size_t size = past->bytes + offset + bits_size;
     history *longer = mntb_buffer_reserve(list, size);
     if (!longer || size > UINT32_MAX)
         return false;
     memcpy(longer, past, past->bytes);
     stage *last = (stage *)((uint8_t *)longer + past->bytes);
-    *last = (stage){(uint16_t)moves, (uint16_t)won->count};
-    memcpy(last->starts, won->starts, offset - sizeof *last);
-    memcpy((uint8_t *)last + offset, won->bits, bits_size);
-    *longer = (history){(uint32_t)size, past->stages + 1};
+    *last = (stage){past->present_moves, (uint16_t)replaced->count};
+    memcpy(last->starts, replaced->starts, offset - sizeof *last);
+    memcpy((uint8_t *)last + offset, replaced->bits, bits_size);
+    *longer = (history){(uint32_t)size, (uint16_t)(past->stages + 1), (uint16_t)moves};
     list->size += size;
     return true;
 }
@@ -102,9 +103,9 @@ static inline int cut_canvas(grid_builder *builder, const history *past, int row
     return moves;
 }
 
-const mntb_grid *history_to_grid(grid_builder *builder, const history *past, int last_moves)
+const mntb_grid *history_to_grid(grid_builder *builder, const history *past)
 {
-    past = past ? past : &NO_HISTORY;
+    int last_moves = past->present_moves;
     grid_canvas *canvas = &builder->canvas;
     int row_words = builder->shape->row_words;
     int latest =

@@ -7,9 +7,10 @@
 #include "solve/rows.h"
 #include "table/grid.h"
 
-/* The stages follow. */
+/* The stages follow. The pair's present set is not among them, since the front has it. */
 struct history {
-    uint32_t bytes, stages;
+    uint32_t bytes;
+    uint16_t stages, present_moves;
 };
 
 /* A won set as rows: the starts, padding, and then the bits. */
@@ -38,9 +39,10 @@ static inline const stage *stage_next(const stage *s, int row_words)
     return (const stage *)(stage_bits(s) + (size_t)s->count * (size_t)row_words);
 }
 
-/* Appends to `list` a copy of `past`, which may be NULL, with one more stage. */
-bool history_extend(mntb_buffer *list, const set_shape *shape, const history *past, int moves,
-                    const rook_rows *won);
+/* Appends to `list` the history of a pair whose set has changed at `moves`. That is a copy of
+ * `past` with its present set, `replaced`, as one more stage; or an empty one if `past` is NULL. */
+bool history_extend(mntb_buffer *list, const set_shape *shape, const history *past,
+                    const rook_rows *replaced, int moves);
 
 /* A grid whose cuts are known, and whose cells a kernel is to paint. */
 struct grid_canvas {
@@ -56,8 +58,8 @@ typedef struct grid_builder grid_builder;
 grid_builder *grid_builder_create(const set_shape *shape, const solve_kernel *kernel);
 void grid_builder_destroy(grid_builder *builder);
 
-/* Squares that no stage holds take `last_moves`, or are draws if that is 0. The grid lasts until
- * the next call; NULL means that memory ran out. */
-const mntb_grid *history_to_grid(grid_builder *builder, const history *past, int last_moves);
+/* Squares that no stage holds take the present moves, or are draws if those are 0. The grid lasts
+ * until the next call; NULL means that memory ran out. */
+const mntb_grid *history_to_grid(grid_builder *builder, const history *past);
 
 #endif

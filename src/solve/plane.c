@@ -69,6 +69,7 @@ void workspace_destroy(workspace *work)
     set_list_free(&work->reflected);
     set_list_free(&work->spare_room);
     mntb_buffer_free(&work->index);
+    mntb_buffer_free(&work->whole_history);
     mntb_buffer_free(&work->notes);
     mntb_buffer_free(&work->histories);
     rows_free(&work->rows);
@@ -133,6 +134,19 @@ const front *plane_step(king_plane *self, workspace *work, int level, const plan
     return done ? &work->next : NULL;
 }
 
+bool hand_over(workspace *work, king_pair kings, const history *past, const rook_set *present,
+               int moves)
+{
+    if (past)
+        rows_from_set(work->shape, present, &work->rows);
+    work->whole_history.size = 0;
+    if (!history_extend(&work->whole_history, work->shape, past, &work->rows, moves))
+        return false;
+    const mntb_grid *grid =
+        history_to_grid(work->builder, (const history *)work->whole_history.bytes);
+    return grid && work->receive(work->context, kings, grid);
+}
+
 bool plane_finish(king_plane *self, workspace *work, const front *open)
 {
     size_t history_at = 0;
@@ -142,8 +156,7 @@ bool plane_finish(king_plane *self, workspace *work, const front *open)
         const history *past = (const history *)(self->histories.bytes + history_at);
         history_at += past->bytes;
         king_pair kings = {king_square(work, index.next->king), self->black_king};
-        const mntb_grid *grid = history_to_grid(work->builder, past, 0);
-        if (!grid || !work->receive(work->context, kings, grid))
+        if (!hand_over(work, kings, past, front_set(open, *index.next), 0))
             return false;
     }
     return true;

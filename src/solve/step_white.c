@@ -65,19 +65,18 @@ static void count_gain(const white_step *step, king_pair kings, const rook_set *
 }
 
 static bool record(const white_step *step, king_pair kings, const history *past,
-                   const rook_set *won, unsigned flags)
+                   const rook_set *before, unsigned flags)
 {
     workspace *work = step->work;
-    if (flags & PAIR_COMPLETE) {
-        const mntb_grid *grid = history_to_grid(work->builder, past, step->moves);
-        return grid && work->receive(work->context, kings, grid);
-    }
+    if (flags & PAIR_COMPLETE)
+        return hand_over(work, kings, past, before, step->moves);
     if (past && !(flags & PAIR_CHANGED)) {
         mntb_buffer_append(&work->histories, past, past->bytes);
         return !work->histories.failed;
     }
-    rows_from_set(work->shape, won, &work->rows);
-    return history_extend(&work->histories, work->shape, past, step->moves, &work->rows);
+    if (past)
+        rows_from_set(work->shape, before, &work->rows);
+    return history_extend(&work->histories, work->shape, past, &work->rows, step->moves);
 }
 
 /* `open` is the pair's set in the front, or NULL if it is untouched. */
@@ -105,7 +104,7 @@ static bool visit_pair(white_step *step, uint32_t number, const rook_set *open, 
         const history *past = open ? (const history *)step->next_history : NULL;
         if (past)
             step->next_history += past->bytes;
-        if (!record(step, kings, past, won, flags))
+        if (!record(step, kings, past, before, flags))
             return false;
     }
     step->self->settled[number / 64] |= (uint64_t)complete << number % 64;

@@ -35,7 +35,7 @@ struct workspace {
     uint64_t *listed, *woken; /* bitmaps: has a cell in use; is next to a new loss */
     set_list lost;            /* the lost sets that have changed at this level */
     front next, reflected;
-    mntb_buffer index;
+    mntb_buffer index, whole_history;
     mntb_buffer notes, histories; /* the plane's next ones */
 
     set_list spare_room;
@@ -77,6 +77,10 @@ bool step_black(king_plane *self, workspace *work, int level,
 /* White's half: uses those up, fills `next`, and renews the plane's histories. */
 bool step_white(king_plane *self, workspace *work, int level, const plane_view *own,
                 level_counts *counts);
+
+/* Gives a pair to the receiver. The squares outside its present set take `moves`; 0 is a draw. */
+bool hand_over(workspace *work, king_pair kings, const history *past, const rook_set *present,
+               int moves);
 
 /* Replaces a plane's buffer by a copy of the workspace's, with little room to spare. */
 bool keep_copy(mntb_buffer *kept, const mntb_buffer *made);

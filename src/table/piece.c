@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-/* A matrix is kept as its two sizes, its cells' low bytes, and their high bytes if it has any.
- * A record is the slice's number, its matrix's and its base, and then each start as a varint. */
+/* A matrix is kept as its two sizes and then its cells, four bits of each at a time, for as long as
+ * any has bits left. A record is the slice's number, its matrix's and its base, and then the gaps
+ * between its starts as varints. */
 struct mntb_piece_draft {
     mntb_board board;
     mntb_square black_king;
@@ -64,16 +65,34 @@ static size_t pack_matrix(const mntb_grid *grid, uint8_t *restrict packed)
     size_t count = (size_t)size.columns * size.rows;
     memcpy(packed, &size, sizeof size);
     const uint16_t *cells = grid->cells;
-    uint16_t all = 0;
-    for (size_t i = 0; i < count; i++) {
-        packed[sizeof size + i] = (uint8_t)cells[i];
-        all |= cells[i];
-    }
-    if (all <= UINT8_MAX)
-        return sizeof size + count;
+    size_t pairs = count / 2;
+    unsigned all = 0;
     for (size_t i = 0; i < count; i++)
-        packed[sizeof size + count + i] = (uint8_t)(cells[i] >> 8);
-    return sizeof size + 2 * count;
+        all |= cells[i];
+    uint8_t *end = packed + sizeof size;
+    for (int shift = 0; all >> shift; shift += 4) {
+        for (size_t i = 0; i < pairs; i++)
+            end[i] = (uint8_t)((cells[i] >> shift & 15) | cells[pairs + i] >> shift << 4);
+        end += pairs;
+        if (count % 2)
+            *end++ = cells[count - 1] >> shift & 15;
+    }
+    return (size_t)(end - packed);
+}
+
+static void unpack_cells(const uint8_t *next, const uint8_t *end, uint16_t *cells, size_t count)
+{
+    size_t pairs = count / 2;
+    memset(cells, 0, count * sizeof *cells);
+    for (int shift = 0; next < end; shift += 4) {
+        for (size_t i = 0; i < pairs; i++) {
+            cells[i] |= (uint16_t)((next[i] & 15) << shift);
+            cells[pairs + i] |= (uint16_t)(next[i] >> 4 << shift);
+        }
+        next += pairs;
+        if (count % 2)
+            cells[count - 1] |= (uint16_t)(*next++ << shift);
+    }
 }
 
 static uint8_t *pack_starts(const uint16_t *starts, int count, uint8_t *end)
@@ -201,7 +220,7 @@ static int32_t read_draws(mntb_piece_reader *reader, mntb_grid *grid)
 {
     static const uint16_t zero = 0;
     *grid = (mntb_grid){1, 1, 0, &zero, &zero, &zero};
-    uint8_t packed[sizeof(matrix_size) + 2];
+    uint8_t packed[sizeof(matrix_size) + 4];
     return mntb_dictionary_add(&reader->matrices, packed, pack_matrix(grid, packed));
 }
 
@@ -230,9 +249,7 @@ int32_t mntb_piece_read(mntb_piece_reader *reader, uint32_t slice, mntb_grid *gr
     int32_t *number = (int32_t *)reader->numbers.bytes + head.matrix;
     if (*number < 0) {
         *number = mntb_dictionary_add(&reader->matrices, packed, bytes);
-        const uint8_t *low = packed + sizeof size;
-        for (size_t i = 0; i < count; i++)
-            cells[i] = (uint16_t)(low[i] | (bytes > sizeof size + count ? low[count + i] << 8 : 0));
+        unpack_cells(packed + sizeof size, packed + bytes, cells, count);
     }
     return *number;
 }

@@ -167,18 +167,20 @@ static int stage_moves(int input)
 static void try_grid(trial *t, bool draws)
 {
     mntb_buffer lists[2] = {{0}, {0}};
-    const history *past = NULL;
+    cr_assert(history_extend(&lists[1], &t->shape, NULL, NULL, stage_moves(0)));
+    const history *past = (const history *)lists[1].bytes;
     memset(t->expected, 0, (size_t)t->area);
     for (int input = 0; input < INPUTS; input++) {
         for (int32_t i = 0; i < t->area; i++)
             t->expected[i] |= t->squares[input][i];
         to_set(t, t->expected, t->out);
         lists[input % 2].size = 0;
-        cr_assert(history_extend(&lists[input % 2], &t->shape, past, stage_moves(input), &t->rows));
+        int next = draws && input + 1 == INPUTS ? 0 : stage_moves(input + 1);
+        cr_assert(history_extend(&lists[input % 2], &t->shape, past, &t->rows, next));
         past = (const history *)lists[input % 2].bytes;
     }
     grid_builder *builder = grid_builder_create(&t->shape, t->kernel);
-    const mntb_grid *grid = history_to_grid(builder, past, draws ? 0 : stage_moves(INPUTS));
+    const mntb_grid *grid = history_to_grid(builder, past);
     for (int32_t i = 0; i < t->area; i++) {
         int first = 0;
         while (first < INPUTS && !t->squares[first][i])
