@@ -98,6 +98,13 @@ class Splitting(MpiTest):
         self.ranks(3, "32", "--memory", limit, "--split")
         self.assertEqual(self.files(), self.undisturbed("32"))
 
+    def test_a_dry_run_estimates_for_one_rank(self):
+        whole = self.tsv("generate", "200", "--dry-run", "--threads", 1)[0]
+        out, _ = self.ranks(4, "200", "--split", "--dry-run", "--threads", 1, "--format", "tsv")
+        share = int(read_tsv(out)[0]["memory_bytes"]) / int(whole["memory_bytes"])
+        self.assertTrue(1 / 4 < share < 1 / 2, share)
+        self.assertEqual(self.files(), {})
+
     def test_any_number_of_ranks_goes_on_after_a_rank_has_died(self):
         expected = self.undisturbed("20")
         for survivors in (2, 1):
