@@ -159,9 +159,10 @@ class Manual(unittest.TestCase):
 
     def test_has_every_command_and_option(self):
         text = run("mandoc", "-T", "ascii", "-O", "width=1000", self.page)
-        parts = re.split(r"^   mntb[ -](\w+)$", re.sub(".\b", "", text), flags=re.M)
+        parts = re.split(r"^   mntb[ -]([\w-]+)$", re.sub(".\b", "", text), flags=re.M)
         sections = dict(zip(parts[1::2], parts[2::2]))
-        self.assertLessEqual(set(commands()), set(sections))
+        programs = {path.name.removeprefix("mntb-") for path in MNTB.parent.glob("mntb-*")}
+        self.assertEqual(set(sections), set(commands()) | programs)
         for command, options in options_by_command().items():
             self.assertIn("Example:", sections[command])
             for option in set(options) - {"--help"}:

@@ -16,9 +16,14 @@ describe_commands() {
             help="Not in this build: $summary."
         printf '%s\n' "$help" | to_roff "mntb $name"
     done
-    for name in mntb-mpi mntb-puzzles; do
-        if [ -x "$bin/$name" ] && help=$("$bin/$name" --help </dev/null); then
-            printf '%s\n' "$help" | to_roff "$name"
+}
+
+# The programs that are not reached through a command of mntb.
+describe_programs() {
+    for program in "$bin"/mntb-*; do
+        name=${program##*/}
+        if [ -x "$program" ] && ! "$bin/mntb" --help | grep -q "^  ${name#mntb-} "; then
+            "$program" --help </dev/null | to_roff "$name"
         fi
     done
 }
@@ -27,6 +32,7 @@ version=$("$bin/mntb" --version)
 {
     sed -e "s/@VERSION@/$version/" -e '/^@COMMANDS@$/,$d' "$here/mntb.1.in"
     describe_commands
+    describe_programs
     sed '1,/^@COMMANDS@$/d' "$here/mntb.1.in"
 } >"$page.tmp"
 mv "$page.tmp" "$page"
