@@ -43,7 +43,8 @@ for architecture; do
     libraries=$build/cross/$architecture-libraries
     [ -d "$libraries" ] || fetch_libraries "$architecture" "$libraries"
     archives=$(dirname "$(find "$libraries" -name libzstd.a)")
-    build_shared_handle "$build/cross/$architecture" "$triplet-gcc" -static \
+    # The codec passes vectors between static functions, which no ABI constrains.
+    build_shared_handle "$build/cross/$architecture" "$triplet-gcc" "-static -Wno-psabi" \
         -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_INCLUDE_PATH="$libraries/include" \
         -DCMAKE_LIBRARY_PATH="$archives"
     "$here/run.sh" "$build" "$emulator" "$build/cross/$architecture/shared_handle"
