@@ -11,7 +11,7 @@ import time
 import unittest
 
 from batches import ALWAYS, INJECTED, BatchTest, fault
-from harness import BIN
+from harness import BIN, SANITIZED
 
 WRITES = "create mkdir write truncate fsync rename"
 CHECKPOINT = "tables/KRvK-12x12.checkpoint"
@@ -80,12 +80,13 @@ class Failures(FaultTest):
         expected = self.undisturbed("3x4")
         self.fail_each_allocation(expected, ["3x4", "--force", *ALWAYS], expected)
 
-    def test_each_allocation_may_fail_while_threads_keep_replace_and_resume(self):
+    def test_each_allocation_may_fail_while_threads_keep_make_and_resume(self):
         expected = self.undisturbed("2x2", "2x3", "3x3")
         self.finish(self.start("3", *ALWAYS, env=fault("rename", 2, signal.SIGKILL)))
         before = {**self.files(), "KRvK-2x2.mntb": expected["KRvK-2x2.mntb"]}
         self.assertIn("KRvK-3x3.checkpoint", before)
-        self.fail_each_allocation(before, ["2x2", "2x3", "3x3", "--threads", 2], expected)
+        threads = 1 if SANITIZED else 2  # ASan aborts if an allocation fails as a thread starts
+        self.fail_each_allocation(before, ["2x2", "2x3", "3x3", "--threads", threads], expected)
 
     def test_a_table_is_made_even_if_its_checkpoint_cannot_be(self):
         run = self.mntb("generate", "12", *ALWAYS, env=fault("write", 1), code=3)
