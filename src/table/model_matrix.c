@@ -180,7 +180,7 @@ static void code_twins(mntb_model *model, new_matrix *matrix, int axis)
         mntb_guesses guesses = mntb_guess(like_twin(&matrix->like[0], axis, twins, line),
                                           like_twin(&matrix->like[1], axis, twins, line), line,
                                           twins[line - 2], twins[line > 2 ? line - 3 : line - 1],
-                                          twins[repeated & (before > 0) ? before - 1 : line - 1],
+                                          twins[repeated && before ? before - 1 : line - 1],
                                           twins[repeated ? before + 1 : line - 1], 0);
         guesses |= guesses == (int16_t)before; /* becomes MNTB_NO_GUESS */
         uint16_t twin = model->given ? given_twin(model->given, axis, twins, line) : 0;
