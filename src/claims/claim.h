@@ -40,9 +40,8 @@ typedef struct claim_trial claim_trial;
 
 typedef struct claim {
     const char *name, *summary, *statement, *source;
-    const char *domain; /* the next two, in words */
+    const char *domain; /* `covers` in words */
     bool (*covers)(int m, int n);
-    bool (*excepts)(int m, int n); /* boards that are tested but do not count; may be NULL */
     const char *default_range;
     bool symmetric; /* m x n and n x m are one case, and the functions get m <= n */
     claim_part parts[CLAIM_MAX_PARTS + 1];

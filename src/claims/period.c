@@ -42,49 +42,26 @@ const claim claim_bounds = {
 
 /* ---- period ---- */
 
-enum {
-    PERIOD = 12,
-    SETTLED = 9 /* from this difference of the sides on, a rank more is a move more */
-};
-
 static int32_t periodic_rule(int m, int n)
 {
-    static const int8_t shortfall[PERIOD][SETTLED + 1] = {
-        {3, 2, 3, 3, 3, 3, 3, 3, 3, 3}, {2, 2, 2, 2, 2, 3, 3, 3, 4, 4},
-        {2, 2, 2, 2, 2, 2, 2, 2, 2, 2}, {2, 2, 2, 2, 3, 3, 3, 4, 4, 4},
-        {2, 2, 2, 3, 3, 3, 2, 2, 2, 2}, {1, 2, 2, 2, 2, 2, 3, 3, 3, 3},
-        {3, 2, 3, 3, 3, 3, 3, 3, 3, 2}, {2, 2, 2, 2, 3, 3, 3, 3, 3, 3},
-        {2, 2, 2, 2, 2, 2, 2, 2, 2, 2}, {2, 3, 2, 3, 3, 3, 3, 4, 4, 4},
-        {2, 2, 2, 3, 3, 2, 2, 2, 2, 2}, {1, 2, 2, 2, 2, 2, 3, 3, 3, 3},
-    };
-    return trend(m, n) - shortfall[m % PERIOD][n - m < SETTLED ? n - m : SETTLED];
+    static const int8_t shortfall[12] = {3, 4, 2, 4, 2, 3, 2, 3, 2, 4, 2, 3};
+    return trend(m, n) - shortfall[m % 12];
 }
 
-static bool is_wide(int m, int n)
+static bool is_oblong(int m, int n)
 {
-    return m >= 10 && n >= 10;
-}
-
-static bool is_irregular(int m, int n)
-{
-    static const mntb_board boards[] = {{10, 13}, {10, 14}, {11, 11}, {11, 17}, {15, 16}, {15, 17},
-                                        {15, 21}, {16, 21}, {18, 19}, {24, 24}, {24, 26}};
-    for (size_t i = 0; i < sizeof boards / sizeof *boards; i++)
-        if (mntb_same_board(boards[i], (mntb_board){m, n}))
-            return true;
-    return false;
+    return m >= 10 && n >= m + 9;
 }
 
 const claim claim_period = {
     .name = "period",
-    .summary = "our conjecture that gives U(m,n) exactly, with period 12",
-    .statement = "Conjecture: U(m,n) = n + floor(4m/3) - e, where e is 1 to 4 and depends only on "
-                 "m mod 12 and min(n-m, 9), by the table in docs/results.md.",
+    .summary = "our conjecture that gives U(m,n) exactly for n >= m+9",
+    .statement = "Conjecture: U(m,n) = n + floor(4m/3) - e, where e is 3, 4, 2, 4, 2, 3, 2, 3, 2, "
+                 "4, 2, 3 for m mod 12 = 0 to 11.",
     .source = OUR_CONJECTURE,
-    .domain = "10 <= m <= n, except 11 boards, of which the largest is 24x26",
-    .covers = is_wide,
-    .excepts = is_irregular,
-    .default_range = "10..22x10..22",
+    .domain = "m >= 10 and n >= m+9",
+    .covers = is_oblong,
+    .default_range = "10..18x19..27",
     .symmetric = true,
     .parts = {{"U(m,n) = n + floor(4m/3) - e", CLAIM_EQUAL, CLAIM_GRID_OF_EXCESSES,
                .longest = periodic_rule}},

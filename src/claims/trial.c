@@ -15,8 +15,6 @@ void claim_record(claim_trial *trial, claim_case found)
 {
     const claim_part *part = &trial->claim->parts[found.part];
     found.board = trial->board;
-    if (trial->claim->excepts && trial->claim->excepts(found.board.files, found.board.ranks))
-        found.outside_domain = true;
     found.standing = standing_of(part->relation, &found);
     if (trial->failure.status || (found.outside_domain && found.standing != CLAIM_EXCEPTION))
         return;
