@@ -129,7 +129,7 @@ static void describe(mntb_buffer *text)
               "holds and 1 if not. Tables that are present are used, and other boards are solved.\n"
               "\nClaims, with their default ranges:");
     for (const claim *const *entry = claim_catalogue; *entry; entry++)
-        mntb_buffer_format(text, "\n  %-12s%-14s%s", (*entry)->name, (*entry)->default_range,
+        mntb_buffer_format(text, "\n  %-12s%-15s%s", (*entry)->name, (*entry)->default_range,
                            (*entry)->summary);
 }
 
