@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times whole runs of mntb, and prints each figure beside its target as a Markdown table.
 
-Run it on a quiet machine. All the measures but `huge` take about a quarter of an hour.
+Run it on a quiet machine. All the measures but `huge` take about five minutes.
 """
 
 import argparse
