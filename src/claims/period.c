@@ -50,16 +50,16 @@ static int32_t periodic_rule(int m, int n)
 
 static bool is_oblong(int m, int n)
 {
-    return m >= 10 && n >= m + 9;
+    return m >= 10 && n >= m + 9 && 4 * n >= 5 * m;
 }
 
 const claim claim_period = {
     .name = "period",
-    .summary = "our conjecture that gives U(m,n) exactly for n >= m+9",
+    .summary = "our conjecture that gives U(m,n) exactly on oblong boards",
     .statement = "Conjecture: U(m,n) = n + floor(4m/3) - e, where e is 3, 4, 2, 4, 2, 3, 2, 3, 2, "
                  "4, 2, 3 for m mod 12 = 0 to 11.",
     .source = OUR_CONJECTURE,
-    .domain = "m >= 10 and n >= m+9",
+    .domain = "m >= 10, n >= m+9 and n >= 5m/4",
     .covers = is_oblong,
     .default_range = "10..18x19..27",
     .symmetric = true,

@@ -19,13 +19,13 @@ static const cli_usage usage = {
     "position, and the statistics. Exits with 1 if a table is damaged or wrong, and says where.",
     "mntb verify 3..8x3..13\nmntb verify --quick tables/KRvK-128x128.mntb", 1, CLI_ANY};
 
-typedef struct session {
+typedef struct review {
     const char *search_path;
     verify_options options;
     cli_format format;
     json_t *results; /* for JSON; NULL once memory has run out */
     int exit_code;
-} session;
+} review;
 
 /* One table, and what became of it. */
 typedef struct subject {
@@ -44,7 +44,7 @@ static bool show_progress(void *context, double fraction)
     return true;
 }
 
-static void examine(const session *run, subject *table)
+static void examine(const review *run, subject *table)
 {
     verify_options options = run->options;
     options.progress = show_progress;
@@ -61,14 +61,14 @@ static void examine(const session *run, subject *table)
     cli_progress_clear(&table->progress);
 }
 
-static const char *verdict_of(const session *run, const subject *table)
+static const char *verdict_of(const review *run, const subject *table)
 {
     if (table->error.status != MNTB_OK)
         return table->error.status == MNTB_CORRUPT_FILE ? "wrong" : "error";
     return run->options.sample ? "sampled" : "right";
 }
 
-static void print_text(const session *run, const subject *table, const char *fen)
+static void print_text(const review *run, const subject *table, const char *fen)
 {
     const verify_report *report = &table->report;
     mntb_board board = table->board;
@@ -84,7 +84,7 @@ static void print_text(const session *run, const subject *table, const char *fen
         printf("%dx%d: WRONG.%s%s\n", board.files, board.ranks, fen ? " See " : "", fen ? fen : "");
 }
 
-static void print_tsv(const session *run, const subject *table, const char *fen)
+static void print_tsv(const review *run, const subject *table, const char *fen)
 {
     if (table->board.files)
         printf("%d\t%d", table->board.files, table->board.ranks);
@@ -99,7 +99,7 @@ static json_t *side_json(int32_t side)
     return side ? json_integer(side) : json_null();
 }
 
-static void add_json(session *run, const subject *table, const char *fen)
+static void add_json(review *run, const subject *table, const char *fen)
 {
     /* json_string refuses a path that is not UTF-8, which leaves null. */
     json_t *result =
@@ -114,7 +114,7 @@ static void add_json(session *run, const subject *table, const char *fen)
 }
 
 /* A wrong table outranks one that could not be read. */
-static void note_failure(session *run, const subject *table)
+static void note_failure(review *run, const subject *table)
 {
     const mntb_error *error = &table->error;
     if (strstr(error->message, table->path ? table->path : "KRvK-"))
@@ -127,7 +127,7 @@ static void note_failure(session *run, const subject *table)
         run->exit_code = cli_exit_code(error->status);
 }
 
-static void verify_one(session *run, subject table)
+static void verify_one(review *run, subject table)
 {
     examine(run, &table);
     mntb_buffer fen = {0};
@@ -157,7 +157,7 @@ static mntb_status read_operand(char *operand, cli_boards *list, mntb_error *err
 }
 
 /* With `run` NULL, only tests that the operands can be read. */
-static mntb_status visit_operands(const cli_arguments *arguments, session *run, mntb_error *error)
+static mntb_status visit_operands(const cli_arguments *arguments, review *run, mntb_error *error)
 {
     for (int i = 0; i < arguments->count; i++) {
         cli_boards list;
@@ -175,7 +175,7 @@ static mntb_status visit_operands(const cli_arguments *arguments, session *run, 
 
 int run_verify(int argc, char **argv)
 {
-    session run = {0};
+    review run = {0};
     const char *dir = NULL;
     cli_format_choice format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_TSV | FORMAT_JSON};
     const cli_option options[] = {
