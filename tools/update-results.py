@@ -87,7 +87,7 @@ def extent(longest: dict[tuple[int, int], int]) -> str:
         side += 1
     text = f"The kept values cover every board from 3×3 to {side}×{side}"
     others = sum(n > side for _, n in longest)
-    text += f", and {others:,} larger boards.\n" if others else ".\n"
+    text += f", and {others:,} beyond that.\n" if others else ".\n"
     new = [f"U({n},{n}) = {moves}" for (m, n), moves in sorted(longest.items())
            if m == n > LAST_PUBLISHED_SQUARE]
     if new:
