@@ -30,11 +30,7 @@ mntb_status solve_find_longest(mntb_board board, const solve_options *options,
     status = run(&state, board, options, NULL, NULL, error);
     if (status == MNTB_OK) {
         *longest = solver_longest(&state);
-        mntb_krk found = longest->position;
-        if (board.files > board.ranks)
-            longest->position =
-                (mntb_krk){mntb_transposed(found.white_king), mntb_transposed(found.rook),
-                           mntb_transposed(found.black_king)};
+        longest->position = mntb_krk_from_upright(board, longest->position);
     }
     solver_free(&state);
     return status;
