@@ -138,15 +138,13 @@ mntb_status share_go_on(const board_share *self, mntb_error *error)
                      self->layout.board.files, self->layout.board.ranks);
 }
 
-/* Tiles come in the planes' order, so ties fall as they do in one process. */
 static solve_longest longest_of_all(const board_share *self)
 {
     solve_longest mine = solver_longest(&self->solver), longest = {0};
     for (int rank = 0; rank < self->team->size; rank++) {
         solve_longest theirs = mine;
         team_broadcast(self->team, rank, &theirs, sizeof theirs);
-        if (theirs.moves > longest.moves)
-            longest = theirs;
+        longest = solver_longer(longest, theirs);
     }
     return longest;
 }

@@ -41,27 +41,4 @@ static inline int mntb_orbit_size(mntb_board board, mntb_square home)
            (board.files == board.ranks && home.file != home.rank ? 2 : 1);
 }
 
-/* Home squares are numbered rank by rank. */
-static inline int32_t mntb_home_index(mntb_board board, mntb_square home)
-{
-    if (board.files == board.ranks)
-        return home.rank * (home.rank + 1) / 2 + home.file;
-    return home.rank * ((board.files + 1) / 2) + home.file;
-}
-
-static inline int32_t mntb_home_count(mntb_board board)
-{
-    return mntb_home_index(board, mntb_square_at(0, (board.ranks + 1) / 2));
-}
-
-static inline mntb_square mntb_home_square(mntb_board board, int32_t index)
-{
-    if (board.files != board.ranks)
-        return mntb_square_of((mntb_board){(board.files + 1) / 2, board.ranks}, index);
-    int rank = 0;
-    while (index > rank)
-        index -= ++rank;
-    return mntb_square_at(index, rank);
-}
-
 #endif

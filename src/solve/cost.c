@@ -29,8 +29,7 @@ static double front_bytes(const set_shape *shape)
 static double table_bytes(const set_shape *shape)
 {
     mntb_board board = shape->board;
-    double waiting =
-        17.0 * board.files / board.ranks + 38.0 / mntb_layout_of(board).blocks_per_plane;
+    double waiting = 17.0 * board.files / board.ranks + 38.0;
     return most_open_pairs(board) * (180 + 110 * shape->row_words) +
            busy_pairs(board) * (waiting < 21 ? waiting : 21);
 }

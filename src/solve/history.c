@@ -1,5 +1,7 @@
 #include "solve/history.h"
 
+#include "solve/simplify.h"
+
 #include <string.h>
 
 bool history_extend(mntb_buffer *list, const set_shape *shape, const history *past,
@@ -103,24 +105,24 @@ static inline int cut_canvas(grid_builder *builder, const history *past, int row
     return moves;
 }
 
-const mntb_grid *history_to_grid(grid_builder *builder, const history *past)
+const mntb_grid *history_to_grid(grid_builder *builder, const history *past, king_pair kings)
 {
     int last_moves = past->present_moves;
     grid_canvas *canvas = &builder->canvas;
     int row_words = builder->shape->row_words;
     int latest =
         row_words == 1 ? cut_canvas(builder, past, 1) : cut_canvas(builder, past, row_words);
-    size_t size = (size_t)canvas->columns * (size_t)canvas->rows;
-    canvas->cells = mntb_buffer_reserve(&builder->cells, size * sizeof(uint16_t) + VECTOR_BYTES);
+    canvas->stride = canvas_padded(canvas->columns);
+    size_t size = canvas->stride * canvas_padded(canvas->rows);
+    canvas->cells = mntb_buffer_reserve(&builder->cells, 2 * size * sizeof *canvas->cells);
     if (!canvas->cells)
         return NULL;
     canvas->last_moves = last_moves ? last_moves : latest + 1;
     canvas->base = (past->stages ? history_first_stage(past)->moves : canvas->last_moves) - 1;
     builder->kernel->paint(builder->shape, past, canvas);
-    for (size_t i = 0; !last_moves && i < size; i++)
+    for (size_t i = 0; !last_moves && i < canvas->stride * (size_t)canvas->rows; i++)
         if (canvas->base + canvas->cells[i] == canvas->last_moves)
             canvas->cells[i] = 0;
-    builder->grid = (mntb_grid){canvas->columns,     canvas->rows,        canvas->base,
-                                canvas->file_starts, canvas->rank_starts, canvas->cells};
+    builder->grid = canvas_simplify(canvas, builder->shape->board, kings, canvas->cells + size);
     return &builder->grid;
 }

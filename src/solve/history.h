@@ -47,10 +47,11 @@ bool history_extend(mntb_buffer *list, const set_shape *shape, const history *pa
 /* A grid whose cuts are known, and whose cells a kernel is to paint. */
 struct grid_canvas {
     int columns, rows, base, last_moves;
+    size_t stride; /* whole vectors */
     uint16_t *file_starts, *rank_starts;
     uint16_t *row_of; /* by rank, for the ranks that start a row */
     uint8_t *sums;    /* a vector for each row, all zeros between grids */
-    uint16_t *cells;  /* with a vector's room after them */
+    uint16_t *cells;  /* rows of `stride` */
 };
 
 typedef struct grid_builder grid_builder;
@@ -60,6 +61,6 @@ void grid_builder_destroy(grid_builder *builder);
 
 /* Squares that no stage holds take the present moves, or are draws if those are 0. The grid lasts
  * until the next call; NULL means that memory ran out. */
-const mntb_grid *history_to_grid(grid_builder *builder, const history *past);
+const mntb_grid *history_to_grid(grid_builder *builder, const history *past, king_pair kings);
 
 #endif

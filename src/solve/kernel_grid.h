@@ -34,13 +34,10 @@ INLINE void paint_columns(int row_words, const history *past, const grid_canvas 
     vector cells =
         vector_repeat((uint64_t)(canvas->last_moves - canvas->base) * 0x0001000100010001);
     uint16_t *out = canvas->cells + first;
-    for (int row = 0; row < canvas->rows; row++, out += canvas->columns, sums += VECTOR_BYTES) {
+    for (int row = 0; row < canvas->rows; row++, out += canvas->stride, sums += VECTOR_BYTES) {
         cells = vector_subtract(cells, vector_load(sums));
         vector_store(sums, vector_repeat(0));
-        if (first && left < 16) /* spilling would harm the next row's earlier groups */
-            memcpy(out, &cells, (size_t)left * sizeof *out);
-        else
-            memcpy(out, &cells, sizeof cells);
+        memcpy(out, &cells, sizeof cells);
     }
 }
 

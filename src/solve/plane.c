@@ -143,7 +143,7 @@ bool hand_over(workspace *work, king_pair kings, const history *past, const rook
     if (!history_extend(&work->whole_history, work->shape, past, &work->rows, moves))
         return false;
     const mntb_grid *grid =
-        history_to_grid(work->builder, (const history *)work->whole_history.bytes);
+        history_to_grid(work->builder, (const history *)work->whole_history.bytes, kings);
     return grid && work->receive(work->context, kings, grid);
 }
 

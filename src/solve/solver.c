@@ -202,12 +202,20 @@ mntb_status solver_finish(solver *self, mntb_error *error)
     return MNTB_OK;
 }
 
+solve_longest solver_longer(solve_longest a, solve_longest b)
+{
+    if (a.moves != b.moves)
+        return a.moves > b.moves ? a : b;
+    mntb_square first = a.position.black_king, second = b.position.black_king;
+    return (first.rank == second.rank ? first.file <= second.file : first.rank < second.rank) ? a
+                                                                                              : b;
+}
+
 solve_longest solver_longest(const solver *self)
 {
     solve_longest longest = {0};
     for (int32_t number = self->tile.first; number < self->tile.end; number++)
-        if (self->planes[number].longest_moves > longest.moves)
-            longest =
-                (solve_longest){self->planes[number].longest_moves, self->planes[number].longest};
+        longest = solver_longer(longest, (solve_longest){self->planes[number].longest_moves,
+                                                         self->planes[number].longest});
     return longest;
 }

@@ -68,7 +68,9 @@ double solver_fraction_done(const solver *self);
 /* Hands the pairs that have both wins and draws to the receiver. Pairs without a win never are. */
 mntb_status solver_finish(solver *self, mntb_error *error);
 
-/* Of equally long mates, the first plane's. */
 solve_longest solver_longest(const solver *self);
+
+/* Of equally long mates, the one whose black king is on the earlier rank, or else file. */
+solve_longest solver_longer(solve_longest a, solve_longest b);
 
 #endif

@@ -1,4 +1,4 @@
-/* A decoded block: White-to-move distances for a few thousand pairs of kings.
+/* A decoded block: White-to-move distances for some thousand pairs of kings.
  *
  * A slice is all rook squares for one pair. It is cut into columns and rows, and a small matrix
  * gives the distance in each cell. */

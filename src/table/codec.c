@@ -1,79 +1,89 @@
 #include "table/codec.h"
 
+#include "table/dictionary.h"
 #include "table/model.h"
 
-#include <string.h>
+/* What the encoder is to write: each slice's record, and the matrices that it has met. */
+typedef struct block_input {
+    const mntb_record **records;
+    mntb_dictionary matrices;
+} block_input;
 
-/* A pair of touching kings is never coded, so it stays absent. */
-static void find_neighbours(mntb_model *model, int rank_in_block)
+/* A matrix is its two sizes and its cells. Returns its number, counted from 1; or else 0. */
+static uint16_t number_matrix(block_input *input, const mntb_record *record)
 {
-    int file = model->white_king.file;
-    uint32_t here = model->number, files = (uint32_t)model->board.files;
-    uint32_t *around = model->around;
-    around[LEFT] = file > 0 ? here - 1 : 0;
-    around[TWO_LEFT] = file > 1 ? here - 2 : 0;
-    around[ABOVE] = rank_in_block > 0 ? here - files : 0;
-    around[ABOVE_LEFT] = rank_in_block > 0 && file > 0 ? here - files - 1 : 0;
-    around[ABOVE_RIGHT] = rank_in_block > 0 && file + 1 < (int)files ? here - files + 1 : 0;
-    around[TWO_ABOVE] = rank_in_block > 1 ? here - 2 * files : 0;
-    for (int i = 0; i < NEIGHBOURS; i++)
-        around[i] = model->matrix_of[around[i]] ? around[i] : 0;
+    const uint8_t *start = (const uint8_t *)record + offsetof(mntb_record, columns);
+    size_t size = (size_t)((const uint8_t *)mntb_record_components(record) - start);
+    return (uint16_t)(mntb_dictionary_add(&input->matrices, start, size) + 1);
 }
 
-/* `reader` is NULL when decoding. */
-static bool code_plane(mntb_model *model, mntb_extent extent, mntb_piece_reader *reader)
+/* `input` is NULL when decoding. */
+static bool code_piece(mntb_model *model, mntb_square black_king, block_input *input)
 {
-    mntb_grid grid;
-    uint32_t slice = 0;
-    for (int rank = 0; rank < extent.ranks; rank++)
-        for (int file = 0; file < model->board.files; file++, slice++) {
-            model->number++;
-            model->white_king = mntb_square_at(file, extent.first_rank + rank);
-            if (mntb_touch(model->white_king, model->black_king))
+    mntb_box white = model->extent.white;
+    for (int rank = 0; rank < white.size.ranks; rank++)
+        for (int file = 0; file < white.size.files; file++) {
+            mntb_square white_king =
+                mntb_square_at(white.corner.file + file, white.corner.rank + rank);
+            uint32_t slice = model->number++;
+            if (mntb_touch(white_king, black_king))
                 continue;
-            find_neighbours(model, rank);
-            int32_t matrix = reader ? mntb_piece_read(reader, slice, &grid) : 0;
-            model->given = reader ? &grid : NULL;
-            bool coded = matrix >= 0 && mntb_code_slice(model, (uint16_t)(matrix + 1));
-            model->given = NULL;
-            if (!coded || model->coder.in.failed)
+            model->given = input ? input->records[slice] : NULL;
+            uint16_t matrix = input ? number_matrix(input, model->given) : 1;
+            if (!matrix || !mntb_code_slice(model, white_king, black_king, matrix) ||
+                model->coder.in.failed)
                 return false;
         }
     return true;
 }
 
-static uint32_t slice_count(const mntb_layout *layout, mntb_extent extent)
+static bool code_block(mntb_model *model, block_input *input)
 {
-    return (uint32_t)(extent.planes * extent.ranks * layout->board.files);
+    mntb_extent extent = model->extent;
+    for (int32_t piece = 0; piece < mntb_area(extent.black.size); piece++) {
+        mntb_square black_king = mntb_box_square(extent.black, piece);
+        model->number = (uint32_t)(piece * mntb_area(extent.white.size));
+        if (!mntb_symmetry_home(model->board, black_king) && !code_piece(model, black_king, input))
+            return false;
+    }
+    return true;
 }
 
-bool mntb_encode_block(const mntb_layout *layout, uint32_t number, mntb_piece_draft *const *pieces,
-                       mntb_buffer *out)
+static void list_records(const mntb_buffer *piece, const mntb_record **records)
 {
-    mntb_extent extent = mntb_block_extent(layout, number);
-    bool all_draws = true;
-    for (int32_t i = 0; i < extent.planes; i++)
-        all_draws &= !pieces[i];
-    if (all_draws)
-        return true;
-
-    mntb_model *model =
-        mntb_model_create(layout->board, slice_count(layout, extent), mntb_encoder(out));
-    mntb_piece_reader reader = {0};
-    bool coded = model;
-    for (int32_t i = 0; coded && i < extent.planes; i++) {
-        model->black_king = mntb_home_square(layout->board, extent.first_plane + i);
-        coded = mntb_piece_reader_start(&reader, pieces[i]) && code_plane(model, extent, &reader);
+    for (size_t at = 0; at < piece->size;) {
+        const mntb_record *record = (const mntb_record *)(piece->bytes + at);
+        records[record->slice] = record;
+        at = (size_t)((const uint8_t *)mntb_record_next(record) - piece->bytes);
     }
-    if (coded)
+}
+
+bool mntb_encode_block(const mntb_layout *layout, uint32_t number,
+                       const mntb_buffer pieces[MNTB_PATCH_SQUARES], mntb_buffer *out)
+{
+    static const uint16_t draws[7] = {0, 1, 1}; /* a record of one cell */
+    mntb_extent extent = mntb_block_extent(layout, number);
+    uint32_t slices = mntb_extent_slices(extent);
+    block_input input = {.records = calloc(slices, sizeof(const mntb_record *))};
+    mntb_model *model = mntb_model_create(layout->board, extent, mntb_encoder(out));
+    bool coded = input.records && model;
+    if (coded) {
+        for (uint32_t slice = 0; slice < slices; slice++)
+            input.records[slice] = (const mntb_record *)draws;
+        for (int piece = 0; piece < MNTB_PATCH_SQUARES; piece++)
+            list_records(&pieces[piece], input.records);
+        coded = code_block(model, &input);
         mntb_encoder_finish(&model->coder);
-    mntb_piece_reader_free(&reader);
+    }
+    free(input.records);
+    mntb_dictionary_free(&input.matrices);
     mntb_model_destroy(model);
     return coded && !out->failed;
 }
 
-static mntb_block *block_from(const mntb_model *model, uint32_t slices)
+static mntb_block *block_from(const mntb_model *model)
 {
+    uint32_t slices = mntb_extent_slices(model->extent);
     size_t slices_size = slices * sizeof(mntb_slice);
     size_t size = sizeof(mntb_block) + slices_size + model->words.size;
     mntb_block *block = malloc(size);
@@ -89,19 +99,14 @@ static mntb_block *block_from(const mntb_model *model, uint32_t slices)
 mntb_status mntb_decode_block(const mntb_layout *layout, uint32_t number, const uint8_t *bytes,
                               size_t size, mntb_block **block)
 {
-    mntb_extent extent = mntb_block_extent(layout, number);
-    uint32_t slices = slice_count(layout, extent);
-    mntb_model *model = mntb_model_create(layout->board, slices, mntb_decoder(bytes, size));
+    mntb_model *model = mntb_model_create(layout->board, mntb_block_extent(layout, number),
+                                          mntb_decoder(bytes, size));
     if (!model)
         return MNTB_OUT_OF_MEMORY;
-    bool coded = true;
-    for (int32_t i = 0; size && coded && i < extent.planes; i++) {
-        model->black_king = mntb_home_square(layout->board, extent.first_plane + i);
-        coded = code_plane(model, extent, NULL);
-    }
+    bool coded = !size || code_block(model, NULL);
     const mntb_cursor *in = &model->coder.in;
     bool corrupt = size && (model->malformed || in->failed || (coded && mntb_bytes_left(in)));
-    *block = coded && !corrupt ? block_from(model, slices) : NULL;
+    *block = coded && !corrupt ? block_from(model) : NULL;
     mntb_model_destroy(model);
     return *block ? MNTB_OK : corrupt ? MNTB_CORRUPT_FILE : MNTB_OUT_OF_MEMORY;
 }

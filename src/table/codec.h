@@ -3,11 +3,12 @@
 #define MNTB_TABLE_CODEC_H
 
 #include "table/block.h"
+#include "table/layout.h"
 #include "table/piece.h"
 
-/* `pieces` has one for each of the block's planes. False if memory ran out. */
-bool mntb_encode_block(const mntb_layout *layout, uint32_t number, mntb_piece_draft *const *pieces,
-                       mntb_buffer *out);
+/* A slice that is in none of the pieces is all draws. False if memory ran out. */
+bool mntb_encode_block(const mntb_layout *layout, uint32_t number,
+                       const mntb_buffer pieces[MNTB_PATCH_SQUARES], mntb_buffer *out);
 
 /* Whatever the bytes, a decoded block's starts rise from 0 and lie on the board. */
 mntb_status mntb_decode_block(const mntb_layout *layout, uint32_t number, const uint8_t *bytes,

@@ -5,10 +5,7 @@
 #define MNTB_TABLE_CODER_H
 
 #include "base/bytes.h"
-
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
+#include "table/lanes.h"
 
 typedef struct mntb_coder {
     uint32_t low, high, code;
@@ -106,39 +103,23 @@ static inline uint16_t mntb_code_near(mntb_coder *coder, mntb_number_odds *odds,
                       mntb_unfold_sign(mntb_code_number(coder, odds, mntb_fold_sign(difference))));
 }
 
+/* A guess has 16 bits. One with its top bit set is no guess. */
 enum {
-    MNTB_GUESSES = 8,
-    MNTB_NO_GUESS = -1
+    MNTB_NO_GUESS = -1,
+    MNTB_GUESS_SETS = 1 << MNTB_LANES
 };
 
-/* Guesses of 16 bits. One with its top bit set is no guess. These are the compiler's generic
- * vectors, which become plain arithmetic on a processor that has none. */
-typedef int16_t mntb_guesses __attribute__((vector_size(2 * MNTB_GUESSES)));
-
-static inline mntb_guesses mntb_guess(int a, int b, int c, int d, int e, int f, int g, int h)
+static inline mntb_lanes mntb_guess(int a, int b, int c, int d, int e, int f, int g, int h)
 {
-    return (mntb_guesses){(int16_t)a, (int16_t)b, (int16_t)c, (int16_t)d,
-                          (int16_t)e, (int16_t)f, (int16_t)g, (int16_t)h};
-}
-
-/* A bit for each lane that a comparison has filled. */
-static inline unsigned mntb_lanes_set(mntb_guesses lanes)
-{
-#ifdef __SSE2__
-    return (unsigned)_mm_movemask_epi8(_mm_packs_epi16((__m128i)lanes, _mm_setzero_si128()));
-#else
-    unsigned bits = 0;
-    for (int i = 0; i < MNTB_GUESSES; i++)
-        bits |= (unsigned)(lanes[i] & 1) << i;
-    return bits;
-#endif
+    return (mntb_lanes){(int16_t)a, (int16_t)b, (int16_t)c, (int16_t)d,
+                        (int16_t)e, (int16_t)f, (int16_t)g, (int16_t)h};
 }
 
 /* Tries each different guess in turn. A guess is as likely as others have been that the same set
  * of guessers agreed on. False if none is right; otherwise sets `value`. */
 static inline __attribute__((always_inline)) bool mntb_code_guess(mntb_coder *coder,
-                                                                  mntb_odds odds[1 << MNTB_GUESSES],
-                                                                  mntb_guesses guesses,
+                                                                  mntb_odds odds[MNTB_GUESS_SETS],
+                                                                  mntb_lanes guesses,
                                                                   uint16_t *value)
 {
     for (unsigned left = mntb_lanes_set(guesses >= 0); left;) {

@@ -12,18 +12,6 @@ typedef struct mntb_grid {
     const uint16_t *cells;                     /* row by row */
 } mntb_grid;
 
-/* The size of the `room` that mntb_grid_simplify needs. */
-static inline size_t mntb_grid_room(const mntb_grid *grid)
-{
-    size_t columns = (size_t)grid->columns, rows = (size_t)grid->rows;
-    return 2 * columns * rows + columns + rows;
-}
-
-/* The same distances in a grid, kept in `room`, whose neighbouring rows and columns all differ.
- * Illegal squares take whatever values join the most lines. */
-mntb_grid mntb_grid_simplify(const mntb_grid *grid, mntb_board board, mntb_square white_king,
-                             mntb_square black_king, uint16_t *room);
-
 /* The cell that continues an edge, or else the slope, of the three before it. */
 static inline int mntb_cell_trend(int left, int above, int corner)
 {

@@ -33,8 +33,8 @@ void mntb_header_write(mntb_buffer *out, const mntb_layout *layout,
     mntb_buffer_append(&body, MATERIAL, sizeof MATERIAL);
     mntb_put_number(&body, (uint64_t)layout->board.files, 2);
     mntb_put_number(&body, (uint64_t)layout->board.ranks, 2);
-    mntb_put_number(&body, (uint64_t)layout->planes_per_block, 2);
-    mntb_put_number(&body, (uint64_t)layout->ranks_per_block, 2);
+    mntb_put_number(&body, (uint64_t)layout->part.files, 2);
+    mntb_put_number(&body, (uint64_t)layout->part.ranks, 2);
     mntb_put_number(&body, mntb_checksum(index->bytes, index->size), MNTB_CHECKSUM_BYTES);
     mntb_put_statistics(&body, statistics);
 
@@ -97,13 +97,13 @@ mntb_status mntb_header_read(const char *name, const uint8_t *bytes, size_t size
     mntb_status status = take_kind(name, &in, error);
     if (status != MNTB_OK)
         return status;
-    mntb_board board;
+    mntb_board board, part;
     board.files = (int32_t)mntb_take_number(&in, 2);
     board.ranks = (int32_t)mntb_take_number(&in, 2);
-    int32_t planes_per_block = (int32_t)mntb_take_number(&in, 2);
-    int32_t ranks_per_block = (int32_t)mntb_take_number(&in, 2);
+    part.files = (int32_t)mntb_take_number(&in, 2);
+    part.ranks = (int32_t)mntb_take_number(&in, 2);
     if (mntb_check_board(board.files, board.ranks, NULL) != MNTB_OK || board.files > board.ranks ||
-        !mntb_layout_from(board, planes_per_block, ranks_per_block, &header->layout))
+        !mntb_layout_from(board, part, &header->layout))
         return damaged(name, "its board or its blocks are impossible", error);
     header->index_checksum = mntb_take_number(&in, MNTB_CHECKSUM_BYTES);
     status = mntb_take_statistics(&in, board, &header->statistics, &header->counts);

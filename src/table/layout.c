@@ -1,10 +1,11 @@
 #include "table/layout.h"
 
-/* Larger blocks compress better, and smaller ones answer their first probe sooner. Small planes
- * are grouped more sparingly, because nearly every slice of theirs has a new matrix. */
+/* Larger blocks compress better, and smaller ones answer their first probe sooner. A large board
+ * has fewer new matrices in a block, and would need a long index, so its parts are twice as wide.
+ */
 enum {
-    BLOCK_SLICES = 4096,
-    GROUP_SLICES = 1024
+    PART_SIDE = 8,
+    LARGE_AREA = 8192
 };
 
 static int32_t divide_up(int32_t total, int32_t part)
@@ -12,39 +13,41 @@ static int32_t divide_up(int32_t total, int32_t part)
     return (total + part - 1) / part;
 }
 
-static int32_t smaller(int32_t a, int32_t b)
+/* The length near `wanted` that divides a side most evenly. */
+static int32_t even_share(int32_t side, int32_t wanted)
 {
-    return a < b ? a : b;
+    int32_t shares = (side + wanted / 2) / wanted;
+    return divide_up(side, shares ? shares : 1);
 }
 
-bool mntb_layout_from(mntb_board board, int32_t planes_per_block, int32_t ranks_per_block,
-                      mntb_layout *layout)
+bool mntb_layout_from(mntb_board board, mntb_board part, mntb_layout *layout)
 {
-    int32_t planes = mntb_home_count(board);
-    if (planes_per_block < 1 || planes_per_block > planes || ranks_per_block < 1 ||
-        ranks_per_block > board.ranks || (planes_per_block > 1 && ranks_per_block < board.ranks) ||
-        (int64_t)planes_per_block * ranks_per_block * board.files > MNTB_MAX_BLOCK_SLICES)
+    if (part.files < 1 || part.files > board.files || part.ranks < 1 || part.ranks > board.ranks ||
+        mntb_area(part) > MNTB_MAX_PART_SQUARES)
         return false;
-    int32_t blocks_per_plane = divide_up(board.ranks, ranks_per_block);
-    int64_t blocks = (int64_t)divide_up(planes, planes_per_block) * blocks_per_plane;
-    *layout = (mntb_layout){board,           planes,           planes_per_block,
-                            ranks_per_block, blocks_per_plane, (uint32_t)blocks};
+    int32_t across = divide_up(board.files, part.files);
+    int32_t parts = across * divide_up(board.ranks, part.ranks);
+    int64_t blocks = (int64_t)mntb_patch_count(board) * parts;
+    *layout = (mntb_layout){board, part, across, parts, mntb_home_count(board), (uint32_t)blocks};
     return blocks <= INT32_MAX;
 }
 
 mntb_layout mntb_layout_of(mntb_board board)
 {
-    int32_t planes = smaller(GROUP_SLICES / mntb_area(board), mntb_home_count(board));
-    int32_t parts = divide_up(board.ranks, BLOCK_SLICES / board.files);
+    int32_t side = mntb_area(board) > LARGE_AREA ? 2 * PART_SIDE : PART_SIDE;
+    int32_t files = even_share(board.files, side);
+    /* A narrow board has small patches, and longer parts make up for some of that. */
+    int32_t squares = side * side * (mntb_quadrant(board).files < MNTB_PATCH_SIDE ? 2 : 1);
     mntb_layout layout = {0};
-    mntb_layout_from(board, planes ? planes : 1, divide_up(board.ranks, parts), &layout);
+    mntb_layout_from(board, (mntb_board){files, even_share(board.ranks, squares / files)}, &layout);
     return layout;
 }
 
 mntb_extent mntb_block_extent(const mntb_layout *layout, uint32_t block)
 {
-    int32_t plane = (int32_t)block / layout->blocks_per_plane * layout->planes_per_block;
-    int32_t rank = (int32_t)block % layout->blocks_per_plane * layout->ranks_per_block;
-    return (mntb_extent){plane, smaller(layout->planes_per_block, layout->planes - plane), rank,
-                         smaller(layout->ranks_per_block, layout->board.ranks - rank)};
+    int32_t part = (int32_t)block % layout->parts;
+    mntb_square corner = mntb_square_at(part % layout->parts_across * layout->part.files,
+                                        part / layout->parts_across * layout->part.ranks);
+    return (mntb_extent){mntb_box_within(layout->board, corner, layout->part),
+                         mntb_patch_at(layout->board, (int32_t)block / layout->parts)};
 }

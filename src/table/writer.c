@@ -6,40 +6,31 @@
 
 #include <stdatomic.h>
 
+/* A block that has some of its slices. A piece has one black king, so threads never share one. */
+typedef struct open_block {
+    atomic_int missing;
+    mntb_buffer pieces[MNTB_PATCH_SQUARES];
+} open_block;
+
 typedef struct block_draft {
-    atomic_int missing_pieces; /* 0 once the block is encoded */
+    _Atomic(open_block *) open; /* NULL before the first slice, and after the last */
     mntb_buffer encoded;
 } block_draft;
 
-/* A piece is the part of a block that lies in one plane. */
 struct mntb_writer {
     mntb_layout layout;
-    mntb_tile tile;
     uint32_t first_block, block_count;
-    size_t piece_count;
-    mntb_piece_draft **pieces; /* by plane, and then by part; NULL until the first slice */
     block_draft *blocks;
 };
 
 static uint32_t blocks_before(const mntb_layout *layout, int32_t plane)
 {
-    return (uint32_t)(mntb_groups_before(layout, plane) * layout->blocks_per_plane);
-}
-
-static uint32_t block_number(const mntb_layout *layout, int32_t plane, int32_t part)
-{
-    return (uint32_t)(plane / layout->planes_per_block * layout->blocks_per_plane + part);
+    return (uint32_t)(mntb_patches_before(layout, plane) * layout->parts);
 }
 
 static block_draft *block_at(const mntb_writer *writer, uint32_t block)
 {
     return &writer->blocks[block - writer->first_block];
-}
-
-static mntb_piece_draft **piece_at(const mntb_writer *writer, int32_t plane, int32_t part)
-{
-    size_t planes_before = (size_t)(plane - writer->tile.first);
-    return &writer->pieces[planes_before * (size_t)writer->layout.blocks_per_plane + (size_t)part];
 }
 
 mntb_writer *mntb_writer_create(mntb_board board)
@@ -52,80 +43,104 @@ mntb_writer *mntb_writer_create_tile(mntb_board board, mntb_tile tile)
     mntb_writer *writer = calloc(1, sizeof *writer);
     if (!writer)
         return NULL;
-    mntb_layout layout = writer->layout = mntb_layout_of(board);
-    writer->tile = tile;
-    writer->first_block = blocks_before(&layout, tile.first);
-    writer->block_count = blocks_before(&layout, tile.end) - writer->first_block;
-    writer->piece_count = (size_t)(tile.end - tile.first) * (size_t)layout.blocks_per_plane;
-    writer->pieces = calloc(writer->piece_count + 1, sizeof *writer->pieces);
+    writer->layout = mntb_layout_of(board);
+    writer->first_block = blocks_before(&writer->layout, tile.first);
+    writer->block_count = blocks_before(&writer->layout, tile.end) - writer->first_block;
     writer->blocks = calloc((size_t)writer->block_count + 1, sizeof *writer->blocks);
-    if (!writer->pieces || !writer->blocks) {
-        mntb_writer_destroy(writer);
-        return NULL;
-    }
-    for (uint32_t i = 0; i < writer->block_count; i++)
-        atomic_init(&writer->blocks[i].missing_pieces,
-                    mntb_block_extent(&layout, writer->first_block + i).planes);
-    return writer;
+    if (writer->blocks)
+        return writer;
+    free(writer);
+    return NULL;
+}
+
+static void close_block(block_draft *draft)
+{
+    open_block *open = draft->open;
+    if (!open)
+        return;
+    for (int i = 0; i < MNTB_PATCH_SQUARES; i++)
+        mntb_buffer_free(&open->pieces[i]);
+    free(open);
+    draft->open = NULL;
 }
 
 void mntb_writer_destroy(mntb_writer *writer)
 {
     if (!writer)
         return;
-    for (size_t i = 0; writer->pieces && i < writer->piece_count; i++)
-        mntb_piece_destroy(writer->pieces[i]);
-    for (uint32_t i = 0; writer->blocks && i < writer->block_count; i++)
+    for (uint32_t i = 0; i < writer->block_count; i++) {
+        close_block(&writer->blocks[i]);
         mntb_buffer_free(&writer->blocks[i].encoded);
-    free(writer->pieces);
+    }
     free(writer->blocks);
     free(writer);
 }
 
-static bool encode(mntb_writer *writer, uint32_t block)
+/* The lines of a range that are at most one from `line`. */
+static int lines_touching(int line, int first, int count)
 {
-    /* The pieces of a block are consecutive, because it has one part or one plane. */
-    const mntb_layout *layout = &writer->layout;
-    mntb_piece_draft **pieces =
-        writer->pieces + (size_t)(block - writer->first_block) * (size_t)layout->planes_per_block;
-    bool encoded = mntb_encode_block(layout, block, pieces, &block_at(writer, block)->encoded);
-    for (int32_t i = 0; i < mntb_block_extent(layout, block).planes; i++) {
-        mntb_piece_destroy(pieces[i]);
-        pieces[i] = NULL;
-    }
-    block_at(writer, block)->missing_pieces = 0;
-    return encoded;
+    int touching = 0;
+    for (int near = line - 1; near <= line + 1; near++)
+        touching += near >= first && near < first + count;
+    return touching;
 }
 
-static mntb_piece_draft *new_piece(const mntb_layout *layout, int32_t plane, int32_t part)
+static int pairs_in_block(const mntb_layout *layout, uint32_t block)
 {
-    return mntb_piece_create(layout->board, mntb_home_square(layout->board, plane),
-                             mntb_block_extent(layout, block_number(layout, plane, part)));
+    mntb_extent extent = mntb_block_extent(layout, block);
+    mntb_box white = extent.white;
+    int pairs = 0;
+    for (int32_t i = 0; i < mntb_area(extent.black.size); i++) {
+        mntb_square black = mntb_box_square(extent.black, i);
+        if (!mntb_symmetry_home(layout->board, black))
+            pairs += mntb_area(white.size) -
+                     lines_touching(black.file, white.corner.file, white.size.files) *
+                         lines_touching(black.rank, white.corner.rank, white.size.ranks);
+    }
+    return pairs;
+}
+
+/* Of threads that open a block at once, all but the first give theirs up. */
+static open_block *opened(mntb_writer *writer, uint32_t block)
+{
+    block_draft *draft = block_at(writer, block);
+    open_block *present = draft->open;
+    if (present)
+        return present;
+    open_block *fresh = calloc(1, sizeof *fresh);
+    if (!fresh)
+        return NULL;
+    atomic_init(&fresh->missing, pairs_in_block(&writer->layout, block));
+    if (atomic_compare_exchange_strong(&draft->open, &present, fresh))
+        return fresh;
+    free(fresh);
+    return present;
+}
+
+static bool encode(mntb_writer *writer, uint32_t block)
+{
+    block_draft *draft = block_at(writer, block);
+    bool encoded = mntb_encode_block(&writer->layout, block, draft->open->pieces, &draft->encoded);
+    close_block(draft);
+    return encoded;
 }
 
 bool mntb_writer_add(mntb_writer *writer, mntb_square white_king, mntb_square black_king,
                      const mntb_grid *grid)
 {
-    const mntb_layout *layout = &writer->layout;
-    int32_t plane = mntb_home_index(layout->board, black_king);
-    int32_t part = white_king.rank / layout->ranks_per_block;
-    mntb_piece_draft **piece = piece_at(writer, plane, part);
-    if (!*piece)
-        *piece = new_piece(layout, plane, part);
-    if (!*piece || !mntb_piece_add(*piece, white_king, grid))
+    mntb_place place = mntb_locate(&writer->layout, white_king, black_king);
+    int32_t piece = mntb_box_index(mntb_patch_around(writer->layout.board, black_king), black_king);
+    open_block *open = opened(writer, place.block);
+    if (!open || !mntb_piece_add(&open->pieces[piece], place.slice, grid))
         return false;
-    if (!mntb_piece_is_full(*piece))
-        return true;
-    uint32_t block = block_number(layout, plane, part);
-    return atomic_fetch_sub(&block_at(writer, block)->missing_pieces, 1) > 1 ||
-           encode(writer, block);
+    return atomic_fetch_sub(&open->missing, 1) > 1 || encode(writer, place.block);
 }
 
 bool mntb_writer_put_index(mntb_writer *writer, int32_t plane, mntb_buffer *index)
 {
     uint32_t end = blocks_before(&writer->layout, plane + 1);
     for (uint32_t block = blocks_before(&writer->layout, plane); block < end; block++) {
-        if (block_at(writer, block)->missing_pieces && !encode(writer, block))
+        if (block_at(writer, block)->open && !encode(writer, block))
             return false;
         const mntb_buffer *encoded = &block_at(writer, block)->encoded;
         mntb_put_number(index, encoded->size, 4);
@@ -160,40 +175,33 @@ bool mntb_writer_finish(mntb_writer *writer, const mntb_statistics *statistics, 
 
 void mntb_writer_save(const mntb_writer *writer, int32_t plane, mntb_buffer *out)
 {
-    const mntb_layout *layout = &writer->layout;
-    for (int32_t part = 0; part < layout->blocks_per_plane; part++) {
-        const mntb_piece_draft *piece = *piece_at(writer, plane, part);
-        mntb_buffer_put(out, piece != NULL);
-        if (!piece)
-            continue;
-        size_t mark = mntb_open_parcel(out);
-        mntb_piece_save(piece, out);
-        mntb_close_parcel(out, mark);
-    }
-    uint32_t end = blocks_before(layout, plane + 1);
-    for (uint32_t block = blocks_before(layout, plane); block < end; block++) {
+    uint32_t end = blocks_before(&writer->layout, plane + 1);
+    for (uint32_t block = blocks_before(&writer->layout, plane); block < end; block++) {
         const block_draft *draft = block_at(writer, block);
-        mntb_put_varint(out, (uint64_t)draft->missing_pieces);
+        const open_block *open = draft->open;
         mntb_put_parcel(out, draft->encoded.bytes, draft->encoded.size);
+        mntb_put_varint(out, open ? (uint64_t)open->missing : 0);
+        for (int i = 0; open && i < MNTB_PATCH_SQUARES; i++)
+            mntb_put_parcel(out, open->pieces[i].bytes, open->pieces[i].size);
     }
 }
 
 bool mntb_writer_load(mntb_writer *writer, int32_t plane, mntb_cursor *in)
 {
-    const mntb_layout *layout = &writer->layout;
-    for (int32_t part = 0; part < layout->blocks_per_plane; part++) {
-        if (!mntb_take_byte(in))
-            continue;
-        mntb_cursor saved = mntb_take_parcel(in);
-        mntb_piece_draft *piece = *piece_at(writer, plane, part) = new_piece(layout, plane, part);
-        if (!piece || !mntb_piece_load(piece, saved.next, mntb_bytes_left(&saved)))
-            return false;
-    }
-    uint32_t end = blocks_before(layout, plane + 1);
-    for (uint32_t block = blocks_before(layout, plane); block < end; block++) {
-        block_at(writer, block)->missing_pieces = (int)mntb_take_varint(in);
+    uint32_t end = blocks_before(&writer->layout, plane + 1);
+    for (uint32_t block = blocks_before(&writer->layout, plane); block < end; block++) {
         if (!mntb_unpack_parcel(in, &block_at(writer, block)->encoded))
             return false;
+        int missing = (int)mntb_take_varint(in);
+        if (!missing)
+            continue;
+        open_block *open = opened(writer, block);
+        if (!open)
+            return false;
+        open->missing = missing;
+        for (int i = 0; i < MNTB_PATCH_SQUARES; i++)
+            if (!mntb_unpack_parcel(in, &open->pieces[i]))
+                return false;
     }
     return true;
 }

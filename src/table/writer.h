@@ -24,7 +24,7 @@ bool mntb_writer_add(mntb_writer *writer, mntb_square white_king, mntb_square bl
 bool mntb_writer_finish(mntb_writer *writer, const mntb_statistics *statistics, mntb_buffer *file);
 
 /* The same a plane at a time, for a file that is streamed: it is the header, then every plane's
- * index entries, then every plane's blocks. A block goes with the first plane that it holds. */
+ * index entries, then every plane's blocks. A block goes with the first plane of its patch. */
 bool mntb_writer_put_index(mntb_writer *writer, int32_t plane, mntb_buffer *index);
 bool mntb_writer_move_blocks(mntb_writer *writer, int32_t plane, mntb_buffer *file);
 

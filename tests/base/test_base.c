@@ -1,6 +1,6 @@
 #include "base/buffer.h"
 #include "base/error.h"
-#include "board/symmetry.h"
+#include "board/home.h"
 
 #include <criterion/criterion.h>
 #include <errno.h>
@@ -24,15 +24,16 @@ Test(error, a_long_path_does_not_push_out_the_reason)
 
 Test(symmetry, every_square_has_one_numbered_home)
 {
-    for (int size = 0; size < 81; size++) {
-        mntb_board board = {size % 9 + 1, size / 9 + 1};
+    for (int size = 0; size < 20 * 20; size++) {
+        mntb_board board = {size % 20 + 1, size / 20 + 1};
         int homes = 0;
         for (int index = 0; index < mntb_area(board); index++) {
             mntb_square square = mntb_square_of(board, index);
             mntb_square home = mntb_reflect(board, mntb_symmetry_home(board, square), square);
-            cr_assert_eq(mntb_symmetry_home(board, home), 0);
-            cr_assert(
-                mntb_same_square(mntb_home_square(board, mntb_home_index(board, home)), home));
+            int32_t number = mntb_home_index(board, home);
+            if (mntb_symmetry_home(board, home) || number < 0 || number >= mntb_home_count(board) ||
+                !mntb_same_square(mntb_home_square(board, number), home))
+                cr_assert_fail("%dx%d: square %d", board.files, board.ranks, index);
             homes += mntb_same_square(square, home);
         }
         cr_assert_eq(homes, mntb_home_count(board));

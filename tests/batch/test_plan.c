@@ -72,7 +72,10 @@ Test(tiles, cover_the_planes_in_whole_blocks)
             int32_t next = 0;
             for (int number = 0; number < count; number++) {
                 mntb_tile tile = mntb_tile_at(&layout, number, count);
-                cr_assert(tile.first == next && tile.first % layout.planes_per_block == 0);
+                cr_assert(tile.first == next);
+                cr_assert(tile.first == tile.end ||
+                          mntb_patches_before(&layout, tile.first) <
+                              mntb_patches_before(&layout, tile.first + 1));
                 cr_assert(tile.first == tile.end ||
                           (mntb_tile_number(&layout, tile.first, count) == number &&
                            mntb_tile_number(&layout, tile.end - 1, count) == number));

@@ -1,7 +1,7 @@
 /* Every kernel against square-by-square arithmetic, on random sets far more ragged than real ones,
  * and on every size of lane. */
-#include "board/krk.h"
 #include "solve/history.h"
+#include "support/random_krk.h"
 #include "table/block.h"
 
 #include <criterion/criterion.h>
@@ -18,7 +18,7 @@ static const mntb_board BOARDS[] = {{1, 9},     {3, 2100},  {8, 8},    {13, 40},
 typedef struct trial {
     set_shape shape;
     const solve_kernel *kernel;
-    uint64_t random;
+    uint32_t random;
     king_pair kings;
     int32_t area;
     set_list room;
@@ -29,8 +29,7 @@ typedef struct trial {
 
 static int below(trial *t, int limit)
 {
-    t->random = t->random * 6364136223846793005 + 1442695040888963407;
-    return (int)((t->random >> 33) % (uint64_t)limit);
+    return (int)random_below(&t->random, (uint32_t)limit);
 }
 
 static bool holds_king(const trial *t, mntb_square square)
@@ -180,7 +179,7 @@ static void try_grid(trial *t, bool draws)
         past = (const history *)lists[input % 2].bytes;
     }
     grid_builder *builder = grid_builder_create(&t->shape, t->kernel);
-    const mntb_grid *grid = history_to_grid(builder, past);
+    const mntb_grid *grid = history_to_grid(builder, past, t->kings);
     for (int32_t i = 0; i < t->area; i++) {
         int first = 0;
         while (first < INPUTS && !t->squares[first][i])
@@ -189,7 +188,8 @@ static void try_grid(trial *t, bool draws)
         int cell = grid->cells[mntb_interval_of(grid->rank_starts, grid->rows, square.rank) *
                                    grid->columns +
                                mntb_interval_of(grid->file_starts, grid->columns, square.file)];
-        if ((cell ? grid->base + cell : 0) != (draws && first == INPUTS ? 0 : stage_moves(first)))
+        if (mntb_krk_is_legal((mntb_krk){t->kings.white, square, t->kings.black}, MNTB_WHITE) &&
+            (cell ? grid->base + cell : 0) != (draws && first == INPUTS ? 0 : stage_moves(first)))
             cr_assert_fail("%s paints square %d wrongly", t->kernel->name, i);
     }
     grid_builder_destroy(builder);

@@ -6,10 +6,11 @@ It leaves out the checksums and the statistics' arrays, which need xxHash and zs
 import struct
 from bisect import bisect_right
 from collections import defaultdict
-from itertools import product
+from itertools import combinations, cycle, islice, product
 from types import SimpleNamespace
 
-OFFSETS = [(-1, 0), (-2, 0), (0, -1), (-1, -1), (1, -1), (0, -2)]
+WAYS = [(1, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1),
+        (2, 0, 0, 0), (1, 0, 1, 0), (0, 1, 0, 1), (0, 0, 0, 2)]
 
 
 def signed(v):
@@ -18,6 +19,23 @@ def signed(v):
 
 def at(start, line):
     return start in (line, line + 1)
+
+
+def near(start, line):
+    return -2 <= start - line <= 3
+
+
+def back(kings, way):
+    return tuple(line - step for line, step in zip(kings, way))
+
+
+def carried(start, axis, old, new):
+    """`old` and `new` are the four coordinates of the kings."""
+    if start and at(start, old[axis]):
+        return start + new[axis] - old[axis]
+    if start and near(start, old[2 + axis]):
+        return start + new[2 + axis] - old[2 + axis]
+    return start
 
 
 class Bits:
@@ -59,7 +77,7 @@ class Bits:
 
 
 def new_notes(number, cells, twins):
-    return SimpleNamespace(number=number, cells=cells, twins=twins, right=0, below=0, steps={},
+    return SimpleNamespace(number=number, cells=cells, twins=twins, followers={}, steps={},
                            marked=set(), uses=0, latest=None)
 
 
@@ -71,70 +89,86 @@ class Block:
     def __init__(self, data, sides):
         self.bits, self.sides, self.memory = Bits(data), sides, defaultdict(lambda: None)
         self.matrices = [new_notes(0, [[0]], [[0], [0]])]
-        self.absent = SimpleNamespace(base=0, starts=[[0], [0]], matrix=self.matrices[0])
+        self.absent = SimpleNamespace(base=0, starts=[[0], [0]], matrix=self.matrices[0], kings=())
+        self.slices, self.paces = {}, {}
 
-    def read_plane(self, black, ranks):
-        slices = {}
-        for y, x in product(ranks, range(self.sides[0])):
-            if max(abs(x - black[0]), abs(y - black[1])) > 1:
-                near = [slices.get((x + dx, y + dy), self.absent) for dx, dy in OFFSETS]
-                slices[x, y] = self.read_slice((x, y), black, near)
-        return slices
-
-    def read_slice(self, king, black, near):
+    def read_slice(self, kings):
         bits, count = self.bits, len(self.matrices)
-        left, above = near[0].matrix, near[2].matrix
-        guesses = [left.right, above.below, *(s.matrix.number for s in near)]
-        number = left.right = above.below = bits.guess(
-            "matrix", [g or None for g in guesses],
+        around = {i: self.slices[back(kings, way)] for i, way in enumerate(WAYS)
+                  if back(kings, way) in self.slices}
+        number = bits.guess(
+            "matrix", [around[i].matrix.followers.get(i) if i in around else None for i in range(8)],
             lambda: count if bits.bit("new") else count - 1 - bits.number("age"))
-        this = SimpleNamespace(king=king)
+        for way, neighbour in around.items():
+            neighbour.matrix.followers[way] = number
+        this = self.slices[kings] = SimpleNamespace(kings=kings)
         if number == count:
-            self.read_new(this, near)
+            self.read_new(this, around)
         else:
             this.matrix = self.matrices[number]
-            self.read_known(this, black, near)
+            self.read_known(this, around)
         this.matrix.latest = this
         this.matrix.uses += 1
-        return this
 
-    def read_known(self, this, black, near):
+    def expected_base(self, kings, otherwise):
+        for a, b in combinations(WAYS[:4], 2):
+            corners = back(kings, a), back(kings, b), back(back(kings, a), b)
+            if all(corner in self.slices for corner in corners):
+                return sum(sign * self.slices[c].base for sign, c in zip((1, 1, -1), corners))
+        return otherwise
+
+    def first_move(self, way, axis, t, source, this):
+        if t and not at(t, source.kings[axis]) and (way, axis, t % 64) in self.paces:
+            return t + self.paces[way, axis, t % 64]
+        return carried(t, axis, source.kings, this.kings)
+
+    def read_known(self, this, around):
         bits, matrix = self.bits, this.matrix
-        way = next((i for i, s in enumerate(near) if s.matrix is matrix), 6)
-        source = near[way] if way < 6 else matrix.latest
+        ways = [way for way, neighbour in around.items() if neighbour.matrix is matrix]
+        way = next((way for way in ways if way in matrix.steps), (ways + [8])[0])
+        source = around[way] if way < 8 else matrix.latest
         old, columns = components(source), len(source.starts[0])
-        repeats = way < 6 and way in matrix.steps
+        repeats = way < 8 and way in matrix.steps
         if repeats:
             new = [a + b for a, b in zip(old, matrix.steps[way])]
         else:
-            new = [t + (this.king[axis] - source.king[axis]) * (t > 0 and at(t, source.king[axis]))
+            new = [self.first_move(way, axis, t, source, this)
                    for axis in (0, 1) for t in source.starts[axis]]
-            whole = all(near[i] is not self.absent for i in (0, 2, 3))
-            new.append(near[0].base + near[2].base - near[3].base if whole else source.base)
+            new.append(self.expected_base(this.kings, source.base))
         accepted, v = bits.bit("expected", repeats, way), None
         for i in [] if accepted else [i for i in range(1, len(old)) if i != columns]:
             t, axis = old[i], i > columns
-            kind = [i == len(old) - 1, at(t, source.king[axis]),
-                    -2 <= t - black[axis] <= 3 or not 3 <= t <= self.sides[axis] - 3, True].index(1)
+            kind = [i == len(old) - 1, at(t, source.kings[axis]),
+                    near(t, source.kings[2 + axis]) or not 3 <= t <= self.sides[axis] - 3,
+                    True].index(1)
             moved = 2 if matrix.uses == 1 else i % 64 in matrix.marked
             if not bits.bit("unchanged", repeats, moved, v is not None, kind):
                 v = bits.guess(("surprise", kind == 0), [v, 1, 2, 3, 4],
                                lambda: bits.number("surprise"))
                 new[i] += signed(v)
         new = [c % 65536 for c in new]
-        matrix.steps[way] = [a - b for a, b in zip(new, old)]
+        steps = matrix.steps[way] = [a - b for a, b in zip(new, old)]
         if not (repeats and accepted):
-            matrix.marked |= {i % 64 for i, step in enumerate(matrix.steps[way]) if step}
+            matrix.marked |= {i % 64 for i, step in enumerate(steps) if step}
+            self.paces.update({(way, i > columns, t % 64): steps[i]
+                               for i, t in enumerate(old[:-1]) if t and way < 8})
         this.starts, this.base = [new[:columns], new[columns:-1]], new[-1]
 
-    def read_new(self, this, near):
-        a, b, c = near[0].base, near[2].base, near[3].base
-        this.base = self.bits.guess("base", [a + b - c, a, b, a + 1, a - 1, b + 1, b - 1, c],
-                                    lambda: max(a, b) + signed(self.bits.number("base")))
-        this.starts = [self.read_starts(0, this.king[0], near[2], near[0], near[4]),
-                       self.read_starts(1, this.king[1], near[0], near[2], near[4])]
-        likes = [(s, [[bisect_right(s.starts[axis], t) - 1 for t in this.starts[axis]]
-                      for axis in (0, 1)]) for s in (near[0], near[2])]
+    def read_new(self, this, around):
+        guides = list(islice(cycle(around.values() or [self.absent]), 4))
+        a, b, c = (guide.base for guide in guides[:3])
+        this.base = self.bits.guess(
+            "base", [self.expected_base(this.kings, a), a, b, a + 1, a - 1, b + 1, b - 1, c],
+            lambda: a + signed(self.bits.number("base")))
+        this.starts, likes = [], [(guide, []) for guide in guides[:2]]
+        for axis, side in enumerate(self.sides):
+            cuts = [[carried(t, axis, guide.kings, this.kings) for t in guide.starts[axis][1:]]
+                    + [side] for guide in guides]
+            starts = self.read_starts(side, cuts)
+            this.starts.append(starts)
+            middles = [(start + end - 1) // 2 for start, end in zip(starts, starts[1:] + [side])]
+            for (_, maps), theirs in zip(likes, cuts):
+                maps.append([next(i for i, cut in enumerate(theirs) if cut > t) for t in middles])
         twins = [self.read_twins(axis, len(this.starts[axis]), likes) for axis in (0, 1)]
         cells = [[0] * len(twins[0]) for _ in twins[1]]
         for y, x in product(range(len(twins[1])), range(len(twins[0]))):
@@ -145,18 +179,13 @@ class Block:
         this.matrix = new_notes(len(self.matrices), cells, twins)
         self.matrices.append(this.matrix)
 
-    def read_starts(self, axis, w, level, behind, aslant):
-        side, starts, t = self.sides[axis], [0], 0
-
-        def after(piece, line):
-            return next((start for start in piece.starts[axis] if start > line), side)
-
+    def read_starts(self, side, cuts):
+        starts, t = [0], 0
         while t < side - 1:
-            e, f = after(level, t), after(behind, t - (t > 1 and at(t, w)))
-            guesses = [e, f + at(f + 1, w), after(behind, t), after(aslant, t),
-                       w if t < w else w + 1 if t == w else None, t + 1,
-                       e + 1 if e < side else None, e - 1 if e - 1 > t else None]
-            t = self.bits.guess("cut", guesses, lambda: t + 1 + self.bits.number("cut"))
+            guesses = [next(cut for cut in theirs if cut > t) for theirs in cuts]
+            guesses += [side, t + 1, guesses[0] + 1, guesses[0] - 1]
+            t = self.bits.guess("cut", [g if t < g <= side else None for g in guesses],
+                                lambda: t + 1 + self.bits.number("cut"))
             starts += [t] * (t < side)
         return starts
 
@@ -188,8 +217,8 @@ class Block:
                            else up + r - r_up if y else left + r - r_left)
         key = sum(v % 65536 << 16 * i for i, v in enumerate([left, up, *direct])) + (corner << 8)
         key = key * 0x9E3779B97F4A7C15 % 2**64 >> 51
-        guesses = [self.memory[key], *analogy, *direct, trend, left if x else None,
-                   up if y else None]
+        guesses = [self.memory[key], *analogy, direct[0], direct[0] + 1, direct[1],
+                   left if x else None, up if y else None]
         nearest = next((d for d in direct if d > 0), left)
         self.memory[key] = self.bits.guess("cell", guesses,
                                            lambda: nearest + signed(self.bits.number("cell")))
@@ -198,20 +227,24 @@ class Block:
 
 class Table:
     def __init__(self, data):
-        magic, size, version, codec, material, m, n, planes, ranks = struct.unpack_from(
+        magic, size, version, codec, material, m, n, width, height = struct.unpack_from(
             "<4sIHH8s4H", data)
         assert (magic, version, codec, material) == (b"MNTB", 1, 1, b"KRvK\0\0\0\0")
-        self.sides, self.slices = (m, n), defaultdict(dict)
-        homes = [(f, r) for r in range((n + 1) // 2) for f in range((m + 1) // 2)
-                 if m < n or f <= r]
-        blocks = list(product(range(0, len(homes), planes), range(0, n, ranks)))
+        self.sides, self.slices = (m, n), {}
+        homes = {(f, r) for r in range((n + 1) // 2) for f in range((m + 1) // 2)
+                 if m < n or f <= r}
+        patches = sorted((r, f) for f, r in homes if f % 4 == r % 4 == 0)
+        blocks = list(product(patches, range(0, n, height), range(0, m, width)))
         offset = size + 12 * len(blocks)
-        for number, (plane, rank) in enumerate(blocks):
+        for number, ((rank, file), y0, x0) in enumerate(blocks):
             (length,) = struct.unpack_from("<I", data, size + 12 * number)
             block = Block(data[offset:offset + length], self.sides)
             offset += length
-            for home in homes[plane:plane + planes] if length else []:
-                self.slices[home].update(block.read_plane(home, range(rank, min(n, rank + ranks))))
+            for r, f, y, x in product(range(rank, rank + 4), range(file, file + 4),
+                                      range(y0, min(n, y0 + height)), range(x0, min(m, x0 + width))):
+                if length and (f, r) in homes and max(abs(x - f), abs(y - r)) > 1:
+                    block.read_slice((x, y, f, r))
+            self.slices.update(block.slices)
             assert next(block.bits.data, None) is None
         assert offset == len(data)
 
@@ -224,7 +257,7 @@ class Table:
             squares = [(f, n - 1 - r) for f, r in squares]
         if m == n and squares[2][0] > squares[2][1]:
             squares = [(r, f) for f, r in squares]
-        found = self.slices[squares[2]].get(squares[0])
+        found = self.slices.get((*squares[0], *squares[2]))
         if not found:
             return None
         x, y = (bisect_right(found.starts[axis], squares[1][axis]) - 1 for axis in (0, 1))

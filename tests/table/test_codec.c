@@ -1,5 +1,5 @@
 /* Random slices, which no guess fits, come back from the codec as they went in. */
-#include "board/krk.h"
+#include "support/random_krk.h"
 #include "table/codec.h"
 
 #include <criterion/criterion.h>
@@ -14,13 +14,12 @@ typedef struct random_grid {
     uint16_t starts[2][MAX_LINES], cells[MAX_LINES * MAX_LINES];
 } random_grid;
 
-static int below(uint64_t *state, int limit)
+static int below(uint32_t *state, int limit)
 {
-    *state = *state * 6364136223846793005 + 1442695040888963407;
-    return (int)((*state >> 33) % (uint64_t)limit);
+    return (int)random_below(state, (uint32_t)limit);
 }
 
-static void make_starts(uint64_t *state, uint16_t *starts, int count, int length)
+static void make_starts(uint32_t *state, uint16_t *starts, int count, int length)
 {
     starts[0] = 0;
     for (int i = 1; i < count; i++)
@@ -29,9 +28,9 @@ static void make_starts(uint64_t *state, uint16_t *starts, int count, int length
 }
 
 /* Matrices come from a small stock, so that they recur with other cuts and bases. */
-static void make_grid(mntb_board board, uint64_t seed, random_grid *made)
+static void make_grid(mntb_board board, uint32_t seed, random_grid *made)
 {
-    uint64_t stock = (uint64_t)below(&seed, 200);
+    uint32_t stock = (uint32_t)(1 + below(&seed, 20)) * 2654435761U;
     int columns = 1 + below(&stock, board.files < MAX_LINES ? board.files : MAX_LINES);
     int rows = 1 + below(&stock, board.ranks < MAX_LINES ? board.ranks : MAX_LINES);
     for (int i = 0, range = below(&stock, 4) ? 3 : MAX_MOVES; i < columns * rows; i++)
@@ -55,8 +54,7 @@ static void expect_slice(mntb_board board, const mntb_block *block, uint32_t sli
                     (file + 1 < grid->columns ? grid->file_starts[file + 1] : board.files) - 1,
                     (rank + 1 < grid->rows ? grid->rank_starts[rank + 1] : board.ranks) - 1);
             int cell = grid->cells[row * grid->columns + file];
-            if (mntb_krk_is_legal(krk, MNTB_WHITE) &&
-                mntb_block_moves(block, slice, krk.rook) != (cell ? grid->base + cell : 0))
+            if (mntb_block_moves(block, slice, krk.rook) != (cell ? grid->base + cell : 0))
                 cr_assert_fail("%dx%d: slice %u differs", board.files, board.ranks, slice);
         }
 }
@@ -65,40 +63,34 @@ static void expect_slice(mntb_board board, const mntb_block *block, uint32_t sli
 static void round_trip(mntb_board board)
 {
     mntb_layout layout = mntb_layout_of(board);
-    mntb_extent extent = mntb_block_extent(&layout, layout.blocks - 1);
+    uint32_t last = layout.blocks - 1;
+    mntb_box white = mntb_block_extent(&layout, last).white;
     mntb_krk krk = {.black_king = mntb_home_square(board, layout.planes - 1)};
-    mntb_piece_draft *pieces[64] = {0};
-    mntb_piece_draft *piece = pieces[extent.planes - 1] =
-        mntb_piece_create(board, krk.black_king, extent);
-    mntb_buffer bytes = {0};
+    mntb_buffer pieces[MNTB_PATCH_SQUARES] = {0}, bytes = {0};
     mntb_block *block = NULL;
     for (int reading = 0; reading < 2; reading++) {
-        for (int i = extent.ranks * board.files - 1; i >= 0; i--) {
-            krk.white_king = mntb_square_of(board, extent.first_rank * board.files + i);
+        for (int i = mntb_area(white.size) - 1; i >= 0; i--) {
+            krk.white_king = mntb_box_square(white, i);
             random_grid made;
-            make_grid(board, (uint64_t)i * 977, &made);
+            make_grid(board, (uint32_t)(i + 1) * 2654435761U, &made);
             if (mntb_touch(krk.white_king, krk.black_king))
                 continue;
+            mntb_place place = mntb_locate(&layout, krk.white_king, krk.black_king);
             if (reading)
-                expect_slice(board, block,
-                             mntb_locate(&layout, krk.white_king, krk.black_king).slice, krk,
-                             &made.grid);
-            else if (!mntb_piece_add(piece, krk.white_king, &made.grid))
-                cr_assert_fail("out of memory");
+                expect_slice(board, block, place.slice, krk, &made.grid);
+            else if (place.block != last || !mntb_piece_add(pieces, place.slice, &made.grid))
+                cr_assert_fail("slice %u was not added", place.slice);
         }
         if (reading)
             break;
-        cr_assert(mntb_piece_is_full(piece));
-        cr_assert(mntb_encode_block(&layout, layout.blocks - 1, pieces, &bytes));
-        cr_assert_eq(
-            mntb_decode_block(&layout, layout.blocks - 1, bytes.bytes, bytes.size - 1, &block),
-            MNTB_CORRUPT_FILE);
-        cr_assert_eq(mntb_decode_block(&layout, layout.blocks - 1, bytes.bytes, bytes.size, &block),
-                     MNTB_OK);
+        cr_assert(mntb_encode_block(&layout, last, pieces, &bytes));
+        cr_assert_eq(mntb_decode_block(&layout, last, bytes.bytes, bytes.size - 1, &block),
+                     MNTB_CORRUPT_FILE);
+        cr_assert_eq(mntb_decode_block(&layout, last, bytes.bytes, bytes.size, &block), MNTB_OK);
     }
     free(block);
     mntb_buffer_free(&bytes);
-    mntb_piece_destroy(piece);
+    mntb_buffer_free(pieces);
 }
 
 Test(codec, returns_random_slices_unchanged)

@@ -37,8 +37,8 @@ class Format(CommandTest):
             self.assertEqual(str(table.plies(*squares) or ""), row["plies"], row["fen"])
 
     def test_the_second_reader_agrees_on_a_sample(self):
-        self.mntb("generate", "15x15")
-        for path in [*FIXTURES.glob("*.mntb"), self.folder / "tables/KRvK-15x15.mntb"]:
+        self.mntb("generate", "13x13", "9x14")
+        for path in [*FIXTURES.glob("*.mntb"), *(self.folder / "tables").glob("*.mntb")]:
             with self.subTest(table=path.name):
                 self.compare_readers(path)
 

@@ -1,7 +1,7 @@
 #include "shelf.h"
 
 #include "base/error.h"
-#include "board/symmetry.h"
+#include "board/home.h"
 #include "cli/progress.h"
 #include "solve/cost.h"
 #include "solve/solve.h"
