@@ -3,6 +3,7 @@
 #ifndef MNTB_SOLVE_KERNEL_H
 #define MNTB_SOLVE_KERNEL_H
 
+#include "board/symmetry.h"
 #include "solve/set.h"
 
 typedef struct king_pair {
@@ -34,8 +35,9 @@ typedef struct solve_kernel {
     void (*rook_origins)(const set_shape *shape, king_pair kings, const rook_set *targets,
                          rook_set *out);
 
-    /* Only for lanes of up to 64 bits. */
-    void (*mirror_files)(const set_shape *shape, const rook_set *set, rook_set *out);
+    /* The image of a set, but for its king. False if it takes the slower way of rows.h. */
+    bool (*reflect)(const set_shape *shape, mntb_symmetry symmetry, const rook_set *set,
+                    rook_set *out);
 
     /* Fills in the cells of a grid from the won sets that a pair has had. */
     void (*paint)(const set_shape *shape, const history *past, const grid_canvas *canvas);

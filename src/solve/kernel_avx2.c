@@ -109,6 +109,12 @@ static inline vector vector_swap(vector v, int bits)
                      vector_and(_mm256_srli_epi64(v, bits), lower));
 }
 
+static inline vector vector_window(vector low, vector high, int bits)
+{
+    vector both[2] = {low, high};
+    return _mm256_loadu_si256((const void *)((const uint8_t *)both + bits / 8));
+}
+
 /* For each file: its byte within 128 bits, its bit in that byte, and which 128 bits. */
 typedef struct sampler {
     vector byte, bit, chunk;
@@ -139,8 +145,9 @@ static inline vector vector_sample(const sampler *s, const uint64_t *row, int wo
 }
 
 #include "solve/kernel_grid.h"
+#include "solve/kernel_reflect.h"
 #include "solve/kernel_rook.h"
 
 const solve_kernel solve_avx2_kernel = {"avx2", checks,       complement,   intersect,
-                                        unite,  rook_origins, mirror_files, paint};
+                                        unite,  rook_origins, reflect, paint};
 #endif

@@ -128,6 +128,17 @@ static inline vector vector_swap(vector v, int bits)
     return v;
 }
 
+static inline vector vector_window(vector low, vector high, int bits)
+{
+    uint64_t both[2 * WORDS];
+    vector_store(both, low);
+    vector_store(both + WORDS, high);
+    const uint64_t *from = both + bits / 64;
+    for (int i = 0; i < WORDS; i++)
+        low.word[i] = from[i] >> bits % 64 | from[i + 1] << 1 << (63 - bits % 64);
+    return low;
+}
+
 typedef struct sampler {
     const uint16_t *files;
     int count;
@@ -147,7 +158,8 @@ static inline vector vector_sample(const sampler *s, const uint64_t *row, int wo
 }
 
 #include "solve/kernel_grid.h"
+#include "solve/kernel_reflect.h"
 #include "solve/kernel_rook.h"
 
 const solve_kernel solve_portable_kernel = {"portable", checks,       complement,   intersect,
-                                            unite,      rook_origins, mirror_files, paint};
+                                            unite,      rook_origins, reflect, paint};

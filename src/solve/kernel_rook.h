@@ -41,10 +41,11 @@ INLINE void write_checks(form f, const set_shape *shape, king_pair kings, rook_s
 
 static void checks(const set_shape *shape, king_pair kings, rook_set *out)
 {
-    if (shape->band_vectors == 1)
-        write_checks((form){1, shape->cut_words}, shape, kings, out);
+    form f = form_of(shape);
+    if (f.vectors == 1)
+        write_checks((form){1, f.words, f.dense_bands}, shape, kings, out);
     else
-        write_checks((form){shape->band_vectors, shape->cut_words}, shape, kings, out);
+        write_checks(f, shape, kings, out);
 }
 
 /* For each square: does its line hold a target, and does it hold two? */
@@ -138,10 +139,10 @@ INLINE void tally_files(form f, const set_shape *shape, mntb_square king, const 
         const uint8_t *run = before_runs(f, targets);
         for (int word = 0; word < f.words; word++) {
             uint64_t next_word = word + 1 < f.words ? cut_like->cuts[word + 1] : 0;
-            uint64_t single = cut_like->cuts[word] >> 1 | next_word << 63;
-            single |= (uint64_t)(word == f.words - 1) << ((shape->bands - 1) & 63);
-            for (uint64_t cuts = cut_like->cuts[word]; cuts; cuts &= cuts - 1) {
-                run = run_at(f, run, targets->cuts[word] & cuts & -cuts);
+            uint64_t single = cuts_of(f, cut_like, word) >> 1 | next_word << 63;
+            single |= (uint64_t)(word == f.words - 1) << ((bands_of(f, shape) - 1) & 63);
+            for (uint64_t cuts = cuts_of(f, cut_like, word); cuts; cuts &= cuts - 1) {
+                run = run_at(f, run, cuts_of(f, targets, word) & cuts & -cuts);
                 vector one = load_part(run, part);
                 tally t = {one, vector_and(one, vector_repeat(single & cuts & -cuts ? 0 : ~0ULL))};
                 int first = first_bit(f, 64 * word + __builtin_ctzll(cuts), part);
@@ -181,7 +182,7 @@ INLINE void write_rook_origins(form f, const set_shape *shape, king_pair kings,
 {
     mntb_square king = kings.white;
     for (int word = 0; word < f.words; word++)
-        out->cuts[word] = targets->cuts[word] | cuts_around(f, shape, king.rank, word) |
+        out->cuts[word] = cuts_of(f, targets, word) | cuts_around(f, shape, king.rank, word) |
                           cut_at_end(f, shape, word);
     file_tallies files;
     tally_files(f, shape, king, targets, out, &files);
@@ -191,9 +192,9 @@ INLINE void write_rook_origins(form f, const set_shape *shape, king_pair kings,
     const uint8_t *run = before_runs(f, targets);
     uint8_t *end = first_run(f, out);
     for (int word = 0; word < f.words; word++)
-        for (uint64_t cuts = out->cuts[word]; cuts; cuts &= cuts - 1) {
+        for (uint64_t cuts = cuts_of(f, out, word); cuts; cuts &= cuts - 1) {
             int band = 64 * word + __builtin_ctzll(cuts);
-            run = run_at(f, run, targets->cuts[word] & cuts & -cuts);
+            run = run_at(f, run, cuts_of(f, targets, word) & cuts & -cuts);
             vector here[MAX_BAND_VECTORS], origins[MAX_BAND_VECTORS];
             for (int part = 0; part < f.vectors; part++)
                 here[part] = load_part(run, part);

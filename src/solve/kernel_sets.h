@@ -3,7 +3,8 @@
  *   load, store, repeat (one word four times), and, or, without, differs;
  *   add, subtract, times, shift_down, count_bits: on each 64-bit word; sum: of the words;
  *   bit(i), below(i): bit i alone, and all bits before it, for any int i;
- *   swap(v, n): exchanges neighbouring groups of n bits, for a power of two n up to 128. */
+ *   swap(v, n): exchanges neighbouring groups of n bits, for a power of two n up to 128;
+ *   window(low, high, n): the two end to end, from bit n on, for a multiple of 8 below 256. */
 #ifndef MNTB_SOLVE_KERNEL_SETS_H
 #define MNTB_SOLVE_KERNEL_SETS_H
 
@@ -16,26 +17,49 @@
 /* The sizes that loops run over. Where they are constants, the loops disappear. */
 typedef struct form {
     int vectors, words;
+    int dense_bands; /* 0 unless sets are dense */
 } form;
 
 /* Defines `name`, which calls `body(form, shape, kings, input, out)` with as much of the form
  * constant as the board allows. Each form has a function, and so the registers, to itself. */
-#define DEFINE_FOR_FORM(name, body, input_type, vectors, words)                                    \
-    static __attribute__((noinline)) void name(const set_shape *shape, king_pair kings,            \
-                                               input_type input, rook_set *out)                    \
-    {                                                                                              \
-        body((form){vectors, words}, shape, kings, input, out);                                    \
+#define DEFINE_FOR_FORM(name, body, input_type, ...) \
+    static __attribute__((noinline)) void name(const set_shape *shape, king_pair kings, \
+                                               input_type input, rook_set *out) \
+    { \
+        body((form){__VA_ARGS__}, shape, kings, input, out); \
     }
-#define DEFINE_SPECIALISED(name, body, input_type)                                                 \
-    DEFINE_FOR_FORM(name##_small, body, input_type, 1, 1)                                          \
-    DEFINE_FOR_FORM(name##_long, body, input_type, 1, shape->cut_words)                            \
-    DEFINE_FOR_FORM(name##_wide, body, input_type, shape->band_vectors, shape->cut_words)          \
-    static void name(const set_shape *shape, king_pair kings, input_type input, rook_set *out)     \
-    {                                                                                              \
-        (shape->band_vectors > 1 ? name##_wide                                                     \
-         : shape->cut_words > 1  ? name##_long                                                     \
-                                 : name##_small)(shape, kings, input, out);                         \
+#define DEFINE_SPECIALISED(name, body, input_type) \
+    DEFINE_FOR_FORM(name##_dense_1, body, input_type, 1, 1, 1) \
+    DEFINE_FOR_FORM(name##_dense_2, body, input_type, 1, 1, 2) \
+    DEFINE_FOR_FORM(name##_dense_3, body, input_type, 1, 1, 3) \
+    DEFINE_FOR_FORM(name##_dense_4, body, input_type, 1, 1, 4) \
+    DEFINE_FOR_FORM(name##_small, body, input_type, 1, 1, 0) \
+    DEFINE_FOR_FORM(name##_long, body, input_type, 1, shape->cut_words, 0) \
+    DEFINE_FOR_FORM(name##_wide, body, input_type, shape->band_vectors, shape->cut_words, 0) \
+    static void name(const set_shape *shape, king_pair kings, input_type input, rook_set *out) \
+    { \
+        static void (*const dense[MAX_DENSE_BANDS])(const set_shape *, king_pair, input_type, rook_set *) = \
+            {name##_dense_1, name##_dense_2, name##_dense_3, name##_dense_4}; \
+        (shape->dense ? dense[shape->bands - 1] : shape->band_vectors > 1 ? name##_wide \
+         : shape->cut_words > 1  ? name##_long \
+                                 : name##_small)(shape, kings, input, out); \
     }
+
+INLINE form form_of(const set_shape *shape)
+{
+    return (form){shape->band_vectors, shape->cut_words, shape->dense ? shape->bands : 0};
+}
+
+/* One word of a set's cuts, which are a constant if it is dense. */
+INLINE uint64_t cuts_of(form f, const rook_set *set, int word)
+{
+    return f.dense_bands ? (UINT64_C(1) << f.dense_bands) - 1 : set->cuts[word];
+}
+
+INLINE int bands_of(form f, const set_shape *shape)
+{
+    return f.dense_bands ? f.dense_bands : shape->bands;
+}
 
 INLINE size_t band_bytes(form f)
 {
@@ -83,6 +107,8 @@ INLINE vector board_mask(form f, const set_shape *shape, int band, int part)
 /* One word of the cuts that put a rank's band in a run of its own. */
 INLINE uint64_t cuts_around(form f, const set_shape *shape, int rank, int word)
 {
+    if (f.dense_bands)
+        return cuts_of(f, NULL, word);
     int band = (rank >> shape->band_shift) - 64 * word, left = shape->bands - 64 * word;
     if (f.words == 1)
         return UINT64_C(3) << band & UINT64_MAX >> (64 - left);
@@ -99,7 +125,7 @@ INLINE uint64_t cuts_around_kings(form f, const set_shape *shape, king_pair king
 /* The cut before a last band that is partly off the board. */
 INLINE uint64_t cut_at_end(form f, const set_shape *shape, int word)
 {
-    bool partial = shape->bands << shape->band_shift != shape->board.ranks;
+    bool partial = !f.dense_bands && shape->bands << shape->band_shift != shape->board.ranks;
     return (uint64_t)(partial && word == f.words - 1) << ((shape->bands - 1) & 63);
 }
 
@@ -130,12 +156,12 @@ INLINE void tidy(form f, const set_shape *shape, king_pair kings, rook_set *set)
     int last_band = 0;
     for (int word = 0; word < f.words; word++) {
         uint64_t kept = 0;
-        for (uint64_t cuts = set->cuts[word]; cuts; cuts &= cuts - 1, next += band_bytes(f)) {
+        for (uint64_t cuts = cuts_of(f, set, word); cuts; cuts &= cuts - 1, next += band_bytes(f)) {
             int band = 64 * word + __builtin_ctzll(cuts);
             count = vector_add(count, vector_times(in_band, (uint32_t)(band - last_band)));
             in_band = vector_repeat(0);
             last_band = band;
-            bool is_new = band == 0;
+            bool is_new = band == 0 || f.dense_bands;
             for (int part = 0; part < f.vectors; part++) {
                 int first = first_bit(f, band, part);
                 vector taken =
@@ -151,7 +177,7 @@ INLINE void tidy(form f, const set_shape *shape, king_pair kings, rook_set *set)
         }
         set->cuts[word] = kept;
     }
-    count = vector_add(count, vector_times(in_band, (uint32_t)(shape->bands - last_band)));
+    count = vector_add(count, vector_times(in_band, (uint32_t)(bands_of(f, shape) - last_band)));
     set->white_king = kings.white;
     set->count = (uint32_t)vector_sum(count);
     set->bytes = (uint32_t)(end - (uint8_t *)set);
@@ -179,7 +205,7 @@ INLINE void combine(form f, const set_shape *shape, king_pair kings, operation o
         uint64_t cuts = cuts_around_kings(f, shape, kings, word), own_cuts[MNTB_KING_STEPS + 2];
 #pragma GCC unroll 10
         for (int i = 0; i < count; i++)
-            cuts |= own_cuts[i] = sets[i]->cuts[word];
+            cuts |= own_cuts[i] = cuts_of(f, sets[i], word);
         for (out->cuts[word] = cuts; cuts; cuts &= cuts - 1) {
             uint64_t so_far = cuts ^ (cuts - 1);
             for (int part = 0; part < f.vectors; part++) {
@@ -188,7 +214,7 @@ INLINE void combine(form f, const set_shape *shape, king_pair kings, operation o
                 for (int i = 0; i < count; i++) {
                     /* Reading a lone word of cuts again is cheaper than spilling it. */
                     const rook_set *set = (const rook_set *)before[i];
-                    uint64_t own = f.words == 1 && f.vectors == 1 ? set->cuts[0] : own_cuts[i];
+                    uint64_t own = f.words == 1 && f.vectors == 1 ? cuts_of(f, set, 0) : own_cuts[i];
                     vector next = load_part(run_at(f, before[i], own & so_far), part);
                     result = op == UNION ? vector_or(result, next) : vector_and(result, next);
                 }
@@ -219,7 +245,7 @@ DEFINE_SPECIALISED(unite, write_union, const rook_set *const *)
 
 static void complement(const set_shape *shape, king_pair kings, const rook_set *set, rook_set *out)
 {
-    form f = {shape->band_vectors, shape->cut_words};
+    form f = form_of(shape);
     const uint8_t *run = before_runs(f, set);
     uint8_t *end = first_run(f, out);
     for (int word = 0; word < f.words; word++) {
@@ -234,21 +260,6 @@ static void complement(const set_shape *shape, king_pair kings, const rook_set *
         }
     }
     tidy(f, shape, kings, out);
-}
-
-/* Swapping groups of every size below a lane's reverses each lane. */
-static void mirror_files(const set_shape *shape, const rook_set *set, rook_set *out)
-{
-    memcpy(out, set, shape->header_bytes);
-    for (size_t offset = shape->header_bytes; offset < set->bytes; offset += VECTOR_BYTES) {
-        vector band = vector_load((const uint8_t *)set + offset);
-#pragma GCC unroll 6
-        for (int bits = 1; bits < 64; bits *= 2)
-            if (bits < shape->lane_bits)
-                band = vector_swap(band, bits);
-        vector_store((uint8_t *)out + offset,
-                     vector_shift_down(band, shape->lane_bits - shape->board.files));
-    }
 }
 
 #endif

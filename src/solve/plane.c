@@ -18,10 +18,8 @@ static bool add_empty_set(set_list *list, const set_shape *shape)
     rook_set *empty = set_list_reserve(list, shape);
     if (!empty)
         return false;
-    list->size = shape->header_bytes + shape->band_bytes;
-    memset(empty, 0, list->size);
-    empty->bytes = (uint32_t)list->size;
-    empty->cuts[0] = 1;
+    set_make_empty(shape, empty);
+    list->size = empty->bytes;
     return true;
 }
 
@@ -165,10 +163,8 @@ bool plane_finish(king_plane *self, workspace *work, const front *open)
 static void reflect_set(workspace *work, const rook_set *set, mntb_symmetry symmetry, rook_set *out)
 {
     const set_shape *shape = work->shape;
-    if (symmetry == MNTB_MIRROR_FILES && shape->row_words == 1) {
-        work->kernel->mirror_files(shape, set, out);
+    if (work->kernel->reflect(shape, symmetry, set, out))
         return;
-    }
     *out = *set;
     rows_from_set(shape, set, &work->rows);
     rows_reflect(shape, symmetry, &work->rows, &work->spare_rows);

@@ -129,7 +129,8 @@ INLINE void pack(int lane_bits, const set_shape *shape, const rook_rows *rows, r
     for (int band = 0; band < shape->bands; end += shape->band_bytes) {
         row = pack_band(lane_bits, rows, row, band * lanes, (uint64_t *)end);
         set->cuts[band / 64] |= UINT64_C(1) << band % 64;
-        band = rows->starts[row] > band * lanes ? band + 1 : rows->starts[row + 1] / lanes;
+        bool repeats = rows->starts[row] <= band * lanes && !shape->dense;
+        band = repeats ? rows->starts[row + 1] / lanes : band + 1;
     }
     set->bytes = (uint32_t)(end - (uint8_t *)set);
 }

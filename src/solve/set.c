@@ -13,6 +13,7 @@ set_shape set_shape_of(mntb_board board)
     shape.bands = ((board.ranks - 1) >> shape.band_shift) + 1;
     shape.band_vectors = (shape.lane_bits << shape.band_shift) / VECTOR_BITS;
     shape.cut_words = (shape.bands + 63) / 64;
+    shape.dense = shape.bands <= MAX_DENSE_BANDS;
     shape.row_words = (shape.lane_bits + 63) / 64;
     shape.header_bytes = set_header_bytes(shape.cut_words);
     shape.band_bytes = (size_t)shape.band_vectors * VECTOR_BYTES;
@@ -42,6 +43,15 @@ void set_shape_free(set_shape *shape)
 {
     free(shape->file_masks);
     shape->file_masks = NULL;
+}
+
+void set_make_empty(const set_shape *shape, rook_set *set)
+{
+    int runs = shape->dense ? shape->bands : 1;
+    size_t bytes = shape->header_bytes + (size_t)runs * shape->band_bytes;
+    memset(set, 0, bytes);
+    set->bytes = (uint32_t)bytes;
+    set->cuts[0] = (UINT64_C(1) << runs) - 1;
 }
 
 static const uint64_t *band_of(const set_shape *shape, const rook_set *set, int band)

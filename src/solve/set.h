@@ -3,7 +3,10 @@
  * A rank is a lane of bits, and a band is as many lanes as fill a 256-bit vector (past 256 files,
  * one lane of several vectors). A set keeps each run of equal bands once, with a bit mask of the
  * bands that start a run. So band b of a set is run number popcount(cuts up to b), and sets are
- * combined without searching. A set has few runs on any board, but the code allows any number. */
+ * combined without searching. A set has few runs on any board, but the code allows any number.
+ *
+ * On a board of very few bands the kings alone cut nearly all of them, so there every band starts a
+ * run. Such a set is *dense*: it is a plain bitboard, and needs no counting of cuts. */
 #ifndef MNTB_SOLVE_SET_H
 #define MNTB_SOLVE_SET_H
 
@@ -14,7 +17,8 @@ enum {
     VECTOR_BYTES = VECTOR_BITS / 8,
     MAX_LANE_BITS = 1024,
     MAX_BAND_VECTORS = MAX_LANE_BITS / VECTOR_BITS,
-    MAX_ROW_WORDS = MAX_LANE_BITS / 64
+    MAX_ROW_WORDS = MAX_LANE_BITS / 64,
+    MAX_DENSE_BANDS = 4
 };
 
 _Static_assert(MNTB_MAX_SQUARES <= MAX_LANE_BITS * MAX_LANE_BITS, "the smaller side fits a lane");
@@ -33,6 +37,7 @@ typedef struct set_shape {
     int lane_bits, lane_shift;
     int band_shift; /* a rank's band is rank >> band_shift */
     int bands, band_vectors, cut_words;
+    bool dense;
     int row_words; /* 64-bit words that hold a lane */
     size_t header_bytes, band_bytes, max_bytes;
     uint64_t lane_starts; /* the first bit of each lane in a word */
@@ -49,6 +54,9 @@ static inline size_t set_header_bytes(int cut_words)
 set_shape set_shape_of(mntb_board board);
 bool set_shape_make_masks(set_shape *shape);
 void set_shape_free(set_shape *shape);
+
+/* `set` has room for any set. */
+void set_make_empty(const set_shape *shape, rook_set *set);
 
 bool set_contains(const set_shape *shape, const rook_set *set, mntb_square square);
 

@@ -9,8 +9,7 @@ static bool make_fixed_sets(const solver *self, site *place, set_list *scratch)
     king_pair alone = {place->square, place->square};
     rook_set *checks = set_at(scratch, 0), *empty = set_at(scratch, shape->max_bytes);
     rook_set *complete = set_at(scratch, 2 * shape->max_bytes);
-    memset(empty, 0, shape->header_bytes + shape->band_bytes);
-    empty->cuts[0] = 1;
+    set_make_empty(shape, empty);
     self->kernel->checks(shape, alone, checks);
     self->kernel->complement(shape, alone, empty, complete);
     if (!set_list_grow(&place->fixed, checks->bytes + complete->bytes))

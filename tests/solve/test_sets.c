@@ -11,7 +11,7 @@ enum {
     ROUNDS = 6
 };
 
-static const mntb_board BOARDS[] = {{1, 9},     {3, 2100},  {8, 8},    {13, 40},
+static const mntb_board BOARDS[] = {{1, 9},     {3, 2100},  {8, 8}, {5, 5}, {3, 100}, {11, 11}, {16, 16}, {13, 20}, {13, 40}, {23, 23}, {27, 27},
                                     {32, 32},   {33, 33},   {64, 300}, {127, 127},
                                     {130, 130}, {260, 260}, {513, 520}};
 
@@ -151,10 +151,8 @@ static void try_reflection(trial *t, mntb_symmetry symmetry)
     rows_reflect(&t->shape, symmetry, &t->rows, &t->spare);
     rows_to_set(&t->shape, &t->rows, t->out);
     expect_out(t, "reflect", false);
-    if (symmetry == MNTB_MIRROR_FILES && t->shape.row_words == 1) {
-        t->kernel->mirror_files(&t->shape, t->inputs[1], t->out);
-        expect_out(t, "mirror files", false);
-    }
+    if (t->kernel->reflect(&t->shape, symmetry, t->inputs[1], t->out))
+        expect_out(t, "reflect in vectors", false);
 }
 
 static int stage_moves(int input)
