@@ -29,6 +29,17 @@ void mntb_buffer_append(mntb_buffer *buffer, const void *bytes, size_t size)
     buffer->size += size;
 }
 
+bool mntb_buffer_copy(mntb_buffer *empty, const void *bytes, size_t size)
+{
+    if (!size)
+        return true;
+    if (!(empty->bytes = malloc(size)))
+        return false;
+    memcpy(empty->bytes, bytes, size);
+    empty->size = empty->capacity = size;
+    return true;
+}
+
 void mntb_buffer_format(mntb_buffer *buffer, const char *format, ...)
 {
     va_list arguments;

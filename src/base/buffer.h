@@ -14,6 +14,9 @@ typedef struct mntb_buffer {
 
 bool mntb_buffer_grow(mntb_buffer *buffer, size_t extra);
 void mntb_buffer_append(mntb_buffer *buffer, const void *bytes, size_t size);
+
+/* Fills an empty buffer, with no room to spare. False if memory has run out. */
+bool mntb_buffer_copy(mntb_buffer *empty, const void *bytes, size_t size);
 void mntb_buffer_free(mntb_buffer *buffer);
 
 /* Appends text, and keeps a NUL after it that `size` does not count. */

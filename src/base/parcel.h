@@ -53,14 +53,7 @@ static inline mntb_cursor mntb_take_parcel(mntb_cursor *in)
 static inline bool mntb_unpack_parcel(mntb_cursor *in, mntb_buffer *empty)
 {
     mntb_cursor contents = mntb_take_parcel(in);
-    size_t size = mntb_bytes_left(&contents);
-    if (!size)
-        return true;
-    if (!(empty->bytes = malloc(size)))
-        return false;
-    memcpy(empty->bytes, contents.next, size);
-    empty->size = empty->capacity = size;
-    return true;
+    return mntb_buffer_copy(empty, contents.next, mntb_bytes_left(&contents));
 }
 
 #endif

@@ -148,6 +148,6 @@ static inline vector vector_sample(const sampler *s, const uint64_t *row, int wo
 #include "solve/kernel_reflect.h"
 #include "solve/kernel_rook.h"
 
-const solve_kernel solve_avx2_kernel = {"avx2", checks,       complement,   intersect,
-                                        unite,  rook_origins, reflect, paint};
+const solve_kernel solve_avx2_kernel = {"avx2", checks,       complement, intersect,
+                                        unite,  rook_origins, reflect,    paint};
 #endif

@@ -161,5 +161,5 @@ static inline vector vector_sample(const sampler *s, const uint64_t *row, int wo
 #include "solve/kernel_reflect.h"
 #include "solve/kernel_rook.h"
 
-const solve_kernel solve_portable_kernel = {"portable", checks,       complement,   intersect,
-                                            unite,      rook_origins, reflect, paint};
+const solve_kernel solve_portable_kernel = {"portable", checks,       complement, intersect,
+                                            unite,      rook_origins, reflect,    paint};

@@ -40,7 +40,8 @@ INLINE void exchange_digits(vector *bands, int count, int file_digit, int rank_d
         if (!apart) {
             vector crossed = vector_swap(vector_swap(bands[i], file_digit), rank_digit);
             vector in_rank = with_digit(rank_digit);
-            vector in_one = vector_without(vector_or(in_file, in_rank), vector_and(in_file, in_rank));
+            vector in_one =
+                vector_without(vector_or(in_file, in_rank), vector_and(in_file, in_rank));
             bands[i] = choose(in_one, crossed, bands[i]);
         } else if (!(i & apart)) {
             vector low = bands[i], high = bands[i + apart];

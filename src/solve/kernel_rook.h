@@ -14,8 +14,10 @@ INLINE span open_span(bool shared, int white, int black, int length)
     return (span){shared && white < black ? white : 0, shared && white > black ? white : length};
 }
 
-INLINE void write_checks(form f, const set_shape *shape, king_pair kings, rook_set *out)
+INLINE void write_checks(form f, const set_shape *shape, king_pair kings, const void *no_input,
+                         rook_set *out)
 {
+    (void)no_input;
     mntb_square white = kings.white, black = kings.black;
     span ranks = open_span(white.file == black.file, white.rank, black.rank, shape->board.ranks);
     span files = open_span(white.rank == black.rank, white.file, black.file, shape->board.files);
@@ -39,13 +41,11 @@ INLINE void write_checks(form f, const set_shape *shape, king_pair kings, rook_s
     tidy(f, shape, kings, out);
 }
 
+DEFINE_SPECIALISED(specialised_checks, write_checks, const void *)
+
 static void checks(const set_shape *shape, king_pair kings, rook_set *out)
 {
-    form f = form_of(shape);
-    if (f.vectors == 1)
-        write_checks((form){1, f.words, f.dense_bands}, shape, kings, out);
-    else
-        write_checks(f, shape, kings, out);
+    specialised_checks(shape, kings, NULL, out);
 }
 
 /* For each square: does its line hold a target, and does it hold two? */

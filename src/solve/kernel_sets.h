@@ -22,27 +22,29 @@ typedef struct form {
 
 /* Defines `name`, which calls `body(form, shape, kings, input, out)` with as much of the form
  * constant as the board allows. Each form has a function, and so the registers, to itself. */
-#define DEFINE_FOR_FORM(name, body, input_type, ...) \
-    static __attribute__((noinline)) void name(const set_shape *shape, king_pair kings, \
-                                               input_type input, rook_set *out) \
-    { \
-        body((form){__VA_ARGS__}, shape, kings, input, out); \
+#define DEFINE_FOR_FORM(name, body, input_type, ...)                                               \
+    static __attribute__((noinline)) void name(const set_shape *shape, king_pair kings,            \
+                                               input_type input, rook_set *out)                    \
+    {                                                                                              \
+        body((form){__VA_ARGS__}, shape, kings, input, out);                                       \
     }
-#define DEFINE_SPECIALISED(name, body, input_type) \
-    DEFINE_FOR_FORM(name##_dense_1, body, input_type, 1, 1, 1) \
-    DEFINE_FOR_FORM(name##_dense_2, body, input_type, 1, 1, 2) \
-    DEFINE_FOR_FORM(name##_dense_3, body, input_type, 1, 1, 3) \
-    DEFINE_FOR_FORM(name##_dense_4, body, input_type, 1, 1, 4) \
-    DEFINE_FOR_FORM(name##_small, body, input_type, 1, 1, 0) \
-    DEFINE_FOR_FORM(name##_long, body, input_type, 1, shape->cut_words, 0) \
-    DEFINE_FOR_FORM(name##_wide, body, input_type, shape->band_vectors, shape->cut_words, 0) \
-    static void name(const set_shape *shape, king_pair kings, input_type input, rook_set *out) \
-    { \
-        static void (*const dense[MAX_DENSE_BANDS])(const set_shape *, king_pair, input_type, rook_set *) = \
-            {name##_dense_1, name##_dense_2, name##_dense_3, name##_dense_4}; \
-        (shape->dense ? dense[shape->bands - 1] : shape->band_vectors > 1 ? name##_wide \
-         : shape->cut_words > 1  ? name##_long \
-                                 : name##_small)(shape, kings, input, out); \
+#define DEFINE_SPECIALISED(name, body, input_type)                                                 \
+    DEFINE_FOR_FORM(name##_dense_1, body, input_type, 1, 1, 1)                                     \
+    DEFINE_FOR_FORM(name##_dense_2, body, input_type, 1, 1, 2)                                     \
+    DEFINE_FOR_FORM(name##_dense_3, body, input_type, 1, 1, 3)                                     \
+    DEFINE_FOR_FORM(name##_dense_4, body, input_type, 1, 1, 4)                                     \
+    DEFINE_FOR_FORM(name##_small, body, input_type, 1, 1, 0)                                       \
+    DEFINE_FOR_FORM(name##_long, body, input_type, 1, shape->cut_words, 0)                         \
+    DEFINE_FOR_FORM(name##_wide, body, input_type, shape->band_vectors, shape->cut_words, 0)       \
+    static void name(const set_shape *shape, king_pair kings, input_type input, rook_set *out)     \
+    {                                                                                              \
+        static void (*const dense[MAX_DENSE_BANDS])(const set_shape *, king_pair, input_type,      \
+                                                    rook_set *) = {                                \
+            name##_dense_1, name##_dense_2, name##_dense_3, name##_dense_4};                       \
+        (shape->dense              ? dense[shape->bands - 1]                                       \
+         : shape->band_vectors > 1 ? name##_wide                                                   \
+         : shape->cut_words > 1    ? name##_long                                                   \
+                                   : name##_small)(shape, kings, input, out);                         \
     }
 
 INLINE form form_of(const set_shape *shape)
@@ -214,7 +216,8 @@ INLINE void combine(form f, const set_shape *shape, king_pair kings, operation o
                 for (int i = 0; i < count; i++) {
                     /* Reading a lone word of cuts again is cheaper than spilling it. */
                     const rook_set *set = (const rook_set *)before[i];
-                    uint64_t own = f.words == 1 && f.vectors == 1 ? cuts_of(f, set, 0) : own_cuts[i];
+                    uint64_t own =
+                        f.words == 1 && f.vectors == 1 ? cuts_of(f, set, 0) : own_cuts[i];
                     vector next = load_part(run_at(f, before[i], own & so_far), part);
                     result = op == UNION ? vector_or(result, next) : vector_and(result, next);
                 }

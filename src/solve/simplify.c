@@ -58,40 +58,51 @@ static mntb_lanes free_cells(mntb_lanes cells)
     return cells == (int16_t)-1;
 }
 
-/* A bit for each lane that holds one of `left` cells. */
-static unsigned lanes_in_use(int left)
+/* A bit for each of `lanes` that holds one of `left` cells. */
+static unsigned lanes_in_use(int left, int lanes)
 {
-    return (1U << (left < MNTB_LANES ? left : MNTB_LANES)) - 1;
+    return (1U << (left < lanes ? left : lanes)) - 1;
 }
 
-static bool agree(const uint16_t *a, const uint16_t *b, int length)
+static unsigned conflicts_between(const uint16_t *a, const uint16_t *b)
 {
-    unsigned conflicts = 0;
-    for (int i = 0; i < length; i += MNTB_LANES) {
-        mntb_lanes x = mntb_lanes_load(a + i), y = mntb_lanes_load(b + i);
-        conflicts |=
-            ~mntb_lanes_set((x == y) | free_cells(x) | free_cells(y)) & lanes_in_use(length - i);
-    }
-    return !conflicts;
+    mntb_lanes x = mntb_lanes_load(a), y = mntb_lanes_load(b);
+    return mntb_lanes_set((x == y) | free_cells(x) | free_cells(y)) ^ 0xff;
 }
 
 /* Joins each line to the one before where they agree, and closes the gaps. */
-static void join_lines(uint16_t *cells, size_t stride, int length, axis *lines)
+static inline void join_padded_lines(uint16_t *cells, size_t stride, int padded, int length,
+                                     axis *lines)
 {
     int kept = 1;
-    uint16_t *last = cells;
-    for (int line = 1; line < lines->count; line++) {
+    uint16_t *last = cells, *starts = lines->starts;
+    for (int line = 1, count = lines->count; line < count; line++) {
         const uint16_t *next = cells + (size_t)line * stride;
-        bool differs = !agree(last, next, length);
-        uint16_t *target = last + differs * stride;
-        for (int i = 0; i < length; i += MNTB_LANES)
-            mntb_lanes_store(target + i, mntb_lanes_load(next + i) &
-                                             (mntb_lanes_load(last + i) | (int16_t)-differs));
-        last = target;
-        lines->starts[kept] = lines->starts[line];
-        kept += differs;
+        unsigned conflicts = 0;
+        for (int i = 0; i < padded; i += 2 * MNTB_LANES)
+            conflicts |=
+                (conflicts_between(last + i, next + i) |
+                 conflicts_between(last + i + MNTB_LANES, next + i + MNTB_LANES) << MNTB_LANES) &
+                lanes_in_use(length - i, 2 * MNTB_LANES);
+        if (conflicts) {
+            last += stride;
+            starts[kept++] = starts[line];
+        }
+        for (int i = 0; i < padded; i += MNTB_LANES)
+            mntb_lanes_store(last + i, conflicts
+                                           ? mntb_lanes_load(next + i)
+                                           : mntb_lanes_load(next + i) & mntb_lanes_load(last + i));
     }
     lines->count = kept;
+}
+
+/* Nearly all lines fit two vectors, and with that constant the inner loops disappear. */
+static void join_lines(uint16_t *cells, size_t stride, int length, axis *lines)
+{
+    if (length <= 2 * MNTB_LANES)
+        join_padded_lines(cells, stride, 2 * MNTB_LANES, length, lines);
+    else
+        join_padded_lines(cells, stride, (int)canvas_padded(length), length, lines);
 }
 
 /* Interleaving the two halves of eight rows, three times over, transposes them. */
@@ -131,7 +142,7 @@ static bool pack_rows(const uint16_t *cells, size_t stride, int columns, int row
         for (int i = 0; i < columns; i += MNTB_LANES) {
             mntb_lanes part = mntb_lanes_load(cells + i);
             mntb_lanes_store(packed + i, part);
-            any_free |= mntb_lanes_set(free_cells(part)) & lanes_in_use(columns - i);
+            any_free |= mntb_lanes_set(free_cells(part)) & lanes_in_use(columns - i, MNTB_LANES);
         }
     return any_free;
 }

@@ -10,11 +10,6 @@ enum {
     THIRD_SCRATCH
 };
 
-/* The fronts of a board with no more bands than this stay in the cache. */
-enum {
-    FEW_BANDS = 4
-};
-
 static const uint64_t EVERY_STEP = 0x0101010101010101;
 
 /* Black's steps to the file on his left, his own, the next, and any other; and likewise by rank. */
@@ -48,6 +43,18 @@ static void list_front(workspace *work, const front *open, int step)
         bitmap_set(listed, entry.king);
         cells[entry.king].offsets[step] = entry.place & ~(uint32_t)PAIR_FLAGS;
         cells[entry.king].flags.of[step] = entry.place & PAIR_FLAGS;
+    }
+}
+
+static void list_notes(workspace *work, const mntb_buffer *notes)
+{
+    for (size_t at = 0; at < notes->size; at += sizeof(lost_note)) {
+        const lost_note *note = (const lost_note *)(notes->bytes + at);
+        pair_cell *cell = &work->cells[note->king];
+        bitmap_set(work->listed, note->king);
+        memcpy(&cell->flags, note->complete_steps, sizeof cell->flags);
+        cell->count = note->count;
+        cell->on_axis = note->on_axis;
     }
 }
 
@@ -147,7 +154,7 @@ static void find_lost(const black_step *step, const pair_state *pair, const pair
 #pragma GCC unroll 8
     for (int i = 0; i < MNTB_KING_STEPS; i++)
         won[i] = (const rook_set *)(step->sets[i][pair->flags.of[i] % 4] + cell->offsets[i]);
-    if (step->work->shape->bands > FEW_BANDS)
+    if (!step->work->shape->dense) /* small boards stay in the cache */
         prefetch_next_sets(won);
     step_bytes shielded = {.all = untouched_steps(pair) & steps_in_line_with(pair->kings)};
     if (pair->near || shielded.all)
@@ -206,13 +213,14 @@ static bool update_pair(const black_step *step, const pair_state *pair, lost_not
     return true;
 }
 
-static bool visit_pair(const black_step *step, lost_note note)
+static bool visit_pair(const black_step *step, uint32_t number)
 {
     workspace *work = step->work;
-    pair_state pair = {.kings = {king_square(work, note.king), step->self->black_king},
+    const pair_cell *cell = &work->cells[number];
+    lost_note note = {number, cell->count, cell->on_axis, {0}};
+    pair_state pair = {.kings = {king_square(work, number), step->self->black_king},
+                       .flags = cell->flags,
                        .allowed.all = EVERY_STEP ^ step->off_board.all};
-    memcpy(&pair.flags, note.complete_steps, sizeof pair.flags);
-    pair.flags.all |= work->cells[note.king].flags.all;
     pair.near = (abs(pair.kings.white.file - pair.kings.black.file) <= 2) &
                 (abs(pair.kings.white.rank - pair.kings.black.rank) <= 2);
     if (pair.near) {
@@ -259,25 +267,20 @@ bool step_black(king_plane *self, workspace *work, int level,
 {
     bool on_axis = work->receive && axis_may_cross(work->shape->board, self->black_king);
     black_step step = {.self = self, .work = work, .on_axis = on_axis, .counts = counts};
+    list_notes(work, &self->notes);
     look_around(&step, steps);
     if (level == 0 && step.off_board.all)
         list_possible_mates(work, self->black_king);
-    const lost_note *notes = (const lost_note *)self->notes.bytes;
-    size_t note_count = self->notes.size / sizeof *notes, next_note = 0;
-    for (size_t i = 0; i < note_count; i++)
-        bitmap_set(work->listed, notes[i].king);
 
     work->notes.size = 0;
     for (int word = 0; word < work->bitmap_words; word++) {
         if (!work->listed[word])
             continue;
         for (uint64_t left = work->listed[word]; left; left &= left - 1) {
-            lost_note note = {.king = (uint32_t)(64 * word + __builtin_ctzll(left))};
-            if (next_note < note_count && notes[next_note].king == note.king)
-                note = notes[next_note++];
-            if (is_wanted(&step, note.king) && !visit_pair(&step, note))
+            uint32_t number = (uint32_t)(64 * word + __builtin_ctzll(left));
+            if (is_wanted(&step, number) && !visit_pair(&step, number))
                 return false;
-            work->cells[note.king] = (pair_cell){0};
+            work->cells[number] = (pair_cell){0};
         }
         work->listed[word] = 0;
     }

@@ -10,10 +10,11 @@ typedef union step_bytes {
     uint64_t all;
 } step_bytes;
 
-/* The neighbouring fronts' entries for one white king. All zeros between steps. */
+/* The neighbouring fronts' entries for one white king, and his note. All zeros between steps. */
 typedef struct pair_cell {
     uint32_t offsets[MNTB_KING_STEPS];
     step_bytes flags;
+    uint32_t count, on_axis;
 } pair_cell;
 
 enum {

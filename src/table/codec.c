@@ -18,7 +18,7 @@ static uint16_t number_matrix(block_input *input, const mntb_record *record)
 }
 
 /* `input` is NULL when decoding. */
-static bool code_piece(mntb_model *model, mntb_square black_king, block_input *input)
+static bool code_plane(mntb_model *model, mntb_square black_king, block_input *input)
 {
     mntb_box white = model->extent.white;
     for (int rank = 0; rank < white.size.ranks; rank++)
@@ -40,38 +40,40 @@ static bool code_piece(mntb_model *model, mntb_square black_king, block_input *i
 static bool code_block(mntb_model *model, block_input *input)
 {
     mntb_extent extent = model->extent;
-    for (int32_t piece = 0; piece < mntb_area(extent.black.size); piece++) {
-        mntb_square black_king = mntb_box_square(extent.black, piece);
-        model->number = (uint32_t)(piece * mntb_area(extent.white.size));
-        if (!mntb_symmetry_home(model->board, black_king) && !code_piece(model, black_king, input))
+    for (int32_t plane = 0; plane < mntb_area(extent.black.size); plane++) {
+        mntb_square black_king = mntb_box_square(extent.black, plane);
+        model->number = (uint32_t)(plane * mntb_area(extent.white.size));
+        if (!mntb_symmetry_home(model->board, black_king) && !code_plane(model, black_king, input))
             return false;
     }
     return true;
 }
 
-static void list_records(const mntb_buffer *piece, const mntb_record **records)
+static void list_records(const mntb_piece_draft *piece, const mntb_record **records)
 {
     for (size_t at = 0; at < piece->size;) {
-        const mntb_record *record = (const mntb_record *)(piece->bytes + at);
+        const mntb_record *record = (const mntb_record *)(piece->records + at);
         records[record->slice] = record;
-        at = (size_t)((const uint8_t *)mntb_record_next(record) - piece->bytes);
+        at = (size_t)((const uint8_t *)mntb_record_next(record) - piece->records);
     }
 }
 
-bool mntb_encode_block(const mntb_layout *layout, uint32_t number,
-                       const mntb_buffer pieces[MNTB_PATCH_SQUARES], mntb_buffer *out)
+bool mntb_encode_block(const mntb_layout *layout, uint32_t number, const mntb_piece_draft *pieces,
+                       mntb_buffer *out)
 {
     static const uint16_t draws[7] = {0, 1, 1}; /* a record of one cell */
     mntb_extent extent = mntb_block_extent(layout, number);
     uint32_t slices = mntb_extent_slices(extent);
     block_input input = {.records = calloc(slices, sizeof(const mntb_record *))};
     mntb_model *model = mntb_model_create(layout->board, extent, mntb_encoder(out));
-    bool coded = input.records && model;
+    bool coded = input.records && model &&
+                 mntb_buffer_grow(&input.matrices.text, (size_t)32 * slices) &&
+                 mntb_buffer_grow(&input.matrices.ends, slices);
     if (coded) {
         for (uint32_t slice = 0; slice < slices; slice++)
             input.records[slice] = (const mntb_record *)draws;
-        for (int piece = 0; piece < MNTB_PATCH_SQUARES; piece++)
-            list_records(&pieces[piece], input.records);
+        for (; pieces; pieces = pieces->older)
+            list_records(pieces, input.records);
         coded = code_block(model, &input);
         mntb_encoder_finish(&model->coder);
     }

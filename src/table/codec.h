@@ -7,8 +7,8 @@
 #include "table/piece.h"
 
 /* A slice that is in none of the pieces is all draws. False if memory ran out. */
-bool mntb_encode_block(const mntb_layout *layout, uint32_t number,
-                       const mntb_buffer pieces[MNTB_PATCH_SQUARES], mntb_buffer *out);
+bool mntb_encode_block(const mntb_layout *layout, uint32_t number, const mntb_piece_draft *pieces,
+                       mntb_buffer *out);
 
 /* Whatever the bytes, a decoded block's starts rise from 0 and lie on the board. */
 mntb_status mntb_decode_block(const mntb_layout *layout, uint32_t number, const uint8_t *bytes,

@@ -28,7 +28,7 @@ static uint16_t *find_slot(const mntb_dictionary *dictionary, const uint8_t *byt
 
 static bool add_slots(mntb_dictionary *dictionary)
 {
-    uint32_t slot_count = dictionary->slot_count ? 4 * dictionary->slot_count : 128;
+    uint32_t slot_count = dictionary->slot_count ? 4 * dictionary->slot_count : 512;
     uint16_t *slots = calloc(slot_count, sizeof *slots);
     if (!slots)
         return false;

@@ -49,11 +49,11 @@ static inline mntb_place mntb_locate(const mntb_layout *layout, mntb_square whit
     int across = white_king.file / part.files, up = white_king.rank / part.ranks;
     mntb_box white =
         mntb_box_within(board, mntb_square_at(across * part.files, up * part.ranks), part);
-    int32_t piece = mntb_box_index(mntb_patch_around(board, black_king), black_king);
+    int32_t plane = mntb_box_index(mntb_patch_around(board, black_king), black_king);
     return (mntb_place){
         (uint32_t)(mntb_patch_number(board, black_king) * layout->parts +
                    up * layout->parts_across + across),
-        (uint32_t)(piece * mntb_area(white.size) + mntb_box_index(white, white_king))};
+        (uint32_t)(plane * mntb_area(white.size) + mntb_box_index(white, white_king))};
 }
 
 #endif

@@ -10,9 +10,9 @@ static const mntb_lanes BLACK_RANKS = {0, 0, 0, 1, 0, 0, 1, 2};
 
 static mntb_lanes strides_in(mntb_extent extent)
 {
-    mntb_lanes pieces = BLACK_FILES + BLACK_RANKS * (int16_t)extent.black.size.files;
+    mntb_lanes planes = BLACK_FILES + BLACK_RANKS * (int16_t)extent.black.size.files;
     return WHITE_FILES + WHITE_RANKS * (int16_t)extent.white.size.files +
-           pieces * (int16_t)mntb_area(extent.white.size);
+           planes * (int16_t)mntb_area(extent.white.size);
 }
 
 mntb_model *mntb_model_create(mntb_board board, mntb_extent extent, mntb_coder coder)
@@ -29,6 +29,10 @@ mntb_model *mntb_model_create(mntb_board board, mntb_extent extent, mntb_coder c
     size_t slices = mntb_extent_slices(extent) + 1;
     model->slices = calloc(slices, sizeof *model->slices);
     model->notes = calloc(slices, sizeof *model->notes);
+    /* Room for a usual block spares dozens of reallocations. */
+    mntb_buffer_grow(&model->words, 48 * slices);
+    mntb_buffer_grow(&model->twins, 8 * slices);
+    mntb_buffer_grow(&model->matrices, 12 * slices);
     mntb_buffer_append(&model->words, zeros, sizeof zeros);
     mntb_buffer_append(&model->twins, zeros, sizeof zeros);
     mntb_buffer_append(&model->matrices, &absent, sizeof absent);

@@ -1,6 +1,24 @@
 #include "table/piece.h"
 
-#include <string.h>
+#include "base/parcel.h"
+
+enum {
+    PIECE_BYTES = 8192
+};
+
+static void *take_room(mntb_piece_draft **list, size_t size)
+{
+    mntb_piece_draft *piece = *list;
+    if (!piece || piece->capacity - piece->size < size) {
+        size_t capacity = size > PIECE_BYTES ? size : PIECE_BYTES;
+        if (!(piece = malloc(sizeof *piece + capacity)))
+            return NULL;
+        *piece = (mntb_piece_draft){*list, 0, capacity};
+        *list = piece;
+    }
+    piece->size += size;
+    return piece->records + piece->size - size;
+}
 
 static uint16_t *put_words(uint16_t *end, const uint16_t *words, size_t count)
 {
@@ -8,18 +26,42 @@ static uint16_t *put_words(uint16_t *end, const uint16_t *words, size_t count)
     return end + count;
 }
 
-bool mntb_piece_add(mntb_buffer *piece, uint32_t slice, const mntb_grid *grid)
+bool mntb_pieces_add(mntb_piece_draft **list, uint32_t slice, const mntb_grid *grid)
 {
     size_t columns = (size_t)grid->columns, rows = (size_t)grid->rows;
     size_t size = sizeof(mntb_record) + (columns * rows + columns + rows + 1) * sizeof(uint16_t);
-    /* Pieces are small and many, so they grow in a few long strides. */
-    if (piece->capacity - piece->size <= size && !mntb_buffer_grow(piece, 8 * size))
+    mntb_record *record = take_room(list, size);
+    if (!record)
         return false;
-    mntb_record *record = (mntb_record *)(piece->bytes + piece->size);
     *record = (mntb_record){(uint16_t)slice, (uint16_t)columns, (uint16_t)rows};
     uint16_t *end = put_words(record->words, grid->cells, columns * rows);
     end = put_words(end, grid->file_starts, columns);
     *put_words(end, grid->rank_starts, rows) = (uint16_t)grid->base;
-    piece->size += size;
+    return true;
+}
+
+void mntb_pieces_free(mntb_piece_draft *list)
+{
+    for (mntb_piece_draft *older; list; list = older) {
+        older = list->older;
+        free(list);
+    }
+}
+
+void mntb_pieces_save(const mntb_piece_draft *list, mntb_buffer *out)
+{
+    for (; list; list = list->older)
+        mntb_put_parcel(out, list->records, list->size);
+    mntb_put_parcel(out, NULL, 0);
+}
+
+bool mntb_pieces_load(mntb_piece_draft **list, mntb_cursor *in)
+{
+    for (mntb_cursor saved; saved = mntb_take_parcel(in), mntb_bytes_left(&saved);) {
+        void *room = take_room(list, mntb_bytes_left(&saved));
+        if (!room)
+            return false;
+        memcpy(room, saved.next, mntb_bytes_left(&saved));
+    }
     return true;
 }

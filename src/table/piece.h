@@ -1,8 +1,8 @@
-/* A piece holds the slices with one black king that wait for the rest of their block. */
+/* The slices that wait for the rest of their block. */
 #ifndef MNTB_TABLE_PIECE_H
 #define MNTB_TABLE_PIECE_H
 
-#include "base/buffer.h"
+#include "base/bytes.h"
 #include "table/grid.h"
 
 /* A waiting slice. Its words are the cells and then the components: the columns' starts, the rows'
@@ -24,7 +24,20 @@ static inline const mntb_record *mntb_record_next(const mntb_record *record)
                                  1);
 }
 
-/* A piece is records end to end, in any order. False if memory ran out. */
-bool mntb_piece_add(mntb_buffer *piece, uint32_t slice, const mntb_grid *grid);
+/* Records end to end, in any order. A block's pieces are a list, newest first. They have one size
+ * and never move, because growing and freeing many sizes of buffer fragments the heap. */
+typedef struct mntb_piece_draft {
+    struct mntb_piece_draft *older;
+    size_t size, capacity;
+    uint8_t records[];
+} mntb_piece_draft;
+
+/* Calls that return bool are false when memory has run out. */
+bool mntb_pieces_add(mntb_piece_draft **list, uint32_t slice, const mntb_grid *grid);
+void mntb_pieces_free(mntb_piece_draft *list);
+
+/* For checkpoints, which the same build reads back under a checksum. */
+void mntb_pieces_save(const mntb_piece_draft *list, mntb_buffer *out);
+bool mntb_pieces_load(mntb_piece_draft **list, mntb_cursor *in);
 
 #endif

@@ -4,16 +4,17 @@
 #include "table/codec.h"
 #include "table/header.h"
 
-#include <stdatomic.h>
+#include <pthread.h>
 
-/* A block that has some of its slices. A piece has one black king, so threads never share one. */
-typedef struct open_block {
-    atomic_int missing;
-    mntb_buffer pieces[MNTB_PATCH_SQUARES];
-} open_block;
+enum {
+    USUAL_BLOCK_BYTES = 4096
+};
 
+/* Threads that are on neighbouring planes add to the same blocks, though seldom at once. */
 typedef struct block_draft {
-    _Atomic(open_block *) open; /* NULL before the first slice, and after the last */
+    pthread_mutex_t lock;
+    int missing; /* slices, while there are pieces */
+    mntb_piece_draft *pieces;
     mntb_buffer encoded;
 } block_draft;
 
@@ -45,23 +46,15 @@ mntb_writer *mntb_writer_create_tile(mntb_board board, mntb_tile tile)
         return NULL;
     writer->layout = mntb_layout_of(board);
     writer->first_block = blocks_before(&writer->layout, tile.first);
-    writer->block_count = blocks_before(&writer->layout, tile.end) - writer->first_block;
-    writer->blocks = calloc((size_t)writer->block_count + 1, sizeof *writer->blocks);
-    if (writer->blocks)
+    uint32_t count = blocks_before(&writer->layout, tile.end) - writer->first_block;
+    writer->blocks = calloc((size_t)count + 1, sizeof *writer->blocks);
+    while (writer->blocks && writer->block_count < count &&
+           pthread_mutex_init(&writer->blocks[writer->block_count].lock, NULL) == 0)
+        writer->block_count++;
+    if (writer->blocks && writer->block_count == count)
         return writer;
-    free(writer);
+    mntb_writer_destroy(writer);
     return NULL;
-}
-
-static void close_block(block_draft *draft)
-{
-    open_block *open = draft->open;
-    if (!open)
-        return;
-    for (int i = 0; i < MNTB_PATCH_SQUARES; i++)
-        mntb_buffer_free(&open->pieces[i]);
-    free(open);
-    draft->open = NULL;
 }
 
 void mntb_writer_destroy(mntb_writer *writer)
@@ -69,7 +62,8 @@ void mntb_writer_destroy(mntb_writer *writer)
     if (!writer)
         return;
     for (uint32_t i = 0; i < writer->block_count; i++) {
-        close_block(&writer->blocks[i]);
+        pthread_mutex_destroy(&writer->blocks[i].lock);
+        mntb_pieces_free(writer->blocks[i].pieces);
         mntb_buffer_free(&writer->blocks[i].encoded);
     }
     free(writer->blocks);
@@ -100,28 +94,16 @@ static int pairs_in_block(const mntb_layout *layout, uint32_t block)
     return pairs;
 }
 
-/* Of threads that open a block at once, all but the first give theirs up. */
-static open_block *opened(mntb_writer *writer, uint32_t block)
-{
-    block_draft *draft = block_at(writer, block);
-    open_block *present = draft->open;
-    if (present)
-        return present;
-    open_block *fresh = calloc(1, sizeof *fresh);
-    if (!fresh)
-        return NULL;
-    atomic_init(&fresh->missing, pairs_in_block(&writer->layout, block));
-    if (atomic_compare_exchange_strong(&draft->open, &present, fresh))
-        return fresh;
-    free(fresh);
-    return present;
-}
-
 static bool encode(mntb_writer *writer, uint32_t block)
 {
     block_draft *draft = block_at(writer, block);
-    bool encoded = mntb_encode_block(&writer->layout, block, draft->open->pieces, &draft->encoded);
-    close_block(draft);
+    mntb_buffer bytes = {0};
+    bool encoded = mntb_buffer_grow(&bytes, USUAL_BLOCK_BYTES) &&
+                   mntb_encode_block(&writer->layout, block, draft->pieces, &bytes) &&
+                   mntb_buffer_copy(&draft->encoded, bytes.bytes, bytes.size);
+    mntb_buffer_free(&bytes);
+    mntb_pieces_free(draft->pieces);
+    draft->pieces = NULL;
     return encoded;
 }
 
@@ -129,18 +111,21 @@ bool mntb_writer_add(mntb_writer *writer, mntb_square white_king, mntb_square bl
                      const mntb_grid *grid)
 {
     mntb_place place = mntb_locate(&writer->layout, white_king, black_king);
-    int32_t piece = mntb_box_index(mntb_patch_around(writer->layout.board, black_king), black_king);
-    open_block *open = opened(writer, place.block);
-    if (!open || !mntb_piece_add(&open->pieces[piece], place.slice, grid))
-        return false;
-    return atomic_fetch_sub(&open->missing, 1) > 1 || encode(writer, place.block);
+    block_draft *draft = block_at(writer, place.block);
+    pthread_mutex_lock(&draft->lock);
+    if (!draft->pieces)
+        draft->missing = pairs_in_block(&writer->layout, place.block);
+    bool added = mntb_pieces_add(&draft->pieces, place.slice, grid);
+    bool full = added && !--draft->missing;
+    pthread_mutex_unlock(&draft->lock);
+    return full ? encode(writer, place.block) : added;
 }
 
 bool mntb_writer_put_index(mntb_writer *writer, int32_t plane, mntb_buffer *index)
 {
     uint32_t end = blocks_before(&writer->layout, plane + 1);
     for (uint32_t block = blocks_before(&writer->layout, plane); block < end; block++) {
-        if (block_at(writer, block)->open && !encode(writer, block))
+        if (block_at(writer, block)->pieces && !encode(writer, block))
             return false;
         const mntb_buffer *encoded = &block_at(writer, block)->encoded;
         mntb_put_number(index, encoded->size, 4);
@@ -178,11 +163,9 @@ void mntb_writer_save(const mntb_writer *writer, int32_t plane, mntb_buffer *out
     uint32_t end = blocks_before(&writer->layout, plane + 1);
     for (uint32_t block = blocks_before(&writer->layout, plane); block < end; block++) {
         const block_draft *draft = block_at(writer, block);
-        const open_block *open = draft->open;
+        mntb_put_varint(out, (uint64_t)draft->missing);
         mntb_put_parcel(out, draft->encoded.bytes, draft->encoded.size);
-        mntb_put_varint(out, open ? (uint64_t)open->missing : 0);
-        for (int i = 0; open && i < MNTB_PATCH_SQUARES; i++)
-            mntb_put_parcel(out, open->pieces[i].bytes, open->pieces[i].size);
+        mntb_pieces_save(draft->pieces, out);
     }
 }
 
@@ -190,18 +173,10 @@ bool mntb_writer_load(mntb_writer *writer, int32_t plane, mntb_cursor *in)
 {
     uint32_t end = blocks_before(&writer->layout, plane + 1);
     for (uint32_t block = blocks_before(&writer->layout, plane); block < end; block++) {
-        if (!mntb_unpack_parcel(in, &block_at(writer, block)->encoded))
+        block_draft *draft = block_at(writer, block);
+        draft->missing = (int)mntb_take_varint(in);
+        if (!mntb_unpack_parcel(in, &draft->encoded) || !mntb_pieces_load(&draft->pieces, in))
             return false;
-        int missing = (int)mntb_take_varint(in);
-        if (!missing)
-            continue;
-        open_block *open = opened(writer, block);
-        if (!open)
-            return false;
-        open->missing = missing;
-        for (int i = 0; i < MNTB_PATCH_SQUARES; i++)
-            if (!mntb_unpack_parcel(in, &open->pieces[i]))
-                return false;
     }
     return true;
 }

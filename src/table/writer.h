@@ -16,7 +16,7 @@ mntb_writer *mntb_writer_create_tile(mntb_board board, mntb_tile tile);
 void mntb_writer_destroy(mntb_writer *writer);
 
 /* Black's king is at home, the kings do not touch, and a pair comes once. Threads may add at the
- * same time if their black kings differ. */
+ * same time. */
 bool mntb_writer_add(mntb_writer *writer, mntb_square white_king, mntb_square black_king,
                      const mntb_grid *grid);
 

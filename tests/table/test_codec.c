@@ -66,7 +66,8 @@ static void round_trip(mntb_board board)
     uint32_t last = layout.blocks - 1;
     mntb_box white = mntb_block_extent(&layout, last).white;
     mntb_krk krk = {.black_king = mntb_home_square(board, layout.planes - 1)};
-    mntb_buffer pieces[MNTB_PATCH_SQUARES] = {0}, bytes = {0};
+    mntb_piece_draft *pieces = NULL;
+    mntb_buffer bytes = {0};
     mntb_block *block = NULL;
     for (int reading = 0; reading < 2; reading++) {
         for (int i = mntb_area(white.size) - 1; i >= 0; i--) {
@@ -78,7 +79,7 @@ static void round_trip(mntb_board board)
             mntb_place place = mntb_locate(&layout, krk.white_king, krk.black_king);
             if (reading)
                 expect_slice(board, block, place.slice, krk, &made.grid);
-            else if (place.block != last || !mntb_piece_add(pieces, place.slice, &made.grid))
+            else if (place.block != last || !mntb_pieces_add(&pieces, place.slice, &made.grid))
                 cr_assert_fail("slice %u was not added", place.slice);
         }
         if (reading)
@@ -90,7 +91,7 @@ static void round_trip(mntb_board board)
     }
     free(block);
     mntb_buffer_free(&bytes);
-    mntb_buffer_free(pieces);
+    mntb_pieces_free(pieces);
 }
 
 Test(codec, returns_random_slices_unchanged)
