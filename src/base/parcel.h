@@ -49,7 +49,7 @@ static inline mntb_cursor mntb_take_parcel(mntb_cursor *in)
     return contents;
 }
 
-/* Copies a parcel into an empty buffer, with no room to spare. False if memory has run out. */
+/* Copies a parcel into an empty buffer. False if memory has run out. */
 static inline bool mntb_unpack_parcel(mntb_cursor *in, mntb_buffer *empty)
 {
     mntb_cursor contents = mntb_take_parcel(in);

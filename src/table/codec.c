@@ -9,7 +9,7 @@ typedef struct block_input {
     mntb_dictionary matrices;
 } block_input;
 
-/* A matrix is its two sizes and its cells. Returns its number, counted from 1; or else 0. */
+/* A matrix is its shape and its cells. Returns its number, counted from 1; or else 0. */
 static uint16_t number_matrix(block_input *input, const mntb_record *record)
 {
     const uint8_t *start = (const uint8_t *)record + offsetof(mntb_record, columns);
@@ -61,13 +61,13 @@ static void list_records(const mntb_piece_draft *piece, const mntb_record **reco
 bool mntb_encode_block(const mntb_layout *layout, uint32_t number, const mntb_piece_draft *pieces,
                        mntb_buffer *out)
 {
-    static const uint16_t draws[7] = {0, 1, 1}; /* a record of one cell */
+    static const uint16_t draws[8] = {0, 1, 1, true}; /* a record of one cell */
     mntb_extent extent = mntb_block_extent(layout, number);
     uint32_t slices = mntb_extent_slices(extent);
     block_input input = {.records = calloc(slices, sizeof(const mntb_record *))};
     mntb_model *model = mntb_model_create(layout->board, extent, mntb_encoder(out));
     bool coded = input.records && model &&
-                 mntb_buffer_grow(&input.matrices.text, (size_t)32 * slices) &&
+                 mntb_buffer_grow(&input.matrices.text, (size_t)16 * slices) &&
                  mntb_buffer_grow(&input.matrices.ends, slices);
     if (coded) {
         for (uint32_t slice = 0; slice < slices; slice++)

@@ -108,7 +108,7 @@ typedef struct likeness {
 
 typedef struct new_matrix {
     int counts[2];
-    uint16_t *cells;
+    uint16_t *cells;    /* the encoder has them all from the start */
     uint16_t *twins[2]; /* for each line, the first one that equals it */
     likeness like[LIKENESSES];
 } new_matrix;
@@ -146,14 +146,15 @@ static bool same_lines(const uint16_t *a, const uint16_t *b, int length, ptrdiff
     return !difference;
 }
 
-static uint16_t given_twin(const mntb_record *given, int axis, const uint16_t *twins, int line)
+static uint16_t find_twin(const new_matrix *matrix, int axis, int line)
 {
-    ptrdiff_t along = axis == FILES ? given->columns : 1,
-              across = axis == FILES ? 1 : given->columns;
-    int length = axis == FILES ? given->rows : given->columns;
+    const uint16_t *twins = matrix->twins[axis];
+    ptrdiff_t columns = matrix->counts[FILES];
+    ptrdiff_t along = axis == FILES ? columns : 1, across = axis == FILES ? 1 : columns;
+    int length = matrix->counts[!axis];
     for (int twin = 0; twin < line - 1; twin++)
         if (twins[twin] == twin &&
-            same_lines(given->words + twin * across, given->words + line * across, length, along))
+            same_lines(matrix->cells + twin * across, matrix->cells + line * across, length, along))
             return (uint16_t)twin;
     return (uint16_t)line;
 }
@@ -187,7 +188,7 @@ static void code_twins(mntb_model *model, new_matrix *matrix, int axis)
                                         twins[repeated && before ? before - 1 : line - 1],
                                         twins[repeated ? before + 1 : line - 1], 0);
         guesses |= guesses == (int16_t)before; /* becomes MNTB_NO_GUESS */
-        uint16_t twin = model->given ? given_twin(model->given, axis, twins, line) : 0;
+        uint16_t twin = model->given ? find_twin(matrix, axis, line) : 0;
         if (!mntb_code_guess(&model->coder, model->odds.twin, guesses, &twin))
             twin = (uint16_t)mntb_code_number(&model->coder, &model->odds.far_twin, twin);
         model->malformed |= twin > line;
@@ -230,7 +231,7 @@ static inline uint16_t code_cell(mntb_model *model, const new_matrix *matrix, in
     mntb_lanes guesses =
         mntb_guess(*remembered - 1, analogy[0], analogy[1], direct[0], direct[0] + 1, direct[1],
                    column ? left : MNTB_NO_GUESS, row ? above : MNTB_NO_GUESS);
-    uint16_t cell = model->given ? model->given->words[at] : 0;
+    uint16_t cell = model->given ? matrix->cells[at] : 0;
     if (!mntb_code_guess(&model->coder, model->odds.cell, guesses, &cell))
         cell = mntb_code_near(&model->coder, &model->odds.far_cell,
                               direct[0] > 0   ? direct[0]
@@ -292,6 +293,8 @@ bool mntb_code_new_matrix(mntb_model *model)
     if (!cells || !twins || model->matrices.failed)
         return false;
     model->twins.size += lines * sizeof *twins;
+    if (model->given)
+        mntb_record_unpack(model->given, cells);
 
     new_matrix matrix = {
         {slice->columns, slice->rows},

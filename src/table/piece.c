@@ -3,7 +3,7 @@
 #include "base/parcel.h"
 
 enum {
-    PIECE_BYTES = 8192
+    PIECE_BYTES = 4096
 };
 
 static void *take_room(mntb_piece_draft **list, size_t size)
@@ -26,15 +26,46 @@ static uint16_t *put_words(uint16_t *end, const uint16_t *words, size_t count)
     return end + count;
 }
 
+static bool fit_bytes(const uint16_t *cells, size_t count)
+{
+    uint16_t all = 0;
+    for (size_t i = 0; i < count; i++)
+        all |= cells[i];
+    return all <= UINT8_MAX;
+}
+
+/* The first half of the cells are the words' low bytes. */
+static uint16_t *put_narrow(uint16_t *restrict end, const uint16_t *cells, size_t count)
+{
+    size_t words = mntb_cell_words(count, true);
+    end[words - 1] = cells[words - 1];
+    for (size_t i = 0; i < count / 2; i++)
+        end[i] = (uint16_t)(cells[i] | cells[words + i] << 8);
+    return end + words;
+}
+
+void mntb_record_unpack(const mntb_record *record, uint16_t *cells)
+{
+    size_t count = (size_t)record->columns * record->rows;
+    size_t words = mntb_cell_words(count, record->is_narrow);
+    put_words(cells, record->words, words);
+    for (size_t i = 0; i < count - words; i++) {
+        cells[words + i] = cells[i] >> 8;
+        cells[i] &= UINT8_MAX;
+    }
+}
+
 bool mntb_pieces_add(mntb_piece_draft **list, uint32_t slice, const mntb_grid *grid)
 {
     size_t columns = (size_t)grid->columns, rows = (size_t)grid->rows;
-    size_t size = sizeof(mntb_record) + (columns * rows + columns + rows + 1) * sizeof(uint16_t);
-    mntb_record *record = take_room(list, size);
+    bool is_narrow = fit_bytes(grid->cells, columns * rows);
+    size_t words = mntb_cell_words(columns * rows, is_narrow) + columns + rows + 1;
+    mntb_record *record = take_room(list, sizeof *record + words * sizeof *record->words);
     if (!record)
         return false;
-    *record = (mntb_record){(uint16_t)slice, (uint16_t)columns, (uint16_t)rows};
-    uint16_t *end = put_words(record->words, grid->cells, columns * rows);
+    *record = (mntb_record){(uint16_t)slice, (uint16_t)columns, (uint16_t)rows, is_narrow};
+    uint16_t *end =
+        (is_narrow ? put_narrow : put_words)(record->words, grid->cells, columns * rows);
     end = put_words(end, grid->file_starts, columns);
     *put_words(end, grid->rank_starts, rows) = (uint16_t)grid->base;
     return true;

@@ -6,17 +6,25 @@
 #include "table/grid.h"
 
 /* A waiting slice. Its words are the cells and then the components: the columns' starts, the rows'
- * starts and the base. */
+ * starts and the base. Cells nearly always fit bytes, and then are kept two to a word. */
 typedef struct mntb_record {
     uint16_t slice; /* its number in the block */
-    uint16_t columns, rows;
+    uint16_t columns, rows, is_narrow;
     uint16_t words[];
 } mntb_record;
 
+static inline size_t mntb_cell_words(size_t cells, bool is_narrow)
+{
+    return (cells + is_narrow) >> is_narrow;
+}
+
 static inline const uint16_t *mntb_record_components(const mntb_record *record)
 {
-    return record->words + (size_t)record->columns * record->rows;
+    return record->words +
+           mntb_cell_words((size_t)record->columns * record->rows, record->is_narrow);
 }
+
+void mntb_record_unpack(const mntb_record *record, uint16_t *cells);
 
 static inline const mntb_record *mntb_record_next(const mntb_record *record)
 {
