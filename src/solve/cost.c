@@ -2,7 +2,7 @@
 #include "solve/cost.h"
 
 #include "solve/plane.h"
-#include "table/layout.h"
+#include "table/header.h"
 
 static const double MIB = 1 << 20;
 
@@ -24,25 +24,31 @@ static double front_bytes(const set_shape *shape)
     return most_open_pairs(shape->board) * (130 + 6.5 * (double)shape->band_bytes);
 }
 
-/* Open pairs' histories, and finished slices that wait for the rest of their block. They wait less
- * if a block is a small part of a long board, because then its pairs finish nearly together. */
+/* Open pairs' histories, and finished slices that wait for the rest of their block: about a level
+ * for each rank of its part. Three files make very small slices. */
 static double table_bytes(const set_shape *shape)
 {
     mntb_board board = shape->board;
-    double waiting = 17.0 * board.files / board.ranks + 38.0;
-    return most_open_pairs(board) * (180 + 110 * shape->row_words) +
-           busy_pairs(board) * (waiting < 21 ? waiting : 21);
+    double waiting = 110 + (board.files == 3 ? 8.0 : 16.0) * mntb_layout_of(board).part.ranks;
+    return most_open_pairs(board) * (80 + 90 * shape->row_words + waiting);
+}
+
+/* Each thread allocates from a heap of its own, and the heaps are not full at the same time. */
+static double heap_overhead(int threads)
+{
+    return 1 + 0.6 * (threads - 1) / (threads + 7);
 }
 
 static double disk_bytes(mntb_board board)
 {
-    double per_pair = (0.3 + 80.0 / (board.ranks + 5)) * (board.files == 3 ? 0.45 : 1);
-    return 150 + busy_pairs(board) * per_pair;
+    double per_pair = (0.15 + 75.0 / (board.ranks + 5)) * (board.files == 3 ? 0.45 : 1);
+    return 150 + MNTB_INDEX_ENTRY_BYTES * (double)mntb_layout_of(board).blocks +
+           busy_pairs(board) * per_pair;
 }
 
 static double processor_seconds(mntb_board board, bool table)
 {
-    double microseconds = table ? 5 + 0.03 * board.files : 1.8 + 0.022 * board.files;
+    double microseconds = table ? 3.5 + 0.02 * board.files : 1.5 + 0.016 * board.files;
     return 1e-6 * (100 + busy_pairs(board) * microseconds);
 }
 
@@ -67,7 +73,8 @@ solve_cost solve_estimate_share(mntb_board board, bool table, int threads, int p
     double divided = (double)mntb_home_count(board) * (double)plane_settled_bytes(board) +
                      front_bytes(&shape) + (table ? table_bytes(&shape) : 0);
     double memory = (table ? 4 : 2) * MIB + threads * (double)workspace_bytes(&shape) +
-                    divided * fullest_share(parts) + (parts > 1 ? border_bytes(&shape) : 0);
+                    divided * fullest_share(parts) * heap_overhead(threads) +
+                    (parts > 1 ? border_bytes(&shape) : 0);
     return (solve_cost){processor_seconds(board, table) * fullest_share(parts), (uint64_t)memory,
                         table ? (uint64_t)disk_bytes(board) : 0};
 }

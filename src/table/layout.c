@@ -1,11 +1,10 @@
 #include "table/layout.h"
 
-/* Larger blocks compress better, and smaller ones answer their first probe sooner. A large board
- * has fewer new matrices in a block, and would need a long index, so its parts are twice as wide.
- */
+/* Larger blocks compress better, and smaller ones answer their first probe sooner. On a long board
+ * few of a block's matrices are new, which makes it quick to decode, so parts are twice as wide. */
 enum {
     PART_SIDE = 8,
-    LARGE_AREA = 8192
+    LONG_SIDE = 96
 };
 
 static int32_t divide_up(int32_t total, int32_t part)
@@ -34,10 +33,10 @@ bool mntb_layout_from(mntb_board board, mntb_board part, mntb_layout *layout)
 
 mntb_layout mntb_layout_of(mntb_board board)
 {
-    int32_t side = mntb_area(board) > LARGE_AREA ? 2 * PART_SIDE : PART_SIDE;
+    int32_t side = board.ranks > LONG_SIDE ? 2 * PART_SIDE : PART_SIDE;
     int32_t files = even_share(board.files, side);
-    /* A narrow board has small patches, and longer parts make up for some of that. */
-    int32_t squares = side * side * (mntb_quadrant(board).files < MNTB_PATCH_SIDE ? 2 : 1);
+    /* A narrow board has narrow patches, and longer parts make up for that. */
+    int32_t squares = side * side * (mntb_quadrant(board).files <= MNTB_PATCH_SIDE / 2 ? 2 : 1);
     mntb_layout layout = {0};
     mntb_layout_from(board, (mntb_board){files, even_share(board.ranks, squares / files)}, &layout);
     return layout;

@@ -3,10 +3,10 @@
 
 /* How far each way moves White's file and rank, and Black's. Matrices alternate with the colour of
  * the squares, and those of close kings recur when both move, hence the last four ways. */
-static const mntb_lanes WHITE_FILES = {1, 0, 0, 0, 2, 1, 0, 0};
-static const mntb_lanes WHITE_RANKS = {0, 1, 0, 0, 0, 0, 1, 0};
-static const mntb_lanes BLACK_FILES = {0, 0, 1, 0, 0, 1, 0, 0};
-static const mntb_lanes BLACK_RANKS = {0, 0, 0, 1, 0, 0, 1, 2};
+static const mntb_lanes WHITE_FILES = {1, 0, 0, 0, 2, 0, 1, 0};
+static const mntb_lanes WHITE_RANKS = {0, 1, 0, 0, 0, 2, 0, 1};
+static const mntb_lanes BLACK_FILES = {0, 0, 1, 0, 0, 0, 1, 0};
+static const mntb_lanes BLACK_RANKS = {0, 0, 0, 1, 0, 0, 0, 1};
 
 static mntb_lanes strides_in(mntb_extent extent)
 {

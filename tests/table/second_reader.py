@@ -10,7 +10,7 @@ from itertools import combinations, cycle, islice, product
 from types import SimpleNamespace
 
 WAYS = [(1, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1),
-        (2, 0, 0, 0), (1, 0, 1, 0), (0, 1, 0, 1), (0, 0, 0, 2)]
+        (2, 0, 0, 0), (0, 2, 0, 0), (1, 0, 1, 0), (0, 1, 0, 1)]
 
 
 def signed(v):

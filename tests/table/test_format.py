@@ -20,7 +20,7 @@ def fen(sides, squares):
 class Format(CommandTest):
     def test_the_fixtures_are_whole_and_right(self):
         fixtures = sorted(FIXTURES.glob("*.mntb"))
-        self.assertEqual(len(fixtures), 3)
+        self.assertEqual(len(fixtures), 4)
         self.mntb("verify", *fixtures)
 
     def compare_readers(self, path):
@@ -37,7 +37,7 @@ class Format(CommandTest):
             self.assertEqual(str(table.plies(*squares) or ""), row["plies"], row["fen"])
 
     def test_the_second_reader_agrees_on_a_sample(self):
-        self.mntb("generate", "13x13", "9x14")
+        self.mntb("generate", "9x14")
         for path in [*FIXTURES.glob("*.mntb"), *(self.folder / "tables").glob("*.mntb")]:
             with self.subTest(table=path.name):
                 self.compare_readers(path)
