@@ -1,13 +1,13 @@
 #!/usr/bin/env python3
 """Times whole runs of mntb, and prints each figure beside its target as a Markdown table.
 
-Run it on a quiet machine. All the measures but `huge` take about five minutes.
+Run it on a quiet machine. Commands that are compared take turns, and each gives its least time,
+since other load only ever adds to it. All the measures but `huge` take about ten minutes.
 """
 
 import argparse
 import json
 import os
-import statistics
 import subprocess
 import tempfile
 import time
@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 class Run(NamedTuple):
     seconds: float
+    processor_seconds: float
     mebibytes: float
 
 
@@ -25,27 +26,30 @@ class Bench:
     def __init__(self, mntb: Path, folder: Path) -> None:
         self.mntb, self.folder = mntb, folder
 
-    def run(self, command: str, repeats: int = 1) -> Run:
-        """The median time and the greatest memory."""
+    def run(self, command: str) -> Run:
         arguments = [str(self.mntb), *command.split()]
         if command.startswith("generate"):
-            arguments += ["--force", "--dir", str(self.folder)]
+            arguments += ["--dir", str(self.folder)]
+            for table in self.folder.glob("*.mntb"):
+                table.unlink()
+            os.sync()
         quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
-        runs = []
-        for _ in range(repeats):
-            start = time.perf_counter()
-            child = os.posix_spawn(self.mntb, arguments, os.environ, file_actions=quiet)
-            _, status, usage = os.wait4(child, 0)
-            if status:
-                raise SystemExit(f"mntb {command} failed")
-            runs.append(Run(time.perf_counter() - start, usage.ru_maxrss / 1024))
-        return Run(statistics.median(r.seconds for r in runs), max(r.mebibytes for r in runs))
+        start = time.perf_counter()
+        child = os.posix_spawn(self.mntb, arguments, os.environ, file_actions=quiet)
+        _, status, usage = os.wait4(child, 0)
+        seconds = time.perf_counter() - start
+        if status:
+            raise SystemExit(f"mntb {command} failed")
+        return Run(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
-    def pair_microseconds(self, files: int, ranks: int, repeats: int) -> float:
-        pairs = (files * ranks) ** 2 / (8 if files == ranks else 4)
-        return 1e6 * self.run(f"longest {files}x{ranks} --threads 1", repeats).seconds / pairs
+    def race(self, rounds: int, *commands: str) -> list[Run]:
+        """Each command's least times and greatest memory."""
+        turns = [[self.run(command) for command in commands] for _ in range(rounds)]
+        return [Run(min(run.seconds for run in runs), min(run.processor_seconds for run in runs),
+                    max(run.mebibytes for run in runs)) for runs in zip(*turns)]
 
     def table_bytes(self, board: str) -> int:
+        self.run(f"generate {board}")
         return (self.folder / f"KRvK-{board}.mntb").stat().st_size
 
 
@@ -68,44 +72,65 @@ def plain(bench: Bench) -> None:
                 "1000×" if result["kernel"] != "portable" else "")
 
 
+def on_one_and_two(command: str) -> list[str]:
+    return [f"{command} --threads {threads}" for threads in (1, 2)]
+
+
 def generate(bench: Bench) -> None:
-    longest = [bench.run(f"longest 64x64 --threads {threads}") for threads in (1, 2)]
-    one, two = (bench.run(f"generate 64x64 --threads {threads}") for threads in (1, 2))
-    row("`longest 64x64`, one thread against two", ratio(longest[0][0], longest[1][0], "s"))
+    longest, longest_on_two, one, two = bench.race(
+        5, *on_one_and_two("longest 64x64"), *on_one_and_two("generate 64x64"))
+    row("`longest 64x64`, one thread against two",
+        ratio(longest.seconds, longest_on_two.seconds, "s"))
     row("`generate 64x64`, one thread against two", ratio(one.seconds, two.seconds, "s"), "1.8×")
-    row("`generate 64x64` against `longest 64x64`", ratio(one.seconds, longest[0].seconds, "s"),
+    row("`generate 64x64` against `longest 64x64`", ratio(one.seconds, longest.seconds, "s"),
         "at most 2×")
     row("Peak memory, `generate 64x64`",
         f"{one.mebibytes:.0f} MiB; {two.mebibytes:.0f} on two threads", "128 MiB")
-    row("`generate 8x8`, whole process", f"{1e3 * bench.run('generate 8x8', 51).seconds:.1f} ms",
+
+
+def small(bench: Bench) -> None:
+    (run,) = bench.race(200, "generate 8x8")
+    row("`generate 8x8`, whole process",
+        f"{1e3 * run.seconds:.1f} ms; {1e3 * run.processor_seconds:.1f} of processor time",
         "under 5 ms")
-    bench.run("generate 32x32")
+
+
+def size(bench: Bench) -> None:
     for board, target in ("8x8", 4600), ("32x32", 400000), ("64x64", 3000000):
         row(f"File size, {board}", f"{bench.table_bytes(board):,} B", f"under {target:,} B")
 
 
 def batch(bench: Bench) -> None:
-    one, two = (bench.run(f"generate 3..18x3..18 --threads {threads}", 3) for threads in (1, 2))
-    row("`generate 3..18x3..18`, one thread against two", ratio(one[0], two[0], "s"), "1.8×")
+    one, two = bench.race(5, *on_one_and_two("generate 3..18x3..18"))
+    row("`generate 3..18x3..18`, one thread against two", ratio(one.seconds, two.seconds, "s"),
+        "1.8×")
+
+
+def compare_pairs(bench: Bench, *boards: tuple[int, int]) -> None:
+    """Both boards get one try a round, so that the short run has no more luck than the long."""
+    runs = bench.race(2, *(f"longest {m}x{n} --threads 1" for m, n in boards))
+    large, little = (1e6 * run.seconds * (8 if m == n else 4) / (m * n) ** 2
+                     for run, (m, n) in zip(runs, boards))
+    row("Time a king pair, " + " against ".join(f"{m}×{n}" for m, n in boards),
+        ratio(large, little, "µs"), "at most 2×")
 
 
 def square(bench: Bench) -> None:
-    large, small = bench.pair_microseconds(128, 128, 1), bench.pair_microseconds(32, 32, 9)
-    row("Time a king pair, 128×128 against 32×32", ratio(large, small, "µs"), "at most 2×")
+    compare_pairs(bench, (128, 128), (32, 32))
 
 
 def long(bench: Bench) -> None:
-    large, small = bench.pair_microseconds(3, 2000, 1), bench.pair_microseconds(3, 200, 9)
-    row("Time a king pair, 3×2000 against 3×200", ratio(large, small, "µs"), "at most 2×")
+    compare_pairs(bench, (3, 2000), (3, 200))
 
 
 def huge(bench: Bench) -> None:
-    for command, target in ("generate 3x10000", ""), ("longest 256x256", "16 GiB"):
+    for command in "generate 3x10000", "longest 256x256", "generate 256x256":
         run = bench.run(command)
-        row(f"`{command}`", f"{run.seconds:.0f} s, {run.mebibytes:.0f} MiB", target)
+        row(f"`{command}`", f"{run.processor_seconds:.0f} s, {run.mebibytes:.0f} MiB", "16 GiB")
 
 
-MEASURES: list[Callable[[Bench], None]] = [plain, generate, batch, square, long, huge]
+MEASURES: list[Callable[[Bench], None]] = [
+    plain, generate, small, size, batch, square, long, huge]
 
 
 def main() -> None:

@@ -44,8 +44,7 @@ mntb_status share_init(board_share *self, const rank_team *team, mntb_board boar
     self->writer = mntb_writer_create_tile(board, tile);
     mntb_status status = need(self, self->writer, error);
     if (status == MNTB_OK)
-        status = solver_init(&self->solver, board, tile, options, solver_write_slice, self->writer,
-                             error);
+        status = solver_init(&self->solver, board, tile, options, self->writer, error);
     if (status == MNTB_OK)
         status = need(self, list_borders(self), error);
     return team_agree(team, status, error);

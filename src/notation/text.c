@@ -119,13 +119,3 @@ mntb_excerpt mntb_excerpt_of(mntb_span span)
         memset(out, '.', 3);
     return excerpt;
 }
-
-void mntb_put_text(mntb_buffer *out, const char *text)
-{
-    size_t length = strlen(text);
-    char *end = mntb_buffer_reserve(out, length + 1);
-    if (!end)
-        return;
-    memcpy(end, text, length + 1);
-    out->size += length;
-}

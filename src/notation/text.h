@@ -128,7 +128,15 @@ static inline int mntb_kind_of_letter(char letter)
     return kinds[(uint8_t)to_lower(letter)];
 }
 
-/* Appends, keeping a NUL after the end. */
-void mntb_put_text(mntb_buffer *out, const char *text);
+/* Appends, keeping a NUL after the end. Being inline, it measures literals when compiled. */
+static inline void mntb_put_text(mntb_buffer *out, const char *text)
+{
+    size_t length = strlen(text);
+    char *end = mntb_buffer_reserve(out, length + 1);
+    if (!end)
+        return;
+    memcpy(end, text, length + 1);
+    out->size += length;
+}
 
 #endif

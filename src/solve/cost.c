@@ -29,7 +29,7 @@ static double front_bytes(const set_shape *shape)
 static double table_bytes(const set_shape *shape)
 {
     mntb_board board = shape->board;
-    double waiting = 110 + (board.files == 3 ? 8.0 : 16.0) * mntb_layout_of(board).part.ranks;
+    double waiting = 110 + (board.files == 3 ? 8.0 : 19.0) * mntb_layout_of(board).part.ranks;
     return most_open_pairs(board) * (80 + 90 * shape->row_words + waiting);
 }
 

@@ -23,8 +23,7 @@ static bool add_empty_set(set_list *list, const set_shape *shape)
     return true;
 }
 
-workspace *workspace_create(const set_shape *shape, const solve_kernel *kernel,
-                            slice_receiver receive, void *context)
+workspace *workspace_create(const set_shape *shape, const solve_kernel *kernel, mntb_writer *writer)
 {
     workspace *work = malloc(sizeof *work);
     if (!work)
@@ -32,8 +31,7 @@ workspace *workspace_create(const set_shape *shape, const solve_kernel *kernel,
     size_t cells = cell_count(shape->board);
     *work = (workspace){.shape = shape,
                         .kernel = kernel,
-                        .receive = receive,
-                        .context = context,
+                        .writer = writer,
                         .stride = workspace_stride(shape->board),
                         .bitmap_words = workspace_bitmap_words(shape->board),
                         .cells = calloc(cells, sizeof *work->cells),
@@ -142,14 +140,14 @@ bool hand_over(workspace *work, king_pair kings, const history *past, const rook
         return false;
     const mntb_grid *grid =
         history_to_grid(work->builder, (const history *)work->whole_history.bytes, kings);
-    return grid && work->receive(work->context, kings, grid);
+    return grid && mntb_writer_add(work->writer, kings.white, kings.black, grid);
 }
 
 bool plane_finish(king_plane *self, workspace *work, const front *open)
 {
     size_t history_at = 0;
     for (front_index index = front_index_of(open); index.next != index.end; index.next++) {
-        if (!work->receive || !(index.next->place & PAIR_OPEN))
+        if (!work->writer || !(index.next->place & PAIR_OPEN))
             continue;
         const history *past = (const history *)(self->histories.bytes + history_at);
         history_at += past->bytes;

@@ -11,6 +11,7 @@
 #include "solve/front.h"
 #include "solve/history.h"
 #include "solve/kernel.h"
+#include "table/writer.h"
 
 /* What a plane sees of another: its front, and its pairs that are not in that. */
 typedef struct plane_view {
@@ -42,14 +43,11 @@ typedef struct level_counts {
     uint64_t completed_pairs;
 } level_counts;
 
-/* Takes a pair's distances once they are final. False means that memory ran out. */
-typedef bool (*slice_receiver)(void *context, king_pair kings, const mntb_grid *grid);
-
-/* One thread's room to work in. With a receiver, histories and symmetric positions are kept. */
+/* One thread's room to work in. With a writer, histories and symmetric positions are kept. */
 typedef struct workspace workspace;
 
 workspace *workspace_create(const set_shape *shape, const solve_kernel *kernel,
-                            slice_receiver receive, void *context);
+                            mntb_writer *writer);
 void workspace_destroy(workspace *work);
 size_t workspace_bytes(const set_shape *shape);
 

@@ -6,11 +6,10 @@
 #include "table/writer.h"
 
 static mntb_status run(solver *self, mntb_board board, const solve_options *options,
-                       slice_receiver receive, void *context, mntb_error *error)
+                       mntb_writer *writer, mntb_error *error)
 {
     board = mntb_upright(board);
-    mntb_status status =
-        solver_init(self, board, mntb_whole_tile(board), options, receive, context, error);
+    mntb_status status = solver_init(self, board, mntb_whole_tile(board), options, writer, error);
     while (status == MNTB_OK && !solver_is_done(self)) {
         level_counts gained;
         status = solver_step(self, &gained, error);
@@ -27,18 +26,13 @@ mntb_status solve_find_longest(mntb_board board, const solve_options *options,
     if (status != MNTB_OK)
         return status;
     solver state;
-    status = run(&state, board, options, NULL, NULL, error);
+    status = run(&state, board, options, NULL, error);
     if (status == MNTB_OK) {
         *longest = solver_longest(&state);
         longest->position = mntb_krk_from_upright(board, longest->position);
     }
     solver_free(&state);
     return status;
-}
-
-bool solver_write_slice(void *writer, king_pair kings, const mntb_grid *grid)
-{
-    return mntb_writer_add(writer, kings.white, kings.black, grid);
 }
 
 mntb_status solve_make_table(mntb_board board, const solve_options *options, mntb_buffer *table,
@@ -53,7 +47,7 @@ mntb_status solve_make_table(mntb_board board, const solve_options *options, mnt
         return mntb_no_memory(error, "the table");
 
     solver state;
-    status = run(&state, board, options, solver_write_slice, writer, error);
+    status = run(&state, board, options, writer, error);
     mntb_statistics *census =
         status == MNTB_OK ? census_take(board, &state.levels, solver_longest(&state)) : NULL;
     solver_free(&state);

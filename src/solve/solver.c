@@ -26,7 +26,7 @@ int solve_thread_count(mntb_board board, int threads)
     return count > 1 ? (int)count : 1;
 }
 
-static bool allocate(solver *self, slice_receiver receive, void *context)
+static bool allocate(solver *self)
 {
     self->planes = calloc((size_t)self->plane_count, sizeof *self->planes);
     self->workspaces = calloc((size_t)self->threads, sizeof *self->workspaces);
@@ -38,24 +38,24 @@ static bool allocate(solver *self, slice_receiver receive, void *context)
             return false;
     for (int thread = 0; thread < self->threads; thread++)
         if (!(self->workspaces[thread] =
-                  workspace_create(&self->shape, self->kernel, receive, context)))
+                  workspace_create(&self->shape, self->kernel, self->writer)))
             return false;
     return true;
 }
 
 mntb_status solver_init(solver *self, mntb_board board, mntb_tile tile,
-                        const solve_options *options, slice_receiver receive, void *context,
-                        mntb_error *error)
+                        const solve_options *options, mntb_writer *writer, mntb_error *error)
 {
     *self = (solver){.shape = set_shape_of(board),
                      .options = options ? *options : (solve_options){0},
+                     .writer = writer,
                      .plane_count = mntb_home_count(board),
                      .tile = tile};
     self->threads = solve_thread_count(board, self->options.threads);
     mntb_status status = solve_choose_kernel(self->options.kernel, &self->kernel, error);
     if (status != MNTB_OK)
         return status;
-    return allocate(self, receive, context) ? MNTB_OK : no_memory(self, error);
+    return allocate(self) ? MNTB_OK : no_memory(self, error);
 }
 
 void solver_free(solver *self)
@@ -132,10 +132,17 @@ static mntb_status run_plane(solver *self, int thread, int32_t number, level_cou
     return thread == 0 && long_steps && !report_progress(self) ? MNTB_INTERRUPTED : MNTB_OK;
 }
 
+/* Blocks that the last level filled come before this one's planes. Encoded where they fill, several
+ * would fall to one thread at the end of a level, while the others wait. */
+static mntb_status encode_full_blocks(const solver *self)
+{
+    return !self->writer || mntb_writer_encode_full(self->writer) ? MNTB_OK : MNTB_OUT_OF_MEMORY;
+}
+
 /* OpenMP allocates even for a team of one, and ends the process if it cannot. */
 static mntb_status run_in_turn(solver *self, level_counts *total)
 {
-    mntb_status status = MNTB_OK;
+    mntb_status status = encode_full_blocks(self);
     for (int32_t number = self->tile.first; status == MNTB_OK && number < self->tile.end; number++)
         status = run_plane(self, 0, number, total);
     return status;
@@ -155,6 +162,8 @@ static mntb_status run_on_threads(solver *self, level_counts *total)
     {
         int thread = omp_get_thread_num();
         level_counts sum = {0};
+        if (encode_full_blocks(self) != MNTB_OK)
+            failure = MNTB_OUT_OF_MEMORY;
 #pragma omp for schedule(dynamic, planes_at_a_time(self)) nowait
         for (int32_t number = self->tile.first; number < self->tile.end; number++) {
             mntb_status status = failure ? MNTB_OK : run_plane(self, thread, number, &sum);

@@ -33,6 +33,7 @@ typedef struct solver {
     set_shape shape;
     const solve_kernel *kernel;
     solve_options options;
+    mntb_writer *writer;
     int32_t plane_count, site_count;
     mntb_tile tile;
     king_plane *planes; /* these and the links are all zeros outside the tile */
@@ -45,15 +46,10 @@ typedef struct solver {
     uint64_t completed_pairs;
 } solver;
 
-/* The board is upright. `receive` may be NULL; it is called from any thread, but for one plane
- * only from one at a time. After any failure, a solver can only be freed. */
+/* The board is upright. `writer` may be NULL. After any failure, a solver can only be freed. */
 mntb_status solver_init(solver *self, mntb_board board, mntb_tile tile,
-                        const solve_options *options, slice_receiver receive, void *context,
-                        mntb_error *error);
+                        const solve_options *options, mntb_writer *writer, mntb_error *error);
 void solver_free(solver *self);
-
-/* The receiver whose context is an mntb_writer. */
-bool solver_write_slice(void *writer, king_pair kings, const mntb_grid *grid);
 
 /* Runs one level on the tile, and counts what it gained there. */
 mntb_status solver_step(solver *self, level_counts *gained, mntb_error *error);
@@ -65,7 +61,7 @@ mntb_status solver_end_level(solver *self, const level_counts *gained, mntb_erro
 bool solver_is_done(const solver *self);
 double solver_fraction_done(const solver *self);
 
-/* Hands the pairs that have both wins and draws to the receiver. Pairs without a win never are. */
+/* Hands the pairs that have both wins and draws to the writer. Pairs without a win never are. */
 mntb_status solver_finish(solver *self, mntb_error *error);
 
 solve_longest solver_longest(const solver *self);

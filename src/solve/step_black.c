@@ -178,7 +178,7 @@ static void wake_around(workspace *work, uint32_t number)
 /* Without a table to count for, a loss matters only beside a pair that it can still help. */
 static bool is_wanted(const black_step *step, uint32_t number)
 {
-    if (step->work->receive)
+    if (step->work->writer)
         return true;
     uint64_t settled = 7;
     for (int rank = -1; rank <= 1; rank++) {
@@ -265,7 +265,7 @@ static void look_around(black_step *step, const plane_view views[MNTB_KING_STEPS
 bool step_black(king_plane *self, workspace *work, int level,
                 const plane_view steps[MNTB_KING_STEPS], level_counts *counts)
 {
-    bool on_axis = work->receive && axis_may_cross(work->shape->board, self->black_king);
+    bool on_axis = work->writer && axis_may_cross(work->shape->board, self->black_king);
     black_step step = {.self = self, .work = work, .on_axis = on_axis, .counts = counts};
     list_notes(work, &self->notes);
     look_around(&step, steps);

@@ -100,7 +100,7 @@ static bool visit_pair(white_step *step, uint32_t number, const rook_set *open, 
         return true;
 
     unsigned flags = changed * PAIR_CHANGED + (complete ? PAIR_COMPLETE : PAIR_OPEN);
-    if (work->receive) {
+    if (work->writer) {
         const history *past = open ? (const history *)step->next_history : NULL;
         if (past)
             step->next_history += past->bytes;
@@ -125,7 +125,7 @@ static void forget_lost_sets(workspace *work)
 bool step_white(king_plane *self, workspace *work, int level, const plane_view *own,
                 level_counts *counts)
 {
-    bool on_axis = work->receive && axis_may_cross(work->shape->board, self->black_king);
+    bool on_axis = work->writer && axis_may_cross(work->shape->board, self->black_king);
     white_step step = {self, work, own, level + 1, on_axis, counts, self->histories.bytes};
     front_index index = front_index_of(own->open);
     for (const front_entry *entry = index.next; entry != index.end; entry++)

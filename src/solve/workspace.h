@@ -26,8 +26,7 @@ enum {
 struct workspace {
     const set_shape *shape;
     const solve_kernel *kernel;
-    slice_receiver receive;
-    void *context;
+    mntb_writer *writer; /* or NULL */
 
     int stride, bitmap_words;
     uint64_t stride_reciprocal;
@@ -79,7 +78,7 @@ bool step_black(king_plane *self, workspace *work, int level,
 bool step_white(king_plane *self, workspace *work, int level, const plane_view *own,
                 level_counts *counts);
 
-/* Gives a pair to the receiver. The squares outside its present set take `moves`; 0 is a draw. */
+/* Gives a pair to the writer. The squares outside its present set take `moves`; 0 is a draw. */
 bool hand_over(workspace *work, king_pair kings, const history *past, const rook_set *present,
                int moves);
 

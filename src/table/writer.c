@@ -16,12 +16,15 @@ typedef struct block_draft {
     int missing; /* slices, while there are pieces */
     mntb_piece_draft *pieces;
     mntb_buffer encoded;
+    struct block_draft *next_full;
 } block_draft;
 
 struct mntb_writer {
     mntb_layout layout;
     uint32_t first_block, block_count;
     block_draft *blocks;
+    pthread_mutex_t full_lock;
+    block_draft *full; /* a list of those that wait to be encoded */
 };
 
 static uint32_t blocks_before(const mntb_layout *layout, int32_t plane)
@@ -42,8 +45,10 @@ mntb_writer *mntb_writer_create(mntb_board board)
 mntb_writer *mntb_writer_create_tile(mntb_board board, mntb_tile tile)
 {
     mntb_writer *writer = calloc(1, sizeof *writer);
-    if (!writer)
+    if (!writer || pthread_mutex_init(&writer->full_lock, NULL) != 0) {
+        free(writer);
         return NULL;
+    }
     writer->layout = mntb_layout_of(board);
     writer->first_block = blocks_before(&writer->layout, tile.first);
     uint32_t count = blocks_before(&writer->layout, tile.end) - writer->first_block;
@@ -66,6 +71,7 @@ void mntb_writer_destroy(mntb_writer *writer)
         mntb_pieces_free(writer->blocks[i].pieces);
         mntb_buffer_free(&writer->blocks[i].encoded);
     }
+    pthread_mutex_destroy(&writer->full_lock);
     free(writer->blocks);
     free(writer);
 }
@@ -94,9 +100,9 @@ static int pairs_in_block(const mntb_layout *layout, uint32_t block)
     return pairs;
 }
 
-static bool encode(mntb_writer *writer, uint32_t block)
+static bool encode(mntb_writer *writer, block_draft *draft)
 {
-    block_draft *draft = block_at(writer, block);
+    uint32_t block = writer->first_block + (uint32_t)(draft - writer->blocks);
     mntb_buffer bytes = {0};
     bool encoded = mntb_buffer_grow(&bytes, USUAL_BLOCK_BYTES) &&
                    mntb_encode_block(&writer->layout, block, draft->pieces, &bytes) &&
@@ -105,6 +111,32 @@ static bool encode(mntb_writer *writer, uint32_t block)
     mntb_pieces_free(draft->pieces);
     draft->pieces = NULL;
     return encoded;
+}
+
+static void push_full(mntb_writer *writer, block_draft *draft)
+{
+    pthread_mutex_lock(&writer->full_lock);
+    draft->next_full = writer->full;
+    writer->full = draft;
+    pthread_mutex_unlock(&writer->full_lock);
+}
+
+static block_draft *pop_full(mntb_writer *writer)
+{
+    pthread_mutex_lock(&writer->full_lock);
+    block_draft *draft = writer->full;
+    if (draft)
+        writer->full = draft->next_full;
+    pthread_mutex_unlock(&writer->full_lock);
+    return draft;
+}
+
+bool mntb_writer_encode_full(mntb_writer *writer)
+{
+    for (block_draft *draft; (draft = pop_full(writer));)
+        if (!encode(writer, draft))
+            return false;
+    return true;
 }
 
 bool mntb_writer_add(mntb_writer *writer, mntb_square white_king, mntb_square black_king,
@@ -118,14 +150,18 @@ bool mntb_writer_add(mntb_writer *writer, mntb_square white_king, mntb_square bl
     bool added = mntb_pieces_add(&draft->pieces, place.slice, grid);
     bool full = added && !--draft->missing;
     pthread_mutex_unlock(&draft->lock);
-    return full ? encode(writer, place.block) : added;
+    if (full)
+        push_full(writer, draft);
+    return added;
 }
 
 bool mntb_writer_put_index(mntb_writer *writer, int32_t plane, mntb_buffer *index)
 {
+    if (!mntb_writer_encode_full(writer))
+        return false;
     uint32_t end = blocks_before(&writer->layout, plane + 1);
     for (uint32_t block = blocks_before(&writer->layout, plane); block < end; block++) {
-        if (block_at(writer, block)->pieces && !encode(writer, block))
+        if (block_at(writer, block)->pieces && !encode(writer, block_at(writer, block)))
             return false;
         const mntb_buffer *encoded = &block_at(writer, block)->encoded;
         mntb_put_number(index, encoded->size, 4);
@@ -177,6 +213,8 @@ bool mntb_writer_load(mntb_writer *writer, int32_t plane, mntb_cursor *in)
         draft->missing = (int)mntb_take_varint(in);
         if (!mntb_unpack_parcel(in, &draft->encoded) || !mntb_pieces_load(&draft->pieces, in))
             return false;
+        if (draft->pieces && !draft->missing)
+            push_full(writer, draft);
     }
     return true;
 }

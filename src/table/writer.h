@@ -1,5 +1,4 @@
 /* Makes a table from slices that come in any order. Its bytes do not depend on that order.
- * A block is encoded as soon as its last slice has come, by the thread that brings it.
  * Calls that return bool are false when memory has run out. */
 #ifndef MNTB_TABLE_WRITER_H
 #define MNTB_TABLE_WRITER_H
@@ -19,6 +18,10 @@ void mntb_writer_destroy(mntb_writer *writer);
  * same time. */
 bool mntb_writer_add(mntb_writer *writer, mntb_square white_king, mntb_square black_king,
                      const mntb_grid *grid);
+
+/* Encodes the blocks that have all their slices, which frees those. Threads that call it at the
+ * same time share the work, and others may go on adding. */
+bool mntb_writer_encode_full(mntb_writer *writer);
 
 /* Appends the whole file. Pairs that never came are all draws. */
 bool mntb_writer_finish(mntb_writer *writer, const mntb_statistics *statistics, mntb_buffer *file);

@@ -101,3 +101,28 @@ Test(codec, returns_random_slices_unchanged)
     for (size_t i = 0; i < sizeof boards / sizeof *boards; i++)
         round_trip(boards[i]);
 }
+
+static void expect_found(const mntb_layout *layout, mntb_square white_king, mntb_square black_king)
+{
+    mntb_place place = mntb_locate(layout, white_king, black_king);
+    cr_assert_lt(place.block, layout->blocks);
+    mntb_extent extent = mntb_block_extent(layout, place.block);
+    int32_t slice = (int32_t)place.slice, part = mntb_area(extent.white.size);
+    if (place.slice >= mntb_extent_slices(extent) ||
+        !mntb_same_square(mntb_box_square(extent.white, slice % part), white_king) ||
+        !mntb_same_square(mntb_box_square(extent.black, slice / part), black_king))
+        cr_assert_fail("%dx%d: a pair is misplaced", layout->board.files, layout->board.ranks);
+}
+
+Test(layout, puts_each_pair_where_its_block_has_it)
+{
+    uint32_t seed = 2014;
+    for (int round = 0; round < 3000; round++) {
+        int files = 1 + below(&seed, round % 2 ? 1024 : 30), most = MNTB_MAX_SQUARES / files;
+        most = round % 4 < 2 ? files + 200 : most < MNTB_MAX_SIDE ? most : MNTB_MAX_SIDE;
+        mntb_board board = {files, round % 3 ? files + below(&seed, most - files + 1) : files};
+        mntb_layout layout = mntb_layout_of(board);
+        expect_found(&layout, random_square(board, &seed),
+                     mntb_home_square(board, below(&seed, layout.planes)));
+    }
+}

@@ -10,22 +10,11 @@ enum {
     USUAL_MOVE_BYTES = 272
 };
 
-/* Unlike mntb_put_text it is inlined, so the many literals here are measured when compiled. */
-static inline void put(mntb_buffer *out, const char *text)
-{
-    size_t length = strlen(text);
-    char *end = mntb_buffer_reserve(out, length + 1);
-    if (!end)
-        return;
-    memcpy(end, text, length + 1);
-    out->size += length;
-}
-
 /* `before` is the punctuation and the key. */
 static inline void put_field(mntb_buffer *out, const char *before, const char *value)
 {
-    put(out, before);
-    put(out, value);
+    mntb_put_text(out, before);
+    mntb_put_text(out, value);
 }
 
 typedef struct distance {
@@ -77,14 +66,14 @@ static void write_facts(mntb_buffer *out, const mntb_position *position, const m
     distance dtz = value ? distance_of(dtz_of(*value)) : (distance){"null"};
     put_field(out, "\"checkmate\":", truth(mated));
     put_field(out, ",\"stalemate\":", truth(stuck && !mated));
-    put(out, ",\"variant_win\":false,\"variant_loss\":false");
+    mntb_put_text(out, ",\"variant_win\":false,\"variant_loss\":false");
     put_field(out, ",\"insufficient_material\":", truth(position->piece_count == 2));
     put_field(out, ",\"dtz\":", dtz.text);
     put_field(out, ",\"precise_dtz\":", dtz.text);
     put_field(out, ",\"dtm\":", mated ? "null" : dtz.text);
-    put(out, ",\"dtw\":null,\"dtc\":null");
+    mntb_put_text(out, ",\"dtw\":null,\"dtc\":null");
     put_field(out, ",\"category\":\"", value ? category_of(position, *value) : "unknown");
-    put(out, "\"");
+    mntb_put_text(out, "\"");
 }
 
 static mntb_value for_opponent(mntb_value value)
@@ -104,9 +93,9 @@ static void write_move(mntb_buffer *out, const mntb_position *position, mntb_ran
     put_field(out, "\",\"san\":\"", mntb_move_san(position, ranked.move).text);
     put_field(out, "\",\"zeroing\":", capture);
     put_field(out, ",\"conversion\":", capture);
-    put(out, ",");
+    mntb_put_text(out, ",");
     write_facts(out, &next, &value);
-    put(out, "}");
+    mntb_put_text(out, "}");
 }
 
 /* Other material is no failure here: it leaves `known` false. */
@@ -139,15 +128,15 @@ mntb_status lichess_standard(exchange *request)
 
     mntb_buffer *out = &request->body;
     mntb_buffer_reserve(out, (count + 1) * USUAL_MOVE_BYTES);
-    put(out, "{");
+    mntb_put_text(out, "{");
     write_facts(out, &reading.position, known ? &value : NULL);
-    put(out, ",\"moves\":[");
+    mntb_put_text(out, ",\"moves\":[");
     for (size_t i = 0; status == MNTB_OK && i < count; i++) {
         if (i)
-            put(out, ",");
+            mntb_put_text(out, ",");
         write_move(out, &reading.position, moves[i]);
     }
-    put(out, "]}");
+    mntb_put_text(out, "]}");
     free(moves);
     return status;
 }
@@ -172,7 +161,7 @@ static void write_mainline(mntb_buffer *out, mntb_position position, mntb_value 
                            mntb_move_san(&position, moves[i]).text, dtz_of(value), dtz_of(value));
         mntb_make_move(&position, moves[i]);
     }
-    put(out, "]}");
+    mntb_put_text(out, "]}");
 }
 
 mntb_status lichess_mainline(exchange *request)
@@ -184,7 +173,8 @@ mntb_status lichess_mainline(exchange *request)
     if (status != MNTB_OK)
         return status;
     if (!known) {
-        put(&request->body, "{\"dtz\":null,\"precise_dtz\":null,\"winner\":null,\"mainline\":[]}");
+        mntb_put_text(&request->body,
+                      "{\"dtz\":null,\"precise_dtz\":null,\"winner\":null,\"mainline\":[]}");
         return MNTB_OK;
     }
     mntb_move *moves;
