@@ -4,6 +4,8 @@
  * needs escaping, because none holds a user's text. */
 #include "routes.h"
 
+#include "notation/text.h"
+
 #include <string.h>
 
 enum {
