@@ -28,6 +28,10 @@ SETS: dict[str, tuple[str, list[list[Board]]]] = {
         "widths 3 to 16, at lengths past 64",
         [[(m, n) for m in range(3, 17)] for n in range(65, 161)],
     ),
+    "longest-oblong": (
+        "the shortest boards with n >= 5m/4, at lengths past 64",
+        [[(m, (5 * m + 3) // 4)] for m in range(52, 70)],
+    ),
 }
 
 
