@@ -1,4 +1,5 @@
 mntb_add_module(solve USES mntb_table OpenMP::OpenMP_C)
+target_compile_options(mntb_solve PRIVATE -Wno-psabi) # for table/lanes.h, as in mntb_table
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   target_compile_definitions(mntb_solve PRIVATE HAVE_AVX2_KERNEL)

@@ -216,8 +216,8 @@ solve_longest solver_longer(solve_longest a, solve_longest b)
     if (a.moves != b.moves)
         return a.moves > b.moves ? a : b;
     mntb_square first = a.position.black_king, second = b.position.black_king;
-    return (first.rank == second.rank ? first.file <= second.file : first.rank < second.rank) ? a
-                                                                                              : b;
+    int order = first.rank == second.rank ? first.file - second.file : first.rank - second.rank;
+    return order <= 0 ? a : b;
 }
 
 solve_longest solver_longest(const solver *self)

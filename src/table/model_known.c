@@ -67,10 +67,10 @@ enum {
 static int kind_of_cut(const mntb_model *model, const source_slice *source, int i)
 {
     int axis = i >= source->slice->columns, start = source->starts[i];
-    bool near = mntb_cut_is_near(start, source->notes->black[axis]) | (start < 3) |
-                (start > mntb_model_side(model, axis) - 3);
+    bool near_black = mntb_cut_is_near(start, source->notes->black[axis]);
+    bool near_edge = start < 3 || start > mntb_model_side(model, axis) - 3;
     return mntb_pick(mntb_cut_is_at(start, source->notes->white[axis]), AT_WHITE_KING,
-                     IN_THE_OPEN - near);
+                     IN_THE_OPEN - (near_black | near_edge));
 }
 
 /* Corrects the expected components. A surprise is often the same as the one before it. */

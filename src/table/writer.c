@@ -66,7 +66,7 @@ void mntb_writer_destroy(mntb_writer *writer)
 {
     if (!writer)
         return;
-    for (uint32_t i = 0; i < writer->block_count; i++) {
+    for (uint32_t i = 0; writer->blocks && i < writer->block_count; i++) {
         pthread_mutex_destroy(&writer->blocks[i].lock);
         mntb_pieces_free(writer->blocks[i].pieces);
         mntb_buffer_free(&writer->blocks[i].encoded);

@@ -96,8 +96,9 @@ class Block:
         bits, count = self.bits, len(self.matrices)
         around = {i: self.slices[back(kings, way)] for i, way in enumerate(WAYS)
                   if back(kings, way) in self.slices}
+        guesses = [around[i].matrix.followers.get(i) if i in around else None for i in range(8)]
         number = bits.guess(
-            "matrix", [around[i].matrix.followers.get(i) if i in around else None for i in range(8)],
+            "matrix", guesses,
             lambda: count if bits.bit("new") else count - 1 - bits.number("age"))
         for way, neighbour in around.items():
             neighbour.matrix.followers[way] = number
@@ -240,8 +241,8 @@ class Table:
             (length,) = struct.unpack_from("<I", data, size + 12 * number)
             block = Block(data[offset:offset + length], self.sides)
             offset += length
-            for r, f, y, x in product(range(rank, rank + 4), range(file, file + 4),
-                                      range(y0, min(n, y0 + height)), range(x0, min(m, x0 + width))):
+            part = range(y0, min(n, y0 + height)), range(x0, min(m, x0 + width))
+            for r, f, y, x in product(range(rank, rank + 4), range(file, file + 4), *part):
                 if length and (f, r) in homes and max(abs(x - f), abs(y - r)) > 1:
                     block.read_slice((x, y, f, r))
             self.slices.update(block.slices)
