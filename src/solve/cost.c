@@ -25,12 +25,14 @@ static double front_bytes(const set_shape *shape)
 }
 
 /* Open pairs' histories, and finished slices that wait for the rest of their block: about a level
- * for each rank of its part. Three files make very small slices. */
+ * for each rank of its part. Three files make very small slices. The last term is the encoded
+ * blocks, and the few pairs that stay open for very long. */
 static double table_bytes(const set_shape *shape)
 {
     mntb_board board = shape->board;
     double waiting = 110 + (board.files == 3 ? 8.0 : 19.0) * mntb_layout_of(board).part.ranks;
-    return most_open_pairs(board) * (80 + 90 * shape->row_words + waiting);
+    return most_open_pairs(board) * (80 + 90 * shape->row_words + waiting) +
+           1.6 * busy_pairs(board);
 }
 
 /* Each thread allocates from a heap of its own, and the heaps are not full at the same time. */
