@@ -7,8 +7,7 @@
 #include "board/symmetry.h"
 
 enum {
-    MNTB_PATCH_SIDE = 4,
-    MNTB_PATCH_SQUARES = MNTB_PATCH_SIDE * MNTB_PATCH_SIDE
+    MNTB_PATCH_SIDE = 4
 };
 
 /* A rectangle of squares. */
@@ -103,12 +102,6 @@ static inline mntb_box mntb_patch_at(mntb_board board, int32_t number)
 static inline bool mntb_patch_is_triangle(mntb_board board, mntb_box patch)
 {
     return board.files == board.ranks && patch.corner.file == patch.corner.rank;
-}
-
-static inline int32_t mntb_homes_in_patch(mntb_board board, mntb_box patch)
-{
-    return mntb_squares_before(mntb_patch_is_triangle(board, patch), patch.size.files, 0,
-                               patch.size.ranks);
 }
 
 static inline int32_t mntb_home_index(mntb_board board, mntb_square home)
