@@ -2,7 +2,7 @@
 # Builds mntb, generates the tables of the paper's Table 1, and prints Table 1 from them.
 set -eu
 cd "$(dirname "$0")/.."
-. tools/packages.sh
+. tools/scripts/packages.sh
 # shellcheck disable=SC2086 # a list of words
 need $build_packages
 build build

@@ -2,7 +2,7 @@
 # Builds everything with warnings as errors, and runs the tests, the explorer's in a browser too.
 set -eu
 cd "$(dirname "$0")/.."
-. tools/packages.sh
+. tools/scripts/packages.sh
 # shellcheck disable=SC2086 # a list of words
 need $test_packages
 build build-test -DMNTB_BUILD_TESTS=ON -DMNTB_WERROR=ON

@@ -66,6 +66,13 @@ typedef struct mntb_error {
 /* A static string. */
 MNTB_API const char *mntb_status_message(mntb_status status);
 
+/* How long work tells of its progress, from 0 to 1, and learns that it must stop: when `go_on`
+ * returns 0. One thread calls it at a time. All zeros lets the work run to its end. */
+typedef struct mntb_progress {
+    int (*go_on)(void *context, const char *stage, double fraction);
+    void *context;
+} mntb_progress;
+
 /* ---- Positions ---- */
 
 typedef struct mntb_board {

@@ -3,7 +3,7 @@
 #ifndef MNTB_CLAIMS_CLAIM_H
 #define MNTB_CLAIMS_CLAIM_H
 
-#include "board/krk.h"
+#include "chess/krk.h"
 
 enum {
     CLAIM_MAX_PARTS = 12,

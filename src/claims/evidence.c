@@ -1,7 +1,7 @@
 #include "claims/evidence.h"
 
-#include "board/symmetry.h"
-#include "supply/supply.h"
+#include "chess/symmetry.h"
+#include "generate/on_demand.h"
 
 static void record_longest(claim_trial *trial, mntb_board solved, solve_longest longest)
 {

@@ -3,7 +3,7 @@
 #define MNTB_CLAIMS_RUN_H
 
 #include "claims/trial.h"
-#include "solve/solve.h"
+#include "retrograde/krk/solve.h"
 
 /* The largest board that is solved when its table is missing. */
 enum {

@@ -1,1 +1,1 @@
-mntb_add_module(notation USES mntb_board)
+mntb_add_module(notation USES mntb_chess)

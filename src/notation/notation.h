@@ -4,8 +4,8 @@
 #define MNTB_NOTATION_NOTATION_H
 
 #include "base/buffer.h"
-#include "board/names.h"
-#include "board/rules.h"
+#include "chess/names.h"
+#include "chess/rules.h"
 
 /* ---- Reading ---- */
 

@@ -1,1 +1,1 @@
-mntb_add_module(plain USES mntb_board)
+mntb_add_module(plain USES mntb_chess)

@@ -3,7 +3,7 @@
 #ifndef MNTB_PLAIN_PLAIN_H
 #define MNTB_PLAIN_PLAIN_H
 
-#include "board/krk.h"
+#include "chess/krk.h"
 
 /* Positions are numbered in 32 bits. */
 enum {

@@ -6,7 +6,7 @@
 #ifndef MNTB_PROBE_CACHE_H
 #define MNTB_PROBE_CACHE_H
 
-#include "table/table.h"
+#include "codec/krk/table.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -5,7 +5,7 @@
 #ifndef MNTB_PROBE_DENSE_H
 #define MNTB_PROBE_DENSE_H
 
-#include "board/krk.h"
+#include "chess/krk.h"
 #include "probe/tablebase.h"
 
 enum {

@@ -3,7 +3,7 @@
 #ifndef MNTB_PROBE_FILE_H
 #define MNTB_PROBE_FILE_H
 
-#include "table/table.h"
+#include "codec/krk/table.h"
 
 /* A file up to this size is copied into memory, and a larger one is mapped. If that fails, it is
  * read through its descriptor, or copied after all where descriptors are scarce. */

@@ -2,7 +2,7 @@
 #ifndef MNTB_PROBE_LOOKUP_H
 #define MNTB_PROBE_LOOKUP_H
 
-#include "board/krk.h"
+#include "chess/krk.h"
 #include "probe/tablebase.h"
 
 /* A stored slice, and the symmetry that takes the rook's square to it. */

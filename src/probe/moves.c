@@ -2,7 +2,7 @@
 #include "probe/moves.h"
 
 #include "base/buffer.h"
-#include "board/rules.h"
+#include "chess/rules.h"
 #include "probe/arguments.h"
 #include "probe/value.h"
 

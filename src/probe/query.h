@@ -3,7 +3,7 @@
 #ifndef MNTB_PROBE_QUERY_H
 #define MNTB_PROBE_QUERY_H
 
-#include "board/krk.h"
+#include "chess/krk.h"
 
 typedef struct mntb_query {
     mntb_krk krk;

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "prove/write.h"
-#include "solve/solve.h"
+#include "retrograde/krk/solve.h"
 
 enum {
     FIRST_REACH = 2,
@@ -57,14 +57,14 @@ static void swap_tables(prove_table *a, prove_table *b)
     *b = kept;
 }
 
-static mntb_status improve_upper(prove_shape shape, mntb_watch watch, prove_argument *best,
+static mntb_status improve_upper(prove_shape shape, mntb_progress progress, prove_argument *best,
                                  mntb_error *error)
 {
     prove_table chase = {0}, opening = {0};
     prove_line line;
-    mntb_status status = prove_settle(BOUND_CHASE, shape, NULL, watch, &chase, error);
+    mntb_status status = prove_settle(BOUND_CHASE, shape, NULL, progress, &chase, error);
     if (status == MNTB_OK)
-        status = prove_settle(BOUND_OPENING, shape, &chase, watch, &opening, error);
+        status = prove_settle(BOUND_OPENING, shape, &chase, progress, &opening, error);
     if (status == MNTB_OK && !prove_survey_upper(&chase, &opening, &line))
         status = mntb_no_memory(error, "the search for a proof");
     if (status == MNTB_OK && is_better(line, best->line)) {
@@ -77,12 +77,12 @@ static mntb_status improve_upper(prove_shape shape, mntb_watch watch, prove_argu
     return status;
 }
 
-static mntb_status improve_lower(prove_shape shape, mntb_watch watch, prove_argument *best,
+static mntb_status improve_lower(prove_shape shape, mntb_progress progress, prove_argument *best,
                                  int *sharp_from, mntb_error *error)
 {
     prove_table defence = {0};
     int from = 0;
-    mntb_status status = prove_settle(BOUND_DEFENCE, shape, NULL, watch, &defence, error);
+    mntb_status status = prove_settle(BOUND_DEFENCE, shape, NULL, progress, &defence, error);
     if (status == MNTB_OK && !prove_survey_lower(&defence, best->line.offset, &from))
         status = mntb_no_memory(error, "the search for a proof");
     if (from && (!*sharp_from || from < *sharp_from)) {
@@ -93,28 +93,29 @@ static mntb_status improve_lower(prove_shape shape, mntb_watch watch, prove_argu
     return status;
 }
 
-static mntb_status search(const prove_data *data, mntb_watch watch, prove_argument *best,
+static mntb_status search(const prove_data *data, mntb_progress progress, prove_argument *best,
                           mntb_error *error)
 {
     mntb_status status = MNTB_OK;
     for (int reach = FIRST_REACH; reach <= LAST_REACH; reach++)
         if (status == MNTB_OK && is_better(data->guess, best->line))
-            status = improve_upper(shape_of(data->files, reach), watch, best, error);
+            status = improve_upper(shape_of(data->files, reach), progress, best, error);
     if (best->line.offset > data->guess.offset)
         return status;
     int sharp_from = 0, wanted = prove_max(best->line.from, data->guess.from);
     for (int reach = FIRST_REACH; reach <= LAST_REACH; reach++)
         if (status == MNTB_OK && (!sharp_from || sharp_from > wanted))
-            status = improve_lower(shape_of(data->files, reach), watch, best, &sharp_from, error);
+            status =
+                improve_lower(shape_of(data->files, reach), progress, best, &sharp_from, error);
     best->line.from = prove_max(best->line.from, sharp_from);
     return status;
 }
 
-mntb_status prove_find(const prove_data *data, mntb_watch watch, mntb_buffer *certificate,
+mntb_status prove_find(const prove_data *data, mntb_progress progress, mntb_buffer *certificate,
                        mntb_error *error)
 {
     prove_argument best = {.line = {VALUE_NEVER, 0}};
-    mntb_status status = search(data, watch, &best, error);
+    mntb_status status = search(data, progress, &best, error);
     if (status == MNTB_INTERRUPTED)
         status = MNTB_OK;
     if (status == MNTB_OK && best.chase.rows)

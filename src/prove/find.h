@@ -23,9 +23,9 @@ mntb_status prove_check_width(int files, mntb_error *error);
 mntb_status prove_gather(int files, prove_data *data, mntb_error *error);
 
 /* Tries finer and finer classes until they prove the guess and its sharpness, and writes the best
- * certificate found to an empty buffer. If the watch stops the search or the classes run out,
+ * certificate found to an empty buffer. If the progress stops the search or the classes run out,
  * that may claim less than the guess; if nothing was found, the buffer stays empty. */
-mntb_status prove_find(const prove_data *data, mntb_watch watch, mntb_buffer *certificate,
+mntb_status prove_find(const prove_data *data, mntb_progress progress, mntb_buffer *certificate,
                        mntb_error *error);
 
 #endif

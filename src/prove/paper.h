@@ -8,7 +8,7 @@
 #ifndef MNTB_PROVE_PAPER_H
 #define MNTB_PROVE_PAPER_H
 
-#include "board/krk.h"
+#include "chess/krk.h"
 
 enum {
     PAPER_FILES = 3,

@@ -1,6 +1,6 @@
 /* The first two steps: the data and the guess. */
+#include "generate/on_demand.h"
 #include "prove/paper.h"
-#include "supply/supply.h"
 
 #include <string.h>
 

@@ -147,7 +147,7 @@ static bool drop_idle_openings(settling *work)
     return true;
 }
 
-static mntb_status sweep_until_still(settling *work, mntb_watch watch, mntb_error *error)
+static mntb_status sweep_until_still(settling *work, mntb_progress progress, mntb_error *error)
 {
     static const char *const activities[] = {"seeking the chase", "seeking the opening",
                                              "seeking the defence"};
@@ -157,7 +157,7 @@ static mntb_status sweep_until_still(settling *work, mntb_watch watch, mntb_erro
     uint64_t before;
     int sweeps = 0;
     do {
-        if (!mntb_go_on(watch, activities[work->bound], sweeps / (sweeps + half_way)))
+        if (!mntb_go_on(progress, activities[work->bound], sweeps / (sweeps + half_way)))
             return MNTB_FAIL(error, MNTB_INTERRUPTED, "the search was stopped");
         before = work->time;
         sweep(work);
@@ -168,8 +168,8 @@ static mntb_status sweep_until_still(settling *work, mntb_watch watch, mntb_erro
     return MNTB_OK;
 }
 
-mntb_status prove_settle(prove_bound bound, prove_shape shape, prove_table *chase, mntb_watch watch,
-                         prove_table *table, mntb_error *error)
+mntb_status prove_settle(prove_bound bound, prove_shape shape, prove_table *chase,
+                         mntb_progress progress, prove_table *table, mntb_error *error)
 {
     settling work = {.bound = bound, .white = table, .chase = chase};
     choose_range(&work, shape);
@@ -179,7 +179,7 @@ mntb_status prove_settle(prove_bound bound, prove_shape shape, prove_table *chas
     work.visited = work.frames ? calloc(work.frame_count, sizeof *work.visited) : NULL;
     bool ready = prove_table_create(table, shape, start) && work.visited &&
                  prove_table_create(&work.black, finer, start);
-    mntb_status status = ready ? sweep_until_still(&work, watch, error)
+    mntb_status status = ready ? sweep_until_still(&work, progress, error)
                                : mntb_no_memory(error, "the search for a proof");
     prove_table_free(&work.black);
     free(work.frames);

@@ -4,7 +4,7 @@
 #include "puzzles/knights.h"
 
 #include "base/error.h"
-#include "board/knight.h"
+#include "chess/knight.h"
 
 typedef struct matcher {
     mntb_board board;

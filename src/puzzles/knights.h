@@ -3,7 +3,7 @@
 #ifndef MNTB_PUZZLES_KNIGHTS_H
 #define MNTB_PUZZLES_KNIGHTS_H
 
-#include "board/board.h"
+#include "chess/board.h"
 
 enum {
     KNIGHTS_UNPAIRED = -1

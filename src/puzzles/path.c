@@ -1,6 +1,6 @@
 #include "puzzles/path.h"
 
-#include "board/knight.h"
+#include "chess/knight.h"
 #include "puzzles/random.h"
 
 typedef struct place {

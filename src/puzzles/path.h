@@ -2,7 +2,7 @@
 #ifndef MNTB_PUZZLES_PATH_H
 #define MNTB_PUZZLES_PATH_H
 
-#include "board/board.h"
+#include "chess/board.h"
 
 enum {
     PATH_MAX_SQUARES = 13 * 13

@@ -2,8 +2,8 @@
 #ifndef MNTB_PUZZLES_QUEENS_H
 #define MNTB_PUZZLES_QUEENS_H
 
-#include "base/watch.h"
-#include "board/board.h"
+#include "base/progress.h"
+#include "chess/board.h"
 
 enum {
     QUEENS_MAX_SIDE = 1000000,
@@ -24,8 +24,8 @@ typedef struct queens_tally {
     uint64_t all, distinct;
 } queens_tally;
 
-/* `threads` may be 0, for all. MNTB_INTERRUPTED means that the watch stopped it. */
-mntb_status queens_count(mntb_board board, int threads, mntb_watch watch, queens_tally *tally,
+/* `threads` may be 0, for all. MNTB_INTERRUPTED means that the progress stopped it. */
+mntb_status queens_count(mntb_board board, int threads, mntb_progress progress, queens_tally *tally,
                          mntb_error *error);
 
 #endif

@@ -18,12 +18,12 @@ enum {
     POLLS_A_CALL = 4096,
     PREFIX_ROWS = 3,   /* a task is a choice of columns in these */
     SHARES = 12,       /* a placement's weight is in twelfths, as t is at most 4 */
-    POLL_ROWS_LEFT = 3 /* the watch is consulted only this far from the last row */
+    POLL_ROWS_LEFT = 3 /* the progress is consulted only this far from the last row */
 };
 
 typedef struct census {
     int rows, columns;
-    mntb_watch watch;
+    mntb_progress progress;
     int task_count;
     atomic_int tasks_done;
     atomic_bool stopped;
@@ -43,7 +43,7 @@ static bool must_stop(counter *count)
     census *all = count->census;
     if (++count->polls % POLLS_A_CALL == 0) {
 #pragma omp critical(queens_watch)
-        if (!mntb_go_on(all->watch, "counting", (double)all->tasks_done / all->task_count))
+        if (!mntb_go_on(all->progress, "counting", (double)all->tasks_done / all->task_count))
             all->stopped = true;
     }
     return all->stopped;
@@ -155,7 +155,7 @@ static uint64_t count_turns(counter *count, int *column_of, int row, lines taken
     return turns;
 }
 
-mntb_status queens_count(mntb_board board, int threads, mntb_watch watch, queens_tally *tally,
+mntb_status queens_count(mntb_board board, int threads, mntb_progress progress, queens_tally *tally,
                          mntb_error *error)
 {
     mntb_board sides = mntb_upright(board);
@@ -166,7 +166,7 @@ mntb_status queens_count(mntb_board board, int threads, mntb_watch watch, queens
         *tally = (queens_tally){(uint64_t)sides.ranks, (uint64_t)(sides.ranks + 1) / 2};
         return MNTB_OK;
     }
-    census all = {.rows = sides.files, .columns = sides.ranks, .watch = watch};
+    census all = {.rows = sides.files, .columns = sides.ranks, .progress = progress};
     uint64_t symmetries = all.rows == all.columns ? 8 : 4;
     tally->all = count_all(&all, threads ? threads : omp_get_max_threads()) * symmetries / SHARES;
     int column_of[QUEENS_MAX_COUNTED_SIDE] = {0};

@@ -2,7 +2,7 @@
 #ifndef MNTB_PUZZLES_TOUR_H
 #define MNTB_PUZZLES_TOUR_H
 
-#include "board/board.h"
+#include "chess/board.h"
 
 typedef enum tour_obstacle {
     TOUR_EXISTS,

@@ -15,7 +15,7 @@ static int counting_bound(mntb_board board)
     return size;
 }
 
-static mntb_status guess_larger(mntb_board board, mntb_watch watch, truce *best, int bound,
+static mntb_status guess_larger(mntb_board board, mntb_progress progress, truce *best, int bound,
                                 mntb_error *error)
 {
     bool searchable = mntb_upright(board).ranks <= TRUCE_MAX_SEARCHED_SIDE;
@@ -24,7 +24,7 @@ static mntb_status guess_larger(mntb_board board, mntb_watch watch, truce *best,
     for (uint64_t guess = 0; status == MNTB_OK && best->size < bound; guess++) {
         char stage[48];
         snprintf(stage, sizeof stage, "%d of each found, at most %d", best->size, bound);
-        if (!mntb_go_on(watch, stage, 0))
+        if (!mntb_go_on(progress, stage, 0))
             return MNTB_INTERRUPTED;
         if (searchable && guess > (uint64_t)(GUESSES_BEFORE_SEARCH / bound))
             break;
@@ -35,15 +35,15 @@ static mntb_status guess_larger(mntb_board board, mntb_watch watch, truce *best,
     return status;
 }
 
-mntb_status truce_maximise(mntb_board board, mntb_watch watch, truce *best, int *bound,
+mntb_status truce_maximise(mntb_board board, mntb_progress progress, truce *best, int *bound,
                            mntb_error *error)
 {
     best->size = 0;
     *bound = counting_bound(board);
-    mntb_status status = guess_larger(board, watch, best, *bound, error);
+    mntb_status status = guess_larger(board, progress, best, *bound, error);
     while (status == MNTB_OK && best->size < *bound) {
         int size = best->size + 1;
-        status = truce_search(board, size, watch, best, error);
+        status = truce_search(board, size, progress, best, error);
         if (status == MNTB_OK && best->size < size)
             *bound = best->size;
     }

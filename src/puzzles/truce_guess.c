@@ -3,7 +3,7 @@
 #include "puzzles/truce.h"
 
 #include "base/error.h"
-#include "board/knight.h"
+#include "chess/knight.h"
 #include "puzzles/random.h"
 
 #include <limits.h>

@@ -23,7 +23,7 @@ typedef struct searcher {
     int queen_ranks[MAX_SIDE], camp_ranks[MAX_SIDE];
     mntb_square queens[MAX_SIDE];
     truce *found;
-    mntb_watch watch;
+    mntb_progress progress;
     unsigned nodes;
     mntb_status status;
     mntb_error *error;
@@ -40,7 +40,7 @@ static void poll_watch(searcher *search)
         return;
     char stage[48];
     snprintf(stage, sizeof stage, "searching for %d of each", search->size);
-    if (!mntb_go_on(search->watch, stage, 0))
+    if (!mntb_go_on(search->progress, stage, 0))
         search->status = MNTB_INTERRUPTED;
 }
 
@@ -144,11 +144,11 @@ static uint64_t next_lines(uint64_t lines, int side)
     return lines;
 }
 
-mntb_status truce_search(mntb_board board, int size, mntb_watch watch, truce *found,
+mntb_status truce_search(mntb_board board, int size, mntb_progress progress, truce *found,
                          mntb_error *error)
 {
     searcher search = {
-        .board = board, .size = size, .found = found, .watch = watch, .error = error};
+        .board = board, .size = size, .found = found, .progress = progress, .error = error};
     uint64_t first = (UINT64_C(1) << size) - 1;
     for (uint64_t ranks = first; ranks && !is_over(&search); ranks = next_lines(ranks, board.ranks))
         for (uint64_t files = board.files == board.ranks ? ranks : first;

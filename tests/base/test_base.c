@@ -1,6 +1,6 @@
 #include "base/buffer.h"
 #include "base/error.h"
-#include "board/home.h"
+#include "chess/home.h"
 
 #include <criterion/criterion.h>
 #include <errno.h>

@@ -205,7 +205,7 @@ class KeptValues(CommandTest):
 
     def test_the_results_page_is_up_to_date(self):
         shutil.copy(ROOT / "docs/results.md", self.folder)
-        script = ROOT / "tools/update-results.py"
+        script = ROOT / "tools/scripts/update-results.py"
         subprocess.run(
             [sys.executable, script, "--mntb", BIN / "mntb", "--docs", self.folder], check=True)
         for name in "results.md", "heat-map.svg":

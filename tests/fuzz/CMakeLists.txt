@@ -19,7 +19,7 @@ add_library(fuzz_unguarded OBJECT unguarded.c)
 target_link_options(fuzz_unguarded INTERFACE LINKER:--wrap=XXH3_64bits,--wrap=ZSTD_compress)
 
 add_executable(make_table_seed make_table_seed.c)
-target_link_libraries(make_table_seed PRIVATE fuzz_unguarded mntb_solve)
+target_link_libraries(make_table_seed PRIVATE fuzz_unguarded mntb_retrograde_krk)
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/table)
 foreach(board 1x5 3x3 4x4 3x6 5x5)
   string(REPLACE x ";" sides ${board})

@@ -1,6 +1,6 @@
 /* Any bytes, taken as a table, give answers or a status that blames the file. unguarded.c lets
  * mutations past the checksums. */
-#include "board/krk.h"
+#include "chess/krk.h"
 #include "fuzz.h"
 
 enum {

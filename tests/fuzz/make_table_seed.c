@@ -1,6 +1,6 @@
 /* make_table_seed FILES RANKS OUTPUT: a table as unguarded.c makes it. */
 #include "fuzz.h"
-#include "solve/solve.h"
+#include "retrograde/krk/solve.h"
 
 int main(int argc, char **argv)
 {

@@ -8,6 +8,6 @@ endif()
 add_library(gaviota_adapter STATIC adapter.c)
 target_include_directories(gaviota_adapter PUBLIC ..)
 target_compile_definitions(gaviota_adapter PRIVATE GAVIOTA_TABLES="${MNTB_GAVIOTA_TABLES}")
-target_link_libraries(gaviota_adapter PUBLIC mntb_board PRIVATE mntb_deps::gaviota)
+target_link_libraries(gaviota_adapter PUBLIC mntb_chess PRIVATE mntb_deps::gaviota)
 
-mntb_add_unit_tests(gaviota SOURCES test_gaviota.c USES gaviota_adapter mntb_probe mntb_supply)
+mntb_add_unit_tests(gaviota SOURCES test_gaviota.c USES gaviota_adapter mntb_probe mntb_generate)

@@ -1,5 +1,5 @@
 #include "gaviota/adapter.h"
-#include "supply/supply.h"
+#include "generate/on_demand.h"
 
 #include <criterion/criterion.h>
 

@@ -1,7 +1,7 @@
 #define _XOPEN_SOURCE 700 /* nftw */
 #include "fixture.h"
 
-#include "solve/solve.h"
+#include "retrograde/krk/solve.h"
 #include "support/random_krk.h"
 
 #include <ftw.h>

@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "board/rules.h"
+#include "chess/rules.h"
 #include "probe/value.h"
 
 TestSuite(moves, .init = set_up, .fini = tear_down);

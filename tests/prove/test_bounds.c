@@ -1,6 +1,6 @@
 /* The kept certificates against real tables, on boards much longer than any that the search saw. */
+#include "generate/on_demand.h"
 #include "prove/check/cells.h"
-#include "supply/supply.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>

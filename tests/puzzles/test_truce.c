@@ -32,9 +32,9 @@ Test(truce, the_search_finds_whatever_the_guesses_find)
             mntb_board board = {files, ranks};
             truce best, found = {0};
             int bound;
-            cr_assert_eq(truce_maximise(board, (mntb_watch){0}, &best, &bound, NULL), MNTB_OK);
+            cr_assert_eq(truce_maximise(board, (mntb_progress){0}, &best, &bound, NULL), MNTB_OK);
             if (bound > 0)
-                cr_assert_eq(truce_search(board, bound, (mntb_watch){0}, &found, NULL), MNTB_OK);
+                cr_assert_eq(truce_search(board, bound, (mntb_progress){0}, &found, NULL), MNTB_OK);
             cr_assert(found.size == bound && is_peaceful(&found), "%dx%d", files, ranks);
         }
 }

@@ -2,7 +2,7 @@
 #ifndef MNTB_TESTS_SUPPORT_RANDOM_KRK_H
 #define MNTB_TESTS_SUPPORT_RANDOM_KRK_H
 
-#include "board/krk.h"
+#include "chess/krk.h"
 
 /* Marsaglia's xorshift. The seed must not be 0. */
 static inline uint32_t random_below(uint32_t *seed, uint32_t bound)

@@ -2,8 +2,8 @@
  *
  * Writes a small table again with right checksums and one value changed: White's moves to mate in
  * POSITION, with 0 for a draw. Its pieces are listed as K, R, k, and Black's king is at home. */
-#include "board/krk.h"
-#include "table/writer.h"
+#include "chess/krk.h"
+#include "codec/krk/writer.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* The verifier against a stand-in for the library that serves the plain solver's values, so that
  * any one value or statistic can be made wrong, Black's included. */
-#include "board/symmetry.h"
+#include "chess/symmetry.h"
 #include "plain/plain.h"
 #include "verify/verify.h"
 

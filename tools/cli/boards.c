@@ -1,7 +1,7 @@
 #include "cli/boards.h"
 
 #include "base/error.h"
-#include "board/board.h"
+#include "chess/board.h"
 #include "cli/options.h"
 
 #include <ctype.h>

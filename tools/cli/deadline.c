@@ -1,14 +1,14 @@
 #include "cli/deadline.h"
 
-static bool go_on(void *context, const char *stage, double fraction)
+static int go_on(void *context, const char *stage, double fraction)
 {
     cli_deadline *deadline = context;
     cli_progress_show(&deadline->progress, fraction, "%s", stage);
     return deadline->seconds == 0 || cli_now() - deadline->progress.started < deadline->seconds;
 }
 
-mntb_watch cli_deadline_start(cli_deadline *deadline)
+mntb_progress cli_deadline_start(cli_deadline *deadline)
 {
     deadline->progress = cli_progress_start();
-    return (mntb_watch){go_on, deadline};
+    return (mntb_progress){go_on, deadline};
 }

@@ -2,7 +2,7 @@
 #ifndef MNTB_CLI_DEADLINE_H
 #define MNTB_CLI_DEADLINE_H
 
-#include "base/watch.h"
+#include "base/progress.h"
 #include "cli/progress.h"
 
 typedef struct cli_deadline {
@@ -11,6 +11,6 @@ typedef struct cli_deadline {
 } cli_deadline;
 
 /* Starts the clock. Clear `progress` once the search is over. */
-mntb_watch cli_deadline_start(cli_deadline *deadline);
+mntb_progress cli_deadline_start(cli_deadline *deadline);
 
 #endif

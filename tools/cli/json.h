@@ -2,7 +2,7 @@
 #ifndef MNTB_CLI_JSON_H
 #define MNTB_CLI_JSON_H
 
-#include "board/names.h"
+#include "chess/names.h"
 
 #include <jansson.h>
 

@@ -2,7 +2,7 @@
 #ifndef MNTB_CLI_PICTURE_H
 #define MNTB_CLI_PICTURE_H
 
-#include "board/names.h"
+#include "chess/names.h"
 
 typedef mntb_name cli_square_label(const void *context, mntb_square square);
 

@@ -21,12 +21,14 @@ if(MNTB_SANITIZE)
 endif()
 
 # mntb_add_module(NAME [USES target...]) makes the static library mntb_NAME from the current
-# folder's sources. Its headers are included as "NAME/file.h".
+# folder's sources. Its headers are included by their path under src/ or tools/.
 function(mntb_add_module name)
   cmake_parse_arguments(PARSE_ARGV 1 module "" "" USES)
   file(GLOB sources CONFIGURE_DEPENDS *.c)
   add_library(mntb_${name} STATIC ${sources})
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  string(REGEX REPLACE "/.*" "" root ${folder})
   target_include_directories(mntb_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include
-                                                 ${CMAKE_CURRENT_SOURCE_DIR}/..)
+                                                 ${PROJECT_SOURCE_DIR}/${root})
   target_link_libraries(mntb_${name} PUBLIC ${module_USES})
 endfunction()

@@ -1,12 +1,12 @@
 #include "base/error.h"
-#include "batch/plan.h"
 #include "bench/measure.h"
 #include "cli/boards.h"
 #include "cli/json.h"
 #include "cli/options.h"
 #include "cli/report.h"
 #include "commands.h"
-#include "solve/kernel.h"
+#include "generate/plan.h"
+#include "retrograde/krk/kernel.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
-#include "batch/schedule.h"
 #include "cli/boards.h"
 #include "cli/grid.h"
 #include "cli/json.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "commands.h"
+#include "generate/schedule.h"
 #include "notation/notation.h"
 
 static const cli_usage USAGE = {

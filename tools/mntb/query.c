@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "cli/report.h"
-#include "supply/supply.h"
+#include "generate/on_demand.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -3,8 +3,8 @@
 #include "cli/json.h"
 #include "cli/report.h"
 #include "commands.h"
+#include "directmate/solution.h"
 #include "problem.h"
-#include "problems/solution.h"
 
 static const cli_usage usage = {
     "mntb solve POSITION --mate N [OPTION...]",

@@ -2,8 +2,8 @@
 #include "cli/options.h"
 #include "cli/report.h"
 #include "commands.h"
+#include "generate/on_demand.h"
 #include "notation/notation.h"
-#include "supply/supply.h"
 
 #include <inttypes.h>
 

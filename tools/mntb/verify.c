@@ -1,6 +1,6 @@
 #include "verify/verify.h"
 
-#include "board/krk.h"
+#include "chess/krk.h"
 #include "cli/boards.h"
 #include "cli/options.h"
 #include "cli/progress.h"

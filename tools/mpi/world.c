@@ -1,6 +1,6 @@
 #include "world.h"
 
-#include "batch/memory.h"
+#include "generate/memory.h"
 
 #include <omp.h>
 #include <time.h>

@@ -3,8 +3,8 @@
 #ifndef MNTB_MPI_WORLD_H
 #define MNTB_MPI_WORLD_H
 
-#include "batch/plan.h"
-#include "batch/team.h"
+#include "generate/plan.h"
+#include "generate/team.h"
 
 #include <mpi.h>
 

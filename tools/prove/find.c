@@ -16,7 +16,7 @@ typedef struct search_clock {
     bool expired;
 } search_clock;
 
-static bool watch_search(void *context, const char *activity, double fraction)
+static int watch_search(void *context, const char *activity, double fraction)
 {
     search_clock *clock = context;
     if (fraction == 0)
@@ -71,7 +71,7 @@ int run_find(const find_request *request)
     if (status == MNTB_OK)
         status = prove_gather(request->files, &data, &error);
     if (status == MNTB_OK)
-        status = prove_find(&data, (mntb_watch){watch_search, &clock}, &bytes, &error);
+        status = prove_find(&data, (mntb_progress){watch_search, &clock}, &bytes, &error);
     cli_progress_clear(&clock.progress);
     if (clock.expired)
         cli_note("the time limit stopped the search");

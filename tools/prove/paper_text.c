@@ -1,5 +1,5 @@
 /* The paper's proof, written out for a person. */
-#include "board/names.h"
+#include "chess/names.h"
 #include "modes.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "save.h"
 
 #include "base/error.h"
-#include "batch/draft.h"
+#include "generate/draft.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -18,5 +18,5 @@ add_custom_command(OUTPUT embedded.c
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(mntb-serve ${sources} embedded.c)
 target_include_directories(mntb-serve PRIVATE .)
-target_link_libraries(mntb-serve PRIVATE mntb_cli mntb_probe mntb_solve mntb_deps::microhttpd m)
+target_link_libraries(mntb-serve PRIVATE mntb_cli mntb_probe mntb_retrograde_krk mntb_deps::microhttpd m)
 install(TARGETS mntb-serve)

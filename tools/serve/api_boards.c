@@ -1,6 +1,6 @@
 /* The page's questions about whole boards. */
-#include "board/krk.h"
-#include "board/symmetry.h"
+#include "chess/krk.h"
+#include "chess/symmetry.h"
 #include "cli/options.h"
 #include "embedded.h"
 #include "routes.h"

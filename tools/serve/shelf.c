@@ -1,10 +1,10 @@
 #include "shelf.h"
 
 #include "base/error.h"
-#include "board/home.h"
+#include "chess/home.h"
 #include "cli/progress.h"
-#include "solve/cost.h"
-#include "solve/solve.h"
+#include "retrograde/krk/cost.h"
+#include "retrograde/krk/solve.h"
 
 #include <math.h>
 #include <pthread.h>

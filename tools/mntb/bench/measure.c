@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "plain/plain.h"
-#include "solve/kernel.h"
-#include "solve/solve.h"
+#include "retrograde/krk/kernel.h"
+#include "retrograde/krk/solve.h"
 #include "verify/verify.h"
 
 enum {

@@ -5,7 +5,7 @@
 #include "cli/report.h"
 #include "generate/stop.h"
 #include "generate/summary.h"
-#include "solve/kernel.h"
+#include "retrograde/krk/kernel.h"
 
 static mntb_status plan_boards(generation *self, mntb_error *error)
 {

@@ -2,10 +2,10 @@
 #ifndef MNTB_GENERATE_GENERATION_H
 #define MNTB_GENERATE_GENERATION_H
 
-#include "batch/make.h"
-#include "batch/schedule.h"
 #include "cli/progress.h"
+#include "generate/make.h"
 #include "generate/request.h"
+#include "generate/schedule.h"
 
 #include <pthread.h>
 

@@ -2,8 +2,8 @@
 #ifndef MNTB_GENERATE_REQUEST_H
 #define MNTB_GENERATE_REQUEST_H
 
-#include "batch/plan.h"
 #include "cli/options.h"
+#include "generate/plan.h"
 
 typedef struct shard_choice {
     int number, count; /* from 1 */

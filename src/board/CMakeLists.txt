@@ -1,1 +1,0 @@
-mntb_add_module(board USES mntb_base)

@@ -1,0 +1,1 @@
+mntb_add_module(chess USES mntb_base)

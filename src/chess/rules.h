@@ -1,0 +1,101 @@
+/* The rules of chess on any board, with any orthodox material.
+ *
+ * Two rules need carrying over from 8x8:
+ * - Castling. The king's home is file number files / 2 (from 0) of its first rank: e1 on 8 files,
+ *   f1 on 10. The rook's is the corner, which must be at least three files away. The king goes two
+ *   files toward the rook, and the rook to the square that the king crossed.
+ * - A pawn promotes on the last rank, and may go two squares from its second rank unless that
+ *   would promote it.
+ *
+ * Only mntb_check_position accepts any bytes; the rest expect a position that passes it. */
+#ifndef MNTB_CHESS_RULES_H
+#define MNTB_CHESS_RULES_H
+
+#include "chess/board.h"
+
+enum {
+    MNTB_NOBODY = -1 /* in place of an index into a position's pieces */
+};
+
+static inline int mntb_opponent(int colour)
+{
+    return !colour;
+}
+
+/* The direction of a side's pawns along the files. */
+static inline int mntb_forward(int colour)
+{
+    return colour == MNTB_WHITE ? 1 : -1;
+}
+
+static inline int mntb_first_rank(mntb_board board, int colour)
+{
+    return colour == MNTB_WHITE ? 0 : board.ranks - 1;
+}
+
+static inline unsigned mntb_castling_right(int colour, bool kingside)
+{
+    return (unsigned)(kingside ? MNTB_WHITE_KINGSIDE : MNTB_WHITE_QUEENSIDE) << 2 * colour;
+}
+
+static inline bool mntb_has_en_passant(const mntb_position *position)
+{
+    return position->en_passant.file || position->en_passant.rank;
+}
+
+static inline bool mntb_same_move(mntb_move a, mntb_move b)
+{
+    return mntb_same_square(a.from, b.from) && mntb_same_square(a.to, b.to) &&
+           a.promotion == b.promotion;
+}
+
+/* ---- Attacks ---- */
+
+/* These give an index into the position's pieces, or MNTB_NOBODY. */
+int mntb_piece_at(const mntb_position *position, mntb_square square);
+int mntb_king_of(const mntb_position *position, int colour);
+int mntb_attacker_of(const mntb_position *position, mntb_square square, int attacking_colour);
+
+/* Whether nothing stands strictly between two squares of one rank, file or diagonal. */
+bool mntb_line_is_open(const mntb_position *position, mntb_square from, mntb_square to);
+
+/* Whether the piece could capture on the square, pinned or not, whoever stands there. */
+bool mntb_piece_attacks(const mntb_position *position, int piece, mntb_square square);
+bool mntb_in_check(const mntb_position *position, int colour);
+
+/* ---- Legality ---- */
+
+/* Names the cause unless the fields are in range, each side has one king, the pieces stand on
+ * different squares, no pawn is on an end rank, the kings do not touch and the side not to move is
+ * not in check. Castling rights and an en-passant square that cannot be real are no fault: the
+ * rules ignore them. */
+mntb_status mntb_check_position(const mntb_position *position, mntb_error *error);
+
+/* The rights whose king and rook are at home, whether the position has those rights or not. */
+unsigned mntb_possible_castling(const mntb_position *position);
+
+/* Whether a pawn can just have passed over the position's en-passant square. */
+bool mntb_en_passant_is_possible(const mntb_position *position);
+
+/* ---- Moves ---- */
+
+/* Accepts any move. */
+bool mntb_is_legal_move(const mntb_position *position, mntb_move move);
+bool mntb_has_legal_move(const mntb_position *position);
+
+/* Writes the first `capacity` legal moves, and returns the number of all. A rook alone may have
+ * 30,000. The order depends on the order of the pieces. */
+size_t mntb_legal_moves(const mntb_position *position, mntb_move *moves, size_t capacity);
+
+/* Visits the legal moves until `visit` returns false, and says whether it got through them all. */
+typedef bool mntb_move_visitor(void *context, mntb_move move);
+bool mntb_visit_legal_moves(const mntb_position *position, mntb_move_visitor *visit, void *context);
+
+/* The rest need a legal move. */
+bool mntb_is_castling(const mntb_position *position, mntb_move move);
+int mntb_captured_by(const mntb_position *position, mntb_move move); /* or MNTB_NOBODY */
+
+/* The pieces keep their order; those after a captured one move up. */
+void mntb_make_move(mntb_position *position, mntb_move move);
+
+#endif

@@ -1,0 +1,1 @@
+mntb_add_module(directmate USES mntb_chess)

@@ -1,0 +1,211 @@
+#include "generate/make.h"
+
+#include "base/error.h"
+#include "generate/checkpoint.h"
+
+#include <math.h>
+#include <omp.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <time.h>
+
+/* After a request to stop, the time allowed to end the level and write a checkpoint. */
+static const double GRACE_SECONDS = 0.7;
+/* Less work than this is not worth that. */
+static const double WORTH_SAVING_SECONDS = 1;
+/* Work goes on for at least this many times as long as the last checkpoint took. */
+static const double WORK_PER_CHECKPOINT = 10;
+
+typedef struct table_maker {
+    const table_order *order;
+    const solve_options *options;
+    table_report *report;
+    board_files files;
+    file_draft draft;
+    board_share share;
+    double resumed_fraction;
+    double saved_at, next_checkpoint;
+    bool stopping;
+    double deadline;
+} table_maker;
+
+__attribute__((format(printf, 2, 3))) static void note(const table_maker *self, const char *format,
+                                                       ...)
+{
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    if (team_leads(self->order->team))
+        self->order->note(self->order->context, text);
+}
+
+static bool caller_goes_on(const table_maker *self, double fraction)
+{
+    return !self->options->progress || self->options->progress(self->options->context, fraction);
+}
+
+static mntb_status stopped(const table_maker *self, mntb_error *error)
+{
+    return MNTB_FAIL(error, MNTB_INTERRUPTED, "stopped before %s was made", self->files.table);
+}
+
+static mntb_status lock_draft(table_maker *self, mntb_error *error)
+{
+    for (bool waiting = false;; waiting = true) {
+        mntb_status status = draft_open(&self->draft, self->files.table, error);
+        if (status != MNTB_OK || draft_is_held(&self->draft) || !self->order->wait)
+            return status;
+        if (!waiting)
+            note(self, "waiting for another run, which is making %s", self->files.table);
+        if (!caller_goes_on(self, 0))
+            return stopped(self, error);
+        nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
+    }
+}
+
+/* Sets the result that the board is heading for. Only under the lock is it sure what is there. */
+static mntb_status claim(table_maker *self, table_result *result, mntb_error *error)
+{
+    mntb_status status = lock_draft(self, error);
+    *result = draft_is_held(&self->draft) ? TABLE_MADE : TABLE_BUSY;
+    if (status != MNTB_OK || *result == TABLE_BUSY || self->order->force)
+        return status;
+    mntb_error found;
+    switch (folder_check_table(&self->files, &found)) {
+    case MNTB_OK:
+        *result = TABLE_KEPT;
+        return MNTB_OK;
+    case MNTB_MISSING_TABLE:
+        return MNTB_OK;
+    case MNTB_CORRUPT_FILE:
+        note(self, "replacing a damaged table: %s", found.message);
+        *result = TABLE_REPLACED;
+        return MNTB_OK;
+    default:
+        return MNTB_FAIL(error,
+                         found.status == MNTB_OUT_OF_MEMORY ? found.status : MNTB_WRITE_FAILED,
+                         "%.440s; it is left as it is (--force replaces it)", found.message);
+    }
+}
+
+/* Stands between the solver and the caller's progress function, to put off a stop. */
+static bool go_on(void *context, double fraction)
+{
+    table_maker *self = context;
+    double before = self->resumed_fraction;
+    if (!caller_goes_on(self, fraction > before ? (fraction - before) / (1 - before) : 0) &&
+        !self->stopping) {
+        double now = omp_get_wtime();
+        self->stopping = true;
+        self->deadline = now - self->saved_at < WORTH_SAVING_SECONDS ? now : now + GRACE_SECONDS;
+    }
+    return !self->stopping || omp_get_wtime() < self->deadline;
+}
+
+static mntb_status start_afresh(table_maker *self, mntb_error *error)
+{
+    solve_options options = *self->options;
+    options.progress = go_on;
+    options.context = self;
+    share_free(&self->share);
+    return share_init(&self->share, self->order->team, self->files.board, &options, error);
+}
+
+static mntb_status start(table_maker *self, mntb_error *error)
+{
+    self->saved_at = INFINITY; /* nothing is worth saving yet */
+    self->resumed_fraction = 1;
+    mntb_status status = start_afresh(self, error);
+    if (status == MNTB_OK)
+        status = checkpoint_load(&self->share, self->files.checkpoint, error);
+    if (status == MNTB_OK) {
+        note(self, "going on from %s, %.0f%% done", self->files.checkpoint,
+             100 * solver_fraction_done(&self->share.solver));
+    } else if (status == MNTB_CORRUPT_FILE) {
+        note(self, "dropping a checkpoint: %s", error->message);
+        if (team_leads(self->order->team))
+            folder_remove_checkpoint(&self->files);
+        status = start_afresh(self, error);
+    }
+    if (status != MNTB_OK && status != MNTB_MISSING_TABLE)
+        return status;
+    self->resumed_fraction = solver_fraction_done(&self->share.solver);
+    self->saved_at = omp_get_wtime();
+    self->next_checkpoint = self->saved_at + self->order->checkpoint_seconds;
+    return MNTB_OK;
+}
+
+/* A checkpoint is larger than its table, so a disk that refuses one may still take the other. */
+static mntb_status save(table_maker *self, mntb_error *error)
+{
+    double began = omp_get_wtime();
+    mntb_status status = checkpoint_save(&self->share, self->files.checkpoint, error);
+    double now = omp_get_wtime(), pause = WORK_PER_CHECKPOINT * (now - began);
+    double interval = self->order->checkpoint_seconds;
+    self->next_checkpoint = now + (pause > interval ? pause : interval);
+    if (status == MNTB_OK)
+        self->saved_at = now;
+    if (status == MNTB_OK || status == MNTB_INTERRUPTED)
+        return status;
+    if (!self->report->missed_checkpoint)
+        note(self, "a checkpoint was not written: %s", error->message);
+    self->report->missed_checkpoint = true;
+    return MNTB_OK;
+}
+
+static mntb_status solve(table_maker *self, mntb_error *error)
+{
+    const rank_team *team = self->order->team;
+    for (;;) {
+        mntb_status status = share_step(&self->share, error);
+        if (status != MNTB_OK || solver_is_done(&self->share.solver))
+            return status;
+        bool stopping = team_any(team, self->stopping);
+        if (stopping || team_any(team, omp_get_wtime() >= self->next_checkpoint))
+            status = save(self, error);
+        if (stopping || status != MNTB_OK)
+            return stopped(self, error);
+    }
+}
+
+static mntb_status solve_and_write(table_maker *self, mntb_error *error)
+{
+    mntb_status status = start(self, error);
+    if (status == MNTB_OK)
+        status = solve(self, error);
+    if (status == MNTB_OK)
+        status = share_write_table(&self->share, &self->draft, error);
+    share_free(&self->share);
+    if (status == MNTB_OK && team_leads(self->order->team))
+        status = draft_commit(&self->draft, error);
+    return team_agree(self->order->team, status, error);
+}
+
+mntb_status make_table(const table_order *order, mntb_board board, const solve_options *options,
+                       table_report *report, mntb_error *error)
+{
+    *report = (table_report){0};
+    table_maker self = {.order = order, .options = options, .report = report};
+    self.draft.descriptor = -1;
+    folder_name_files(order->folder, board, &self.files);
+    bool leads = team_leads(order->team);
+    table_result result = TABLE_UNFINISHED;
+    mntb_status status =
+        team_agree(order->team, leads ? claim(&self, &result, error) : MNTB_OK, error);
+    team_broadcast(order->team, TEAM_LEADER, &result, sizeof result);
+
+    double began = omp_get_wtime();
+    if (status == MNTB_OK && (result == TABLE_MADE || result == TABLE_REPLACED))
+        status = solve_and_write(&self, error);
+    if (status == MNTB_OK && leads && result != TABLE_BUSY)
+        folder_remove_checkpoint(&self.files);
+    draft_discard(&self.draft);
+    if (status != MNTB_OK)
+        result = status == MNTB_INTERRUPTED ? TABLE_UNFINISHED : TABLE_FAILED;
+    report->result = result;
+    report->seconds = omp_get_wtime() - began;
+    report->bytes = status == MNTB_OK ? self.draft.size : 0;
+    return status;
+}

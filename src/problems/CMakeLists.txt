@@ -1,1 +1,0 @@
-mntb_add_module(problems USES mntb_board)

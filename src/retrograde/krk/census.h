@@ -1,0 +1,11 @@
+/* A solved board's statistics, from the counts that each level gave. */
+#ifndef MNTB_RETROGRADE_KRK_CENSUS_H
+#define MNTB_RETROGRADE_KRK_CENSUS_H
+
+#include "retrograde/krk/plane.h"
+#include "retrograde/krk/solve.h"
+
+/* `levels` holds level_counts. The result is one allocation, which the caller frees, or NULL. */
+mntb_statistics *census_take(mntb_board board, const mntb_buffer *levels, solve_longest longest);
+
+#endif

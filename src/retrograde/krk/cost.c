@@ -1,0 +1,87 @@
+/* The constants are fitted to measured runs; docs/batches.md names them. */
+#include "retrograde/krk/cost.h"
+
+#include "codec/krk/header.h"
+#include "retrograde/krk/plane.h"
+
+static const double MIB = 1 << 20;
+
+/* Pairs of kings with Black's at home. Narrow boards have so few wins that few cost anything. */
+static double busy_pairs(mntb_board board)
+{
+    return (double)mntb_home_count(board) * mntb_area(board) * (board.files > 2 ? 1 : 0.01);
+}
+
+/* A pair is open for a few levels, and there are about as many levels as ranks. An oblong board
+ * has no diagonal to fold at, and more of its planes are at their fullest together. */
+static double most_open_pairs(mntb_board board)
+{
+    return busy_pairs(board) * (board.files == board.ranks ? 5.5 : 7) / (board.ranks + 8);
+}
+
+static double front_bytes(const set_shape *shape)
+{
+    return most_open_pairs(shape->board) * (130 + 6.5 * (double)shape->band_bytes);
+}
+
+/* Open pairs' histories, and finished slices that wait for the rest of their block: about a level
+ * for each rank of its part. Three files make very small slices. The last term is the encoded
+ * blocks, and the few pairs that stay open for very long. */
+static double table_bytes(const set_shape *shape)
+{
+    mntb_board board = shape->board;
+    double waiting = 110 + (board.files == 3 ? 8.0 : 19.0) * mntb_layout_of(board).part.ranks;
+    return most_open_pairs(board) * (80 + 90 * shape->row_words + waiting) +
+           1.6 * busy_pairs(board);
+}
+
+/* Each thread allocates from a heap of its own, and the heaps are not full at the same time. */
+static double heap_overhead(int threads)
+{
+    return 1 + 0.6 * (threads - 1) / (threads + 7);
+}
+
+static double disk_bytes(mntb_board board)
+{
+    double per_pair = (0.15 + 75.0 / (board.ranks + 5)) * (board.files == 3 ? 0.45 : 1);
+    return 150 + MNTB_INDEX_ENTRY_BYTES * (double)mntb_layout_of(board).blocks +
+           busy_pairs(board) * per_pair;
+}
+
+static double processor_seconds(mntb_board board, bool table)
+{
+    double microseconds = table ? 3.5 + 0.02 * board.files : 1.5 + 0.016 * board.files;
+    return 1e-6 * (100 + busy_pairs(board) * microseconds);
+}
+
+/* A small tile is at its fullest all at once, where a whole board never is. */
+static double fullest_share(int parts)
+{
+    double others = 1 - 1.0 / parts;
+    return (1 + 0.6 * others * others) / parts;
+}
+
+/* A rank of planes on each side of a tile, held once as fronts and once as messages. */
+static double border_bytes(const set_shape *shape)
+{
+    double share = 2.0 * shape->board.files / mntb_home_count(shape->board);
+    return front_bytes(shape) * (share < 1 ? share : 1);
+}
+
+solve_cost solve_estimate_share(mntb_board board, bool table, int threads, int parts)
+{
+    board = mntb_upright(board);
+    set_shape shape = set_shape_of(board);
+    double divided = (double)mntb_home_count(board) * (double)plane_settled_bytes(board) +
+                     front_bytes(&shape) + (table ? table_bytes(&shape) : 0);
+    double memory = (table ? 4 : 2) * MIB + threads * (double)workspace_bytes(&shape) +
+                    divided * fullest_share(parts) * heap_overhead(threads) +
+                    (parts > 1 ? border_bytes(&shape) : 0);
+    return (solve_cost){processor_seconds(board, table) * fullest_share(parts), (uint64_t)memory,
+                        table ? (uint64_t)disk_bytes(board) : 0};
+}
+
+solve_cost solve_estimate(mntb_board board, bool table, int threads)
+{
+    return solve_estimate_share(board, table, threads, 1);
+}

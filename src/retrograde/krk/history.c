@@ -1,0 +1,128 @@
+#include "retrograde/krk/history.h"
+
+#include "retrograde/krk/simplify.h"
+
+#include <string.h>
+
+bool history_extend(mntb_buffer *list, const set_shape *shape, const history *past,
+                    const rook_rows *replaced, int moves)
+{
+    if (!past) {
+        mntb_buffer_append(list, &(history){sizeof(history), 0, (uint16_t)moves}, sizeof(history));
+        return !list->failed;
+    }
+    size_t offset = stage_bits_offset(replaced->count);
+    size_t bits_size = (size_t)replaced->count * (size_t)shape->row_words * sizeof *replaced->bits;
+    size_t size = past->bytes + offset + bits_size;
+    history *longer = mntb_buffer_reserve(list, size);
+    if (!longer || size > UINT32_MAX)
+        return false;
+    memcpy(longer, past, past->bytes);
+    stage *last = (stage *)((uint8_t *)longer + past->bytes);
+    *last = (stage){past->present_moves, (uint16_t)replaced->count};
+    memcpy(last->starts, replaced->starts, offset - sizeof *last);
+    memcpy((uint8_t *)last + offset, replaced->bits, bits_size);
+    *longer = (history){(uint32_t)size, (uint16_t)(past->stages + 1), (uint16_t)moves};
+    list->size += size;
+    return true;
+}
+
+struct grid_builder {
+    const set_shape *shape;
+    const solve_kernel *kernel;
+    uint64_t *rank_cuts; /* all zeros between grids */
+    mntb_buffer cells;
+    grid_canvas canvas;
+    mntb_grid grid;
+};
+
+grid_builder *grid_builder_create(const set_shape *shape, const solve_kernel *kernel)
+{
+    grid_builder *builder = calloc(1, sizeof *builder);
+    if (!builder)
+        return NULL;
+    size_t ranks = (size_t)shape->board.ranks + 1;
+    grid_canvas *canvas = &builder->canvas;
+    builder->shape = shape;
+    builder->kernel = kernel;
+    builder->rank_cuts = calloc(ranks / 64 + 1, sizeof *builder->rank_cuts);
+    canvas->row_of = calloc(3 * ranks + VECTOR_BYTES, sizeof *canvas->row_of);
+    canvas->sums = aligned_alloc(VECTOR_BYTES, ranks * VECTOR_BYTES);
+    if (!builder->rank_cuts || !canvas->row_of || !canvas->sums) {
+        grid_builder_destroy(builder);
+        return NULL;
+    }
+    memset(canvas->sums, 0, ranks * VECTOR_BYTES);
+    canvas->file_starts = canvas->row_of + ranks;
+    canvas->rank_starts = canvas->file_starts + ranks;
+    return builder;
+}
+
+void grid_builder_destroy(grid_builder *builder)
+{
+    if (!builder)
+        return;
+    free(builder->rank_cuts);
+    free(builder->canvas.row_of);
+    free(builder->canvas.sums);
+    mntb_buffer_free(&builder->cells);
+    free(builder);
+}
+
+/* Lists the bits below `limit`, and clears them all. */
+static int take_cuts(uint64_t *cuts, int limit, uint16_t *starts)
+{
+    int count = 0;
+    for (int word = 0; word <= limit / 64; word++)
+        for (; cuts[word]; cuts[word] &= cuts[word] - 1)
+            starts[count++] = (uint16_t)(64 * word + __builtin_ctzll(cuts[word]));
+    return count - (starts[count - 1] == limit);
+}
+
+/* Cuts the canvas wherever a stage changes, and returns the last stage's moves. */
+static inline int cut_canvas(grid_builder *builder, const history *past, int row_words)
+{
+    grid_canvas *canvas = &builder->canvas;
+    uint64_t file_cuts[MAX_ROW_WORDS + 1], *rank_cuts = builder->rank_cuts, first_ranks = 1;
+    memset(file_cuts, 0, (size_t)(row_words + 1) * sizeof *file_cuts);
+    file_cuts[0] = 1;
+    int moves = 0;
+    const stage *s = history_first_stage(past);
+    for (uint32_t i = 0; i < past->stages; i++, s = stage_next(s, row_words)) {
+        const uint64_t *bits = stage_bits(s);
+        for (int run = 0; run < s->count; run++, bits += row_words) {
+            rows_mark_file_cuts(row_words, bits, 1, file_cuts);
+            unsigned rank = s->starts[run];
+            *(rank < 64 ? &first_ranks : &rank_cuts[rank / 64]) |= UINT64_C(1) << rank % 64;
+        }
+        moves = s->moves;
+    }
+    rank_cuts[0] = first_ranks;
+    canvas->columns = take_cuts(file_cuts, builder->shape->board.files, canvas->file_starts);
+    canvas->rows = take_cuts(rank_cuts, builder->shape->board.ranks, canvas->rank_starts);
+    for (int row = 0; row < canvas->rows; row++)
+        canvas->row_of[canvas->rank_starts[row]] = (uint16_t)row;
+    return moves;
+}
+
+const mntb_grid *history_to_grid(grid_builder *builder, const history *past, king_pair kings)
+{
+    int last_moves = past->present_moves;
+    grid_canvas *canvas = &builder->canvas;
+    int row_words = builder->shape->row_words;
+    int latest =
+        row_words == 1 ? cut_canvas(builder, past, 1) : cut_canvas(builder, past, row_words);
+    canvas->stride = canvas_padded(canvas->columns);
+    size_t size = canvas->stride * canvas_padded(canvas->rows);
+    canvas->cells = mntb_buffer_reserve(&builder->cells, 2 * size * sizeof *canvas->cells);
+    if (!canvas->cells)
+        return NULL;
+    canvas->last_moves = last_moves ? last_moves : latest + 1;
+    canvas->base = (past->stages ? history_first_stage(past)->moves : canvas->last_moves) - 1;
+    builder->kernel->paint(builder->shape, past, canvas);
+    for (size_t i = 0; !last_moves && i < canvas->stride * (size_t)canvas->rows; i++)
+        if (canvas->base + canvas->cells[i] == canvas->last_moves)
+            canvas->cells[i] = 0;
+    builder->grid = canvas_simplify(canvas, builder->shape->board, kings, canvas->cells + size);
+    return &builder->grid;
+}

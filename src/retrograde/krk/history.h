@@ -1,0 +1,66 @@
+/* An open pair's won sets so far, from which its distances are read when it is finished. */
+#ifndef MNTB_RETROGRADE_KRK_HISTORY_H
+#define MNTB_RETROGRADE_KRK_HISTORY_H
+
+#include "base/buffer.h"
+#include "codec/krk/grid.h"
+#include "retrograde/krk/kernel.h"
+#include "retrograde/krk/rows.h"
+
+/* The stages follow. The pair's present set is not among them, since the front has it. */
+struct history {
+    uint32_t bytes;
+    uint16_t stages, present_moves;
+};
+
+/* A won set as rows: the starts, padding, and then the bits. */
+typedef struct stage {
+    uint16_t moves, count;
+    uint16_t starts[];
+} stage;
+
+static inline const stage *history_first_stage(const history *past)
+{
+    return (const stage *)(past + 1);
+}
+
+static inline size_t stage_bits_offset(int count)
+{
+    return (sizeof(stage) + (size_t)count * sizeof(uint16_t) + 7) / 8 * 8;
+}
+
+static inline const uint64_t *stage_bits(const stage *s)
+{
+    return (const uint64_t *)((const uint8_t *)s + stage_bits_offset(s->count));
+}
+
+static inline const stage *stage_next(const stage *s, int row_words)
+{
+    return (const stage *)(stage_bits(s) + (size_t)s->count * (size_t)row_words);
+}
+
+/* Appends to `list` the history of a pair whose set has changed at `moves`. That is a copy of
+ * `past` with its present set, `replaced`, as one more stage; or an empty one if `past` is NULL. */
+bool history_extend(mntb_buffer *list, const set_shape *shape, const history *past,
+                    const rook_rows *replaced, int moves);
+
+/* A grid whose cuts are known, and whose cells a kernel is to paint. */
+struct grid_canvas {
+    int columns, rows, base, last_moves;
+    size_t stride; /* whole vectors */
+    uint16_t *file_starts, *rank_starts;
+    uint16_t *row_of; /* by rank, for the ranks that start a row */
+    uint8_t *sums;    /* a vector for each row, all zeros between grids */
+    uint16_t *cells;  /* rows of `stride` */
+};
+
+typedef struct grid_builder grid_builder;
+
+grid_builder *grid_builder_create(const set_shape *shape, const solve_kernel *kernel);
+void grid_builder_destroy(grid_builder *builder);
+
+/* Squares that no stage holds take the present moves, or are draws if those are 0. The grid lasts
+ * until the next call; NULL means that memory ran out. */
+const mntb_grid *history_to_grid(grid_builder *builder, const history *past, king_pair kings);
+
+#endif

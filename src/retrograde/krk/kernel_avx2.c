@@ -1,0 +1,153 @@
+/* Vectors in AVX2 registers. No PEXT or PDEP: AMD's cores before Zen 3 take dozens of cycles. */
+#include "retrograde/krk/kernel.h"
+
+#ifdef HAVE_AVX2_KERNEL
+#include <immintrin.h>
+
+typedef __m256i vector;
+
+static inline vector vector_load(const void *bytes)
+{
+    return _mm256_load_si256(bytes);
+}
+
+static inline void vector_store(void *bytes, vector v)
+{
+    _mm256_store_si256(bytes, v);
+}
+
+static inline vector vector_repeat(uint64_t word)
+{
+    return _mm256_set1_epi64x((long long)word);
+}
+
+static inline vector vector_and(vector a, vector b)
+{
+    return _mm256_and_si256(a, b);
+}
+
+static inline vector vector_or(vector a, vector b)
+{
+    return _mm256_or_si256(a, b);
+}
+
+static inline vector vector_without(vector a, vector b)
+{
+    return _mm256_andnot_si256(b, a);
+}
+
+static inline vector vector_add(vector a, vector b)
+{
+    return _mm256_add_epi64(a, b);
+}
+
+static inline vector vector_subtract(vector a, vector b)
+{
+    return _mm256_sub_epi64(a, b);
+}
+
+static inline vector vector_times(vector v, uint32_t factor)
+{
+    return _mm256_mul_epu32(v, _mm256_set1_epi32((int)factor));
+}
+
+static inline vector vector_shift_down(vector v, int bits)
+{
+    return _mm256_srl_epi64(v, _mm_cvtsi32_si128(bits));
+}
+
+static inline vector vector_count_bits(vector v)
+{
+    vector of_nibble =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    vector nibble = _mm256_set1_epi8(0x0f);
+    vector low = _mm256_shuffle_epi8(of_nibble, vector_and(v, nibble));
+    vector high = _mm256_shuffle_epi8(of_nibble, vector_and(_mm256_srli_epi64(v, 4), nibble));
+    return _mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256());
+}
+
+static inline uint64_t vector_sum(vector v)
+{
+    __m128i half = _mm_add_epi64(_mm256_castsi256_si128(v), _mm256_extracti128_si256(v, 1));
+    return (uint64_t)_mm_cvtsi128_si64(_mm_add_epi64(half, _mm_unpackhi_epi64(half, half)));
+}
+
+static inline bool vector_differs(vector a, vector b)
+{
+    return _mm256_movemask_epi8(_mm256_cmpeq_epi8(a, b)) != -1;
+}
+
+/* `bit` as each word counts it. A variable shift by more than 63, or by less than 0, gives 0. */
+static inline vector bit_in_each_word(int bit)
+{
+    return _mm256_sub_epi64(_mm256_set1_epi64x(bit), _mm256_setr_epi64x(0, 64, 128, 192));
+}
+
+static inline vector vector_below(int bit)
+{
+    vector ones = _mm256_set1_epi64x(-1);
+    vector shift = _mm256_max_epi32(bit_in_each_word(bit), _mm256_setzero_si256());
+    return vector_without(ones, _mm256_sllv_epi64(ones, shift));
+}
+
+static inline vector vector_bit(int bit)
+{
+    return _mm256_sllv_epi64(_mm256_set1_epi64x(1), bit_in_each_word(bit));
+}
+
+static inline vector vector_swap(vector v, int bits)
+{
+    if (bits == 128)
+        return _mm256_permute4x64_epi64(v, _MM_SHUFFLE(1, 0, 3, 2));
+    if (bits >= 8) {
+        vector bytes = _mm256_broadcastsi128_si256(
+            _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
+        return _mm256_shuffle_epi8(v, _mm256_xor_si256(bytes, _mm256_set1_epi8((char)(bits / 8))));
+    }
+    vector lower = vector_repeat(UINT64_MAX / ((UINT64_C(1) << bits) + 1));
+    return vector_or(_mm256_slli_epi64(vector_and(v, lower), bits),
+                     vector_and(_mm256_srli_epi64(v, bits), lower));
+}
+
+static inline vector vector_window(vector low, vector high, int bits)
+{
+    vector both[2] = {low, high};
+    return _mm256_loadu_si256((const void *)((const uint8_t *)both + bits / 8));
+}
+
+/* For each file: its byte within 128 bits, its bit in that byte, and which 128 bits. */
+typedef struct sampler {
+    vector byte, bit, chunk;
+} sampler;
+
+/* Lanes past `count` sample whatever files follow, and are not used. */
+static inline sampler sampler_for(const uint16_t *files, int count)
+{
+    (void)count;
+    vector file = _mm256_loadu_si256((const void *)files), none = _mm256_set1_epi16(INT16_MIN);
+    vector byte = vector_and(_mm256_srli_epi16(file, 3), _mm256_set1_epi16(15));
+    vector place = vector_or(vector_and(file, _mm256_set1_epi16(7)), none);
+    return (sampler){vector_or(byte, none),
+                     _mm256_shuffle_epi8(vector_repeat(0x8040201008040201), place),
+                     _mm256_srli_epi16(file, 7)};
+}
+
+static inline vector vector_sample(const sampler *s, const uint64_t *row, int words)
+{
+    vector bytes =
+        words == 1 ? _mm256_shuffle_epi8(vector_repeat(*row), s->byte) : vector_repeat(0);
+    for (int chunk = 0; chunk < words / 2; chunk++, row += 2) {
+        vector bits = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)row));
+        vector here = _mm256_cmpeq_epi16(s->chunk, _mm256_set1_epi16((short)chunk));
+        bytes = vector_or(bytes, vector_and(_mm256_shuffle_epi8(bits, s->byte), here));
+    }
+    return _mm256_cmpeq_epi16(vector_and(bytes, s->bit), s->bit);
+}
+
+#include "retrograde/krk/kernel_grid.h"
+#include "retrograde/krk/kernel_reflect.h"
+#include "retrograde/krk/kernel_rook.h"
+
+const solve_kernel solve_avx2_kernel = {"avx2", checks,       complement, intersect,
+                                        unite,  rook_origins, reflect,    paint};
+#endif

@@ -1,0 +1,165 @@
+/* Vectors as four words of plain C. */
+#include "retrograde/krk/kernel.h"
+
+#include <string.h>
+
+enum {
+    WORDS = 4
+};
+
+typedef struct vector {
+    uint64_t word[WORDS];
+} vector;
+
+static inline vector vector_load(const void *bytes)
+{
+    vector v;
+    memcpy(&v, bytes, sizeof v);
+    return v;
+}
+
+static inline void vector_store(void *bytes, vector v)
+{
+    memcpy(bytes, &v, sizeof v);
+}
+
+static inline vector vector_repeat(uint64_t word)
+{
+    return (vector){{word, word, word, word}};
+}
+
+static inline vector vector_and(vector a, vector b)
+{
+    for (int i = 0; i < WORDS; i++)
+        a.word[i] &= b.word[i];
+    return a;
+}
+
+static inline vector vector_or(vector a, vector b)
+{
+    for (int i = 0; i < WORDS; i++)
+        a.word[i] |= b.word[i];
+    return a;
+}
+
+static inline vector vector_without(vector a, vector b)
+{
+    for (int i = 0; i < WORDS; i++)
+        a.word[i] &= ~b.word[i];
+    return a;
+}
+
+static inline vector vector_add(vector a, vector b)
+{
+    for (int i = 0; i < WORDS; i++)
+        a.word[i] += b.word[i];
+    return a;
+}
+
+static inline vector vector_subtract(vector a, vector b)
+{
+    for (int i = 0; i < WORDS; i++)
+        a.word[i] -= b.word[i];
+    return a;
+}
+
+static inline vector vector_times(vector v, uint32_t factor)
+{
+    for (int i = 0; i < WORDS; i++)
+        v.word[i] *= factor;
+    return v;
+}
+
+static inline vector vector_shift_down(vector v, int bits)
+{
+    for (int i = 0; i < WORDS; i++)
+        v.word[i] >>= bits;
+    return v;
+}
+
+static inline vector vector_count_bits(vector v)
+{
+    for (int i = 0; i < WORDS; i++) {
+        uint64_t x = v.word[i] - (v.word[i] >> 1 & 0x5555555555555555);
+        x = (x & 0x3333333333333333) + (x >> 2 & 0x3333333333333333);
+        v.word[i] = ((x + (x >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
+    }
+    return v;
+}
+
+static inline uint64_t vector_sum(vector v)
+{
+    return v.word[0] + v.word[1] + v.word[2] + v.word[3];
+}
+
+static inline bool vector_differs(vector a, vector b)
+{
+    uint64_t difference = 0;
+    for (int i = 0; i < WORDS; i++)
+        difference |= a.word[i] ^ b.word[i];
+    return difference != 0;
+}
+
+static inline vector vector_below(int bit)
+{
+    vector v;
+    for (int i = 0; i < WORDS; i++, bit -= 64)
+        v.word[i] = bit <= 0 ? 0 : bit >= 64 ? UINT64_MAX : (UINT64_C(1) << bit) - 1;
+    return v;
+}
+
+static inline vector vector_bit(int bit)
+{
+    vector v;
+    for (int i = 0; i < WORDS; i++, bit -= 64)
+        v.word[i] = (uint64_t)((unsigned)bit < 64) << (bit & 63);
+    return v;
+}
+
+static inline vector vector_swap(vector v, int bits)
+{
+    if (bits == 128)
+        return (vector){{v.word[2], v.word[3], v.word[0], v.word[1]}};
+    if (bits == 64)
+        return (vector){{v.word[1], v.word[0], v.word[3], v.word[2]}};
+    uint64_t lower = UINT64_MAX / ((UINT64_C(1) << bits) + 1);
+    for (int i = 0; i < WORDS; i++)
+        v.word[i] = (v.word[i] & lower) << bits | (v.word[i] >> bits & lower);
+    return v;
+}
+
+static inline vector vector_window(vector low, vector high, int bits)
+{
+    uint64_t both[2 * WORDS];
+    vector_store(both, low);
+    vector_store(both + WORDS, high);
+    const uint64_t *from = both + bits / 64;
+    for (int i = 0; i < WORDS; i++)
+        low.word[i] = from[i] >> bits % 64 | from[i + 1] << 1 << (63 - bits % 64);
+    return low;
+}
+
+typedef struct sampler {
+    const uint16_t *files;
+    int count;
+} sampler;
+
+static inline sampler sampler_for(const uint16_t *files, int count)
+{
+    return (sampler){files, count};
+}
+
+static inline vector vector_sample(const sampler *s, const uint64_t *row, int words)
+{
+    uint16_t lanes[16] = {0};
+    for (int i = 0; i < s->count; i++)
+        lanes[i] = (uint16_t) - (row[words > 1 ? s->files[i] / 64 : 0] >> s->files[i] % 64 & 1);
+    return vector_load(lanes);
+}
+
+#include "retrograde/krk/kernel_grid.h"
+#include "retrograde/krk/kernel_reflect.h"
+#include "retrograde/krk/kernel_rook.h"
+
+const solve_kernel solve_portable_kernel = {"portable", checks,       complement, intersect,
+                                            unite,      rook_origins, reflect,    paint};

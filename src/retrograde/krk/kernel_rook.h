@@ -1,0 +1,221 @@
+/* The rook's checks and moves on sets, written once for all kernels (see kernel_sets.h). */
+#ifndef MNTB_RETROGRADE_KRK_KERNEL_ROOK_H
+#define MNTB_RETROGRADE_KRK_KERNEL_ROOK_H
+
+#include "retrograde/krk/kernel_sets.h"
+
+typedef struct span {
+    int from, to;
+} span;
+
+/* The part of a line through Black's king that White's king does not hide. */
+INLINE span open_span(bool shared, int white, int black, int length)
+{
+    return (span){shared && white < black ? white : 0, shared && white > black ? white : length};
+}
+
+INLINE void write_checks(form f, const set_shape *shape, king_pair kings, const void *no_input,
+                         rook_set *out)
+{
+    (void)no_input;
+    mntb_square white = kings.white, black = kings.black;
+    span ranks = open_span(white.file == black.file, white.rank, black.rank, shape->board.ranks);
+    span files = open_span(white.rank == black.rank, white.file, black.file, shape->board.files);
+    uint8_t *end = first_run(f, out);
+    for (int word = 0; word < f.words; word++) {
+        uint64_t cuts =
+            (word == 0) | cuts_around_kings(f, shape, kings, word) | cut_at_end(f, shape, word);
+        for (out->cuts[word] = cuts; cuts; cuts &= cuts - 1) {
+            int band = 64 * word + __builtin_ctzll(cuts);
+            for (int part = 0; part < f.vectors; part++) {
+                int first = first_bit(f, band, part);
+                vector along_file = vector_and(file_mask(f, shape, black.file, part),
+                                               bits_between(bit_of(shape, 0, ranks.from) - first,
+                                                            bit_of(shape, 0, ranks.to) - first));
+                vector along_rank = bits_between(bit_of(shape, files.from, black.rank) - first,
+                                                 bit_of(shape, files.to, black.rank) - first);
+                end = store_next(end, vector_or(along_file, along_rank));
+            }
+        }
+    }
+    tidy(f, shape, kings, out);
+}
+
+DEFINE_SPECIALISED(specialised_checks, write_checks, const void *)
+
+static void checks(const set_shape *shape, king_pair kings, rook_set *out)
+{
+    specialised_checks(shape, kings, NULL, out);
+}
+
+/* For each square: does its line hold a target, and does it hold two? */
+typedef struct tally {
+    vector one, two;
+} tally;
+
+INLINE tally tally_join(tally a, tally b)
+{
+    return (tally){vector_or(a.one, b.one),
+                   vector_or(vector_or(a.two, b.two), vector_and(a.one, b.one))};
+}
+
+INLINE tally tally_fold(tally t, int bits)
+{
+    return tally_join(t, (tally){vector_swap(t.one, bits), vector_swap(t.two, bits)});
+}
+
+INLINE tally tally_within(tally t, vector mask)
+{
+    return (tally){vector_and(t.one, mask), vector_and(t.two, mask)};
+}
+
+INLINE tally tally_outside(tally t, vector mask)
+{
+    return (tally){vector_without(t.one, mask), vector_without(t.two, mask)};
+}
+
+/* The rook cannot pass, so a square that is its line's only target is no origin. */
+INLINE vector tally_origins(tally t, vector targets)
+{
+    return vector_or(t.two, vector_without(t.one, targets));
+}
+
+/* The first and last bit of each lane, or of each word where lanes are longer. */
+typedef struct lanes {
+    vector first, last, inner;
+    int shift;
+} lanes;
+
+INLINE lanes lanes_of(const set_shape *shape)
+{
+    int shift = (shape->lane_bits - 1) & 63;
+    uint64_t last = shape->lane_starts << shift;
+    return (lanes){vector_repeat(shape->lane_starts), vector_repeat(last), vector_repeat(~last),
+                   shift};
+}
+
+/* Fills each lane that has a bit: the sum carries into its last bit, and the difference back. */
+INLINE vector fill_lanes(const lanes *l, vector v)
+{
+    vector carried = vector_add(vector_and(v, l->inner), l->inner);
+    vector last = vector_and(vector_or(carried, v), l->last);
+    return vector_or(last, vector_subtract(last, vector_shift_down(last, l->shift)));
+}
+
+INLINE tally tally_ranks(form f, const set_shape *shape, const lanes *l, const vector *targets)
+{
+    tally t = {vector_repeat(0), vector_repeat(0)};
+    for (int part = 0; part < f.vectors; part++) {
+        vector v = targets[part];
+        vector after_first = vector_and(v, vector_subtract(vector_or(v, l->last), l->first));
+        t = tally_join(t, (tally){fill_lanes(l, v), fill_lanes(l, after_first)});
+    }
+    if (shape->lane_bits > 64)
+        t = tally_fold(t, 64);
+    if (shape->lane_bits > 128)
+        t = tally_fold(t, 128);
+    return t;
+}
+
+INLINE tally fold_lanes(const set_shape *shape, tally t)
+{
+#pragma GCC unroll 5
+    for (int bits = 128; bits >= 8; bits /= 2)
+        if (bits >= shape->lane_bits)
+            t = tally_fold(t, bits);
+    return t;
+}
+
+/* The files' tallies, as seen from before White's king and from after it. */
+typedef struct file_tallies {
+    tally before[MAX_BAND_VECTORS], after[MAX_BAND_VECTORS];
+} file_tallies;
+
+INLINE void tally_files(form f, const set_shape *shape, mntb_square king, const rook_set *targets,
+                        const rook_set *cut_like, file_tallies *files)
+{
+    for (int part = 0; part < f.vectors; part++) {
+        tally before = {vector_repeat(0), vector_repeat(0)}, after = before;
+        const uint8_t *run = before_runs(f, targets);
+        for (int word = 0; word < f.words; word++) {
+            uint64_t next_word = word + 1 < f.words ? cut_like->cuts[word + 1] : 0;
+            uint64_t single = cuts_of(f, cut_like, word) >> 1 | next_word << 63;
+            single |= (uint64_t)(word == f.words - 1) << ((bands_of(f, shape) - 1) & 63);
+            for (uint64_t cuts = cuts_of(f, cut_like, word); cuts; cuts &= cuts - 1) {
+                run = run_at(f, run, cuts_of(f, targets, word) & cuts & -cuts);
+                vector one = load_part(run, part);
+                tally t = {one, vector_and(one, vector_repeat(single & cuts & -cuts ? 0 : ~0ULL))};
+                int first = first_bit(f, 64 * word + __builtin_ctzll(cuts), part);
+                vector early = vector_below(bit_of(shape, king.file, king.rank) - first);
+                before = tally_join(before, tally_within(t, early));
+                after = tally_join(after, tally_outside(t, early));
+            }
+        }
+        before = fold_lanes(shape, before);
+        after = fold_lanes(shape, after);
+        vector blocked = file_mask(f, shape, king.file, part);
+        files->before[part] = tally_join(before, tally_outside(after, blocked));
+        files->after[part] = tally_join(after, tally_outside(before, blocked));
+    }
+}
+
+/* Origins along ranks in the band of White's king, whose rank is two lines. */
+INLINE void split_rank_origins(form f, const set_shape *shape, const lanes *l, int king_bit,
+                               const vector *targets, vector *origins)
+{
+    vector early[MAX_BAND_VECTORS], before[MAX_BAND_VECTORS], after[MAX_BAND_VECTORS];
+    for (int part = 0; part < f.vectors; part++) {
+        early[part] = vector_below(king_bit - part * VECTOR_BITS);
+        before[part] = vector_and(targets[part], early[part]);
+        after[part] = vector_without(targets[part], early[part]);
+    }
+    tally left = tally_ranks(f, shape, l, before), right = tally_ranks(f, shape, l, after);
+    for (int part = 0; part < f.vectors; part++)
+        origins[part] = vector_or(vector_and(tally_origins(left, targets[part]), early[part]),
+                                  vector_without(tally_origins(right, targets[part]), early[part]));
+}
+
+/* Only White's king needs to block. Any square from which the rook would have to pass Black's
+ * king first gives check, and is in every won set from the start. */
+INLINE void write_rook_origins(form f, const set_shape *shape, king_pair kings,
+                               const rook_set *targets, rook_set *out)
+{
+    mntb_square king = kings.white;
+    for (int word = 0; word < f.words; word++)
+        out->cuts[word] = cuts_of(f, targets, word) | cuts_around(f, shape, king.rank, word) |
+                          cut_at_end(f, shape, word);
+    file_tallies files;
+    tally_files(f, shape, king, targets, out, &files);
+
+    lanes l = lanes_of(shape);
+    int king_bit = bit_of(shape, king.file, king.rank);
+    const uint8_t *run = before_runs(f, targets);
+    uint8_t *end = first_run(f, out);
+    for (int word = 0; word < f.words; word++)
+        for (uint64_t cuts = cuts_of(f, out, word); cuts; cuts &= cuts - 1) {
+            int band = 64 * word + __builtin_ctzll(cuts);
+            run = run_at(f, run, cuts_of(f, targets, word) & cuts & -cuts);
+            vector here[MAX_BAND_VECTORS], origins[MAX_BAND_VECTORS];
+            for (int part = 0; part < f.vectors; part++)
+                here[part] = load_part(run, part);
+            if (band == king.rank >> shape->band_shift) {
+                split_rank_origins(f, shape, &l, king_bit - first_bit(f, band, 0), here, origins);
+            } else {
+                tally ranks = tally_ranks(f, shape, &l, here);
+                for (int part = 0; part < f.vectors; part++)
+                    origins[part] = tally_origins(ranks, here[part]);
+            }
+            for (int part = 0; part < f.vectors; part++, end += VECTOR_BYTES) {
+                vector early = vector_below(king_bit - first_bit(f, band, part));
+                vector along_files =
+                    vector_or(vector_and(tally_origins(files.before[part], here[part]), early),
+                              vector_without(tally_origins(files.after[part], here[part]), early));
+                vector_store(end, vector_and(vector_or(origins[part], along_files),
+                                             board_mask(f, shape, band, part)));
+            }
+        }
+}
+
+DEFINE_SPECIALISED(rook_origins, write_rook_origins, const rook_set *)
+
+#endif

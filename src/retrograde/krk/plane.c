@@ -1,0 +1,193 @@
+#include "retrograde/krk/workspace.h"
+
+#include <string.h>
+
+static size_t cell_count(mntb_board board)
+{
+    return (size_t)workspace_bitmap_words(board) * 64;
+}
+
+size_t workspace_bytes(const set_shape *shape)
+{
+    return cell_count(shape->board) * (sizeof(pair_cell) + sizeof(uint32_t) + 1) +
+           SPARE_SETS * shape->max_bytes;
+}
+
+static bool add_empty_set(set_list *list, const set_shape *shape)
+{
+    rook_set *empty = set_list_reserve(list, shape);
+    if (!empty)
+        return false;
+    set_make_empty(shape, empty);
+    list->size = empty->bytes;
+    return true;
+}
+
+workspace *workspace_create(const set_shape *shape, const solve_kernel *kernel, mntb_writer *writer)
+{
+    workspace *work = malloc(sizeof *work);
+    if (!work)
+        return NULL;
+    size_t cells = cell_count(shape->board);
+    *work = (workspace){.shape = shape,
+                        .kernel = kernel,
+                        .writer = writer,
+                        .stride = workspace_stride(shape->board),
+                        .bitmap_words = workspace_bitmap_words(shape->board),
+                        .cells = calloc(cells, sizeof *work->cells),
+                        .lost_at = calloc(cells, sizeof *work->lost_at),
+                        .listed = calloc(cells / 64, sizeof *work->listed),
+                        .woken = calloc(cells / 64 + 1, sizeof *work->woken),
+                        .builder = grid_builder_create(shape, kernel)};
+    if (!work->cells || !work->lost_at || !work->listed || !work->woken || !work->builder ||
+        !rows_allocate(shape, &work->rows) || !rows_allocate(shape, &work->spare_rows) ||
+        !add_empty_set(&work->lost, shape) ||
+        !set_list_grow(&work->spare_room, SPARE_SETS * shape->max_bytes)) {
+        workspace_destroy(work);
+        return NULL;
+    }
+    work->stride_reciprocal = (UINT64_C(1) << RECIPROCAL_BITS) / (uint64_t)work->stride + 1;
+    for (size_t i = 0; i < SPARE_SETS; i++)
+        work->spare[i] = set_at(&work->spare_room, i * shape->max_bytes);
+    return work;
+}
+
+void workspace_destroy(workspace *work)
+{
+    if (!work)
+        return;
+    free(work->cells);
+    free(work->lost_at);
+    free(work->listed);
+    free(work->woken);
+    set_list_free(&work->lost);
+    set_list_free(&work->next);
+    set_list_free(&work->reflected);
+    set_list_free(&work->spare_room);
+    mntb_buffer_free(&work->index);
+    mntb_buffer_free(&work->whole_history);
+    mntb_buffer_free(&work->notes);
+    mntb_buffer_free(&work->histories);
+    rows_free(&work->rows);
+    rows_free(&work->spare_rows);
+    grid_builder_destroy(work->builder);
+    free(work);
+}
+
+size_t plane_settled_bytes(mntb_board board)
+{
+    return cell_count(board) / 8;
+}
+
+bool plane_init(king_plane *self, mntb_board board, mntb_square black_king)
+{
+    *self =
+        (king_plane){.black_king = black_king, .settled = calloc(plane_settled_bytes(board), 1)};
+    if (!self->settled)
+        return false;
+    int stride = workspace_stride(board);
+    for (int file = -1; file <= board.files; file++) {
+        bitmap_set(self->settled, king_number(stride, mntb_square_at(file, -1)));
+        bitmap_set(self->settled, king_number(stride, mntb_square_at(file, board.ranks)));
+    }
+    for (int rank = 0; rank < board.ranks; rank++) {
+        bitmap_set(self->settled, king_number(stride, mntb_square_at(-1, rank)));
+        bitmap_set(self->settled, king_number(stride, mntb_square_at(board.files, rank)));
+    }
+    bitmap_set(self->settled, king_number(stride, black_king));
+    for (int step = 0; step < MNTB_KING_STEPS; step++)
+        bitmap_set(self->settled, king_number(stride, mntb_king_step(black_king, step)));
+    return true;
+}
+
+void plane_free(king_plane *self)
+{
+    free(self->settled);
+    mntb_buffer_free(&self->notes);
+    mntb_buffer_free(&self->histories);
+}
+
+bool keep_copy(mntb_buffer *kept, const mntb_buffer *made)
+{
+    if (made->size > kept->capacity || made->size < kept->capacity / 4 * 3) {
+        mntb_buffer_free(kept);
+        size_t capacity = made->size + made->size / 16;
+        if (capacity && !(kept->bytes = malloc(capacity)))
+            return false;
+        kept->capacity = capacity;
+    }
+    kept->size = made->size;
+    if (made->size)
+        memcpy(kept->bytes, made->bytes, made->size);
+    return !made->failed;
+}
+
+const front *plane_step(king_plane *self, workspace *work, int level, const plane_view *own,
+                        const plane_view steps[MNTB_KING_STEPS], level_counts *counts)
+{
+    bool done =
+        step_black(self, work, level, steps, counts) && step_white(self, work, level, own, counts);
+    return done ? &work->next : NULL;
+}
+
+bool hand_over(workspace *work, king_pair kings, const history *past, const rook_set *present,
+               int moves)
+{
+    if (past)
+        rows_from_set(work->shape, present, &work->rows);
+    work->whole_history.size = 0;
+    if (!history_extend(&work->whole_history, work->shape, past, &work->rows, moves))
+        return false;
+    const mntb_grid *grid =
+        history_to_grid(work->builder, (const history *)work->whole_history.bytes, kings);
+    return grid && mntb_writer_add(work->writer, kings.white, kings.black, grid);
+}
+
+bool plane_finish(king_plane *self, workspace *work, const front *open)
+{
+    size_t history_at = 0;
+    for (front_index index = front_index_of(open); index.next != index.end; index.next++) {
+        if (!work->writer || !(index.next->place & PAIR_OPEN))
+            continue;
+        const history *past = (const history *)(self->histories.bytes + history_at);
+        history_at += past->bytes;
+        king_pair kings = {king_square(work, index.next->king), self->black_king};
+        if (!hand_over(work, kings, past, front_set(open, *index.next), 0))
+            return false;
+    }
+    return true;
+}
+
+static void reflect_set(workspace *work, const rook_set *set, mntb_symmetry symmetry, rook_set *out)
+{
+    const set_shape *shape = work->shape;
+    if (work->kernel->reflect(shape, symmetry, set, out))
+        return;
+    *out = *set;
+    rows_from_set(shape, set, &work->rows);
+    rows_reflect(shape, symmetry, &work->rows, &work->spare_rows);
+    rows_to_set(shape, &work->rows, out);
+}
+
+const front *front_reflect(workspace *work, const front *original, mntb_symmetry symmetry)
+{
+    front *image = &work->reflected;
+    image->size = 0;
+    for (front_index index = front_index_of(original); index.next != index.end; index.next++) {
+        front_entry entry = *index.next;
+        mntb_square king =
+            mntb_reflect(work->shape->board, symmetry, king_square(work, entry.king));
+        size_t place = entry.place & PAIR_FLAGS;
+        if (place & PAIR_OPEN) {
+            rook_set *out = set_list_reserve(image, work->shape);
+            if (!out)
+                return NULL;
+            reflect_set(work, front_set(original, entry), symmetry, out);
+            place |= image->size;
+            image->size += out->bytes;
+        }
+        if (!front_index_add(&work->index, king_number(work->stride, king), place))
+            return NULL;
+    }
+    return front_seal(image, &work->index) ? image : NULL;
+}

@@ -1,0 +1,40 @@
+/* A set as runs of equal ranks: slower to combine than bands, but smaller, and easy to reflect. */
+#ifndef MNTB_RETROGRADE_KRK_ROWS_H
+#define MNTB_RETROGRADE_KRK_ROWS_H
+
+#include "chess/symmetry.h"
+#include "retrograde/krk/set.h"
+
+typedef struct rook_rows {
+    int count;
+    uint16_t *starts; /* each run's first rank, and then the number of ranks */
+    uint64_t *bits;   /* row_words for each run */
+} rook_rows;
+
+/* Makes room for any set. */
+bool rows_allocate(const set_shape *shape, rook_rows *rows);
+void rows_free(rook_rows *rows);
+
+void rows_from_set(const set_shape *shape, const rook_set *set, rook_rows *rows);
+
+/* Writes the cuts, the runs and the size, and leaves the rest of the header. */
+void rows_to_set(const set_shape *shape, const rook_rows *rows, rook_set *set);
+
+/* `spare` is overwritten, and may change places with `rows`. */
+void rows_reflect(const set_shape *shape, mntb_symmetry symmetry, rook_rows *rows,
+                  rook_rows *spare);
+
+/* Sets the bit of each file that differs from the one before it in some row. */
+static inline void rows_mark_file_cuts(int row_words, const uint64_t *bits, int count,
+                                       uint64_t *cuts)
+{
+    for (int row = 0; row < count; row++) {
+        uint64_t carry = 0;
+        for (int word = 0; word < row_words; word++, bits++) {
+            cuts[word] |= *bits ^ (*bits << 1 | carry);
+            carry = *bits >> 63;
+        }
+    }
+}
+
+#endif

@@ -1,1 +1,0 @@
-mntb_add_module(supply USES mntb_probe mntb_solve)

@@ -1,5 +1,0 @@
-find_package(Threads REQUIRED)
-mntb_add_module(table USES mntb_board mntb_deps::zstd mntb_deps::xxhash Threads::Threads)
-
-# The coder's vectors are never passed between files, so their calling convention does not matter.
-target_compile_options(mntb_table PRIVATE -Wno-psabi)

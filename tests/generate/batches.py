@@ -1,0 +1,64 @@
+"""What the tests of generate and mntb-mpi share."""
+
+import os
+import subprocess
+import time
+
+from harness import BIN, BUILD, CommandTest
+
+INJECTED = "[fault injected]"
+ALWAYS = ("--checkpoint", "0.000001")
+
+
+def fault(calls, at, signal=0, **settings):
+    """The environment in which the at-th of these calls fails, or raises a signal (faults.c)."""
+    return {
+        "LD_PRELOAD": str(BUILD / "tests/generate/libfaults.so"),
+        "ASAN_OPTIONS": "verify_asan_link_order=0",
+        "FAULT_CALLS": calls,
+        "FAULT_AT": str(at),
+        "FAULT_SIGNAL": str(int(signal)),
+        **{f"FAULT_{name.upper()}": str(value) for name, value in settings.items()},
+    }
+
+
+class BatchTest(CommandTest):
+    def files(self, name="tables"):
+        """Everything in a folder, hidden files too, as {name: bytes}."""
+        return {path.name: path.read_bytes() for path in self.folder.glob(f"{name}/*")}
+
+    def undisturbed(self, *boards):
+        self.mntb("generate", *boards, "--dir", "undisturbed", "--threads", 1)
+        return self.files("undisturbed")
+
+    def launch(self, command, env=None):
+        process = subprocess.Popen(
+            list(map(str, command)),
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            cwd=self.folder,
+            env={**self.environment, **(env or {})},
+        )
+        self.addCleanup(process.__exit__, None, None, None)
+        self.addCleanup(process.kill)
+        return process
+
+    def start(self, *arguments, env=None):
+        return self.launch([BIN / "mntb", "generate", *arguments], env)
+
+    def finish(self, process):
+        """The exit code, negative for a signal, and the two outputs."""
+        out, err = process.communicate(timeout=600)
+        self.assertNotIn("Sanitizer", err)
+        return process.returncode, out, err
+
+    def wait_until_stopped(self, process):
+        _, status = os.waitpid(process.pid, os.WUNTRACED)
+        self.assertTrue(os.WIFSTOPPED(status))
+
+    def wait_for(self, name, process):
+        while not (self.folder / name).exists():
+            self.assertIsNone(process.poll())
+            time.sleep(0.005)

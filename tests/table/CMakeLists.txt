@@ -1,2 +1,0 @@
-mntb_add_unit_tests(codec SOURCES test_codec.c USES mntb_table)
-mntb_add_command_tests(format test_format.py)
