@@ -38,6 +38,7 @@ MNTB_API const char *mntb_version(void);
 #define MNTB_MAX_SIDE 30000
 #define MNTB_MAX_SQUARES 1048576
 #define MNTB_MAX_PIECES 64
+#define MNTB_MAX_MEN 6 /* in a table, kings and pawns included */
 
 /* ---- Errors ---- */
 
@@ -252,7 +253,17 @@ MNTB_API mntb_status mntb_probe_slice(mntb_tablebase *tablebase, const mntb_posi
 
 /* ---- Statistics ---- */
 
-/* White owns the rook. Arrays are indexed by plies: even for Black to move, odd for White. */
+/* One side's wins. The arrays are indexed by plies: odd with that side to move, and otherwise even.
+ */
+typedef struct mntb_wins {
+    int32_t longest_plies;            /* with that side to move; -1 if it never wins so */
+    mntb_piece longest[MNTB_MAX_MEN]; /* a position that attains it */
+    const uint64_t *histogram;
+    const uint64_t *classes; /* symmetric positions count once */
+} mntb_wins;
+
+/* White is the stronger side. The fields before `men` tell of White's wins alone, and the three
+ * squares only of KRvK. */
 typedef struct mntb_statistics {
     mntb_board board;      /* smaller side first */
     int32_t longest_plies; /* White to move; -1 if White never wins */
@@ -262,6 +273,8 @@ typedef struct mntb_statistics {
     const uint64_t *histogram;
     const uint64_t *classes;                        /* symmetric positions count once */
     mntb_square white_king, white_rook, black_king; /* a position that attains longest_plies */
+    int32_t men;
+    mntb_wins wins[2]; /* by the winner's colour; all the arrays have the one length */
 } mntb_statistics;
 
 /* `material` is "KRvK". The result belongs to the tablebase and lasts until it is closed. */

@@ -8,7 +8,9 @@ typedef unsigned mntb_symmetry;
 enum {
     MNTB_MIRROR_FILES = 1,
     MNTB_MIRROR_RANKS = 2,
-    MNTB_TRANSPOSE = 4
+    MNTB_TRANSPOSE = 4,
+    MNTB_SYMMETRIES = 8,
+    MNTB_ALL_SYMMETRIES = 0xff /* as a set, with a bit for each */
 };
 
 static inline mntb_square mntb_transposed(mntb_square square)

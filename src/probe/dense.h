@@ -9,8 +9,7 @@
 #include "probe/tablebase.h"
 
 enum {
-    MNTB_DENSE_MAX_SQUARES = 256,
-    MNTB_SYMMETRIES = 8
+    MNTB_DENSE_MAX_SQUARES = 256
 };
 
 typedef struct mntb_dense {

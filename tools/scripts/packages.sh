@@ -2,10 +2,11 @@
 # The Debian packages that each job needs, and a function that installs the missing ones.
 # shellcheck disable=SC2034 # the scripts that source this file use the lists
 
-build_packages="gcc libc6-dev make cmake libzstd-dev libxxhash-dev libjansson-dev"
+build_packages="gcc libc6-dev make cmake libzstd-dev libxxhash-dev libjansson-dev libinih-dev
+    libcsv-dev"
 test_packages="$build_packages g++ git pkgconf python3 file mandoc dpkg-dev libcriterion-dev
     libmicrohttpd-dev libopenmpi-dev openmpi-bin gaviotatb libgaviotatb-dev fairy-stockfish
-    pgn-extract chromium nodejs npm"
+    pgn-extract chromium nodejs npm abigail-tools xboard uci2wb"
 cross_packages="qemu-user gcc-i686-linux-gnu gcc-arm-linux-gnueabihf gcc-s390x-linux-gnu
     libc6-dev-i386-cross libc6-dev-armhf-cross libc6-dev-s390x-cross"
 lint_packages="clang-format clang-tidy libomp-dev shellcheck flake8 mypy"

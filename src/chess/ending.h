@@ -1,0 +1,82 @@
+/* An ending names a table: the material, the board, and the rules as far as they bear on it. */
+#ifndef MNTB_CHESS_ENDING_H
+#define MNTB_CHESS_ENDING_H
+
+#include "base/bytes.h"
+#include "chess/material.h"
+
+typedef struct mntb_ending {
+    mntb_board board;
+    mntb_material material;
+    const mntb_variant *variant; /* never NULL, and outlives the ending */
+} mntb_ending;
+
+/* How to turn a position of an ending into one of its table: first the colours are swapped and the
+ * board turned half round, and then files and ranks are swapped. */
+typedef struct mntb_orientation {
+    bool swap_colours, transpose;
+} mntb_orientation;
+
+static inline mntb_square mntb_orient_square(mntb_board board, mntb_orientation orientation,
+                                             mntb_square square)
+{
+    mntb_symmetry half_turn = MNTB_MIRROR_FILES | MNTB_MIRROR_RANKS;
+    return mntb_reflect(board,
+                        (orientation.swap_colours ? half_turn : 0) |
+                            (orientation.transpose ? MNTB_TRANSPOSE : 0),
+                        square);
+}
+
+mntb_ending mntb_krk_ending(mntb_board board);
+
+/* Names the cause unless the board is supported and has room for the men and their pawns. */
+mntb_status mntb_check_ending(const mntb_ending *ending, mntb_error *error);
+
+/* The ending as its table has it: the stronger side is White, and the smaller side of the board
+ * comes first if the pieces allow that. `orientation` may be NULL. */
+mntb_ending mntb_stored_ending(const mntb_ending *ending, mntb_orientation *orientation);
+
+/* Bit s is set if symmetry s keeps the board and the value of every position. */
+unsigned mntb_ending_symmetries(const mntb_ending *ending);
+
+/* Whether White has a king and a piece that moves as a rook, against a bare king. */
+bool mntb_is_krk(const mntb_ending *ending);
+
+enum {
+    MNTB_MAX_SMALLER_ENDINGS = 4 + 4 * MNTB_MAX_PROMOTIONS * 4
+};
+
+/* The stored endings that one move leads to, each once, less bare kings. Returns their number. */
+int mntb_smaller_endings(const mntb_ending *ending, mntb_ending smaller[MNTB_MAX_SMALLER_ENDINGS]);
+
+/* ---- Identity ----
+ *
+ * These go by how the pieces move, never by their letters, so variants share a table wherever
+ * their rules agree. The endings are stored ones. */
+
+/* A total order, in which every ending comes after those that it leads to. 0: the same table. */
+int mntb_compare_endings(const mntb_ending *a, const mntb_ending *b);
+
+typedef struct mntb_ending_name {
+    char text[48];
+} mntb_ending_name;
+
+/* "KQvKR-8x10", with a digest of the rules after it unless they are orthodox. */
+mntb_ending_name mntb_name_of_ending(const mntb_ending *ending);
+
+/* The same with ".mntb". */
+mntb_ending_name mntb_table_file_name(const mntb_ending *ending);
+
+/* "KQvKR" as in those names. */
+mntb_material_letters mntb_table_material(const mntb_ending *ending);
+
+/* Appends the rules that bear on the ending (docs/format.md); one zero byte if orthodox. */
+void mntb_put_rules(mntb_buffer *out, const mntb_ending *ending);
+
+/* The stored ending that has these letters, board and rules. Its variant is mntb_orthodox and
+ * `owned` is NULL, or else it is `owned`, which the caller frees with free(). Fails with
+ * MNTB_CORRUPT_FILE or MNTB_OUT_OF_MEMORY. */
+mntb_status mntb_take_rules(mntb_cursor *in, const char *material, mntb_board board,
+                            mntb_ending *ending, mntb_variant **owned);
+
+#endif
