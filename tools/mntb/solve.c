@@ -200,7 +200,7 @@ static int solve(answer *result, cli_deadline *deadline, cli_format format)
     request->most_size = request->depth ? LARGEST_TREE_SIZE : USUAL_TREE_SIZE;
     if (!request->depth || request->depth > request->moves)
         request->depth = request->moves;
-    request->watch = cli_deadline_start(deadline);
+    request->progress = cli_deadline_start(deadline);
     mntb_error error;
     mntb_status status = solution_find(&result->posed.position, request, &result->found, &error);
     cli_progress_clear(&deadline->progress);
