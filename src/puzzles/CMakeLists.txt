@@ -1,1 +1,1 @@
-mntb_add_module(puzzles USES mntb_chess OpenMP::OpenMP_C)
+mntb_add_module(puzzles USES mntb_chess mntb_system)

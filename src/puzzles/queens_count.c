@@ -10,6 +10,7 @@
 #include "puzzles/queens.h"
 
 #include "base/error.h"
+#include "system/resources.h"
 
 #include <omp.h>
 #include <stdatomic.h>
@@ -168,7 +169,7 @@ mntb_status queens_count(mntb_board board, int threads, mntb_progress progress, 
     }
     census all = {.rows = sides.files, .columns = sides.ranks, .progress = progress};
     uint64_t symmetries = all.rows == all.columns ? 8 : 4;
-    tally->all = count_all(&all, threads ? threads : omp_get_max_threads()) * symmetries / SHARES;
+    tally->all = count_all(&all, system_threads(threads)) * symmetries / SHARES;
     int column_of[QUEENS_MAX_COUNTED_SIDE] = {0};
     uint64_t turns = count_turns(&(counter){.census = &all}, column_of, 0, (lines){0});
     tally->distinct = (tally->all + turns) / symmetries;

@@ -50,6 +50,17 @@ void cli_progress_show(cli_progress *progress, double fraction, const char *labe
     progress->drawn = progress->terminal;
 }
 
+static int show_stage(void *progress, const char *stage, double fraction)
+{
+    cli_progress_show(progress, fraction, "%s", stage);
+    return true;
+}
+
+mntb_progress cli_progress_callback(cli_progress *progress)
+{
+    return (mntb_progress){show_stage, progress};
+}
+
 void cli_progress_clear(cli_progress *progress)
 {
     if (progress->drawn)

@@ -3,6 +3,7 @@
 #ifndef MNTB_CLI_PROGRESS_H
 #define MNTB_CLI_PROGRESS_H
 
+#include <mntb/mntb.h>
 #include <stdbool.h>
 
 typedef struct cli_progress {
@@ -16,6 +17,9 @@ double cli_now(void);
 cli_progress cli_progress_start(void);
 void cli_progress_show(cli_progress *progress, double fraction, const char *label_format, ...)
     __attribute__((format(printf, 3, 4)));
+
+/* Lets a library call draw the bar, labelled with its stage. It never stops the work. */
+mntb_progress cli_progress_callback(cli_progress *progress);
 
 /* Takes the bar away; call it before printing anything else. */
 void cli_progress_clear(cli_progress *progress);

@@ -1,9 +1,8 @@
 #include "cli/report.h"
 
-#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 
 int cli_exit_code(mntb_status status)
 {
@@ -71,13 +70,4 @@ int cli_print_json(json_t *document)
     puts(text);
     free(text);
     return EXIT_DONE;
-}
-
-int cli_finish(int code)
-{
-    errno = 0;
-    if (fflush(stdout) == 0 && !ferror(stdout))
-        return code;
-    cli_note("cannot write the output: %s", strerror(errno ? errno : EIO));
-    return EXIT_ENVIRONMENT;
 }

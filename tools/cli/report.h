@@ -26,6 +26,11 @@ int cli_no_memory(void);
 /* Prints and releases a document; NULL stands for a failed allocation. Returns the exit code. */
 int cli_print_json(json_t *document);
 
+/* The first call in main. It makes closed standard streams harmless, exits if xxHash is too old,
+ * and sets the default number of threads. From then until cli_finish, any call of exit(), such as
+ * OpenMP makes when threads cannot start, ends the program with EXIT_ENVIRONMENT. */
+void cli_start(void);
+
 /* What main returns: `code`, unless standard output could not be written. */
 int cli_finish(int code);
 

@@ -86,9 +86,10 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    cli_start();
     if (argc < 2) {
         print_help(stderr);
-        return EXIT_BAD_INPUT;
+        return cli_finish(EXIT_BAD_INPUT);
     }
     return cli_finish(dispatch(argc - 1, argv + 1));
 }

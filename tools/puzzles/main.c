@@ -45,6 +45,7 @@ static int run_puzzle(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
-    return argc < 2 ? print_help(stderr, EXIT_BAD_INPUT)
-                    : cli_finish(run_puzzle(argc - 1, argv + 1));
+    cli_start();
+    return cli_finish(argc < 2 ? print_help(stderr, EXIT_BAD_INPUT)
+                               : run_puzzle(argc - 1, argv + 1));
 }
