@@ -1,1 +1,1 @@
-mntb_add_module(chess USES mntb_base)
+mntb_add_module(chess USES mntb_base mntb_deps::xxhash)

@@ -29,7 +29,10 @@ static inline mntb_square mntb_orient_square(mntb_board board, mntb_orientation 
 
 mntb_ending mntb_krk_ending(mntb_board board);
 
-/* Names the cause unless the board is supported and has room for the men and their pawns. */
+/* The most that squares to the power of men may be, for any ending but KRvK. */
+#define MNTB_MAX_PLACEMENTS (UINT64_C(1) << 42)
+
+/* Names the cause unless the board is supported, has ranks for the pawns and is within that. */
 mntb_status mntb_check_ending(const mntb_ending *ending, mntb_error *error);
 
 /* The ending as its table has it: the stronger side is White, and the smaller side of the board
@@ -41,6 +44,10 @@ unsigned mntb_ending_symmetries(const mntb_ending *ending);
 
 /* Whether White has a king and a piece that moves as a rook, against a bare king. */
 bool mntb_is_krk(const mntb_ending *ending);
+
+/* A side's pieces that move as this kind does, and whether it may promote to one more. */
+int mntb_count_alike(const mntb_ending *ending, int colour, int kind);
+bool mntb_may_promote(const mntb_ending *ending, int colour, int kind);
 
 enum {
     MNTB_MAX_SMALLER_ENDINGS = 4 + 4 * MNTB_MAX_PROMOTIONS * 4
@@ -70,7 +77,7 @@ mntb_ending_name mntb_table_file_name(const mntb_ending *ending);
 /* "KQvKR" as in those names. */
 mntb_material_letters mntb_table_material(const mntb_ending *ending);
 
-/* Appends the rules that bear on the ending (docs/format.md); one zero byte if orthodox. */
+/* Appends the rules that bear on the ending (docs/format-general.md); one zero byte if orthodox. */
 void mntb_put_rules(mntb_buffer *out, const mntb_ending *ending);
 
 /* The stored ending that has these letters, board and rules. Its variant is mntb_orthodox and
