@@ -3,9 +3,9 @@
  * Ownership. The caller owns all that it passes in, and the library keeps no pointer to it. The
  * only memory that the library hands out is a tablebase and its statistics.
  *
- * Threads. Any number may call at once, on one tablebase or several, except that mntb_close and
- * mntb_set_cache_size must have their tablebase to themselves. A probe of cached data takes no
- * lock.
+ * Threads. Any number may call at once, on one tablebase or several, except that mntb_close,
+ * mntb_set_cache_size and mntb_set_max_men must have their tablebase to themselves. A probe of
+ * cached data takes no lock.
  *
  * Failure. The library never prints or exits, has no global state and installs no signal handler.
  * Results mean nothing unless the status is MNTB_OK. A failed call leaves the tablebase usable.
@@ -49,13 +49,14 @@ typedef enum mntb_status {
     MNTB_OVER_LIMIT = 3,           /* such as the three above */
     MNTB_ILLEGAL_POSITION = 4,     /* whether or not its table exists */
     MNTB_UNSUPPORTED_MATERIAL = 5, /* legal, but no table could answer */
-    MNTB_MISSING_TABLE = 6,        /* the next query looks for it again */
+    MNTB_MISSING_TABLE = 6,        /* the next query looks again; but see mntb_set_max_men */
     MNTB_NEWER_FORMAT = 7,         /* the table needs a later library */
     MNTB_UNREADABLE_FILE = 8,      /* the system would not open or read it */
     MNTB_CORRUPT_FILE = 9,         /* damaged, cut short, misnamed, or not a table */
     MNTB_OUT_OF_MEMORY = 10,
     MNTB_WRITE_FAILED = 11, /* this and the next come only from generating tables */
-    MNTB_INTERRUPTED = 12
+    MNTB_INTERRUPTED = 12,
+    MNTB_BAD_LIBRARY = 13 /* xxHash is older than 0.8; no table is at fault */
 } mntb_status;
 
 /* Calls that can fail take one of these last, or NULL. It is written only on failure. */
@@ -104,6 +105,9 @@ enum {
     MNTB_BLACK_KINGSIDE = 4,
     MNTB_BLACK_QUEENSIDE = 8
 };
+
+/* Rules of play; see <mntb/variant.h>. NULL stands for orthodox chess. */
+typedef struct mntb_variant mntb_variant;
 
 typedef struct mntb_piece {
     mntb_square square;
@@ -168,21 +172,63 @@ typedef struct mntb_tablebase mntb_tablebase;
 
 /* The search path is folders separated by colons, or one existing folder whatever its name. Empty
  * entries and missing folders are skipped; NULL searches none. No file is touched until a query
- * needs it. The caller closes the tablebase, which is set to NULL on failure. */
+ * needs it. The caller closes the tablebase, which is set to NULL on failure.
+ *
+ * A new tablebase answers for king and rook against king alone, whatever its folders hold. */
 MNTB_API mntb_status mntb_open(const char *search_path, mntb_tablebase **tablebase,
                                mntb_error *error);
 
 /* Frees everything. Accepts NULL. No other call on this tablebase may be running. */
 MNTB_API void mntb_close(mntb_tablebase *tablebase);
 
-/* Adds one table, and reports its board if `board` is not NULL. From then on it answers for that
- * board, in place of any other. */
+/* From now on, answers for any ending of up to `men` men, from 3 to MNTB_MAX_MEN, under each
+ * position's variant. It also remembers which tables are missing, so that asking again costs no
+ * system call. No other call on this tablebase may be running. */
+MNTB_API mntb_status mntb_set_max_men(mntb_tablebase *tablebase, int men, mntb_error *error);
+
+/* Forgets which tables are missing. Call it when files have been added to the folders. */
+MNTB_API void mntb_rescan(mntb_tablebase *tablebase);
+
+/* Adds one table, and reports its board if `board` is not NULL. From then on it answers for its
+ * ending, in place of any other table. */
 MNTB_API mntb_status mntb_add_file(mntb_tablebase *tablebase, const char *path, mntb_board *board,
                                    mntb_error *error);
 
 /* The same. The bytes are copied, and need no alignment. */
 MNTB_API mntb_status mntb_add_memory(mntb_tablebase *tablebase, const void *bytes, size_t size,
                                      mntb_board *board, mntb_error *error);
+
+/* Names a table. Either side may come first, and the board may lie either way where the pieces
+ * allow that. */
+typedef struct mntb_table_id {
+    const mntb_variant *variant;
+    mntb_board board;
+    char material[16]; /* such as "KQvKR", in the variant's letters */
+} mntb_table_id;
+
+/* As the two calls above, but these tell which ending the table holds, unless `id` is NULL. Its
+ * variant has the rules that the table records, and lasts until the tablebase is closed. */
+MNTB_API mntb_status mntb_add_table_file(mntb_tablebase *tablebase, const char *path,
+                                         mntb_table_id *id, mntb_error *error);
+MNTB_API mntb_status mntb_add_table_memory(mntb_tablebase *tablebase, const void *bytes,
+                                           size_t size, mntb_table_id *id, mntb_error *error);
+
+/* Counts of men, kings included. Bare kings need no table, so neither is below 2. */
+typedef struct mntb_coverage {
+    int32_t complete; /* every ending of up to so many has a table */
+    int32_t largest;  /* no ending of more has one */
+} mntb_coverage;
+
+/* Which tables the tablebase has for a board, in its folders or added. It reads none of them. */
+MNTB_API mntb_status mntb_get_coverage(mntb_tablebase *tablebase, const mntb_variant *variant,
+                                       mntb_board board, mntb_coverage *coverage,
+                                       mntb_error *error);
+
+/* Decodes every table that it has for the board of up to `men` men, smallest first, so that no
+ * later probe waits. MNTB_OVER_LIMIT if the cache filled first, which leaves all else working. */
+MNTB_API mntb_status mntb_preload(mntb_tablebase *tablebase, const mntb_variant *variant,
+                                  mntb_board board, int men, const mntb_progress *progress,
+                                  mntb_error *error);
 
 #define MNTB_DEFAULT_CACHE_SIZE 268435456 /* 256 MiB */
 
@@ -195,9 +241,9 @@ MNTB_API size_t mntb_cache_in_use(mntb_tablebase *tablebase);
 
 /* ---- Queries ----
  *
- * The material is king and rook against king, with either colour owning the rook, or bare kings,
- * which need no table. Distances are in plies (half-moves): a win in p plies is mate in
- * (p + 1) / 2 moves. They allow for castling, but not for any move-count rule. */
+ * Either colour may be the stronger side, and bare kings need no table. Distances are in plies
+ * (half-moves): a win in p plies is mate in (p + 1) / 2 moves. They allow for castling and en
+ * passant, but not for any move-count rule. */
 
 typedef enum mntb_outcome {
     MNTB_LOSS = -1,
@@ -214,14 +260,33 @@ typedef struct mntb_value {
 MNTB_API mntb_status mntb_probe(mntb_tablebase *tablebase, const mntb_position *position,
                                 mntb_value *value, mntb_error *error);
 
+/* A position without castling rights, as an engine can make it in a few stores. */
+typedef struct mntb_piece_list {
+    const mntb_variant *variant;
+    mntb_board board;
+    const mntb_piece *pieces; /* in any order */
+    int32_t count;
+    int32_t side_to_move;
+    mntb_square en_passant; /* the square passed over; a1 means none */
+} mntb_piece_list;
+
+MNTB_API mntb_status mntb_probe_pieces(mntb_tablebase *tablebase, const mntb_piece_list *list,
+                                       mntb_value *value, mntb_error *error);
+MNTB_API mntb_status mntb_probe_outcome(mntb_tablebase *tablebase, const mntb_piece_list *list,
+                                        mntb_outcome *outcome, mntb_error *error);
+
 /* The value is the mover's, and counts the move itself. */
 typedef struct mntb_ranked_move {
     mntb_move move;
     mntb_value value;
 } mntb_ranked_move;
 
-/* Writes the first `capacity` legal moves, best first, and sets `count` to the number of all,
- * which is at most files + ranks + 8. Equal moves come in a fixed order. */
+/* No position of this material, board and variant has more legal moves. With king and rook against
+ * king it is at most files + ranks + 8. 0 if the position's fields are out of range. */
+MNTB_API size_t mntb_move_bound(const mntb_position *position);
+
+/* Writes the first `capacity` legal moves, best first, and sets `count` to the number of all.
+ * Equal moves come in a fixed order. */
 MNTB_API mntb_status mntb_rank_moves(mntb_tablebase *tablebase, const mntb_position *position,
                                      mntb_ranked_move *moves, size_t capacity, size_t *count,
                                      mntb_error *error);
@@ -237,19 +302,56 @@ typedef enum mntb_rule {
     MNTB_MAKRUK = 2       /* the running count if count_limit is set, or else a new one */
 } mntb_rule;
 
-/* Whether the mate in `value` comes before the rule, counted from `position`, ends the game.
- * 1 for either side's mate that does, or that is already on the board; 0 for a draw. */
+typedef enum mntb_fit {
+    MNTB_FIT_NO = 0,
+    MNTB_FIT_YES = 1,
+    MNTB_FIT_UNKNOWN = 2 /* a capture or a pawn move may restart the count on the way */
+} mntb_fit;
+
+/* Whether the mate in `value`, by either side, comes before the rule, counted from `position`, ends
+ * the game. Yes for a mate that is on the board, and no for a draw. The tables of smaller endings
+ * can show that no capture helps; without them, or with a NULL tablebase, more is unknown. */
+MNTB_API mntb_fit mntb_judge_mate(mntb_tablebase *tablebase, const mntb_position *position,
+                                  mntb_value value, mntb_rule rule);
+
+/* 1 for MNTB_FIT_YES, and otherwise 0. Nothing is unknown with king and rook against king. */
 MNTB_API int mntb_mate_fits(const mntb_position *position, mntb_value value, mntb_rule rule);
+
+/* ---- Many positions at once ----
+ *
+ * These take the board, the variant and the men from `position`, and ignore its castling rights
+ * and en-passant square. Each result is a distance in plies, odd for a win and even for a loss, or
+ * else one of these two. */
 
 #define MNTB_SLICE_DRAW (-1)
 #define MNTB_SLICE_ILLEGAL (-2)
 
-/* Bulk access. Lifts `position`'s piece number `piece`, whose square is ignored, and puts it on
- * every square in turn: plies[rank * files + file] is the distance, or one of the two values above.
- * `capacity` must be at least files * ranks. Castling is ignored. Lifting the rook is fastest. */
+/* Lifts piece number `piece`, whose square is ignored, and puts it on every square in turn:
+ * plies[rank * files + file]. `capacity` must be at least files * ranks. With king and rook against
+ * king, lifting the rook is fastest. */
 MNTB_API mntb_status mntb_probe_slice(mntb_tablebase *tablebase, const mntb_position *position,
                                       int piece, int32_t *plies, size_t capacity,
                                       mntb_error *error);
+
+/* A slice cut into columns and rows, with one result in each rectangle. Neighbours may be equal.
+ * The caller gives the three arrays. */
+typedef struct mntb_rectangles {
+    int32_t columns, rows;
+    int32_t *first_files; /* of each column, and then `files`; room for files + 1 */
+    int32_t *first_ranks; /* likewise; room for ranks + 1 */
+    int32_t *plies;       /* [row * columns + column]; room for files * ranks */
+} mntb_rectangles;
+
+/* For king and rook against king: the slice with the rook lifted, in a time that does not grow with
+ * the board. Each king's file and rank is a column and a row of its own. */
+MNTB_API mntb_status mntb_probe_rectangles(mntb_tablebase *tablebase, const mntb_position *position,
+                                           mntb_rectangles *rectangles, mntb_error *error);
+
+/* `count` placements of the men. In placement i, piece j stands on squares[i * piece_count + j],
+ * which is rank * files + file. sides[i] is to move; or the position's side if `sides` is NULL. */
+MNTB_API mntb_status mntb_probe_many(mntb_tablebase *tablebase, const mntb_position *position,
+                                     const int32_t *squares, const uint8_t *sides, size_t count,
+                                     int32_t *plies, mntb_error *error);
 
 /* ---- Statistics ---- */
 
@@ -277,7 +379,9 @@ typedef struct mntb_statistics {
     mntb_wins wins[2]; /* by the winner's colour; all the arrays have the one length */
 } mntb_statistics;
 
-/* `material` is "KRvK". The result belongs to the tablebase and lasts until it is closed. */
+/* `material` is orthodox, such as "KRvK". They are the statistics of the table as it is stored,
+ * whichever way round it is asked for. The result belongs to the tablebase and lasts until it is
+ * closed. */
 MNTB_API mntb_status mntb_get_statistics(mntb_tablebase *tablebase, const char *material,
                                          mntb_board board, const mntb_statistics **statistics,
                                          mntb_error *error);
@@ -285,6 +389,13 @@ MNTB_API mntb_status mntb_get_statistics(mntb_tablebase *tablebase, const char *
 /* Reads the whole table and tests every checksum. Queries test only the parts that they read. */
 MNTB_API mntb_status mntb_check_integrity(mntb_tablebase *tablebase, const char *material,
                                           mntb_board board, mntb_error *error);
+
+/* The same two for any variant. */
+MNTB_API mntb_status mntb_get_table_statistics(mntb_tablebase *tablebase, const mntb_table_id *id,
+                                               const mntb_statistics **statistics,
+                                               mntb_error *error);
+MNTB_API mntb_status mntb_check_table(mntb_tablebase *tablebase, const mntb_table_id *id,
+                                      mntb_error *error);
 
 #ifdef __cplusplus
 }

@@ -33,6 +33,8 @@ const char *mntb_status_message(mntb_status status)
         return "a write failed";
     case MNTB_INTERRUPTED:
         return "interrupted";
+    case MNTB_BAD_LIBRARY:
+        return "a library is too old";
     }
     return "unknown status";
 }
