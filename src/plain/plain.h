@@ -1,25 +1,14 @@
-/* The textbook retrograde solver: one position at a time, a queue, and a counter of Black's
- * remaining moves. It is the tests' oracle and the benchmarks' baseline, and makes no table. */
+/* The plain solver of KRK for tests, which hold positions in the library's struct. */
 #ifndef MNTB_PLAIN_PLAIN_H
 #define MNTB_PLAIN_PLAIN_H
 
 #include "chess/krk.h"
+#include "plain/krk.h"
 
-/* Positions are numbered in 32 bits. */
-enum {
-    PLAIN_MAX_SQUARES = 1600
-};
-
-typedef struct plain_table {
-    mntb_board board;
-    int32_t longest_moves; /* 0 if White never wins */
-    uint16_t *values[2];   /* by side to move: plies + 1, or 0 if there is no mate */
-} plain_table;
-
-mntb_status plain_solve(mntb_board board, plain_table *table, mntb_error *error);
-void plain_free(plain_table *table);
-
-/* Plies to mate, MNTB_SLICE_DRAW or MNTB_SLICE_ILLEGAL. */
-int32_t plain_plies(const plain_table *table, mntb_krk position, int side_to_move);
+static inline int32_t plain_plies(const plain_table *table, mntb_krk position, int side_to_move)
+{
+    plain_krk squares = {position.white_king, position.rook, position.black_king};
+    return plain_krk_plies(table, squares, side_to_move);
+}
 
 #endif
