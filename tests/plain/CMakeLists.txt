@@ -1,0 +1,1 @@
+mntb_add_unit_tests(plain SOURCES test_plain.c USES mntb_plain)
