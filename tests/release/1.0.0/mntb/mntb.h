@@ -1,0 +1,273 @@
+/* libmntb: distance to mate on any m x n chessboard.
+ *
+ * Ownership. The caller owns all that it passes in, and the library keeps no pointer to it. The
+ * only memory that the library hands out is a tablebase and its statistics.
+ *
+ * Threads. Any number may call at once, on one tablebase or several, except that mntb_close and
+ * mntb_set_cache_size must have their tablebase to themselves. A probe of cached data takes no
+ * lock.
+ *
+ * Failure. The library never prints or exits, has no global state and installs no signal handler.
+ * Results mean nothing unless the status is MNTB_OK. A failed call leaves the tablebase usable.
+ *
+ * Growth. Later versions may add calls, enumerators and materials, give a meaning to reserved
+ * fields, and lengthen mntb_statistics. Treat an unknown status as a failure. */
+#ifndef MNTB_MNTB_H
+#define MNTB_MNTB_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#define MNTB_API __attribute__((visibility("default")))
+#else
+#define MNTB_API
+#endif
+
+#define MNTB_VERSION_MAJOR 1
+#define MNTB_VERSION_MINOR 0
+#define MNTB_VERSION_PATCH 0
+
+/* Of the library that is linked, as a static string such as "1.0.0". */
+MNTB_API const char *mntb_version(void);
+
+#define MNTB_MAX_SIDE 30000
+#define MNTB_MAX_SQUARES 1048576
+#define MNTB_MAX_PIECES 64
+
+/* ---- Errors ---- */
+
+typedef enum mntb_status {
+    MNTB_OK = 0,
+    MNTB_INVALID_ARGUMENT = 1,     /* such as a null pointer or a field out of range */
+    MNTB_BAD_SYNTAX = 2,           /* in the text of a position or a move */
+    MNTB_OVER_LIMIT = 3,           /* such as the three above */
+    MNTB_ILLEGAL_POSITION = 4,     /* whether or not its table exists */
+    MNTB_UNSUPPORTED_MATERIAL = 5, /* legal, but no table could answer */
+    MNTB_MISSING_TABLE = 6,        /* the next query looks for it again */
+    MNTB_NEWER_FORMAT = 7,         /* the table needs a later library */
+    MNTB_UNREADABLE_FILE = 8,      /* the system would not open or read it */
+    MNTB_CORRUPT_FILE = 9,         /* damaged, cut short, misnamed, or not a table */
+    MNTB_OUT_OF_MEMORY = 10,
+    MNTB_WRITE_FAILED = 11, /* this and the next come only from generating tables */
+    MNTB_INTERRUPTED = 12
+} mntb_status;
+
+/* Calls that can fail take one of these last, or NULL. It is written only on failure. */
+typedef struct mntb_error {
+    mntb_status status;
+    char message[508];
+} mntb_error;
+
+/* A static string. */
+MNTB_API const char *mntb_status_message(mntb_status status);
+
+/* ---- Positions ---- */
+
+typedef struct mntb_board {
+    int32_t files, ranks;
+} mntb_board;
+
+/* Counted from 0: a1 is {0, 0}. */
+typedef struct mntb_square {
+    int16_t file, rank;
+} mntb_square;
+
+enum {
+    MNTB_WHITE = 0,
+    MNTB_BLACK = 1
+};
+enum {
+    MNTB_NO_PIECE = 0,
+    MNTB_PAWN,
+    MNTB_KNIGHT,
+    MNTB_BISHOP,
+    MNTB_ROOK,
+    MNTB_QUEEN,
+    MNTB_KING
+};
+enum {
+    MNTB_WHITE_KINGSIDE = 1,
+    MNTB_WHITE_QUEENSIDE = 2,
+    MNTB_BLACK_KINGSIDE = 4,
+    MNTB_BLACK_QUEENSIDE = 8
+};
+
+typedef struct mntb_piece {
+    mntb_square square;
+    uint8_t colour, kind;
+} mntb_piece;
+
+/* Start from all zeros: zero is the default of every field but the board and the pieces, which
+ * come in any order. Castling rights and an en-passant square that cannot be real are ignored. */
+typedef struct mntb_position {
+    mntb_board board;
+    uint8_t side_to_move;
+    uint8_t castling;       /* MNTB_WHITE_KINGSIDE and so on */
+    mntb_square en_passant; /* the square passed over; a1 means none */
+    int32_t halfmove_clock; /* plies; Makruk's running count if count_limit is set */
+    int32_t move_number;
+    int32_t count_limit; /* Makruk's limit in plies, if a count is running */
+    int32_t reserved[4];
+    int32_t piece_count;
+    mntb_piece pieces[MNTB_MAX_PIECES];
+} mntb_position;
+
+/* Castling is the king's move of two files. */
+typedef struct mntb_move {
+    mntb_square from, to;
+    uint8_t promotion;
+    uint8_t reserved[3];
+} mntb_move;
+
+/* Leaves the position as it was unless the move is legal. */
+MNTB_API mntb_status mntb_play_move(mntb_position *position, mntb_move move, mntb_error *error);
+
+/* ---- Text, for any material ---- */
+
+/* Reads a FEN, an EPD, a link, a PGN game, a UCI command or a piece list such as "Ka1 Rc4 kd5".
+ * `board` is that of a piece list, and a FEN must agree with it; NULL leaves it to the text. */
+MNTB_API mntb_status mntb_parse_position(const char *text, const mntb_board *board,
+                                         mntb_position *position, mntb_error *error);
+
+/* Reads a legal move in either style. */
+MNTB_API mntb_status mntb_parse_move(const mntb_position *position, const char *text,
+                                     mntb_move *move, mntb_error *error);
+
+/* Like snprintf: writes what fits, with a NUL, and sets `length` to that of the whole FEN. */
+MNTB_API mntb_status mntb_format_fen(const mntb_position *position, char *text, size_t capacity,
+                                     size_t *length, mntb_error *error);
+
+typedef enum mntb_move_style {
+    MNTB_UCI = 0, /* a1a8 */
+    MNTB_SAN = 1  /* Ra8# */
+} mntb_move_style;
+
+#define MNTB_MOVE_TEXT_SIZE 32
+
+/* Writes a legal move, with a NUL. */
+MNTB_API mntb_status mntb_format_move(const mntb_position *position, mntb_move move,
+                                      mntb_move_style style, char text[MNTB_MOVE_TEXT_SIZE],
+                                      mntb_error *error);
+
+/* ---- Tablebases ---- */
+
+typedef struct mntb_tablebase mntb_tablebase;
+
+/* The search path is folders separated by colons, or one existing folder whatever its name. Empty
+ * entries and missing folders are skipped; NULL searches none. No file is touched until a query
+ * needs it. The caller closes the tablebase, which is set to NULL on failure. */
+MNTB_API mntb_status mntb_open(const char *search_path, mntb_tablebase **tablebase,
+                               mntb_error *error);
+
+/* Frees everything. Accepts NULL. No other call on this tablebase may be running. */
+MNTB_API void mntb_close(mntb_tablebase *tablebase);
+
+/* Adds one table, and reports its board if `board` is not NULL. From then on it answers for that
+ * board, in place of any other. */
+MNTB_API mntb_status mntb_add_file(mntb_tablebase *tablebase, const char *path, mntb_board *board,
+                                   mntb_error *error);
+
+/* The same. The bytes are copied, and need no alignment. */
+MNTB_API mntb_status mntb_add_memory(mntb_tablebase *tablebase, const void *bytes, size_t size,
+                                     mntb_board *board, mntb_error *error);
+
+#define MNTB_DEFAULT_CACHE_SIZE 268435456 /* 256 MiB */
+
+/* Empties the cache of decoded data and sets its limit. Any size works; blocks that are being read
+ * stay even if they exceed it. No other call on this tablebase may be running. */
+MNTB_API void mntb_set_cache_size(mntb_tablebase *tablebase, size_t bytes);
+
+/* The bytes that the cache holds now. */
+MNTB_API size_t mntb_cache_in_use(mntb_tablebase *tablebase);
+
+/* ---- Queries ----
+ *
+ * The material is king and rook against king, with either colour owning the rook, or bare kings,
+ * which need no table. Distances are in plies (half-moves): a win in p plies is mate in
+ * (p + 1) / 2 moves. They allow for castling, but not for any move-count rule. */
+
+typedef enum mntb_outcome {
+    MNTB_LOSS = -1,
+    MNTB_DRAW = 0,
+    MNTB_WIN = 1
+} mntb_outcome;
+
+/* For the side to move. Checkmated is a loss in 0 plies; a draw has -1. */
+typedef struct mntb_value {
+    mntb_outcome outcome;
+    int32_t plies;
+} mntb_value;
+
+MNTB_API mntb_status mntb_probe(mntb_tablebase *tablebase, const mntb_position *position,
+                                mntb_value *value, mntb_error *error);
+
+/* The value is the mover's, and counts the move itself. */
+typedef struct mntb_ranked_move {
+    mntb_move move;
+    mntb_value value;
+} mntb_ranked_move;
+
+/* Writes the first `capacity` legal moves, best first, and sets `count` to the number of all,
+ * which is at most files + ranks + 8. Equal moves come in a fixed order. */
+MNTB_API mntb_status mntb_rank_moves(mntb_tablebase *tablebase, const mntb_position *position,
+                                     mntb_ranked_move *moves, size_t capacity, size_t *count,
+                                     mntb_error *error);
+
+/* The same for a shortest mate against the longest defence, one move a ply. A draw has no line. */
+MNTB_API mntb_status mntb_best_line(mntb_tablebase *tablebase, const mntb_position *position,
+                                    mntb_move *moves, size_t capacity, size_t *count,
+                                    mntb_error *error);
+
+typedef enum mntb_rule {
+    MNTB_NO_RULE = 0,
+    MNTB_FIFTY_MOVES = 1, /* counted on from halfmove_clock */
+    MNTB_MAKRUK = 2       /* the running count if count_limit is set, or else a new one */
+} mntb_rule;
+
+/* Whether the mate in `value` comes before the rule, counted from `position`, ends the game.
+ * 1 for either side's mate that does, or that is already on the board; 0 for a draw. */
+MNTB_API int mntb_mate_fits(const mntb_position *position, mntb_value value, mntb_rule rule);
+
+#define MNTB_SLICE_DRAW (-1)
+#define MNTB_SLICE_ILLEGAL (-2)
+
+/* Bulk access. Lifts `position`'s piece number `piece`, whose square is ignored, and puts it on
+ * every square in turn: plies[rank * files + file] is the distance, or one of the two values above.
+ * `capacity` must be at least files * ranks. Castling is ignored. Lifting the rook is fastest. */
+MNTB_API mntb_status mntb_probe_slice(mntb_tablebase *tablebase, const mntb_position *position,
+                                      int piece, int32_t *plies, size_t capacity,
+                                      mntb_error *error);
+
+/* ---- Statistics ---- */
+
+/* White owns the rook. Arrays are indexed by plies: even for Black to move, odd for White. */
+typedef struct mntb_statistics {
+    mntb_board board;      /* smaller side first */
+    int32_t longest_plies; /* White to move; -1 if White never wins */
+    int32_t length;        /* of the two arrays */
+    uint64_t legal[2];     /* by side to move */
+    uint64_t drawn[2];
+    const uint64_t *histogram;
+    const uint64_t *classes;                        /* symmetric positions count once */
+    mntb_square white_king, white_rook, black_king; /* a position that attains longest_plies */
+} mntb_statistics;
+
+/* `material` is "KRvK". The result belongs to the tablebase and lasts until it is closed. */
+MNTB_API mntb_status mntb_get_statistics(mntb_tablebase *tablebase, const char *material,
+                                         mntb_board board, const mntb_statistics **statistics,
+                                         mntb_error *error);
+
+/* Reads the whole table and tests every checksum. Queries test only the parts that they read. */
+MNTB_API mntb_status mntb_check_integrity(mntb_tablebase *tablebase, const char *material,
+                                          mntb_board board, mntb_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
