@@ -1,22 +1,13 @@
 /* The readers of each form that a position comes in. Their text has been through
- * mntb_make_plain, and each leaves a legal position in the reading, or fails. */
+ * mntb_make_plain, and each leaves a legal position in the reading, or fails.
+ * A reader calls only those above it. */
 #ifndef MNTB_NOTATION_FORMS_H
 #define MNTB_NOTATION_FORMS_H
 
-#include "base/error.h"
-#include "notation/text.h"
+#include "notation/parser.h"
 
-typedef struct mntb_parser {
-    mntb_read_options options;
-    mntb_reading *reading;
-    mntb_error *error;
-} mntb_parser;
-
-#define MNTB_BAD_TEXT(parser, ...) MNTB_FAIL((parser)->error, MNTB_BAD_SYNTAX, __VA_ARGS__)
-
-void mntb_warn(mntb_parser *parser, const char *format, ...)
-    __attribute__((format(printf, 2, 3), cold));
-mntb_status mntb_add_piece(mntb_parser *parser, mntb_square square, int colour, int kind);
+/* Makes one move in the reading's position. */
+mntb_status mntb_play_word(mntb_parser *parser, mntb_span word);
 
 /* Finds the part of a text that looks most like a FEN's first field; empty if none does. `sure`
  * says that it holds both kings and nothing foreign. */
@@ -28,9 +19,6 @@ mntb_status mntb_read_fen(mntb_parser *parser, mntb_span text, mntb_span placeme
 
 /* Chess's first position, and then any "moves ..." in `rest`. */
 mntb_status mntb_read_start_position(mntb_parser *parser, mntb_span rest);
-
-/* Makes one move in the reading's position. */
-mntb_status mntb_play_word(mntb_parser *parser, mntb_span word);
 
 mntb_status mntb_read_piece_list(mntb_parser *parser, mntb_span text);
 

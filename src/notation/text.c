@@ -1,7 +1,5 @@
 #include "notation/text.h"
 
-#include "notation/unicode.h"
-
 mntb_span mntb_span_trim(mntb_span span)
 {
     while (is_space(span_first(span)))
@@ -104,18 +102,4 @@ bool mntb_read_square(const char *text, size_t length, mntb_square *square)
 {
     mntb_span span = {text, text + length};
     return mntb_span_take_square(&span, square) && span_is_empty(span);
-}
-
-mntb_excerpt mntb_excerpt_of(mntb_span span)
-{
-    mntb_excerpt excerpt = {0};
-    char *out = excerpt.text;
-    while (!span_is_empty(span) && out < excerpt.text + sizeof excerpt.text - 8) {
-        uint32_t code = mntb_take_utf8(&span);
-        bool control = code < ' ' || (code >= 0x7f && code < 0xa0);
-        out += mntb_encode_utf8(control ? '?' : code, out);
-    }
-    if (!span_is_empty(span))
-        memset(out, '.', 3);
-    return excerpt;
 }

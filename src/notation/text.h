@@ -114,12 +114,6 @@ enum {
 bool mntb_span_take_number(mntb_span *span, int32_t *number);
 bool mntb_span_take_square(mntb_span *span, mntb_square *square);
 
-/* The start of a user's text, made fit for a message: short, valid UTF-8, and free of controls. */
-typedef struct mntb_excerpt {
-    char text[48];
-} mntb_excerpt;
-mntb_excerpt mntb_excerpt_of(mntb_span span);
-
 /* The kind that a letter of either case names, or MNTB_NO_PIECE. */
 static inline int mntb_kind_of_letter(char letter)
 {

@@ -173,3 +173,17 @@ mntb_span mntb_make_plain(mntb_span text, mntb_buffer *plain)
     mntb_buffer_free(&bytes);
     return span_of_buffer(plain);
 }
+
+mntb_excerpt mntb_excerpt_of(mntb_span span)
+{
+    mntb_excerpt excerpt = {0};
+    char *out = excerpt.text;
+    while (!span_is_empty(span) && out < excerpt.text + sizeof excerpt.text - 8) {
+        uint32_t code = mntb_take_utf8(&span);
+        bool control = code < ' ' || (code >= 0x7f && code < 0xa0);
+        out += mntb_encode_utf8(control ? '?' : code, out);
+    }
+    if (!span_is_empty(span))
+        memset(out, '.', 3);
+    return excerpt;
+}

@@ -20,4 +20,10 @@ bool mntb_is_plain(mntb_span text);
  */
 mntb_span mntb_make_plain(mntb_span text, mntb_buffer *plain);
 
+/* The start of a user's text, made fit for a message: short, valid UTF-8, and free of controls. */
+typedef struct mntb_excerpt {
+    char text[48];
+} mntb_excerpt;
+mntb_excerpt mntb_excerpt_of(mntb_span span);
+
 #endif

@@ -30,6 +30,6 @@ endforeach()
 add_custom_target(fuzz_table_seeds DEPENDS ${table_seeds})
 
 add_fuzzer(position USES mntb_notation mntb_deps::jansson)
-add_fuzzer(file USES mntb_notation)
+add_fuzzer(file USES mntb_records)
 add_fuzzer(table USES fuzz_unguarded mntb_probe INPUTS ${table_seeds})
 add_dependencies(fuzz_table fuzz_table_seeds)

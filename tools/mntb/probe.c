@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "cli/report.h"
 #include "commands.h"
-#include "notation/records.h"
+#include "records/records.h"
 #include "probe_output.h"
 
 #include <errno.h>

@@ -3,7 +3,7 @@
 #define MNTB_QUERY_H
 
 #include "cli/options.h"
-#include "notation/lines.h"
+#include "records/lines.h"
 
 /* Reads a file descriptor. Output is flushed before each read, so that a program which waits for
  * one answer before it sends the next question gets it. */

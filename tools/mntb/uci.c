@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "cli/report.h"
 #include "commands.h"
-#include "notation/text.h"
+#include "notation/unicode.h"
 #include "query.h"
 
 #include <unistd.h>

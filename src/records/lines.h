@@ -1,7 +1,7 @@
 /* A stream of bytes as lines of UTF-8, whatever its encoding and line endings. Memory is bounded,
  * and a line is given out as soon as its end has come. */
-#ifndef MNTB_NOTATION_LINES_H
-#define MNTB_NOTATION_LINES_H
+#ifndef MNTB_RECORDS_LINES_H
+#define MNTB_RECORDS_LINES_H
 
 #include "notation/notation.h"
 

@@ -1,4 +1,4 @@
-#include "notation/records.h"
+#include "records/records.h"
 
 #include "notation/forms.h"
 #include "notation/unicode.h"

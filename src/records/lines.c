@@ -1,4 +1,4 @@
-#include "notation/lines.h"
+#include "records/lines.h"
 
 #include "base/error.h"
 #include "notation/unicode.h"

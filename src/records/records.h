@@ -1,9 +1,9 @@
 /* A file as a series of texts for mntb_read_position: lines, cells of a spreadsheet's column, or
  * PGN games, in any mixture. What is plainly not meant as a position is skipped. */
-#ifndef MNTB_NOTATION_RECORDS_H
-#define MNTB_NOTATION_RECORDS_H
+#ifndef MNTB_RECORDS_RECORDS_H
+#define MNTB_RECORDS_RECORDS_H
 
-#include "notation/lines.h"
+#include "records/lines.h"
 
 typedef struct mntb_open_game {
     uint64_t first_line; /* 0 if no game is open */

@@ -1,0 +1,1 @@
+mntb_add_module(records USES mntb_notation)
