@@ -17,11 +17,14 @@ enum {
 typedef struct mntb_read_options {
     mntb_board board; /* of a piece list, and a FEN must agree; zeros leave it to the text */
     bool game_end;    /* a PGN game with a FEN tag stands for its last position, not its first */
+    bool problem;     /* a Lichess puzzle stands for the position after its first move */
 } mntb_read_options;
 
 typedef struct mntb_reading {
     mntb_position position; /* legal, with only such castling and en passant as can be real */
     bool piece_list;        /* the form says nothing of castling, and none is granted */
+    int32_t mate_in;        /* moves, if the text stipulates a direct mate; otherwise 0 */
+    char other_aim[48];     /* any other stipulation, such as "h#2"; mostly empty */
     char warning[256];      /* what was ignored or assumed; mostly empty */
 } mntb_reading;
 

@@ -1,75 +1,40 @@
 #include "records/lines.h"
 
 #include "base/error.h"
-#include "notation/unicode.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
 
 enum {
-    CHUNK = 1 << 16,
-    SIGNATURE = 4 /* bytes that tell the encoding */
+    CHUNK = 1 << 16
 };
 
-static bool starts_with(const mntb_buffer *raw, const char *bytes, size_t size)
+static mntb_status read_descriptor(void *context, void *bytes, size_t capacity, size_t *size,
+                                   mntb_error *error)
 {
-    return raw->size >= size && !memcmp(raw->bytes, bytes, size);
-}
-
-static void drop_front(mntb_buffer *raw, size_t size)
-{
-    raw->size -= size;
-    memmove(raw->bytes, raw->bytes + size, raw->size);
-}
-
-static mntb_status refuse_containers(const mntb_buffer *raw, mntb_error *error)
-{
-    static const struct {
-        const char *magic, *name;
-    } containers[] = {{"\x1f\x8b", "a gzip file"},
-                      {"\x28\xb5\x2f\xfd", "a zstd file"},
-                      {"PK\x03\x04", "a zip archive, spreadsheet or document"},
-                      {"\xd0\xcf\x11\xe0", "an Office document"},
-                      {"{\\rt", "an RTF document"},
-                      {"%PDF", "a PDF document"}};
-    for (size_t i = 0; i < sizeof containers / sizeof *containers; i++)
-        if (starts_with(raw, containers[i].magic, strlen(containers[i].magic)))
-            return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "this is %s: unpack it, or save it as text",
-                             containers[i].name);
+    const mntb_lines *lines = context;
+    if (lines->answers)
+        fflush(lines->answers);
+    ssize_t count;
+    do
+        count = read(lines->descriptor, bytes, capacity);
+    while (count < 0 && errno == EINTR);
+    if (count < 0)
+        return MNTB_FAIL_SYSTEM(error, MNTB_UNREADABLE_FILE, errno, "cannot read it");
+    *size = (size_t)count;
     return MNTB_OK;
 }
 
-/* By the byte-order mark, or else by where the first character has its zero bytes. */
-static void detect_encoding(mntb_lines *lines)
+mntb_status mntb_open_lines(mntb_lines *lines, const char *path, mntb_error *error)
 {
-    uint8_t first[SIGNATURE] = {1, 1, 1, 1};
-    mntb_buffer *raw = &lines->raw;
-    memcpy(first, raw->bytes, raw->size < SIGNATURE ? raw->size : SIGNATURE);
-    bool little = starts_with(raw, "\xff\xfe", 2) || (first[0] && !first[1]);
-    lines->big_endian = starts_with(raw, "\xfe\xff", 2) || (!first[0] && (first[1] || first[3]));
-    bool wide = little ? !first[2] && !first[3] : !first[0] && !first[1];
-    lines->unit = !little && !lines->big_endian ? 1 : wide ? 4 : 2;
-}
-
-static uint32_t unit_at(const mntb_lines *lines, size_t offset)
-{
-    uint32_t value = 0;
-    for (size_t i = 0; i < lines->unit; i++)
-        value =
-            value << 8 | lines->raw.bytes[offset + (lines->big_endian ? i : lines->unit - 1 - i)];
-    return value;
-}
-
-/* Moves whole characters from `raw` to `decoded`. No position needs a character past 16 bits, so
- * each half of a surrogate pair just becomes U+FFFD. */
-static void decode(mntb_lines *lines)
-{
-    size_t used = lines->raw.size - lines->raw.size % lines->unit;
-    lines->decoded.size = lines->taken = 0;
-    if (lines->unit == 1)
-        mntb_buffer_append(&lines->decoded, lines->raw.bytes, used);
-    for (size_t offset = 0; lines->unit > 1 && offset < used; offset += lines->unit) {
-        char bytes[4];
-        mntb_buffer_append(&lines->decoded, bytes, mntb_encode_utf8(unit_at(lines, offset), bytes));
-    }
-    drop_front(&lines->raw, used);
+    bool standard = !strcmp(path, "-");
+    *lines = (mntb_lines){.stream = {read_descriptor, lines},
+                          .name = standard ? "standard input" : path,
+                          .descriptor = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC)};
+    if (lines->descriptor < 0)
+        return MNTB_FAIL_SYSTEM(error, MNTB_UNREADABLE_FILE, errno, "cannot open %s", path);
+    return MNTB_OK;
 }
 
 static mntb_status refill(mntb_lines *lines, mntb_error *error)
@@ -84,15 +49,17 @@ static mntb_status refill(mntb_lines *lines, mntb_error *error)
         return status;
     raw->size += size;
     lines->ended = size == 0;
-    if (!lines->unit) {
+    if (!lines->decoder.unit) {
         bool short_line = raw->size >= 2 && raw->bytes[raw->size - 1] == '\n';
-        if (raw->size < SIGNATURE && !lines->ended && !short_line)
+        if (raw->size < MNTB_SIGNATURE && !lines->ended && !short_line)
             return MNTB_OK;
-        status = refuse_containers(raw, error);
-        detect_encoding(lines);
+        status = mntb_start_decoder(&lines->decoder, raw, error);
+        if (status != MNTB_OK)
+            return status;
     }
-    decode(lines);
-    return lines->decoded.failed ? mntb_no_memory(error, "reading text") : status;
+    lines->decoded.size = lines->taken = 0;
+    mntb_decode(&lines->decoder, raw, &lines->decoded);
+    return lines->decoded.failed ? mntb_no_memory(error, "reading text") : MNTB_OK;
 }
 
 /* Adds the decoded bytes up to the next line ending to the line, and says whether one was met. */
@@ -114,9 +81,38 @@ static bool extend_line(mntb_lines *lines)
     return finished;
 }
 
+void mntb_unread_lines(mntb_lines *lines, mntb_span text)
+{
+    mntb_buffer all = {0};
+    mntb_span later = span_of_buffer(&lines->unread);
+    mntb_buffer_append(&all, text.at, span_length(text));
+    mntb_buffer_put(&all, '\n');
+    for (size_t i = 0; i < all.size; i++)
+        lines->number -= all.bytes[i] == '\n';
+    mntb_buffer_append(&all, later.at + lines->reread, span_length(later) - lines->reread);
+    mntb_buffer_free(&lines->unread);
+    lines->unread = all;
+    lines->reread = 0;
+}
+
+static mntb_line reread(mntb_lines *lines)
+{
+    mntb_span rest = span_of_buffer(&lines->unread);
+    rest.at += lines->reread;
+    mntb_span text = mntb_span_take_until(&rest, "\n");
+    lines->reread += span_length(text) + 1;
+    return (mntb_line){text.at, span_length(text), ++lines->number};
+}
+
 mntb_status mntb_next_line(mntb_lines *lines, mntb_line *line, mntb_error *error)
 {
     *line = (mntb_line){0};
+    if (lines->unread.failed)
+        return mntb_no_memory(error, "a line of text");
+    if (lines->reread < lines->unread.size) {
+        *line = reread(lines);
+        return MNTB_OK;
+    }
     lines->line.size = 0;
     for (bool finished = false; !finished && lines->line.size <= MNTB_MAX_TEXT;) {
         if (lines->taken < lines->decoded.size) {
@@ -145,4 +141,8 @@ void mntb_free_lines(mntb_lines *lines)
     mntb_buffer_free(&lines->raw);
     mntb_buffer_free(&lines->decoded);
     mntb_buffer_free(&lines->line);
+    mntb_buffer_free(&lines->unread);
+    mntb_free_decoder(&lines->decoder);
+    if (lines->descriptor > STDIN_FILENO)
+        close(lines->descriptor);
 }

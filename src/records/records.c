@@ -3,11 +3,6 @@
 #include "notation/forms.h"
 #include "notation/unicode.h"
 
-static mntb_span span_of_line(mntb_line line)
-{
-    return (mntb_span){line.text, line.text + line.length};
-}
-
 static bool holds_fen(mntb_span text)
 {
     bool sure;

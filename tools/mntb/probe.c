@@ -2,14 +2,10 @@
 #include "base/error.h"
 #include "cli/report.h"
 #include "commands.h"
-#include "records/records.h"
 #include "probe_output.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 static const cli_usage usage = {
     "mntb probe POSITION [OPTION...], or mntb probe --file F [OPTION...]",
@@ -98,72 +94,30 @@ static int probe_operands(prober *self, const cli_arguments *arguments)
     return print_row(self, &answer) ? code : cli_no_memory();
 }
 
-/* A damaged table matters more than a missing one, and that more than a bad row. */
-static int graver(int code, int other)
+static int probe_file(prober *self, const char *path)
 {
-    return code == EXIT_REFUTED || other == EXIT_REFUTED ? EXIT_REFUTED
-           : code > other                                ? code
-                                                         : other;
-}
-
-static int probe_record(prober *self, const char *name, mntb_line record)
-{
+    query_file file;
     mntb_reading reading;
     mntb_error error;
-    unsigned long long number = record.number;
-    probe_answer answer = {.failure = &error, .rule = self->rule};
-    if (mntb_read_position(record.text, record.length, &self->reading, &reading, &error) ==
-        MNTB_OK) {
-        if (*reading.warning)
-            cli_note("%s, line %llu: warning: %s", name, number, reading.warning);
-        answer = ask(self, &reading, &error);
-    }
-    answer.line = record.number;
-    if (answer.failure)
-        cli_note("%s, line %llu: %s", name, number, error.message);
-    if (!print_row(self, &answer))
-        return cli_no_memory();
-    return answer.failure ? cli_exit_code(error.status) : EXIT_DONE;
-}
-
-static int probe_stream(prober *self, const char *name, int descriptor)
-{
-    mntb_records records = {.lines.stream = query_stream(&descriptor)};
+    if (query_open_file(&file, path, &self->reading, &error) != MNTB_OK)
+        return cli_fail(&error);
     if (self->format.chosen != FORMAT_TEXT)
         fputs(self->format.chosen == FORMAT_TSV ? probe_tsv_heading(self->rule) : "[", stdout);
-    int code = EXIT_DONE;
-    while (!self->out.failed && !ferror(stdout)) {
-        mntb_line record;
-        mntb_error error;
-        if (mntb_next_record(&records, &record, &error) != MNTB_OK) {
-            cli_note("%s: %s", name, error.message);
-            code = graver(code, cli_exit_code(error.status));
-            break;
+    bool printed = true;
+    while (printed && query_next_position(&file, &reading, &error)) {
+        probe_answer answer = {.failure = &error, .rule = self->rule};
+        if (error.status == MNTB_OK) {
+            answer = ask(self, &reading, &error);
+            if (answer.failure)
+                query_blame(&file, &error);
         }
-        if (!record.text)
-            break;
-        code = graver(code, probe_record(self, name, record));
+        answer.line = file.line;
+        printed = print_row(self, &answer);
     }
     if (self->format.chosen == FORMAT_JSON)
         puts("\n]");
-    if (!self->rows && code == EXIT_DONE)
-        cli_note("warning: %s holds no position", name);
-    mntb_free_records(&records);
-    return code;
-}
-
-static int probe_file(prober *self, const char *path)
-{
-    if (!strcmp(path, "-"))
-        return probe_stream(self, "standard input", STDIN_FILENO);
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        cli_note("cannot open %s: %s", path, strerror(errno));
-        return EXIT_ENVIRONMENT;
-    }
-    int code = probe_stream(self, path, descriptor);
-    close(descriptor);
-    return code;
+    int code = query_close_file(&file);
+    return printed ? code : cli_no_memory();
 }
 
 int run_probe(int argc, char **argv)

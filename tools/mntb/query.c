@@ -4,30 +4,6 @@
 #include "cli/report.h"
 #include "generate/on_demand.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
-#include <unistd.h>
-
-static mntb_status read_descriptor(void *context, void *bytes, size_t capacity, size_t *size,
-                                   mntb_error *error)
-{
-    fflush(stdout);
-    ssize_t count;
-    do
-        count = read(*(int *)context, bytes, capacity);
-    while (count < 0 && errno == EINTR);
-    if (count < 0)
-        return MNTB_FAIL_SYSTEM(error, MNTB_UNREADABLE_FILE, errno, "cannot read it");
-    *size = (size_t)count;
-    return MNTB_OK;
-}
-
-mntb_stream query_stream(int *descriptor)
-{
-    return (mntb_stream){read_descriptor, descriptor};
-}
-
 cli_option query_board_option(mntb_read_options *options)
 {
     return (cli_option){"board", "B", "the board of a piece list (default: 8x8); a FEN must agree",
@@ -54,6 +30,62 @@ mntb_status query_read_operands(const cli_arguments *arguments, const mntb_read_
     if (status == MNTB_OK && *reading->warning)
         cli_note("warning: %s", reading->warning);
     return status;
+}
+
+/* A damaged table matters more than a missing one, and that more than a bad row. */
+static int graver(int code, int other)
+{
+    if (code == EXIT_REFUTED || other == EXIT_REFUTED)
+        return EXIT_REFUTED;
+    return code > other ? code : other;
+}
+
+mntb_status query_open_file(query_file *file, const char *path, const mntb_read_options *options,
+                            mntb_error *error)
+{
+    *file = (query_file){.options = options};
+    mntb_status status = mntb_open_lines(&file->records.lines, path, error);
+    file->records.lines.answers = stdout;
+    return status;
+}
+
+bool query_next_position(query_file *file, mntb_reading *reading, mntb_error *error)
+{
+    const char *name = file->records.lines.name;
+    mntb_line record;
+    if (ferror(stdout))
+        return false;
+    if (mntb_next_record(&file->records, &record, error) != MNTB_OK) {
+        cli_note("%s: %s", name, error->message);
+        file->code = graver(file->code, cli_exit_code(error->status));
+        return false;
+    }
+    if (!record.text) {
+        if (!file->line)
+            cli_note("warning: %s holds no position", name);
+        return false;
+    }
+    file->line = record.number;
+    error->status = mntb_read_position(record.text, record.length, file->options, reading, error);
+    if (error->status != MNTB_OK)
+        query_blame(file, error);
+    else if (*reading->warning)
+        cli_note("%s, line %llu: warning: %s", name, (unsigned long long)file->line,
+                 reading->warning);
+    return true;
+}
+
+void query_blame(query_file *file, const mntb_error *error)
+{
+    cli_note("%s, line %llu: %s", file->records.lines.name, (unsigned long long)file->line,
+             error->message);
+    file->code = graver(file->code, cli_exit_code(error->status));
+}
+
+int query_close_file(query_file *file)
+{
+    mntb_free_records(&file->records);
+    return file->code;
 }
 
 static mntb_status rank_from_table(mntb_tablebase *tablebase, const mntb_position *position,

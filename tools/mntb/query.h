@@ -3,11 +3,7 @@
 #define MNTB_QUERY_H
 
 #include "cli/options.h"
-#include "records/lines.h"
-
-/* Reads a file descriptor. Output is flushed before each read, so that a program which waits for
- * one answer before it sends the next question gets it. */
-mntb_stream query_stream(int *descriptor);
+#include "records/records.h"
 
 cli_option query_board_option(mntb_read_options *options);
 cli_option query_game_end_option(mntb_read_options *options);
@@ -15,6 +11,29 @@ cli_option query_game_end_option(mntb_read_options *options);
 /* The operands together are one position, so that a FEN needs no quotes. Prints any warning. */
 mntb_status query_read_operands(const cli_arguments *arguments, const mntb_read_options *options,
                                 mntb_reading *reading, mntb_error *error);
+
+/* A file of positions. Standard output is flushed before each read, so that a program which waits
+ * for one answer before it sends the next question gets it. */
+typedef struct query_file {
+    mntb_records records;
+    const mntb_read_options *options;
+    uint64_t line; /* on which the last position starts */
+    int code;      /* the gravest exit code so far */
+} query_file;
+
+/* "-" is standard input. `file` must not move, and needs no closing if this fails. */
+mntb_status query_open_file(query_file *file, const char *path, const mntb_read_options *options,
+                            mntb_error *error);
+
+/* False at the end. Otherwise `error->status` says whether the text was a position. Warnings and
+ * errors have been printed, with the line's number. */
+bool query_next_position(query_file *file, mntb_reading *reading, mntb_error *error);
+
+/* Reports in the same way that the last position could not be answered. */
+void query_blame(query_file *file, const mntb_error *error);
+
+/* Returns the exit code. */
+int query_close_file(query_file *file);
 
 /* Start from all zeros, and reuse it for any number of positions. */
 typedef struct query_ranking {

@@ -6,8 +6,6 @@
 #include "notation/unicode.h"
 #include "query.h"
 
-#include <unistd.h>
-
 static const cli_usage usage = {
     "mntb uci [OPTION...]",
     "Plays king and rook against king perfectly, as a UCI engine on standard input and output.\n"
@@ -293,8 +291,10 @@ static void obey(engine *self, mntb_span line)
 
 static int converse(engine *self)
 {
-    int descriptor = STDIN_FILENO, code = EXIT_DONE;
-    mntb_lines lines = {.stream = query_stream(&descriptor)};
+    int code = EXIT_DONE;
+    mntb_lines lines;
+    mntb_open_lines(&lines, "-", NULL);
+    lines.answers = stdout;
     while (!self->quit && !ferror(stdout)) {
         mntb_line line;
         mntb_error error;
