@@ -4,17 +4,14 @@
 
 #include "chess/symmetry.h"
 
+#include <mntb/variant.h>
+
 enum {
+    MNTB_LONGEST_STEP = 3, /* in files or ranks */
     MNTB_MAX_STEPS = 48,
     MNTB_LEAP = 1,
     MNTB_RIDE = MNTB_MAX_SIDE
 };
-
-/* A piece may repeat the step up to `range` times, over empty squares. */
-typedef struct mntb_step {
-    int8_t files, ranks;
-    int16_t range;
-} mntb_step;
 
 /* As White's piece moves and captures. The steps are in order of ranks and then files, and each
  * comes once, so equal movements have equal lists. */

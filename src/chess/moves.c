@@ -260,3 +260,29 @@ bool mntb_has_legal_move(const mntb_position *position)
 {
     return !mntb_visit_legal_moves(position, stop_at_once, NULL);
 }
+
+/* A step stays on the board only so many times. */
+static size_t most_moves_of(const mntb_movement *movement, mntb_board board)
+{
+    size_t moves = 0;
+    for (int i = 0; i < movement->count; i++) {
+        mntb_step step = movement->steps[i];
+        int times = step.range;
+        if (step.files && (board.files - 1) / abs(step.files) < times)
+            times = (board.files - 1) / abs(step.files);
+        if (step.ranks && (board.ranks - 1) / abs(step.ranks) < times)
+            times = (board.ranks - 1) / abs(step.ranks);
+        moves += (size_t)times;
+    }
+    return moves;
+}
+
+size_t mntb_most_moves(const mntb_variant *variant, mntb_board board, int men)
+{
+    size_t king = MNTB_KING_STEPS + 2, piece = 3 * ((size_t)variant->pawns.promotion_count + 1) + 1;
+    for (int kind = MNTB_KNIGHT; kind < MNTB_KINDS; kind++) {
+        size_t moves = variant->letters[kind] ? most_moves_of(&variant->movements[kind], board) : 0;
+        piece = moves > piece ? moves : piece;
+    }
+    return king + (men > 2 ? (size_t)(men - 2) * piece : 0);
+}

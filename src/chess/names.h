@@ -2,7 +2,7 @@
 #ifndef MNTB_CHESS_NAMES_H
 #define MNTB_CHESS_NAMES_H
 
-#include "chess/board.h"
+#include "chess/variant.h"
 
 typedef struct mntb_name {
     char text[12];
@@ -14,6 +14,15 @@ mntb_name mntb_square_name(mntb_square square);
 
 const char *mntb_colour_name(int colour); /* "White" */
 const char *mntb_kind_name(int kind);     /* "rook" */
+
+/* "archbishop", or "fairy piece" for one that has only a letter. */
+const char *mntb_piece_name(const mntb_variant *variant, int kind);
+
+/* As in a FEN: capitals for White. The variant has the kind. */
+static inline char mntb_fen_letter(const mntb_variant *variant, int colour, int kind)
+{
+    return (char)(variant->letters[kind] + (colour == MNTB_WHITE ? 0 : 'a' - 'A'));
+}
 
 /* As in a FEN: capitals for White. */
 static inline char mntb_piece_letter(int colour, int kind)

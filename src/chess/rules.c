@@ -149,22 +149,6 @@ static bool stands_on(const mntb_position *position, int colour, int kind, int f
            position->pieces[piece].kind == kind;
 }
 
-unsigned mntb_possible_castling(const mntb_position *position)
-{
-    int home = position->board.files / 2, last = position->board.files - 1;
-    unsigned rights = 0;
-    for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++) {
-        int rank = mntb_first_rank(position->board, colour);
-        if (!stands_on(position, colour, MNTB_KING, home, rank))
-            continue;
-        if (last - home >= 3 && stands_on(position, colour, MNTB_ROOK, last, rank))
-            rights |= mntb_castling_right(colour, true);
-        if (home >= 3 && stands_on(position, colour, MNTB_ROOK, 0, rank))
-            rights |= mntb_castling_right(colour, false);
-    }
-    return rights;
-}
-
 bool mntb_en_passant_is_possible(const mntb_position *position)
 {
     mntb_square passed = position->en_passant;

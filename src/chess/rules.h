@@ -11,7 +11,7 @@
 #ifndef MNTB_CHESS_RULES_H
 #define MNTB_CHESS_RULES_H
 
-#include "chess/board.h"
+#include "chess/castling.h"
 
 enum {
     MNTB_NOBODY = -1 /* in place of an index into a position's pieces */
@@ -31,11 +31,6 @@ static inline int mntb_forward(int colour)
 static inline int mntb_first_rank(mntb_board board, int colour)
 {
     return colour == MNTB_WHITE ? 0 : board.ranks - 1;
-}
-
-static inline unsigned mntb_castling_right(int colour, bool kingside)
-{
-    return (unsigned)(kingside ? MNTB_WHITE_KINGSIDE : MNTB_WHITE_QUEENSIDE) << 2 * colour;
 }
 
 static inline bool mntb_has_en_passant(const mntb_position *position)
@@ -71,9 +66,6 @@ bool mntb_in_check(const mntb_position *position, int colour);
  * rules ignore them. */
 mntb_status mntb_check_position(const mntb_position *position, mntb_error *error);
 
-/* The rights whose king and rook are at home, whether the position has those rights or not. */
-unsigned mntb_possible_castling(const mntb_position *position);
-
 /* Whether a pawn can just have passed over the position's en-passant square. */
 bool mntb_en_passant_is_possible(const mntb_position *position);
 
@@ -86,6 +78,9 @@ bool mntb_has_legal_move(const mntb_position *position);
 /* Writes the first `capacity` legal moves, and returns the number of all. A rook alone may have
  * 30,000. The order depends on the order of the pieces. */
 size_t mntb_legal_moves(const mntb_position *position, mntb_move *moves, size_t capacity);
+
+/* No position of this board and variant, with at most so many men, has more legal moves. */
+size_t mntb_most_moves(const mntb_variant *variant, mntb_board board, int men);
 
 /* Visits the legal moves until `visit` returns false, and says whether it got through them all. */
 typedef bool mntb_move_visitor(void *context, mntb_move move);

@@ -1,37 +1,66 @@
 #include "chess/variant.h"
 
-#include <string.h>
+#include "base/error.h"
 
-#define L MNTB_LEAP
-#define R MNTB_RIDE
-static const mntb_step pawn[] = {{-1, 1, L}, {1, 1, L}};
-static const mntb_step knight[] = {{-1, -2, L}, {1, -2, L}, {-2, -1, L}, {2, -1, L},
-                                   {-2, 1, L},  {2, 1, L},  {-1, 2, L},  {1, 2, L}};
-static const mntb_step bishop[] = {{-1, -1, R}, {1, -1, R}, {-1, 1, R}, {1, 1, R}};
-static const mntb_step rook[] = {{0, -1, R}, {-1, 0, R}, {1, 0, R}, {0, 1, R}};
-static const mntb_step queen[] = {{-1, -1, R}, {0, -1, R}, {1, -1, R}, {-1, 0, R},
-                                  {1, 0, R},   {-1, 1, R}, {0, 1, R},  {1, 1, R}};
-static const mntb_step king[] = {{-1, -1, L}, {0, -1, L}, {1, -1, L}, {-1, 0, L},
-                                 {1, 0, L},   {-1, 1, L}, {0, 1, L},  {1, 1, L}};
+_Static_assert(sizeof(mntb_variant_words) == sizeof((mntb_position){0}.reserved),
+               "a variant's words fill those that a position reserves");
 
-const mntb_variant mntb_orthodox = {
-    .letters = {0, 'P', 'N', 'B', 'R', 'Q', 'K'},
-    .movements = {{0, NULL}, {2, pawn}, {8, knight}, {4, bishop}, {4, rook}, {8, queen}, {8, king}},
-    .pawns = {.double_step_rank = 1,
-              .en_passant = true,
-              .promotion_count = 4,
-              .promotions = {MNTB_QUEEN, MNTB_ROOK, MNTB_BISHOP, MNTB_KNIGHT}}};
-
-/* The pointer lies in the reserved words, whose alignment the released layout fixes. */
-const mntb_variant *mntb_variant_of(const mntb_position *position)
+static const mntb_variant *or_orthodox(const mntb_variant *variant)
 {
-    const mntb_variant *variant;
-    memcpy(&variant, position->reserved, sizeof variant);
     return variant ? variant : &mntb_orthodox;
 }
 
 void mntb_set_variant(mntb_position *position, const mntb_variant *variant)
 {
-    const mntb_variant *stored = variant == &mntb_orthodox ? NULL : variant;
-    memcpy(position->reserved, &stored, sizeof stored);
+    mntb_variant_words words = {.halves = {0, 0}};
+    if (or_orthodox(variant) != &mntb_orthodox) {
+        words.variant = variant;
+        words.check = mntb_check_word(words);
+    }
+    memcpy(position->reserved, &words, sizeof words);
+}
+
+const mntb_variant *mntb_get_variant(const mntb_position *position)
+{
+    return mntb_variant_of(position);
+}
+
+mntb_board mntb_variant_board(const mntb_variant *variant)
+{
+    return or_orthodox(variant)->board;
+}
+
+mntb_status mntb_check_variant_board(const mntb_variant *variant, mntb_board board,
+                                     mntb_error *error)
+{
+    if (!variant->board.files || mntb_same_board(variant->board, board))
+        return MNTB_OK;
+    return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "the variant %s is played on %dx%d, not %dx%d",
+                     variant->name ? variant->name : "in use", (int)variant->board.files,
+                     (int)variant->board.ranks, (int)board.files, (int)board.ranks);
+}
+
+int mntb_variant_kind(const mntb_variant *variant, char letter)
+{
+    const char *letters = or_orthodox(variant)->letters;
+    const char *found = memchr(letters, mntb_capital(letter), MNTB_KINDS);
+    return found ? (int)(found - letters) : MNTB_NO_PIECE;
+}
+
+char mntb_variant_letter(const mntb_variant *variant, int kind)
+{
+    return or_orthodox(variant)->letters[kind > 0 && kind < MNTB_KINDS ? kind : MNTB_NO_PIECE];
+}
+
+int mntb_variant_steps(const mntb_variant *variant, int kind, const mntb_step **steps)
+{
+    bool present = mntb_variant_letter(variant, kind);
+    mntb_movement movement = or_orthodox(variant)->movements[present ? kind : MNTB_NO_PIECE];
+    *steps = movement.steps;
+    return movement.count;
+}
+
+const mntb_pawn_rules *mntb_variant_pawn_rules(const mntb_variant *variant)
+{
+    return &or_orthodox(variant)->pawns;
 }

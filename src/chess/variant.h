@@ -4,38 +4,81 @@
 
 #include "chess/movement.h"
 
-/* Kinds up to MNTB_KING always move as in chess. A fairy piece has the kind of its letter. */
-enum {
-    MNTB_FIRST_FAIRY = MNTB_KING + 1,
-    MNTB_KINDS = MNTB_FIRST_FAIRY + 26,
-    MNTB_MAX_PROMOTIONS = 8,
-    MNTB_NO_DOUBLE_STEP = 0
-};
+#include <string.h>
 
-/* Ranks count from 0 on the pawn's own side. */
-typedef struct mntb_pawn_rules {
-    int double_step_rank; /* or MNTB_NO_DOUBLE_STEP. No pawn promotes by a double step */
-    bool en_passant;
-    int promotion_depth;  /* ranks before the last one at which promotion begins */
-    bool may_stay_a_pawn; /* until the last rank */
-    int promotion_count;
-    uint8_t promotions[MNTB_MAX_PROMOTIONS]; /* kinds */
-    uint8_t limits[MNTB_KINDS]; /* no promotion to a kind that the side has so many of; 0: any */
-} mntb_pawn_rules;
+typedef enum mntb_castling_style {
+    MNTB_CASTLE_TWO_FILES, /* the rule for any board (castling.h), which needs no files */
+    MNTB_CASTLE_NEVER,
+    MNTB_CASTLE_FROM_HOME,
+    MNTB_CASTLE_FROM_ANYWHERE /* as in Chess960 */
+} mntb_castling_style;
 
-typedef struct mntb_variant {
+/* The arrays have the queenside first. The rook lands beside the king, toward the other wing. */
+typedef struct mntb_castling_rules {
+    mntb_castling_style style;
+    uint8_t rank; /* from the side's own edge */
+    uint8_t king_home, rook_homes[2], king_targets[2];
+} mntb_castling_rules;
+
+typedef enum mntb_counting {
+    MNTB_COUNT_FIFTY_MOVES,
+    MNTB_COUNT_MAKRUK,
+    MNTB_COUNT_ASEAN
+} mntb_counting;
+
+struct mntb_variant {
     mntb_board board;                    /* zeros for any */
     char letters[MNTB_KINDS];            /* capitals; 0 for a kind that the variant lacks */
     mntb_movement movements[MNTB_KINDS]; /* a pawn's is that of its captures */
     mntb_pawn_rules pawns;
-} mntb_variant;
+    mntb_castling_rules castling;
+    mntb_counting counting;
+    const char *name;                    /* NULL for the orthodox rules, fairy pieces or not */
+    const char *start;                   /* a FEN, or NULL for that of chess */
+    const char *piece_names[MNTB_KINDS]; /* static strings, for some of the fairy pieces */
+};
 
 /* The rules where no variant is named. */
 extern const mntb_variant mntb_orthodox;
 
+/* What a position's reserved words hold once it has a variant. Callers may leave any bytes there,
+ * so they count only if the check word fits the address. */
+typedef struct mntb_variant_words {
+    union {
+        const mntb_variant *variant;
+        uint32_t halves[2];
+    };
+    uint32_t check;
+    uint8_t rook_files[4]; /* Chess960's, by castling right: the file + 1, or 0 for the outermost */
+} mntb_variant_words;
+
+static inline uint32_t mntb_check_word(mntb_variant_words words)
+{
+    return (words.halves[0] ^ 0x6d6e7462U) + 0x9e3779b1U * words.halves[1];
+}
+
 /* The rules that a position is played under. */
-const mntb_variant *mntb_variant_of(const mntb_position *position);
-void mntb_set_variant(mntb_position *position, const mntb_variant *variant);
+static inline const mntb_variant *mntb_variant_of(const mntb_position *position)
+{
+    mntb_variant_words words;
+    memcpy(&words, position->reserved, sizeof words);
+    return words.check == mntb_check_word(words) && words.variant ? words.variant : &mntb_orthodox;
+}
+
+/* Names the cause if the variant has a board, and it is another. */
+mntb_status mntb_check_variant_board(const mntb_variant *variant, mntb_board board,
+                                     mntb_error *error);
+
+/* Whatever the locale. */
+static inline char mntb_capital(char letter)
+{
+    return (char)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
+}
+
+static inline int mntb_fairy_kind(char capital)
+{
+    return MNTB_FIRST_FAIRY + capital - 'A';
+}
 
 /* The first rank on which a pawn may promote, and the last on which it may stand. */
 static inline int mntb_promotion_rank(const mntb_pawn_rules *rules, mntb_board board)

@@ -1,0 +1,143 @@
+#include "cli/rules.h"
+
+#include "base/error.h"
+#include "chess/builtin.h"
+#include "chess/custom.h"
+
+static mntb_status read_fairy(const char *text, void *target, mntb_error *error)
+{
+    cli_rules *rules = target;
+    char letter = mntb_capital(text[0]);
+    if (letter < 'A' || letter > 'Z' || (text[1] != '=' && text[1] != ':'))
+        return MNTB_FAIL(error, MNTB_BAD_SYNTAX,
+                         "'%.64s' is not a letter and its move, such as A=BN", text);
+    const char **betza = &rules->fairies[letter - 'A'];
+    if (*betza && strcmp(*betza, text + 2) != 0)
+        return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "%c is given two moves, %.64s and %.64s",
+                         letter, *betza, text + 2);
+    *betza = text + 2;
+    return MNTB_OK;
+}
+
+cli_option cli_material_option(cli_rules *rules)
+{
+    return (cli_option){"material", "M",
+                        "the ending, such as KQvKR; commas separate several (default: KRvK)",
+                        cli_read_text, &rules->material_list};
+}
+
+cli_option cli_variant_option(cli_rules *rules)
+{
+    return (cli_option){"variant", "NAME",
+                        "the board, pieces and rules, such as capablanca or makruk", cli_read_text,
+                        &rules->variant_name};
+}
+
+cli_option cli_variants_option(cli_rules *rules)
+{
+    return (cli_option){"variants", "FILE",
+                        "more variants, in Fairy-Stockfish's variants.ini format", cli_read_text,
+                        &rules->variants_file};
+}
+
+cli_option cli_fairy_option(cli_rules *rules)
+{
+    return (cli_option){"fairy", "L=MOVE",
+                        "a piece in Betza's notation, such as A=BN; may be repeated", read_fairy,
+                        rules};
+}
+
+static mntb_status add_fairies(cli_rules *rules, mntb_error *error)
+{
+    mntb_status status = MNTB_OK;
+    for (char letter = 'A'; letter <= 'Z' && status == MNTB_OK; letter++) {
+        const char *betza = rules->fairies[letter - 'A'];
+        if (betza && !rules->owned)
+            status = mntb_copy_variant(rules->variant, &rules->owned, error);
+        if (betza && status == MNTB_OK)
+            status = mntb_add_fairy_piece(rules->owned, letter, betza, error);
+    }
+    if (rules->owned)
+        rules->variant = rules->owned;
+    return status;
+}
+
+static void add_material(cli_rules *rules, mntb_material material)
+{
+    for (size_t i = 0; i < rules->material_count; i++) {
+        mntb_material other = rules->materials[i];
+        if (other.men == material.men && other.white_men == material.white_men &&
+            !memcmp(other.kinds, material.kinds, material.men))
+            return;
+    }
+    rules->materials[rules->material_count++] = material;
+}
+
+static mntb_status read_materials(cli_rules *rules, mntb_error *error)
+{
+    const char *text = rules->material_list;
+    rules->materials = calloc(text ? strlen(text) + 1 : 1, sizeof *rules->materials);
+    if (!rules->materials)
+        return mntb_no_memory(error, "the list of endings");
+    if (!text) {
+        add_material(rules, (mntb_material){3, 2, {MNTB_KING, MNTB_ROOK, MNTB_KING}});
+        return MNTB_OK;
+    }
+    for (;;) {
+        text += strspn(text, " ");
+        size_t length = strcspn(text, ","), trimmed = length;
+        while (trimmed && text[trimmed - 1] == ' ')
+            trimmed--;
+        mntb_material material;
+        mntb_status status = mntb_read_material(text, trimmed, rules->variant, &material, error);
+        if (status != MNTB_OK)
+            return status;
+        add_material(rules, material);
+        if (!text[length])
+            return MNTB_OK;
+        text += length + 1;
+    }
+}
+
+mntb_status cli_load_rules(cli_rules *rules, mntb_error *error)
+{
+    rules->variant = &mntb_orthodox;
+    mntb_status status = MNTB_OK;
+    if (rules->variant_name)
+        status = mntb_find_variant(rules->variant_name, &rules->variant, error);
+    if (status == MNTB_OK)
+        status = add_fairies(rules, error);
+    return status == MNTB_OK ? read_materials(rules, error) : status;
+}
+
+void cli_free_rules(cli_rules *rules)
+{
+    mntb_free_variant(rules->owned);
+    free(rules->materials);
+    *rules = (cli_rules){0};
+}
+
+mntb_status cli_read_variant_boards(const cli_rules *rules, char *const *operands, int count,
+                                    cli_boards *list, mntb_error *error)
+{
+    mntb_board own = rules->variant->board;
+    *list = (cli_boards){0};
+    if (count == 0 && !own.files)
+        return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT,
+                         "an argument is missing: name a board, such as 8x8, or a --variant");
+    if (count == 0) {
+        list->boards = malloc(sizeof own);
+        if (!list->boards)
+            return mntb_no_memory(error, "the list of boards");
+        list->boards[list->count++] = own;
+        return MNTB_OK;
+    }
+    mntb_status status = cli_read_boards(operands, count, list, error);
+    for (size_t i = 0; i < list->count && own.files && status == MNTB_OK; i++)
+        status = mntb_check_variant_board(rules->variant, list->boards[i], error);
+    if (status != MNTB_OK) {
+        free(list->boards);
+        *list = (cli_boards){0};
+    }
+    return status;
+}

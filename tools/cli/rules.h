@@ -1,0 +1,38 @@
+/* The options that choose the men and the rules: --material, --variant, --variants and --fairy. */
+#ifndef MNTB_CLI_RULES_H
+#define MNTB_CLI_RULES_H
+
+#include "chess/material.h"
+#include "cli/boards.h"
+#include "cli/options.h"
+
+/* Start from zeros, list the options, parse, and call cli_load_rules. */
+typedef struct cli_rules {
+    const char *material_list, *variant_name, *variants_file; /* as typed, or NULL */
+    const char *fairies[26];                                  /* Betza's notation, by letter */
+
+    const mntb_variant *variant; /* &mntb_orthodox if no option changes the rules */
+    mntb_material *materials;    /* each once, in the order given; KRvK by default */
+    size_t material_count;
+    mntb_variant *owned;
+} cli_rules;
+
+cli_option cli_material_option(cli_rules *rules);
+cli_option cli_variant_option(cli_rules *rules);
+cli_option cli_variants_option(cli_rules *rules);
+cli_option cli_fairy_option(cli_rules *rules);
+
+/* Three entries of a list of options. */
+#define CLI_VARIANT_OPTIONS(rules)                                                                 \
+    cli_variant_option(rules), cli_variants_option(rules), cli_fairy_option(rules)
+
+/* Free the rules even if this fails. */
+mntb_status cli_load_rules(cli_rules *rules, mntb_error *error);
+void cli_free_rules(cli_rules *rules);
+
+/* As cli_read_boards. A variant's board is the default, and the only one that it accepts. Without
+ * a variant, no operand is an error. */
+mntb_status cli_read_variant_boards(const cli_rules *rules, char *const *operands, int count,
+                                    cli_boards *list, mntb_error *error);
+
+#endif
