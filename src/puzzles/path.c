@@ -1,7 +1,7 @@
 #include "puzzles/path.h"
 
+#include "base/random.h"
 #include "chess/knight.h"
-#include "puzzles/random.h"
 
 typedef struct place {
     int neighbours[MNTB_KNIGHT_LEAPS], neighbour_count;
@@ -80,7 +80,7 @@ static int order_steps(path_search *search, const place *from, bool last, int *s
         if (!search->places[next].open || (next == search->goal && !last) ||
             strands_a_neighbour(search, from, next))
             continue;
-        int cost = search->places[next].exits * 256 + random_below(&search->random, 256);
+        int cost = search->places[next].exits * 256 + mntb_random_below(&search->random, 256);
         int slot = count++;
         for (; slot > 0 && costs[slot - 1] > cost; slot--) {
             costs[slot] = costs[slot - 1];

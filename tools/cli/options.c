@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    MAX_OPTIONS = 24,
+    MAX_OPTIONS = 40,
     FIRST_CODE = 256,
     HELP_COLUMN = 24
 };
@@ -17,7 +17,10 @@ static void print_help(const cli_usage *usage, const cli_option *options)
     printf("Usage: %s\n\n%s\n\nOptions:\n", usage->synopsis, usage->description);
     for (const cli_option *option = options; option->name; option++) {
         int width = printf("  --%s %s", option->name, option->value ? option->value : "");
-        printf("%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "", option->help);
+        printf("%*s", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "");
+        puts(option->help
+                 ? option->help
+                 : cli_list_formats(((const cli_format_choice *)option->target)->allowed).text);
     }
     printf("%-*sshow this help\n\nExample:\n", HELP_COLUMN, "  --help");
     for (const char *line = usage->example; *line;) {
@@ -90,6 +93,18 @@ cli_option cli_threads_option(int *threads)
 {
     return (cli_option){"threads", "N", "threads to use (default: one for each processor)",
                         cli_read_threads, threads};
+}
+
+cli_option cli_memory_option(uint64_t *bytes)
+{
+    return (cli_option){"memory", "SIZE",
+                        "memory to stay within, as in 16G (default: all that may be used)",
+                        cli_read_size, bytes};
+}
+
+cli_option cli_format_option(cli_format_choice *format)
+{
+    return (cli_option){"format", "F", NULL, cli_read_format, format};
 }
 
 const char *cli_search_path(const char *dir)

@@ -8,7 +8,7 @@
 typedef struct cli_option {
     const char *name;  /* without the dashes; NULL ends a list */
     const char *value; /* its name in the help, or NULL for a flag */
-    const char *help;
+    const char *help;  /* NULL only in cli_format_option */
     mntb_status (*read)(const char *text, void *target, mntb_error *error);
     void *target;
 } cli_option;
@@ -42,7 +42,9 @@ typedef enum cli_format {
     FORMAT_JSON = 4,
     FORMAT_MARKDOWN = 8,
     FORMAT_LATEX = 16,
-    FORMAT_SVG = 32
+    FORMAT_SVG = 32,
+    FORMAT_EPD = 64,
+    FORMAT_BFILE = 128
 } cli_format;
 
 typedef struct cli_format_choice {
@@ -60,12 +62,20 @@ mntb_status cli_read_size(const char *text, void *target, mntb_error *error);   
 mntb_status cli_read_board(const char *text, void *target, mntb_error *error);   /* mntb_board */
 mntb_status cli_read_format(const char *text, void *target, mntb_error *error);  /* the choice */
 
+typedef struct cli_format_list {
+    char text[80];
+} cli_format_list;
+
+cli_format_list cli_list_formats(unsigned formats); /* "text, tsv or json" */
+
 mntb_status cli_read_integer(const char *text, int64_t least, int64_t most, int64_t *number,
                              mntb_error *error);
 
 /* Options that mean the same everywhere. */
 cli_option cli_dir_option(const char **dir);
 cli_option cli_threads_option(int *threads);
+cli_option cli_memory_option(uint64_t *bytes);
+cli_option cli_format_option(cli_format_choice *format); /* its help lists the allowed formats */
 
 /* The folders that hold tables: --dir if given, else $MNTB_PATH, else ./tables. */
 const char *cli_search_path(const char *dir);

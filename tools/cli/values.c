@@ -87,21 +87,29 @@ mntb_status cli_read_size(const char *text, void *target, mntb_error *error)
     return MNTB_OK;
 }
 
+static const char *const FORMAT_NAMES[] = {"text", "tsv", "json",  "markdown", "latex",
+                                           "svg",  "epd", "bfile", NULL};
+
+cli_format_list cli_list_formats(unsigned formats)
+{
+    cli_format_list list = {""};
+    for (int i = 0, length = 0; FORMAT_NAMES[i]; i++) {
+        const char *joint = !length ? "" : formats >> i > 1 ? ", " : " or ";
+        if (formats >> i & 1)
+            length += snprintf(list.text + length, sizeof list.text - (size_t)length, "%s%s", joint,
+                               FORMAT_NAMES[i]);
+    }
+    return list;
+}
+
 mntb_status cli_read_format(const char *text, void *target, mntb_error *error)
 {
-    static const char *const names[] = {"text", "tsv", "json", "markdown", "latex", "svg"};
     cli_format_choice *choice = target;
-    char offered[64] = "";
-    int length = 0;
-    for (unsigned i = 0; i < sizeof names / sizeof *names; i++) {
-        if (!(choice->allowed >> i & 1))
-            continue;
-        if (strcasecmp(text, names[i]) == 0) {
+    for (int i = 0; FORMAT_NAMES[i]; i++)
+        if (choice->allowed >> i & 1 && strcasecmp(text, FORMAT_NAMES[i]) == 0) {
             choice->chosen = (cli_format)(1U << i);
             return MNTB_OK;
         }
-        length += snprintf(offered + length, sizeof offered - (size_t)length, "%s%s",
-                           length ? ", " : "", names[i]);
-    }
-    return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "'%.64s' is not one of %s", text, offered);
+    return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "'%.64s' is not one of %s", text,
+                     cli_list_formats(choice->allowed).text);
 }

@@ -6,7 +6,7 @@ _mntb_values() {
     local line
     line=$(grep -e "^  $1 [A-Z]") || return 1
     case $line in
-    "  --format "*) grep -owE 'text|tsv|json|markdown|latex|svg' <<<"$line" ;;
+    "  --format "*) grep -owE 'text|tsv|json|markdown|latex|svg|epd|bfile' <<<"$line" ;;
     "  --rule "*) grep -owE 'fifty|makruk|none' <<<"$line" ;;
     "  $1 D "* | "  $1 DIR "*) echo :directory ;;
     "  $1 F "* | "  $1 FILE "*) echo :file ;;

@@ -105,7 +105,7 @@ int run_knights(int argc, char **argv)
     const cli_option options[] = {{"blocked", "SQUARES",
                                    "squares to keep empty, with commas or spaces; may be repeated",
                                    collect_names, &names},
-                                  {"format", "F", "text or json", cli_read_format, &format},
+                                  cli_format_option(&format),
                                   {0}};
     cli_arguments arguments;
     int code = cli_parse(&usage, options, argc, argv, &arguments)

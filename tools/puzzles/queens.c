@@ -94,7 +94,7 @@ int run_queens(int argc, char **argv)
                                   cli_threads_option(&threads),
                                   {"time-limit", "S", "give up counting after S seconds",
                                    cli_read_seconds, &deadline.seconds},
-                                  {"format", "F", "text or json", cli_read_format, &format},
+                                  cli_format_option(&format),
                                   {0}};
     cli_arguments arguments;
     if (!cli_parse(&usage, options, argc, argv, &arguments))

@@ -1,6 +1,6 @@
+#include "puzzles/queens_knights.h"
 #include "cli/deadline.h"
 #include "puzzles.h"
-#include "puzzles/truce.h"
 
 static const cli_usage usage = {
     "mntb-puzzles queens-knights BOARD [OPTION...]",
@@ -10,7 +10,7 @@ static const cli_usage usage = {
 
 static mntb_name label_square(const void *context, mntb_square square)
 {
-    const truce *best = context;
+    const queens_knights *best = context;
     for (int i = 0; i < best->size; i++) {
         if (mntb_same_square(best->queens[i], square))
             return (mntb_name){"Q"};
@@ -28,7 +28,7 @@ static void print_squares(const char *heading, const mntb_square *squares, int c
     puts(count ? "" : " none");
 }
 
-static int print_text(mntb_board board, const truce *best, int bound)
+static int print_text(mntb_board board, const queens_knights *best, int bound)
 {
     printf("Queens and knights on %dx%d: %d of each", board.files, board.ranks, best->size);
     if (best->size == bound)
@@ -44,7 +44,7 @@ static int print_text(mntb_board board, const truce *best, int bound)
     return EXIT_DONE;
 }
 
-static int print_json(mntb_board board, const truce *best, int bound)
+static int print_json(mntb_board board, const queens_knights *best, int bound)
 {
     return cli_print_json(json_pack("{si si si sb si so so}", "files", board.files, "ranks",
                                     board.ranks, "count", best->size, "proved", best->size == bound,
@@ -59,7 +59,7 @@ int run_queens_knights(int argc, char **argv)
     cli_format_choice format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_JSON};
     const cli_option options[] = {{"time-limit", "S", "stop after S seconds (default: 10)",
                                    cli_read_seconds, &deadline.seconds},
-                                  {"format", "F", "text or json", cli_read_format, &format},
+                                  cli_format_option(&format),
                                   {0}};
     cli_arguments arguments;
     if (!cli_parse(&usage, options, argc, argv, &arguments))
@@ -69,10 +69,10 @@ int run_queens_knights(int argc, char **argv)
     if (cli_read_board(arguments.operands[0], &board, &error) != MNTB_OK)
         return cli_fail(&error);
 
-    truce best;
+    queens_knights best;
     int bound;
     mntb_status status =
-        truce_maximise(board, cli_deadline_start(&deadline), &best, &bound, &error);
+        queens_knights_maximise(board, cli_deadline_start(&deadline), &best, &bound, &error);
     cli_progress_clear(&deadline.progress);
     if (status != MNTB_OK)
         return cli_fail(&error);

@@ -109,7 +109,7 @@ int run_tour(int argc, char **argv)
     const cli_option options[] = {
         {"start", "SQUARE", "where the knight starts (default: a1)", cli_read_text, &start},
         {"closed", NULL, "end a knight's move from the start", cli_read_flag, &answer.closed},
-        {"format", "F", "text, json or svg", cli_read_format, &format},
+        cli_format_option(&format),
         {0}};
     cli_arguments arguments;
     if (!cli_parse(&usage, options, argc, argv, &arguments))

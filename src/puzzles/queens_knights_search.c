@@ -1,14 +1,14 @@
 /* First choose the files and the ranks that have no queen. Their crossings, the camp, are the only
  * squares for knights, and there are few to spare. Then place the queens rank by rank, striking out
  * the camp's squares that they spoil, and go back as soon as too few are left. */
-#include "puzzles/truce.h"
+#include "puzzles/queens_knights.h"
 
 #include "puzzles/knights.h"
 
 #include <stdio.h>
 
 enum {
-    MAX_SIDE = TRUCE_MAX_SEARCHED_SIDE,
+    MAX_SIDE = QUEENS_KNIGHTS_MAX_SEARCHED_SIDE,
     NODES_A_POLL = 1 << 14
 };
 
@@ -22,7 +22,7 @@ typedef struct searcher {
     int size, camp_size;
     int queen_ranks[MAX_SIDE], camp_ranks[MAX_SIDE];
     mntb_square queens[MAX_SIDE];
-    truce *found;
+    queens_knights *found;
     mntb_progress progress;
     unsigned nodes;
     mntb_status status;
@@ -56,7 +56,7 @@ static void place_knights(searcher *search, const camp *left)
 
     knights_answer knights;
     search->status = knights_place(search->board, blocked, &knights, search->error);
-    truce *found = search->found;
+    queens_knights *found = search->found;
     if (search->status == MNTB_OK && knights.count >= search->size) {
         found->size = 0;
         for (int index = 0; found->size < search->size; index++)
@@ -144,8 +144,8 @@ static uint64_t next_lines(uint64_t lines, int side)
     return lines;
 }
 
-mntb_status truce_search(mntb_board board, int size, mntb_progress progress, truce *found,
-                         mntb_error *error)
+mntb_status queens_knights_search(mntb_board board, int size, mntb_progress progress,
+                                  queens_knights *found, mntb_error *error)
 {
     searcher search = {
         .board = board, .size = size, .found = found, .progress = progress, .error = error};

@@ -1,5 +1,5 @@
 /* The guesses nearly always get there first, so the exhaustive search is tested alone. */
-#include "puzzles/truce.h"
+#include "puzzles/queens_knights.h"
 
 #include <criterion/criterion.h>
 
@@ -13,7 +13,7 @@ static bool within_a_leap(mntb_square a, mntb_square b)
     return abs((a.file - b.file) * (a.rank - b.rank)) == 2 || mntb_same_square(a, b);
 }
 
-static bool is_peaceful(const truce *found)
+static bool is_peaceful(const queens_knights *found)
 {
     for (int i = 0; i < found->size; i++)
         for (int j = 0; j < found->size; j++)
@@ -25,16 +25,18 @@ static bool is_peaceful(const truce *found)
     return true;
 }
 
-Test(truce, the_search_finds_whatever_the_guesses_find)
+Test(queens_knights, the_search_finds_whatever_the_guesses_find)
 {
     for (int files = 3; files <= 11; files++)
         for (int ranks = 3; ranks <= 11; ranks++) {
             mntb_board board = {files, ranks};
-            truce best, found = {0};
+            queens_knights best, found = {0};
             int bound;
-            cr_assert_eq(truce_maximise(board, (mntb_progress){0}, &best, &bound, NULL), MNTB_OK);
+            cr_assert_eq(queens_knights_maximise(board, (mntb_progress){0}, &best, &bound, NULL),
+                         MNTB_OK);
             if (bound > 0)
-                cr_assert_eq(truce_search(board, bound, (mntb_progress){0}, &found, NULL), MNTB_OK);
+                cr_assert_eq(queens_knights_search(board, bound, (mntb_progress){0}, &found, NULL),
+                             MNTB_OK);
             cr_assert(found.size == bound && is_peaceful(&found), "%dx%d", files, ranks);
         }
 }

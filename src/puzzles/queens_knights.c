@@ -1,4 +1,4 @@
-#include "puzzles/truce.h"
+#include "puzzles/queens_knights.h"
 
 #include <stdio.h>
 
@@ -15,10 +15,10 @@ static int counting_bound(mntb_board board)
     return size;
 }
 
-static mntb_status guess_larger(mntb_board board, mntb_progress progress, truce *best, int bound,
-                                mntb_error *error)
+static mntb_status guess_larger(mntb_board board, mntb_progress progress, queens_knights *best,
+                                int bound, mntb_error *error)
 {
-    bool searchable = mntb_upright(board).ranks <= TRUCE_MAX_SEARCHED_SIDE;
+    bool searchable = mntb_upright(board).ranks <= QUEENS_KNIGHTS_MAX_SEARCHED_SIDE;
     uint64_t random = 1;
     mntb_status status = MNTB_OK;
     for (uint64_t guess = 0; status == MNTB_OK && best->size < bound; guess++) {
@@ -30,20 +30,20 @@ static mntb_status guess_larger(mntb_board board, mntb_progress progress, truce 
             break;
         /* Every other guess is bold, so that a large board need not climb one queen at a time. */
         int size = guess % 2 ? best->size + 1 : (best->size + bound + 1) / 2;
-        status = truce_guess(board, size, &random, best, error);
+        status = queens_knights_guess(board, size, &random, best, error);
     }
     return status;
 }
 
-mntb_status truce_maximise(mntb_board board, mntb_progress progress, truce *best, int *bound,
-                           mntb_error *error)
+mntb_status queens_knights_maximise(mntb_board board, mntb_progress progress, queens_knights *best,
+                                    int *bound, mntb_error *error)
 {
     best->size = 0;
     *bound = counting_bound(board);
     mntb_status status = guess_larger(board, progress, best, *bound, error);
     while (status == MNTB_OK && best->size < *bound) {
         int size = best->size + 1;
-        status = truce_search(board, size, progress, best, error);
+        status = queens_knights_search(board, size, progress, best, error);
         if (status == MNTB_OK && best->size < size)
             *bound = best->size;
     }

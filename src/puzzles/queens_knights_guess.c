@@ -1,10 +1,10 @@
 /* The knights go on a lattice with even gaps, where they use few lines and share a colour. The
  * queens then settle around them: one that is attacked moves to the safest square of its file. */
-#include "puzzles/truce.h"
+#include "puzzles/queens_knights.h"
 
 #include "base/error.h"
+#include "base/random.h"
 #include "chess/knight.h"
-#include "puzzles/random.h"
 
 #include <limits.h>
 
@@ -52,8 +52,8 @@ static void add_knight(field *ground, mntb_square square)
  * corners cost the queens only short diagonals. */
 static void choose_lines(field *ground, int side, int count, int *lines)
 {
-    int parity = count <= side / 2 ? random_below(ground->random, 2) : 0;
-    int available = (side + 1 - parity) / 2, first = random_below(ground->random, available);
+    int parity = count <= side / 2 ? mntb_random_below(ground->random, 2) : 0;
+    int available = (side + 1 - parity) / 2, first = mntb_random_below(ground->random, available);
     for (int i = 0; i < count; i++)
         lines[i] = (first + i) % available * 2 + parity;
 }
@@ -64,15 +64,16 @@ static int most_knight_lines(int side, int size)
     return most < size ? most : size;
 }
 
-static bool place_knights(field *ground, truce *attempt)
+static bool place_knights(field *ground, queens_knights *attempt)
 {
-    int size = attempt->size, files[TRUCE_MAX_SIZE] = {0}, ranks[TRUCE_MAX_SIZE] = {0};
+    int size = attempt->size, files[QUEENS_KNIGHTS_MAX_SIZE] = {0},
+        ranks[QUEENS_KNIGHTS_MAX_SIZE] = {0};
     int most_files = most_knight_lines(ground->board.files, size);
     int most_ranks = most_knight_lines(ground->board.ranks, size);
     int least_files = (size + most_ranks - 1) / most_ranks;
     if (least_files > most_files)
         return false;
-    int file_count = least_files + random_below(ground->random, most_files - least_files + 1);
+    int file_count = least_files + mntb_random_below(ground->random, most_files - least_files + 1);
     choose_lines(ground, ground->board.files, file_count, files);
     choose_lines(ground, ground->board.ranks, (size + file_count - 1) / file_count, ranks);
     for (int i = 0; i < size; i++) {
@@ -91,47 +92,47 @@ static mntb_square safest_square(field *ground, int file)
             least = threat;
             ties = 0;
         }
-        if (threat == least && random_below(ground->random, ++ties) == 0)
+        if (threat == least && mntb_random_below(ground->random, ++ties) == 0)
             best = rank;
     }
     return mntb_square_at(file, best);
 }
 
-static void place_queens(field *ground, truce *attempt)
+static void place_queens(field *ground, queens_knights *attempt)
 {
     for (int i = 0; i < attempt->size; i++) {
         int file;
         do
-            file = random_below(ground->random, ground->board.files);
+            file = mntb_random_below(ground->random, ground->board.files);
         while (ground->files[file]);
         attempt->queens[i] = safest_square(ground, file);
         add_weight(ground, attempt->queens[i], 1);
     }
 }
 
-static bool settle_queens(field *ground, truce *attempt)
+static bool settle_queens(field *ground, queens_knights *attempt)
 {
     const int own_weight = 3;
     for (int moves = MOVES_A_QUEEN * attempt->size; moves > 0; moves--) {
         mntb_square *restless = NULL;
         for (int i = 0, seen = 0; i < attempt->size; i++)
             if (danger(ground, attempt->queens[i]) > own_weight &&
-                random_below(ground->random, ++seen) == 0)
+                mntb_random_below(ground->random, ++seen) == 0)
                 restless = &attempt->queens[i];
         if (!restless)
             return true;
         add_weight(ground, *restless, -1);
-        if (random_below(ground->random, RANDOM_MOVE_ODDS))
+        if (mntb_random_below(ground->random, RANDOM_MOVE_ODDS))
             *restless = safest_square(ground, restless->file);
         else
-            restless->rank = (int16_t)random_below(ground->random, ground->board.ranks);
+            restless->rank = (int16_t)mntb_random_below(ground->random, ground->board.ranks);
         add_weight(ground, *restless, 1);
     }
     return false;
 }
 
-mntb_status truce_guess(mntb_board board, int size, uint64_t *random, truce *found,
-                        mntb_error *error)
+mntb_status queens_knights_guess(mntb_board board, int size, uint64_t *random,
+                                 queens_knights *found, mntb_error *error)
 {
     size_t lines = (size_t)board.files + (size_t)board.ranks;
     int *weights = calloc(3 * lines, sizeof *weights);
@@ -141,7 +142,7 @@ mntb_status truce_guess(mntb_board board, int size, uint64_t *random, truce *fou
         field ground = {
             board,   random, weights, weights + board.files, weights + lines, weights + 2 * lines,
             leapt_at};
-        truce attempt = {.size = size};
+        queens_knights attempt = {.size = size};
         if (place_knights(&ground, &attempt)) {
             place_queens(&ground, &attempt);
             if (settle_queens(&ground, &attempt))
