@@ -1,0 +1,3 @@
+/* Use base/random.h. */
+#include "base/random.h"
+#define random_below mntb_random_below
