@@ -1,4 +1,4 @@
-mntb_add_module(generate USES mntb_retrograde_krk mntb_probe mntb_deps::xxhash)
+mntb_add_module(generate USES mntb_retrograde mntb_probe mntb_deps::xxhash)
 
 # A checkpoint holds the solver's raw state, so it names the sources that give it its meaning.
 file(GLOB state_sources CONFIGURE_DEPENDS ../base/*.h ../chess/*.h ../retrograde/krk/*.[ch]

@@ -1,7 +1,7 @@
 #include "generate/checkpoint.h"
 
 #include "base/error.h"
-#include "retrograde/krk/transfer.h"
+#include "generate/draft.h"
 #include "solver_digest.h"
 
 #include <errno.h>
@@ -17,7 +17,7 @@ typedef struct record_head {
 } record_head;
 
 typedef struct checkpoint_file {
-    board_share *share;
+    const mntb_solving *work;
     const char *path;
     uint64_t checksum;
     file_draft draft; /* when saving */
@@ -32,62 +32,44 @@ static mntb_status need(const checkpoint_file *file, bool allocated, mntb_error 
 
 static void put_identity(const checkpoint_file *file, mntb_buffer *out)
 {
-    mntb_board board = file->share->layout.board;
+    mntb_board board = file->work->ending.board;
     mntb_buffer_format(out, "mntb checkpoint 1, KRvK %dx%d, solver %s, %zu-byte pointers\n",
                        board.files, board.ranks, SOLVER_DIGEST, sizeof(void *));
 }
 
-static mntb_status write_record(void *context, int32_t plane, const mntb_buffer *record,
-                                mntb_error *error)
+static mntb_status write_record(void *context, const void *bytes, size_t size, mntb_error *error)
 {
-    (void)plane;
     checkpoint_file *file = context;
-    if (record->failed)
-        return need(file, false, error);
-    file->checksum = XXH3_64bits_withSeed(record->bytes, record->size, file->checksum);
-    record_head head = {record->size, file->checksum};
+    file->checksum = XXH3_64bits_withSeed(bytes, size, file->checksum);
+    record_head head = {size, file->checksum};
     mntb_status status = draft_write(&file->draft, &head, sizeof head, error);
-    return status == MNTB_OK ? draft_write(&file->draft, record->bytes, record->size, error)
-                             : status;
-}
-
-static mntb_status save_plane(void *context, int32_t plane, mntb_buffer *record, mntb_error *error)
-{
-    const checkpoint_file *file = context;
-    mntb_status status = share_go_on(file->share, error);
-    if (status != MNTB_OK)
-        return status;
-    solver_save_plane(&file->share->solver, plane, record);
-    mntb_writer_save(file->share->writer, plane, record);
-    return need(file, !record->failed, error);
+    return status == MNTB_OK ? draft_write(&file->draft, bytes, size, error) : status;
 }
 
 static mntb_status begin_saving(checkpoint_file *file, mntb_error *error)
 {
     mntb_status status = draft_open(&file->draft, file->path, error);
-    if (status == MNTB_OK && !draft_is_held(&file->draft))
+    if (status != MNTB_OK)
+        return status;
+    if (!draft_is_held(&file->draft))
         return MNTB_FAIL(error, MNTB_WRITE_FAILED, "another run is writing %s", file->path);
-    mntb_buffer identity = {0}, levels = {0};
+    mntb_buffer identity = {0};
     put_identity(file, &identity);
-    solver_save_levels(&file->share->solver, &levels);
+    status = need(file, !identity.failed, error);
     if (status == MNTB_OK)
-        status = write_record(file, 0, &identity, error);
-    if (status == MNTB_OK)
-        status = write_record(file, 0, &levels, error);
+        status = write_record(file, identity.bytes, identity.size, error);
     mntb_buffer_free(&identity);
-    mntb_buffer_free(&levels);
     return status;
 }
 
-mntb_status checkpoint_save(board_share *share, const char *path, mntb_error *error)
+mntb_status checkpoint_save(const mntb_solving *work, const char *path, mntb_error *error)
 {
-    const rank_team *team = share->team;
-    checkpoint_file file = {.share = share, .path = path, .draft.descriptor = -1};
-    plane_relay planes = {&share->layout, save_plane, write_record, &file};
+    const mntb_team *team = work->team;
+    checkpoint_file file = {.work = work, .path = path, .draft.descriptor = -1};
     mntb_status status = team_leads(team) ? begin_saving(&file, error) : MNTB_OK;
     status = team_agree(team, status, error);
     if (status == MNTB_OK)
-        status = team_gather(team, &planes, error);
+        status = work->solver->save(work->state, (mntb_sink){write_record, &file}, error);
     if (status == MNTB_OK && team_leads(team))
         status = draft_commit(&file.draft, error);
     draft_discard(&file.draft);
@@ -118,14 +100,14 @@ static mntb_status read_bytes(checkpoint_file *file, void *bytes, size_t size, m
     return MNTB_OK;
 }
 
-static mntb_status read_record(void *context, int32_t plane, mntb_buffer *record, mntb_error *error)
+static mntb_status read_record(void *context, mntb_buffer *record, mntb_error *error)
 {
-    (void)plane;
     checkpoint_file *file = context;
     record_head head;
-    mntb_status status = share_go_on(file->share, error);
-    if (status != MNTB_OK || (status = read_bytes(file, &head, sizeof head, error)) != MNTB_OK)
+    mntb_status status = read_bytes(file, &head, sizeof head, error);
+    if (status != MNTB_OK)
         return status;
+    record->size = 0;
     if (head.size > file->unread)
         return damaged(file, "it is cut short", error);
     if (!mntb_buffer_reserve(record, (size_t)head.size))
@@ -137,35 +119,23 @@ static mntb_status read_record(void *context, int32_t plane, mntb_buffer *record
     return file->checksum == head.checksum ? MNTB_OK : damaged(file, "a checksum is wrong", error);
 }
 
-static mntb_status load_plane(void *context, int32_t plane, const mntb_buffer *record,
-                              mntb_error *error)
-{
-    const checkpoint_file *file = context;
-    mntb_cursor in = mntb_cursor_over(record->bytes, record->size);
-    if (!solver_load_plane(&file->share->solver, plane, &in) ||
-        !mntb_writer_load(file->share->writer, plane, &in))
-        return need(file, false, error);
-    return in.failed || mntb_bytes_left(&in) ? damaged(file, "a plane is malformed", error)
-                                             : MNTB_OK;
-}
-
 static mntb_status check_identity(checkpoint_file *file, mntb_error *error)
 {
     mntb_buffer found = {0}, wanted = {0};
     put_identity(file, &wanted);
     mntb_status status = need(file, !wanted.failed, error);
     if (status == MNTB_OK)
-        status = read_record(file, 0, &found, error);
+        status = read_record(file, &found, error);
     if (status == MNTB_OK &&
         (found.size != wanted.size || memcmp(found.bytes, wanted.bytes, found.size) != 0))
         status = MNTB_FAIL(error, MNTB_CORRUPT_FILE,
-                           "%s belongs to another board or another build of mntb", file->path);
+                           "%s belongs to another table or another build of mntb", file->path);
     mntb_buffer_free(&found);
     mntb_buffer_free(&wanted);
     return status;
 }
 
-static mntb_status begin_loading(checkpoint_file *file, mntb_buffer *levels, mntb_error *error)
+static mntb_status begin_loading(checkpoint_file *file, mntb_error *error)
 {
     file->descriptor = open(file->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file->descriptor < 0 && errno == ENOENT)
@@ -174,34 +144,20 @@ static mntb_status begin_loading(checkpoint_file *file, mntb_buffer *levels, mnt
     if (file->descriptor < 0 || fstat(file->descriptor, &facts) != 0)
         return unreadable(file, error);
     file->unread = (uint64_t)facts.st_size;
-    mntb_status status = check_identity(file, error);
-    return status == MNTB_OK ? read_record(file, 0, levels, error) : status;
+    return check_identity(file, error);
 }
 
-static mntb_status load_levels(checkpoint_file *file, mntb_error *error)
+mntb_status checkpoint_load(const mntb_solving *work, const char *path, mntb_error *error)
 {
-    const rank_team *team = file->share->team;
-    mntb_buffer levels = {0};
-    mntb_status status = team_leads(team) ? begin_loading(file, &levels, error) : MNTB_OK;
+    const mntb_team *team = work->team;
+    checkpoint_file file = {.work = work, .path = path, .descriptor = -1};
+    mntb_status status = team_leads(team) ? begin_loading(&file, error) : MNTB_OK;
     status = team_agree(team, status, error);
-    if (status == MNTB_OK && (status = team_spread(team, &levels, error)) == MNTB_OK) {
-        mntb_cursor in = mntb_cursor_over(levels.bytes, levels.size);
-        status = need(file, solver_load_levels(&file->share->solver, &in), error);
-    }
-    mntb_buffer_free(&levels);
-    return team_agree(team, status, error);
-}
-
-mntb_status checkpoint_load(board_share *share, const char *path, mntb_error *error)
-{
-    checkpoint_file file = {.share = share, .path = path, .descriptor = -1};
-    plane_relay planes = {&share->layout, read_record, load_plane, &file};
-    mntb_status status = load_levels(&file, error);
     if (status == MNTB_OK)
-        status = team_scatter(share->team, &planes, error);
+        status = work->solver->load(work->state, (mntb_record_source){read_record, &file}, error);
     if (file.descriptor >= 0)
         close(file.descriptor);
-    if (status == MNTB_OK && team_any(share->team, file.unread > 0))
+    if (status == MNTB_OK && team_any(team, file.unread > 0))
         status = damaged(&file, "it has bytes appended", error);
-    return status == MNTB_OK ? share_exchange_borders(share, error) : status;
+    return status;
 }

@@ -1,18 +1,25 @@
-/* A board's whole state between two levels, in one file.
+/* A solver's whole state between two steps, in one file.
  *
- * The file is a chain of records: what it belongs to, the levels, and then each plane. It knows
- * nothing of tiles, so any number of ranks can go on from it. It holds raw structures, so only a
- * build of the same solver can. Every rank of the team makes these calls. */
+ * The file is a chain of records: what it belongs to, and then the solver's own. It holds raw
+ * structures, so only a build of the same solver can go on from it. */
 #ifndef MNTB_GENERATE_CHECKPOINT_H
 #define MNTB_GENERATE_CHECKPOINT_H
 
-#include "generate/share.h"
+#include "retrograde/solver.h"
 
-/* A failure harms neither the share nor the last checkpoint. */
-mntb_status checkpoint_save(board_share *share, const char *path, mntb_error *error);
+/* Every rank of the team makes the same calls. */
+typedef struct mntb_solving {
+    mntb_ending ending;
+    const mntb_team *team;
+    const mntb_solver *solver;
+    void *state;
+} mntb_solving;
 
-/* Fills a new share. MNTB_MISSING_TABLE if there is no checkpoint, and the share is still new;
+/* A failure harms neither the solver nor the last checkpoint. */
+mntb_status checkpoint_save(const mntb_solving *work, const char *path, mntb_error *error);
+
+/* Fills a new solver. MNTB_MISSING_TABLE if there is no checkpoint, and the solver is still new;
  * MNTB_CORRUPT_FILE if it is damaged or from another build. */
-mntb_status checkpoint_load(board_share *share, const char *path, mntb_error *error);
+mntb_status checkpoint_load(const mntb_solving *work, const char *path, mntb_error *error);
 
 #endif

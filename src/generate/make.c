@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "generate/checkpoint.h"
+#include "generate/draft.h"
+#include "retrograde/krk/krk.h"
 
 #include <math.h>
 #include <omp.h>
@@ -22,7 +24,7 @@ typedef struct table_maker {
     table_report *report;
     board_files files;
     file_draft draft;
-    board_share share;
+    mntb_solving work;
     double resumed_fraction;
     double saved_at, next_checkpoint;
     bool stopping;
@@ -91,8 +93,9 @@ static mntb_status claim(table_maker *self, table_result *result, mntb_error *er
 }
 
 /* Stands between the solver and the caller's progress function, to put off a stop. */
-static bool go_on(void *context, double fraction)
+static int go_on(void *context, const char *stage, double fraction)
 {
+    (void)stage;
     table_maker *self = context;
     double before = self->resumed_fraction;
     if (!caller_goes_on(self, fraction > before ? (fraction - before) / (1 - before) : 0) &&
@@ -106,11 +109,13 @@ static bool go_on(void *context, double fraction)
 
 static mntb_status start_afresh(table_maker *self, mntb_error *error)
 {
-    solve_options options = *self->options;
-    options.progress = go_on;
-    options.context = self;
-    share_free(&self->share);
-    return share_init(&self->share, self->order->team, self->files.board, &options, error);
+    mntb_solve_options options = {solve_thread_count(self->files.board, self->options->threads),
+                                  self->options->kernel,
+                                  {go_on, self},
+                                  NULL};
+    mntb_solving *work = &self->work;
+    work->solver->destroy(work->state);
+    return work->solver->create(&work->ending, true, &options, work->team, &work->state, error);
 }
 
 static mntb_status start(table_maker *self, mntb_error *error)
@@ -119,10 +124,10 @@ static mntb_status start(table_maker *self, mntb_error *error)
     self->resumed_fraction = 1;
     mntb_status status = start_afresh(self, error);
     if (status == MNTB_OK)
-        status = checkpoint_load(&self->share, self->files.checkpoint, error);
+        status = checkpoint_load(&self->work, self->files.checkpoint, error);
     if (status == MNTB_OK) {
         note(self, "going on from %s, %.0f%% done", self->files.checkpoint,
-             100 * solver_fraction_done(&self->share.solver));
+             100 * self->work.solver->fraction_done(self->work.state));
     } else if (status == MNTB_CORRUPT_FILE) {
         note(self, "dropping a checkpoint: %s", error->message);
         if (team_leads(self->order->team))
@@ -131,7 +136,7 @@ static mntb_status start(table_maker *self, mntb_error *error)
     }
     if (status != MNTB_OK && status != MNTB_MISSING_TABLE)
         return status;
-    self->resumed_fraction = solver_fraction_done(&self->share.solver);
+    self->resumed_fraction = self->work.solver->fraction_done(self->work.state);
     self->saved_at = omp_get_wtime();
     self->next_checkpoint = self->saved_at + self->order->checkpoint_seconds;
     return MNTB_OK;
@@ -141,7 +146,7 @@ static mntb_status start(table_maker *self, mntb_error *error)
 static mntb_status save(table_maker *self, mntb_error *error)
 {
     double began = omp_get_wtime();
-    mntb_status status = checkpoint_save(&self->share, self->files.checkpoint, error);
+    mntb_status status = checkpoint_save(&self->work, self->files.checkpoint, error);
     double now = omp_get_wtime(), pause = WORK_PER_CHECKPOINT * (now - began);
     double interval = self->order->checkpoint_seconds;
     self->next_checkpoint = now + (pause > interval ? pause : interval);
@@ -157,10 +162,10 @@ static mntb_status save(table_maker *self, mntb_error *error)
 
 static mntb_status solve(table_maker *self, mntb_error *error)
 {
-    const rank_team *team = self->order->team;
-    for (;;) {
-        mntb_status status = share_step(&self->share, error);
-        if (status != MNTB_OK || solver_is_done(&self->share.solver))
+    const mntb_team *team = self->order->team;
+    for (bool done;;) {
+        mntb_status status = self->work.solver->step(self->work.state, &done, error);
+        if (status != MNTB_OK || done)
             return status;
         bool stopping = team_any(team, self->stopping);
         if (stopping || team_any(team, omp_get_wtime() >= self->next_checkpoint))
@@ -170,14 +175,20 @@ static mntb_status solve(table_maker *self, mntb_error *error)
     }
 }
 
+static mntb_status write_table(void *draft, const void *bytes, size_t size, mntb_error *error)
+{
+    return draft_write(draft, bytes, size, error);
+}
+
 static mntb_status solve_and_write(table_maker *self, mntb_error *error)
 {
     mntb_status status = start(self, error);
     if (status == MNTB_OK)
         status = solve(self, error);
     if (status == MNTB_OK)
-        status = share_write_table(&self->share, &self->draft, error);
-    share_free(&self->share);
+        status = self->work.solver->write(self->work.state, (mntb_sink){write_table, &self->draft},
+                                          error);
+    self->work.solver->destroy(self->work.state);
     if (status == MNTB_OK && team_leads(self->order->team))
         status = draft_commit(&self->draft, error);
     return team_agree(self->order->team, status, error);
@@ -189,6 +200,10 @@ mntb_status make_table(const table_order *order, mntb_board board, const solve_o
     *report = (table_report){0};
     table_maker self = {.order = order, .options = options, .report = report};
     self.draft.descriptor = -1;
+    self.work = (mntb_solving){{board, {3, 2, {MNTB_KING, MNTB_ROOK, MNTB_KING}}, &mntb_orthodox},
+                               order->team,
+                               &mntb_krk_solver,
+                               NULL};
     folder_name_files(order->folder, board, &self.files);
     bool leads = team_leads(order->team);
     table_result result = TABLE_UNFINISHED;

@@ -3,12 +3,12 @@
 #define MNTB_GENERATE_MAKE_H
 
 #include "generate/folder.h"
-#include "generate/team.h"
 #include "retrograde/krk/solve.h"
+#include "retrograde/team.h"
 
 typedef struct table_order {
     const table_folder *folder; /* it exists */
-    const rank_team *team;
+    const mntb_team *team;
     bool force; /* make a sound table again */
     bool wait;  /* for another run that is making the table, rather than return TABLE_BUSY */
     double checkpoint_seconds;

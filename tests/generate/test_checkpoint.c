@@ -1,5 +1,7 @@
 #define _XOPEN_SOURCE 700 /* nftw */
 #include "generate/checkpoint.h"
+#include "retrograde/krk/krk.h"
+#include "retrograde/krk/solve.h"
 #include "scratch.h"
 
 TestSuite(checkpoint, .init = enter_scratch, .fini = leave_scratch);
@@ -15,33 +17,50 @@ static void expect_file(const char *path, const mntb_buffer *expected)
     free(bytes);
 }
 
-/* Nothing is carried from one stretch of levels to the next but the file. */
-static void solve_through_checkpoints(mntb_board board, int levels_apart)
+static mntb_status write_table(void *file, const void *bytes, size_t size, mntb_error *error)
 {
-    static const rank_team alone = {.size = 1};
-    solve_options options = {.threads = 1};
-    board_share share;
+    (void)error;
+    cr_assert_eq(fwrite(bytes, 1, size, file), size);
+    return MNTB_OK;
+}
+
+static void start(mntb_solving *work)
+{
     mntb_error error;
-    cr_assert_eq(share_init(&share, &alone, board, &options, &error), MNTB_OK);
-    while (!solver_is_done(&share.solver)) {
-        cr_assert_eq(share_step(&share, &error), MNTB_OK);
-        int level = share.solver.level;
-        if (level % levels_apart)
+    work->solver->destroy(work->state);
+    cr_assert_eq(work->solver->create(&work->ending, true, &(mntb_solve_options){.threads = 1},
+                                      work->team, &work->state, &error),
+                 MNTB_OK);
+}
+
+/* Nothing is carried from one stretch of steps to the next but the file. */
+static void solve_through_checkpoints(mntb_board board, int steps_apart)
+{
+    mntb_solving work = {{board, {3, 2, {MNTB_KING, MNTB_ROOK, MNTB_KING}}, &mntb_orthodox},
+                         team_of_one(),
+                         &mntb_krk_solver,
+                         NULL};
+    mntb_error error;
+    start(&work);
+    bool done = false;
+    for (int steps = 1; !done; steps++) {
+        cr_assert_eq(work.solver->step(work.state, &done, &error), MNTB_OK);
+        if (done || steps % steps_apart)
             continue;
-        cr_assert_eq(checkpoint_save(&share, "state", &error), MNTB_OK, "%s", error.message);
-        share_free(&share);
-        cr_assert_eq(share_init(&share, &alone, board, &options, &error), MNTB_OK);
-        cr_assert_eq(checkpoint_load(&share, "state", &error), MNTB_OK, "%s", error.message);
-        cr_assert_eq(share.solver.level, level);
+        double fraction = work.solver->fraction_done(work.state);
+        cr_assert_eq(checkpoint_save(&work, "state", &error), MNTB_OK, "%s", error.message);
+        start(&work);
+        cr_assert_eq(checkpoint_load(&work, "state", &error), MNTB_OK, "%s", error.message);
+        cr_assert_eq(work.solver->fraction_done(work.state), fraction);
     }
-    file_draft draft;
-    cr_assert_eq(draft_open(&draft, "table", &error), MNTB_OK);
-    cr_assert_eq(share_write_table(&share, &draft, &error), MNTB_OK);
-    cr_assert_eq(draft_commit(&draft, &error), MNTB_OK);
-    share_free(&share);
+    FILE *file = fopen("table", "wb");
+    cr_assert(file);
+    cr_assert_eq(work.solver->write(work.state, (mntb_sink){write_table, file}, &error), MNTB_OK);
+    fclose(file);
+    work.solver->destroy(work.state);
 
     mntb_buffer expected = {0};
-    cr_assert_eq(solve_make_table(board, &options, &expected, &error), MNTB_OK);
+    cr_assert_eq(solve_make_table(board, NULL, &expected, &error), MNTB_OK);
     expect_file("table", &expected);
     mntb_buffer_free(&expected);
 }

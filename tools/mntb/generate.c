@@ -16,7 +16,7 @@ static const cli_usage USAGE = {
 
 static mntb_status make(void *run, size_t task, const solve_options *options, mntb_error *error)
 {
-    static const rank_team alone = {.size = 1};
+    static const mntb_team alone = {.size = 1};
     return generation_make(run, task, &alone, options, error);
 }
 

@@ -10,7 +10,7 @@ enum {
     ORDER_TAG = 3
 };
 static const size_t NO_TASK = SIZE_MAX;
-static const rank_team ALONE = {.size = 1};
+static const mntb_team ALONE = {.size = 1};
 
 typedef struct work_order {
     size_t task;

@@ -14,7 +14,7 @@ static const cli_usage USAGE = {
     1, CLI_ANY};
 
 /* The leader goes first, so that a mistake is reported once. */
-static bool parse(const rank_team *team, generate_request *request, int argc, char **argv,
+static bool parse(const mntb_team *team, generate_request *request, int argc, char **argv,
                   int *code)
 {
     bool parsed = !team_leads(team) || request_parse(request, &USAGE, true, argc, argv);
@@ -43,7 +43,7 @@ static int run_batch(mpi_world *world, generation *run)
 /* Only the leader's exit code counts. */
 static int generate(mpi_world *world, int argc, char **argv)
 {
-    const rank_team *team = &world->team;
+    const mntb_team *team = &world->team;
     generate_request request = {0};
     int code = EXIT_BAD_INPUT;
     if (!parse(team, &request, argc, argv, &code))

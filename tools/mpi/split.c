@@ -6,7 +6,7 @@
 #include <sys/resource.h>
 
 typedef struct split_run {
-    const rank_team *team;
+    const mntb_team *team;
     generation *run;
     double done_seconds, total_seconds, board_seconds;
 } split_run;

@@ -4,12 +4,12 @@
 #define MNTB_MPI_WORLD_H
 
 #include "generate/plan.h"
-#include "generate/team.h"
+#include "retrograde/team.h"
 
 #include <mpi.h>
 
 typedef struct mpi_world {
-    rank_team team;
+    mntb_team team;
     uint64_t bytes_sent; /* through the team's `pass` */
 } mpi_world;
 

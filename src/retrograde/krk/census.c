@@ -19,7 +19,7 @@ static void count_legal(mntb_board board, uint64_t legal[2])
     legal[MNTB_WHITE] = legal[MNTB_BLACK] - (pairs * (files + ranks - 2) - hidden);
 }
 
-mntb_statistics *census_take(mntb_board board, const mntb_buffer *levels, solve_longest longest)
+mntb_statistics *census_take(mntb_board board, const mntb_buffer *levels, longest_mate longest)
 {
     const level_counts *counts = (const level_counts *)levels->bytes;
     size_t most = 2 * (levels->size / sizeof *counts);

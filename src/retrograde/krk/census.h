@@ -2,10 +2,9 @@
 #ifndef MNTB_RETROGRADE_KRK_CENSUS_H
 #define MNTB_RETROGRADE_KRK_CENSUS_H
 
-#include "retrograde/krk/plane.h"
-#include "retrograde/krk/solve.h"
+#include "retrograde/krk/levels.h"
 
 /* `levels` holds level_counts. The result is one allocation, which the caller frees, or NULL. */
-mntb_statistics *census_take(mntb_board board, const mntb_buffer *levels, solve_longest longest);
+mntb_statistics *census_take(mntb_board board, const mntb_buffer *levels, longest_mate longest);
 
 #endif

@@ -5,6 +5,8 @@
 #include "retrograde/krk/plane.h"
 
 static const double MIB = 1 << 20;
+/* A thread with fewer pairs than this costs more to start and wait for than it gains. */
+static const int64_t PAIRS_PER_THREAD = 8192;
 
 /* Pairs of kings with Black's at home. Narrow boards have so few wins that few cost anything. */
 static double busy_pairs(mntb_board board)
@@ -68,20 +70,24 @@ static double border_bytes(const set_shape *shape)
     return front_bytes(shape) * (share < 1 ? share : 1);
 }
 
-solve_cost solve_estimate_share(mntb_board board, bool table, int threads, int parts)
+mntb_cost krk_estimate(const mntb_ending *ending, mntb_workload workload)
 {
-    board = mntb_upright(board);
+    mntb_board board = ending->board;
+    bool table = workload.table;
+    int threads = workload.threads, parts = workload.parts;
     set_shape shape = set_shape_of(board);
     double divided = (double)mntb_home_count(board) * (double)plane_settled_bytes(board) +
                      front_bytes(&shape) + (table ? table_bytes(&shape) : 0);
     double memory = (table ? 4 : 2) * MIB + threads * (double)workspace_bytes(&shape) +
                     divided * fullest_share(parts) * heap_overhead(threads) +
                     (parts > 1 ? border_bytes(&shape) : 0);
-    return (solve_cost){processor_seconds(board, table) * fullest_share(parts), (uint64_t)memory,
-                        table ? (uint64_t)disk_bytes(board) : 0};
+    return (mntb_cost){processor_seconds(board, table) * fullest_share(parts), (uint64_t)memory,
+                       table ? (uint64_t)disk_bytes(board) : 0};
 }
 
-solve_cost solve_estimate(mntb_board board, bool table, int threads)
+int krk_most_threads(const mntb_ending *ending)
 {
-    return solve_estimate_share(board, table, threads, 1);
+    int64_t planes = mntb_home_count(ending->board);
+    int64_t useful = planes * mntb_area(ending->board) / PAIRS_PER_THREAD;
+    return useful < 1 ? 1 : (int)(useful < planes ? useful : planes);
 }

@@ -2,18 +2,14 @@
 #ifndef MNTB_RETROGRADE_KRK_COST_H
 #define MNTB_RETROGRADE_KRK_COST_H
 
-#include "chess/board.h"
+#include "retrograde/solver.h"
 
-typedef struct solve_cost {
-    double seconds; /* of processor time, summed over the threads */
-    uint64_t memory, disk;
-} solve_cost;
+mntb_cost krk_estimate(const mntb_ending *ending, mntb_workload workload);
+int krk_most_threads(const mntb_ending *ending);
 
-/* With `table` false, the cost of finding only the longest mate. `threads` is at least 1.
- * Every machine gets the same figures, so machines can divide a batch without talking. */
+/* The former interface. */
+typedef mntb_cost solve_cost;
 solve_cost solve_estimate(mntb_board board, bool table, int threads);
-
-/* The same for the busiest of `parts` ranks that divide the board. The disk is the whole table. */
 solve_cost solve_estimate_share(mntb_board board, bool table, int threads, int parts);
 
 #endif

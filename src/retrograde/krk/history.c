@@ -18,8 +18,8 @@ bool history_extend(mntb_buffer *list, const set_shape *shape, const history *pa
     if (!longer || size > UINT32_MAX)
         return false;
     memcpy(longer, past, past->bytes);
-    stage *last = (stage *)((uint8_t *)longer + past->bytes);
-    *last = (stage){past->present_moves, (uint16_t)replaced->count};
+    history_stage *last = (history_stage *)((uint8_t *)longer + past->bytes);
+    *last = (history_stage){past->present_moves, (uint16_t)replaced->count};
     memcpy(last->starts, replaced->starts, offset - sizeof *last);
     memcpy((uint8_t *)last + offset, replaced->bits, bits_size);
     *longer = (history){(uint32_t)size, (uint16_t)(past->stages + 1), (uint16_t)moves};
@@ -87,7 +87,7 @@ static inline int cut_canvas(grid_builder *builder, const history *past, int row
     memset(file_cuts, 0, (size_t)(row_words + 1) * sizeof *file_cuts);
     file_cuts[0] = 1;
     int moves = 0;
-    const stage *s = history_first_stage(past);
+    const history_stage *s = history_first_stage(past);
     for (uint32_t i = 0; i < past->stages; i++, s = stage_next(s, row_words)) {
         const uint64_t *bits = stage_bits(s);
         for (int run = 0; run < s->count; run++, bits += row_words) {

@@ -14,29 +14,29 @@ struct history {
 };
 
 /* A won set as rows: the starts, padding, and then the bits. */
-typedef struct stage {
+typedef struct history_stage {
     uint16_t moves, count;
     uint16_t starts[];
-} stage;
+} history_stage;
 
-static inline const stage *history_first_stage(const history *past)
+static inline const history_stage *history_first_stage(const history *past)
 {
-    return (const stage *)(past + 1);
+    return (const history_stage *)(past + 1);
 }
 
 static inline size_t stage_bits_offset(int count)
 {
-    return (sizeof(stage) + (size_t)count * sizeof(uint16_t) + 7) / 8 * 8;
+    return (sizeof(history_stage) + (size_t)count * sizeof(uint16_t) + 7) / 8 * 8;
 }
 
-static inline const uint64_t *stage_bits(const stage *s)
+static inline const uint64_t *stage_bits(const history_stage *s)
 {
     return (const uint64_t *)((const uint8_t *)s + stage_bits_offset(s->count));
 }
 
-static inline const stage *stage_next(const stage *s, int row_words)
+static inline const history_stage *stage_next(const history_stage *s, int row_words)
 {
-    return (const stage *)(stage_bits(s) + (size_t)s->count * (size_t)row_words);
+    return (const history_stage *)(stage_bits(s) + (size_t)s->count * (size_t)row_words);
 }
 
 /* Appends to `list` the history of a pair whose set has changed at `moves`. That is a copy of

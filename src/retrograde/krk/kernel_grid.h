@@ -15,9 +15,9 @@ INLINE void paint_columns(int row_words, const history *past, const grid_canvas 
     int left = canvas->columns - first;
     sampler files = sampler_for(canvas->file_starts + first, left < 16 ? left : 16);
     uint8_t *sums = canvas->sums;
-    const stage *s = history_first_stage(past);
+    const history_stage *s = history_first_stage(past);
     for (uint32_t i = 1; i <= past->stages; i++) {
-        const stage *next = stage_next(s, row_words);
+        const history_stage *next = stage_next(s, row_words);
         int gap = (i < past->stages ? next->moves : canvas->last_moves) - s->moves;
         vector weight = vector_repeat((uint64_t)gap * 0x0001000100010001),
                before = vector_repeat(0);

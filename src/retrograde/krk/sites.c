@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* The checks with White's king out of the way, and then every square. */
-static bool make_fixed_sets(const solver *self, site *place, set_list *scratch)
+static bool make_fixed_sets(const krk_solver *self, site *place, set_list *scratch)
 {
     const set_shape *shape = &self->shape;
     king_pair alone = {place->square, place->square};
@@ -27,7 +27,7 @@ static mntb_symmetry inverse(mntb_symmetry symmetry)
     return symmetry ^ (exchange ? MNTB_MIRROR_FILES | MNTB_MIRROR_RANKS : 0);
 }
 
-static int32_t find_or_add_site(solver *self, mntb_square square)
+static int32_t find_or_add_site(krk_solver *self, mntb_square square)
 {
     mntb_board board = self->shape.board;
     mntb_symmetry to_home = mntb_symmetry_home(board, square);
@@ -45,7 +45,7 @@ static int32_t find_or_add_site(solver *self, mntb_square square)
     return number;
 }
 
-static void link_plane(solver *self, int32_t number)
+static void link_plane(krk_solver *self, int32_t number)
 {
     self->sites[number].readers++;
     for (int step = 0; step < MNTB_KING_STEPS; step++) {
@@ -57,19 +57,19 @@ static void link_plane(solver *self, int32_t number)
     }
 }
 
-bool sites_create(solver *self)
+bool sites_create(krk_solver *self)
 {
     /* Images line the two centre lines, or one of them and two diagonals. */
     mntb_board board = self->shape.board;
-    size_t most = (size_t)self->plane_count + (size_t)board.files + (size_t)board.ranks + 4;
+    size_t most = (size_t)self->layout.planes + (size_t)board.files + (size_t)board.ranks + 4;
     self->sites = calloc(most, sizeof *self->sites);
-    self->links = calloc((size_t)self->plane_count, sizeof *self->links);
+    self->links = calloc((size_t)self->layout.planes, sizeof *self->links);
     set_list scratch = {0};
     if (!self->sites || !self->links || !set_list_grow(&scratch, 3 * self->shape.max_bytes))
         return false;
 
-    self->site_count = self->plane_count;
-    for (int32_t number = 0; number < self->plane_count; number++) {
+    self->site_count = self->layout.planes;
+    for (int32_t number = 0; number < self->layout.planes; number++) {
         self->sites[number].square = mntb_home_square(board, number);
         self->sites[number].plane = number;
     }
@@ -85,7 +85,7 @@ bool sites_create(solver *self)
     return made;
 }
 
-bool sites_publish(solver *self, workspace *work, int32_t plane_number, int level,
+bool sites_publish(krk_solver *self, workspace *work, int32_t plane_number, int level,
                    const front *made)
 {
     if (!made->size)

@@ -1,30 +1,17 @@
 #include "retrograde/krk/transfer.h"
 
+#include "base/error.h"
 #include "base/record.h"
+#include "retrograde/krk/relay.h"
 #include "retrograde/krk/sites.h"
 
-void solver_save_levels(const solver *self, mntb_buffer *out)
-{
-    mntb_buffer_append(out, self->levels.bytes, self->levels.size);
-}
-
-bool solver_load_levels(solver *self, mntb_cursor *in)
-{
-    for (level_counts gained; mntb_bytes_left(in) >= sizeof gained;) {
-        mntb_take_bytes(in, &gained, sizeof gained);
-        if (solver_end_level(self, &gained, NULL) != MNTB_OK)
-            return false;
-    }
-    return true;
-}
-
-void solver_save_front(const solver *self, int32_t plane, mntb_buffer *out)
+void transfer_put_front(const krk_solver *self, int32_t plane, mntb_buffer *out)
 {
     const front *open = site_view(&self->sites[plane], self->level).open;
     mntb_put_record(out, open->bytes, open->size);
 }
 
-bool solver_load_front(solver *self, int32_t plane, mntb_cursor *in)
+bool transfer_take_front(krk_solver *self, int32_t plane, mntb_cursor *in)
 {
     mntb_cursor saved = mntb_take_record(in);
     size_t size = mntb_bytes_left(&saved);
@@ -40,24 +27,91 @@ bool solver_load_front(solver *self, int32_t plane, mntb_cursor *in)
     return loaded;
 }
 
-void solver_save_plane(const solver *self, int32_t plane, mntb_buffer *out)
+typedef struct transfer {
+    krk_solver *solver;
+    mntb_sink sink;
+    mntb_record_source source;
+} transfer;
+
+static mntb_status pack_plane(void *context, int32_t plane, mntb_buffer *out, mntb_error *error)
 {
+    const krk_solver *self = ((transfer *)context)->solver;
+    mntb_status status = krk_go_on(self, error);
+    if (status != MNTB_OK)
+        return status;
     const king_plane *state = &self->planes[plane];
     mntb_buffer_append(out, state, sizeof *state);
     mntb_buffer_append(out, state->settled, plane_settled_bytes(self->shape.board));
     mntb_put_record(out, state->notes.bytes, state->notes.size);
     mntb_put_record(out, state->histories.bytes, state->histories.size);
-    solver_save_front(self, plane, out);
+    transfer_put_front(self, plane, out);
+    mntb_writer_save(self->writer, plane, out);
+    return krk_need(self, !out->failed, error);
 }
 
-bool solver_load_plane(solver *self, int32_t plane, mntb_cursor *in)
+static mntb_status unpack_plane(void *context, int32_t plane, const mntb_buffer *record,
+                                mntb_error *error)
 {
+    krk_solver *self = ((transfer *)context)->solver;
+    mntb_cursor in = mntb_cursor_over(record->bytes, record->size);
     king_plane *state = &self->planes[plane], fresh = *state;
-    mntb_take_bytes(in, state, sizeof *state);
+    mntb_take_bytes(&in, state, sizeof *state);
     state->settled = fresh.settled;
     state->notes = fresh.notes;
     state->histories = fresh.histories;
-    mntb_take_bytes(in, state->settled, plane_settled_bytes(self->shape.board));
-    return mntb_unpack_record(in, &state->notes) && mntb_unpack_record(in, &state->histories) &&
-           solver_load_front(self, plane, in);
+    mntb_take_bytes(&in, state->settled, plane_settled_bytes(self->shape.board));
+    if (!mntb_unpack_record(&in, &state->notes) || !mntb_unpack_record(&in, &state->histories) ||
+        !transfer_take_front(self, plane, &in) || !mntb_writer_load(self->writer, plane, &in))
+        return krk_need(self, false, error);
+    if (in.failed || mntb_bytes_left(&in))
+        return MNTB_FAIL(error, MNTB_CORRUPT_FILE, "a plane of the checkpoint is malformed");
+    return MNTB_OK;
+}
+
+static mntb_status put_record(void *context, int32_t plane, const mntb_buffer *record,
+                              mntb_error *error)
+{
+    (void)plane;
+    mntb_sink sink = ((transfer *)context)->sink;
+    return sink.put(sink.context, record->bytes, record->size, error);
+}
+
+static mntb_status take_record(void *context, int32_t plane, mntb_buffer *record, mntb_error *error)
+{
+    (void)plane;
+    const transfer *job = context;
+    mntb_status status = krk_go_on(job->solver, error);
+    return status == MNTB_OK ? job->source.take(job->source.context, record, error) : status;
+}
+
+mntb_status transfer_save(krk_solver *self, mntb_sink records, mntb_error *error)
+{
+    transfer job = {.solver = self, .sink = records};
+    plane_relay planes = {&self->layout, pack_plane, put_record, &job};
+    mntb_status status =
+        team_leads(self->team) ? put_record(&job, 0, &self->levels, error) : MNTB_OK;
+    status = team_agree(self->team, status, error);
+    return status == MNTB_OK ? relay_gather(self->team, &planes, error) : status;
+}
+
+static mntb_status load_levels(transfer *job, mntb_error *error)
+{
+    const mntb_team *team = job->solver->team;
+    mntb_buffer levels = {0};
+    mntb_status status = team_leads(team) ? take_record(job, 0, &levels, error) : MNTB_OK;
+    status = team_agree(team, status, error);
+    if (status == MNTB_OK)
+        status = relay_spread(team, &levels, error);
+    for (size_t level = 0; status == MNTB_OK && level < levels.size / sizeof(level_counts); level++)
+        status = levels_record(job->solver, (const level_counts *)levels.bytes + level, error);
+    mntb_buffer_free(&levels);
+    return team_agree(team, status, error);
+}
+
+mntb_status transfer_load(krk_solver *self, mntb_record_source records, mntb_error *error)
+{
+    transfer job = {.solver = self, .source = records};
+    plane_relay planes = {&self->layout, take_record, unpack_plane, &job};
+    mntb_status status = load_levels(&job, error);
+    return status == MNTB_OK ? relay_scatter(self->team, &planes, error) : status;
 }

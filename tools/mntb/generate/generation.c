@@ -138,7 +138,7 @@ void generation_prepare(generation *self)
         }
 }
 
-mntb_status generation_make(generation *self, size_t task, const rank_team *team,
+mntb_status generation_make(generation *self, size_t task, const mntb_team *team,
                             const solve_options *options, mntb_error *error)
 {
     table_order order = {.folder = &self->folder,

@@ -33,7 +33,7 @@ void generation_survey(generation *self);
 void generation_prepare(generation *self);
 
 /* Any thread, and any rank that has the plan, may make a table. */
-mntb_status generation_make(generation *self, size_t task, const rank_team *team,
+mntb_status generation_make(generation *self, size_t task, const mntb_team *team,
                             const solve_options *options, mntb_error *error);
 
 /* Takes note of the task's report. `failure` may be NULL. */

@@ -1,14 +1,14 @@
 /* The level loop. Each level steps every plane once, reading only the fronts of the level before,
  * so planes run in any order, on any number of threads, without locks.
  *
- * A solver may hold only a tile of the planes. Between levels it must then be given the fronts of
- * the planes that border it (solve/transfer.h). */
-#ifndef MNTB_RETROGRADE_KRK_SOLVER_H
-#define MNTB_RETROGRADE_KRK_SOLVER_H
+ * An MPI rank holds only a tile of the planes. Between levels it must then be given the fronts of
+ * the planes around it (halo.h). */
+#ifndef MNTB_RETROGRADE_KRK_LEVELS_H
+#define MNTB_RETROGRADE_KRK_LEVELS_H
 
 #include "codec/krk/tile.h"
 #include "retrograde/krk/plane.h"
-#include "retrograde/krk/solve.h"
+#include "retrograde/solver.h"
 
 #include <stdatomic.h>
 
@@ -29,44 +29,56 @@ typedef struct plane_links {
     int32_t steps[MNTB_KING_STEPS]; /* sites; -1 off the board */
 } plane_links;
 
-typedef struct solver {
-    set_shape shape;
+typedef struct longest_mate {
+    int32_t moves; /* 0 if White never wins */
+    mntb_krk position;
+} longest_mate;
+
+typedef struct krk_solver {
+    const mntb_team *team;
+    mntb_progress progress;
+    int threads;
     const solve_kernel *kernel;
-    solve_options options;
-    mntb_writer *writer;
-    int32_t plane_count, site_count;
+    set_shape shape;
+    mntb_layout layout;
     mntb_tile tile;
+    uint8_t rook_kind;
+    mntb_writer *writer; /* NULL if no table is wanted */
+
     king_plane *planes; /* these and the links are all zeros outside the tile */
     plane_links *links;
     site *sites; /* the planes' own, in their order, and then the images */
-    int threads;
+    int32_t site_count;
+    mntb_buffer *halos; /* for each rank, the numbers of the planes here that it reads */
     workspace **workspaces;
+
     int level;          /* the next one to run */
     mntb_buffer levels; /* level_counts for the whole board, one for each level that has run */
     uint64_t completed_pairs;
-} solver;
+    longest_mate longest; /* once it is done */
+} krk_solver;
 
-/* The board is upright. `writer` may be NULL. After any failure, a solver can only be freed. */
-mntb_status solver_init(solver *self, mntb_board board, mntb_tile tile,
-                        const solve_options *options, mntb_writer *writer, mntb_error *error);
-void solver_free(solver *self);
+/* MNTB_OK if `allocated`, and otherwise the error. */
+mntb_status krk_need(const krk_solver *self, bool allocated, mntb_error *error);
+
+/* Reports progress, and fails if this rank is told to stop. */
+mntb_status krk_go_on(const krk_solver *self, mntb_error *error);
+double krk_fraction_done(const krk_solver *self);
+
+/* Sets up the tile's planes, and frees them once only the writer is needed. */
+mntb_status levels_begin(krk_solver *self, mntb_error *error);
+void levels_free(krk_solver *self);
 
 /* Runs one level on the tile, and counts what it gained there. */
-mntb_status solver_step(solver *self, level_counts *gained, mntb_error *error);
+mntb_status levels_step(krk_solver *self, level_counts *gained, mntb_error *error);
 
 /* Ends the level, with the gains of all tiles. */
-mntb_status solver_end_level(solver *self, const level_counts *gained, mntb_error *error);
+mntb_status levels_record(krk_solver *self, const level_counts *gained, mntb_error *error);
 
 /* True once a level has found no new win. */
-bool solver_is_done(const solver *self);
-double solver_fraction_done(const solver *self);
+bool levels_are_done(const krk_solver *self);
 
 /* Hands the pairs that have both wins and draws to the writer. Pairs without a win never are. */
-mntb_status solver_finish(solver *self, mntb_error *error);
-
-solve_longest solver_longest(const solver *self);
-
-/* Of equally long mates, the one whose black king is on the earlier rank, or else file. */
-solve_longest solver_longer(solve_longest a, solve_longest b);
+mntb_status levels_finish(krk_solver *self, mntb_error *error);
 
 #endif

@@ -1,46 +1,13 @@
-#include "generate/team.h"
+#include "retrograde/krk/relay.h"
 
 #include "base/error.h"
-
-void team_sum(const rank_team *team, uint64_t *values, int count)
-{
-    if (team->size > 1)
-        team->sum(team->context, values, count);
-}
-
-void team_broadcast(const rank_team *team, int from, void *bytes, size_t size)
-{
-    if (team->size > 1)
-        team->broadcast(team->context, from, bytes, size);
-}
-
-bool team_any(const rank_team *team, bool mine)
-{
-    uint64_t count = mine;
-    team_sum(team, &count, 1);
-    return count > 0;
-}
-
-mntb_status team_agree(const rank_team *team, mntb_status status, mntb_error *error)
-{
-    if (!team_any(team, status != MNTB_OK))
-        return MNTB_OK;
-    mntb_error first = {0};
-    for (int rank = 0; rank < team->size && first.status == MNTB_OK; rank++) {
-        if (rank == team->rank && status != MNTB_OK)
-            first = *error;
-        team_broadcast(team, rank, &first, sizeof first);
-    }
-    *error = first;
-    return first.status;
-}
 
 static mntb_status no_memory(mntb_error *error)
 {
     return mntb_no_memory(error, "a part of a table or checkpoint");
 }
 
-static void hand_over(const rank_team *team, int from, int to, mntb_buffer *record)
+static void hand_over(const mntb_team *team, int from, int to, mntb_buffer *record)
 {
     mntb_buffer nothing = {0};
     if (from != to && team->rank == from)
@@ -49,7 +16,7 @@ static void hand_over(const rank_team *team, int from, int to, mntb_buffer *reco
         team->pass(team->context, TEAM_NOBODY, &nothing, from, record);
 }
 
-mntb_status team_spread(const rank_team *team, mntb_buffer *buffer, mntb_error *error)
+mntb_status relay_spread(const mntb_team *team, mntb_buffer *buffer, mntb_error *error)
 {
     for (int rank = 0; rank < team->size; rank++)
         hand_over(team, TEAM_LEADER, rank, buffer);
@@ -57,7 +24,7 @@ mntb_status team_spread(const rank_team *team, mntb_buffer *buffer, mntb_error *
 }
 
 /* A rank that has failed goes on passing records, marked as failed, so that none waits for ever. */
-static mntb_status relay_planes(const rank_team *team, const plane_relay *relay, bool to_leader,
+static mntb_status relay_planes(const mntb_team *team, const plane_relay *relay, bool to_leader,
                                 mntb_error *error)
 {
     mntb_buffer record = {0};
@@ -81,12 +48,12 @@ static mntb_status relay_planes(const rank_team *team, const plane_relay *relay,
     return status == MNTB_OK && team_any(team, lost) ? no_memory(error) : status;
 }
 
-mntb_status team_gather(const rank_team *team, const plane_relay *relay, mntb_error *error)
+mntb_status relay_gather(const mntb_team *team, const plane_relay *relay, mntb_error *error)
 {
     return relay_planes(team, relay, true, error);
 }
 
-mntb_status team_scatter(const rank_team *team, const plane_relay *relay, mntb_error *error)
+mntb_status relay_scatter(const mntb_team *team, const plane_relay *relay, mntb_error *error)
 {
     return relay_planes(team, relay, false, error);
 }

@@ -1,0 +1,1 @@
+mntb_add_module(retrograde USES mntb_retrograde_krk)
