@@ -71,6 +71,8 @@ static const mntb_step aiwok[] = {{-1, -2, L}, {1, -2, L}, {-2, -1, L}, {-1, -1,
     KING_ROOK_PAWN, KNIGHT, FAIRY('S', khon), NO_CASTLING, .pawns.promotion_depth = 2,             \
                                                            .counting = MNTB_COUNT_MAKRUK
 
+const mntb_movement mntb_khon = {sizeof khon / sizeof *khon, khon};
+
 const mntb_variant mntb_orthodox = {CHESS_RULES};
 
 static const mntb_variant variants[] = {

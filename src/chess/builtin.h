@@ -4,6 +4,9 @@
 
 #include "chess/variant.h"
 
+/* Makruk's khon, which its counting rule goes by. */
+extern const mntb_movement mntb_khon;
+
 /* Counts from 0, and gives NULL after the last. */
 const mntb_variant *mntb_builtin_variant(size_t index);
 

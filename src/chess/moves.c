@@ -1,231 +1,127 @@
-/* Testing, listing and making moves. */
-#include "chess/rules.h"
-
-#include <string.h>
-
-static bool is_empty(const mntb_position *position, mntb_square square)
-{
-    return mntb_piece_at(position, square) == MNTB_NOBODY;
-}
-
-static bool promotes(const mntb_position *position, mntb_piece piece, mntb_square to)
-{
-    return piece.kind == MNTB_PAWN &&
-           to.rank == mntb_first_rank(position->board, mntb_opponent(piece.colour));
-}
-
-static mntb_square castling_corner(mntb_board board, mntb_move move)
-{
-    return mntb_square_at(move.to.file > move.from.file ? board.files - 1 : 0, move.from.rank);
-}
-
-static mntb_square midpoint(mntb_move move)
-{
-    return mntb_square_at((move.from.file + move.to.file) / 2, (move.from.rank + move.to.rank) / 2);
-}
+/* Testing, listing and making the public moves, each with a position in play for the call. */
+#include "chess/counting.h"
+#include "chess/play.h"
 
 bool mntb_is_castling(const mntb_position *position, mntb_move move)
 {
-    return abs(move.to.file - move.from.file) == 2 && move.to.rank == move.from.rank &&
-           position->pieces[mntb_piece_at(position, move.from)].kind == MNTB_KING;
+    mntb_piece mover = position->pieces[mntb_piece_at(position, move.from)];
+    if (mover.kind != MNTB_KING || move.to.rank != move.from.rank)
+        return false;
+    int target = mntb_piece_at(position, move.to);
+    return abs(move.to.file - move.from.file) >= 2 ||
+           (target != MNTB_NOBODY && position->pieces[target].colour == mover.colour);
 }
 
 int mntb_captured_by(const mntb_position *position, mntb_move move)
 {
     int captured = mntb_piece_at(position, move.to);
-    if (captured == MNTB_NOBODY && move.from.file != move.to.file &&
+    if (captured != MNTB_NOBODY)
+        return position->pieces[captured].colour == position->side_to_move ? MNTB_NOBODY : captured;
+    if (move.from.file != move.to.file &&
         position->pieces[mntb_piece_at(position, move.from)].kind == MNTB_PAWN)
         return mntb_piece_at(position, mntb_square_at(move.to.file, move.from.rank));
-    return captured;
+    return MNTB_NOBODY;
 }
 
-static void count_up(int32_t *counter)
+/* What the generator would give for a move that follows its piece's pattern. */
+static mntb_indexed_move indexed_move_of(const mntb_play *play, mntb_move move)
 {
-    *counter += *counter < INT32_MAX;
+    const mntb_position *position = play->position;
+    int piece = mntb_piece_at(position, move.from), kind = position->pieces[piece].kind;
+    mntb_indexed_move made = {move.to, (uint8_t)piece, move.promotion, MNTB_VACANT,
+                              MNTB_PLAIN_MOVE};
+    int other;
+    if (kind == MNTB_KING && position->castling && mntb_is_castling(position, move)) {
+        const mntb_castling *castling =
+            &play->castlings[position->side_to_move][move.to.file > move.from.file];
+        other = mntb_piece_at(position, castling->rook);
+        made.to = castling->king_target;
+        made.type = MNTB_CASTLING;
+    } else {
+        other = mntb_captured_by(position, move);
+    }
+    if (other != MNTB_NOBODY)
+        made.other = (uint8_t)other;
+    if (kind == MNTB_PAWN && abs(move.to.rank - move.from.rank) == 2)
+        made.type = MNTB_DOUBLE_STEP;
+    return made;
 }
 
 void mntb_make_move(mntb_position *position, mntb_move move)
 {
-    mntb_piece *pieces = position->pieces, *mover = &pieces[mntb_piece_at(position, move.from)];
-    int captured = mntb_captured_by(position, move);
-    bool pawn = mover->kind == MNTB_PAWN;
-    if (position->castling)
-        position->castling &= (uint8_t)mntb_possible_castling(position);
-    if (mntb_is_castling(position, move))
-        pieces[mntb_piece_at(position, castling_corner(position->board, move))].square =
-            midpoint(move);
-    mover->square = move.to;
-    if (move.promotion)
-        mover->kind = move.promotion;
-    if (captured != MNTB_NOBODY) {
-        int after = --position->piece_count - captured;
-        memmove(&pieces[captured], &pieces[captured + 1], (size_t)after * sizeof *pieces);
+    mntb_play play;
+    mntb_undo undo;
+    mntb_start_play(&play, position);
+    mntb_indexed_move made = indexed_move_of(&play, move);
+    bool capture = made.other != MNTB_VACANT && made.type != MNTB_CASTLING;
+    bool counting = position->count_limit > 0 || play.variant->counting != MNTB_COUNT_FIFTY_MOVES;
+    if (counting)
+        mntb_begin_count(position);
+    mntb_do_move(&play, made, &undo);
+    if (capture) {
+        size_t after = (size_t)(--position->piece_count - made.other);
+        memmove(&position->pieces[made.other], &position->pieces[made.other + 1],
+                after * sizeof *position->pieces);
     }
-    if (position->castling)
-        position->castling &= (uint8_t)mntb_possible_castling(position);
-
-    bool double_step = pawn && abs(move.to.rank - move.from.rank) == 2;
-    position->en_passant = double_step ? midpoint(move) : (mntb_square){0};
-    if ((pawn || captured != MNTB_NOBODY) && !position->count_limit)
-        position->halfmove_clock = 0;
-    else
-        count_up(&position->halfmove_clock);
-    if (position->move_number < 1)
-        position->move_number = 1;
-    if (position->side_to_move == MNTB_BLACK)
-        count_up(&position->move_number);
-    position->side_to_move = (uint8_t)mntb_opponent(position->side_to_move);
+    mntb_advance_clocks(position, capture || undo.mover.kind == MNTB_PAWN);
+    if (counting)
+        mntb_review_count(position, capture || move.promotion);
 }
 
-static bool may_castle(const mntb_position *position, mntb_move move)
-{
-    int colour = position->side_to_move;
-    unsigned right = mntb_castling_right(colour, move.to.file > move.from.file);
-    return (position->castling & right) && (mntb_possible_castling(position) & right) &&
-           mntb_line_is_open(position, move.from, castling_corner(position->board, move)) &&
-           !mntb_in_check(position, colour) &&
-           mntb_attacker_of(position, midpoint(move), mntb_opponent(colour)) == MNTB_NOBODY;
-}
-
-static bool pawn_may_go(const mntb_position *position, int index, mntb_square to)
-{
-    mntb_piece pawn = position->pieces[index];
-    if (mntb_piece_attacks(position, index, to))
-        return !is_empty(position, to) || (mntb_same_square(to, position->en_passant) &&
-                                           mntb_en_passant_is_possible(position));
-    if (to.file != pawn.square.file || !is_empty(position, to))
-        return false;
-    int step = mntb_forward(pawn.colour), advance = (to.rank - pawn.square.rank) * step;
-    bool unmoved = pawn.square.rank == mntb_first_rank(position->board, pawn.colour) + step;
-    return advance == 1 || (advance == 2 && unmoved && !promotes(position, pawn, to) &&
-                            mntb_line_is_open(position, pawn.square, to));
-}
-
-/* Everything but the safety of the mover's king. */
-static bool follows_pattern(const mntb_position *position, mntb_move move)
-{
-    int index = mntb_piece_at(position, move.from), target = mntb_piece_at(position, move.to);
-    if (index == MNTB_NOBODY || !mntb_on_board(position->board, move.to))
-        return false;
-    mntb_piece piece = position->pieces[index];
-    if (piece.colour != position->side_to_move ||
-        (target != MNTB_NOBODY && position->pieces[target].colour == piece.colour))
-        return false;
-    if (promotes(position, piece, move.to)
-            ? move.promotion < MNTB_KNIGHT || move.promotion > MNTB_QUEEN
-            : move.promotion != MNTB_NO_PIECE)
-        return false;
-    if (piece.kind == MNTB_PAWN)
-        return pawn_may_go(position, index, move.to);
-    if (mntb_is_castling(position, move))
-        return may_castle(position, move);
-    return mntb_piece_attacks(position, index, move.to);
-}
-
-bool mntb_is_legal_move(const mntb_position *position, mntb_move move)
-{
-    if (!follows_pattern(position, move))
-        return false;
-    mntb_position next = *position;
-    mntb_make_move(&next, move);
-    return !mntb_in_check(&next, position->side_to_move);
-}
-
-typedef struct move_walk {
-    mntb_position position; /* a copy, in which the mover is tried on each square */
-    int king;
+typedef struct legal_walk {
+    mntb_position position; /* a copy, in which the moves are tried */
+    mntb_play play;
     mntb_move_visitor *visit;
     void *context;
-    bool stopped;
-} move_walk;
+} legal_walk;
 
-/* For pawn moves and castling, which have rules of their own. */
-static void offer_special(move_walk *walk, mntb_piece piece, mntb_square to)
+static void start_walk(legal_walk *walk, const mntb_position *position, mntb_move_visitor *visit,
+                       void *context)
 {
-    bool promotion = promotes(&walk->position, piece, to);
-    int first = promotion ? MNTB_QUEEN : MNTB_NO_PIECE, last = promotion ? MNTB_KNIGHT : first;
-    for (int kind = first; kind >= last && !walk->stopped; kind--) {
-        mntb_move move = {.from = piece.square, .to = to, .promotion = (uint8_t)kind};
-        if (mntb_is_legal_move(&walk->position, move))
-            walk->stopped = !walk->visit(walk->context, move);
-    }
+    walk->position = *position;
+    mntb_start_play(&walk->play, &walk->position);
+    walk->visit = visit;
+    walk->context = context;
 }
 
-static bool leaves_king_safe(move_walk *walk, int mover, mntb_square to, int captured)
+static bool visit_if_legal(void *context, mntb_indexed_move move)
 {
-    mntb_position *position = &walk->position;
-    mntb_square from = position->pieces[mover].square;
-    position->pieces[mover].square = to;
-    bool safe = true;
-    for (int i = 0; i < position->piece_count && safe; i++)
-        safe = position->pieces[i].colour == position->side_to_move || i == captured ||
-               !mntb_piece_attacks(position, i, position->pieces[walk->king].square);
-    position->pieces[mover].square = from;
-    return safe;
-}
-
-/* For a square that the piece attacks. Says whether a slide could go on past it. */
-static bool offer(move_walk *walk, int mover, mntb_square to)
-{
-    const mntb_position *position = &walk->position;
-    if (walk->stopped || !mntb_on_board(position->board, to))
-        return false;
-    int target = mntb_piece_at(position, to);
-    if ((target == MNTB_NOBODY || position->pieces[target].colour != position->side_to_move) &&
-        leaves_king_safe(walk, mover, to, target))
-        walk->stopped = !walk->visit(walk->context,
-                                     (mntb_move){.from = position->pieces[mover].square, .to = to});
-    return target == MNTB_NOBODY;
-}
-
-static mntb_square shifted(mntb_square square, int across, int up)
-{
-    return mntb_square_at(square.file + across, square.rank + up);
-}
-
-static void offer_lines(move_walk *walk, int mover)
-{
-    mntb_piece piece = walk->position.pieces[mover];
-    for (int step = 0; step < MNTB_KING_STEPS; step++) {
-        mntb_square unit = mntb_king_step((mntb_square){0}, step), to = piece.square;
-        if (piece.kind == (unit.file && unit.rank ? MNTB_ROOK : MNTB_BISHOP))
-            continue;
-        do
-            to = shifted(to, unit.file, unit.rank);
-        while (offer(walk, mover, to) && piece.kind != MNTB_KING);
-    }
-}
-
-static void offer_moves_of(move_walk *walk, int mover)
-{
-    static const mntb_square jumps[] = {{-1, -2}, {1, -2}, {-2, -1}, {2, -1},
-                                        {-2, 1},  {2, 1},  {-1, 2},  {1, 2}};
-    mntb_piece piece = walk->position.pieces[mover];
-    if (piece.kind == MNTB_PAWN) {
-        int step = mntb_forward(piece.colour);
-        for (int across = -1; across <= 1; across++)
-            offer_special(walk, piece, shifted(piece.square, across, step));
-        offer_special(walk, piece, shifted(piece.square, 0, 2 * step));
-    } else if (piece.kind == MNTB_KNIGHT) {
-        for (size_t i = 0; i < sizeof jumps / sizeof *jumps; i++)
-            offer(walk, mover, shifted(piece.square, jumps[i].file, jumps[i].rank));
-    } else {
-        offer_lines(walk, mover);
-    }
-    if (piece.kind == MNTB_KING && walk->position.castling) {
-        offer_special(walk, piece, shifted(piece.square, -2, 0));
-        offer_special(walk, piece, shifted(piece.square, 2, 0));
-    }
+    legal_walk *walk = context;
+    return !mntb_leaves_king_safe(&walk->play, move) ||
+           walk->visit(walk->context, mntb_public_move(&walk->play, move));
 }
 
 bool mntb_visit_legal_moves(const mntb_position *position, mntb_move_visitor *visit, void *context)
 {
-    move_walk walk = {*position, mntb_king_of(position, position->side_to_move), visit, context,
-                      false};
-    for (int i = 0; i < position->piece_count && !walk.stopped; i++)
-        if (position->pieces[i].colour == position->side_to_move)
-            offer_moves_of(&walk, i);
-    return !walk.stopped;
+    legal_walk walk;
+    start_walk(&walk, position, visit, context);
+    for (int i = 0; i < position->piece_count; i++)
+        if (position->pieces[i].colour == position->side_to_move &&
+            !mntb_visit_moves_of(&walk.play, i, visit_if_legal, &walk))
+            return false;
+    return true;
+}
+
+static bool is_another(void *wanted, mntb_move move)
+{
+    return !mntb_same_move(*(const mntb_move *)wanted, move);
+}
+
+/* Only pawn moves and castling are looked for among the generated ones: a rider may have 30,000. */
+bool mntb_is_legal_move(const mntb_position *position, mntb_move move)
+{
+    int piece = mntb_piece_at(position, move.from), target = mntb_piece_at(position, move.to);
+    if (piece == MNTB_NOBODY || position->pieces[piece].colour != position->side_to_move ||
+        !mntb_on_board(position->board, move.to))
+        return false;
+    legal_walk walk;
+    start_walk(&walk, position, is_another, &move);
+    if (position->pieces[piece].kind == MNTB_PAWN || mntb_is_castling(position, move))
+        return !mntb_visit_moves_of(&walk.play, piece, visit_if_legal, &walk);
+    return !move.promotion &&
+           (target == MNTB_NOBODY || position->pieces[target].colour != position->side_to_move) &&
+           mntb_piece_attacks(position, piece, move.to) &&
+           mntb_leaves_king_safe(&walk.play, indexed_move_of(&walk.play, move));
 }
 
 typedef struct move_list {

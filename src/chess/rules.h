@@ -1,11 +1,7 @@
-/* The rules of chess on any board, with any orthodox material.
+/* The rules of chess on any board, under the position's variant.
  *
- * Two rules need carrying over from 8x8:
- * - Castling. The king's home is file number files / 2 (from 0) of its first rank: e1 on 8 files,
- *   f1 on 10. The rook's is the corner, which must be at least three files away. The king goes two
- *   files toward the rook, and the rook to the square that the king crossed.
- * - A pawn promotes on the last rank, and may go two squares from its second rank unless that
- *   would promote it.
+ * Where no variant is named, a pawn promotes on the last rank, and may go two squares from its
+ * second rank unless that would promote it.
  *
  * Only mntb_check_position accepts any bytes; the rest expect a position that passes it. */
 #ifndef MNTB_CHESS_RULES_H
@@ -33,6 +29,12 @@ static inline int mntb_first_rank(mntb_board board, int colour)
     return colour == MNTB_WHITE ? 0 : board.ranks - 1;
 }
 
+/* Counted from 0 on the side's own edge. */
+static inline int mntb_relative_rank(mntb_board board, int colour, int rank)
+{
+    return colour == MNTB_WHITE ? rank : board.ranks - 1 - rank;
+}
+
 static inline bool mntb_has_en_passant(const mntb_position *position)
 {
     return position->en_passant.file || position->en_passant.rank;
@@ -51,9 +53,6 @@ int mntb_piece_at(const mntb_position *position, mntb_square square);
 int mntb_king_of(const mntb_position *position, int colour);
 int mntb_attacker_of(const mntb_position *position, mntb_square square, int attacking_colour);
 
-/* Whether nothing stands strictly between two squares of one rank, file or diagonal. */
-bool mntb_line_is_open(const mntb_position *position, mntb_square from, mntb_square to);
-
 /* Whether the piece could capture on the square, pinned or not, whoever stands there. */
 bool mntb_piece_attacks(const mntb_position *position, int piece, mntb_square square);
 bool mntb_in_check(const mntb_position *position, int colour);
@@ -61,13 +60,17 @@ bool mntb_in_check(const mntb_position *position, int colour);
 /* ---- Legality ---- */
 
 /* Names the cause unless the fields are in range, each side has one king, the pieces stand on
- * different squares, no pawn is on an end rank, the kings do not touch and the side not to move is
- * not in check. Castling rights and an en-passant square that cannot be real are no fault: the
- * rules ignore them. */
+ * different squares, every pawn is on a rank that a pawn can stand on, the kings do not touch and
+ * the side not to move is not in check. Castling rights and an en-passant square that cannot be
+ * real are no fault: the rules ignore them. */
 mntb_status mntb_check_position(const mntb_position *position, mntb_error *error);
 
 /* Whether a pawn can just have passed over the position's en-passant square. */
 bool mntb_en_passant_is_possible(const mntb_position *position);
+
+/* Bare kings, a lone knight, or only bishops, all on squares of one colour. On the smallest boards
+ * even these may mate: this is the rule of 8x8, and the tables have the truth. */
+bool mntb_has_insufficient_material(const mntb_position *position);
 
 /* ---- Moves ---- */
 
@@ -79,7 +82,7 @@ bool mntb_has_legal_move(const mntb_position *position);
  * 30,000. The order depends on the order of the pieces. */
 size_t mntb_legal_moves(const mntb_position *position, mntb_move *moves, size_t capacity);
 
-/* No position of this board and variant, with at most so many men, has more legal moves. */
+/* No position of this board and variant, with at most so many men, has more moves, legal or not. */
 size_t mntb_most_moves(const mntb_variant *variant, mntb_board board, int men);
 
 /* Visits the legal moves until `visit` returns false, and says whether it got through them all. */

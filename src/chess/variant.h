@@ -80,6 +80,13 @@ static inline int mntb_fairy_kind(char capital)
     return MNTB_FIRST_FAIRY + capital - 'A';
 }
 
+/* As pieces are listed, for a place below MNTB_KINDS - 1: the king, the fairy pieces from A, and
+ * then from the queen down to the pawn. */
+static inline int mntb_kind_in_order(int place)
+{
+    return MNTB_KING + place < MNTB_KINDS ? MNTB_KING + place : MNTB_KINDS - 1 - place;
+}
+
 /* The first rank on which a pawn may promote, and the last on which it may stand. */
 static inline int mntb_promotion_rank(const mntb_pawn_rules *rules, mntb_board board)
 {

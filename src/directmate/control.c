@@ -16,10 +16,10 @@ static control_effect effect_on(const mntb_position *position, int piece, int ki
 
 static void add_rows(const mntb_position *position, int king, int colour, control_table *table)
 {
-    for (int kind = MNTB_KING; kind >= MNTB_PAWN; kind--)
+    for (int place = 0; place < MNTB_KINDS - 1; place++)
         for (int i = 0; i < position->piece_count; i++) {
             mntb_piece piece = position->pieces[i];
-            if (piece.colour != colour || piece.kind != kind || i == king)
+            if (piece.colour != colour || piece.kind != mntb_kind_in_order(place) || i == king)
                 continue;
             control_row *row = &table->rows[table->row_count++];
             row->piece = piece;

@@ -3,6 +3,8 @@
  * depend on the way to it, and the table's bounds are exact. */
 #include "directmate/search.h"
 
+#include "directmate/hash.h"
+
 enum {
     WORK_A_POLL = 1 << 16, /* in moves generated */
     SHORT_PROBLEM_MOVES = 3,
@@ -13,18 +15,48 @@ enum {
 /* Both bounds count the attacker's moves. Zero says nothing. */
 typedef struct search_entry {
     uint64_t check;
-    game_move best;
+    mntb_square best_to; /* these three tell the best move from the others */
+    uint8_t best_piece, best_promotion;
     uint8_t mate_within, no_mate_within;
 } search_entry;
 
-bool search_open(mate_search *search, const mntb_position *position, int most_moves,
+static void sort_pieces(const mntb_position *position, mntb_position *sorted)
+{
+    *sorted = *position;
+    int count = 0;
+    for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++)
+        for (int place = 0; place < MNTB_KINDS - 1; place++)
+            for (int i = 0; i < position->piece_count; i++)
+                if (position->pieces[i].colour == colour &&
+                    position->pieces[i].kind == mntb_kind_in_order(place))
+                    sorted->pieces[count++] = position->pieces[i];
+}
+
+static bool has_long_riders(const mntb_variant *variant)
+{
+    for (int kind = MNTB_FIRST_FAIRY; kind < MNTB_KINDS; kind++)
+        for (int i = 0; variant->letters[kind] && i < variant->movements[kind].count; i++) {
+            mntb_step step = variant->movements[kind].steps[i];
+            if (step.range > MNTB_LEAP && (abs(step.files) > 1 || abs(step.ranks) > 1))
+                return true;
+        }
+    return false;
+}
+
+bool search_open(mate_search *search, const mntb_position *position, int length,
                  mntb_progress progress)
 {
-    size_t entries = most_moves <= SHORT_PROBLEM_MOVES ? SHORT_TABLE_ENTRIES : LONG_TABLE_ENTRIES;
-    *search = (mate_search){.table = calloc(entries, sizeof(search_entry)),
+    const mntb_variant *variant = mntb_variant_of(position);
+    size_t entries = length <= SHORT_PROBLEM_MOVES ? SHORT_TABLE_ENTRIES : LONG_TABLE_ENTRIES;
+    *search = (mate_search){.most_moves =
+                                mntb_most_moves(variant, position->board, position->piece_count),
+                            .has_long_riders = has_long_riders(variant),
+                            .table = calloc(entries, sizeof(search_entry)),
                             .table_mask = entries - 1,
                             .progress = progress};
-    return search->table && game_open(&search->game, position);
+    sort_pieces(position, &search->position);
+    mntb_start_play(&search->play, &search->position);
+    return search->table && mntb_add_mailbox(&search->play);
 }
 
 void search_close(mate_search *search)
@@ -32,7 +64,7 @@ void search_close(mate_search *search)
     for (int ply = 0; ply < SEARCH_MAX_PLIES; ply++)
         free(search->levels[ply].moves);
     free(search->table);
-    game_close(&search->game);
+    mntb_free_mailbox(&search->play);
 }
 
 static int depth_of(const search_entry *entry)
@@ -41,7 +73,7 @@ static int depth_of(const search_entry *entry)
 }
 
 /* The position's entry, or else the shallower of the two that it could replace. */
-static search_entry *find_entry(mate_search *search, game_hash hash)
+static search_entry *find_entry(mate_search *search, position_hash hash)
 {
     search_entry *one = &search->table[hash.slot & search->table_mask];
     search_entry *other = &search->table[(hash.slot ^ 1) & search->table_mask];
@@ -55,7 +87,7 @@ static search_level *enter_level(mate_search *search, int plies_left)
 {
     search_level *level = &search->levels[plies_left];
     if (!level->moves)
-        level->moves = calloc(game_most_moves(&search->game), sizeof *level->moves);
+        level->moves = calloc(search->most_moves, sizeof *level->moves);
     if (!level->moves)
         search->status = MNTB_OUT_OF_MEMORY;
     if (search->work >= WORK_A_POLL && search->status == MNTB_OK) {
@@ -68,20 +100,60 @@ static search_level *enter_level(mate_search *search, int plies_left)
 
 static bool is_checkmate(mate_search *search)
 {
-    game *play = &search->game;
-    int side = play->state.side;
-    const search_level *level = game_in_check(play, side) ? enter_level(search, 0) : NULL;
-    for (int piece = play->first[side]; level && piece < play->first[side + 1]; piece++) {
-        const game_move *end = game_moves_of(play, piece, level->moves);
-        for (const game_move *move = level->moves; move < end; move++) {
-            game_undo undo;
-            if (game_make(play, *move, &undo)) {
-                game_take_back(play, *move, &undo);
+    mntb_play *play = &search->play;
+    int side = search->position.side_to_move;
+    const search_level *level = mntb_play_in_check(play, side) ? enter_level(search, 0) : NULL;
+    for (int piece = play->first[side]; level && piece < play->end[side]; piece++) {
+        const mntb_indexed_move *end = mntb_list_moves_of(play, piece, level->moves);
+        for (const mntb_indexed_move *move = level->moves; move < end; move++)
+            if (mntb_leaves_king_safe(play, *move))
                 return false;
-            }
-        }
     }
     return level;
+}
+
+static inline bool attacks_king(const mate_search *search, mntb_piece piece)
+{
+    return mntb_attacks(&search->position, search->play.mailbox, piece,
+                        mntb_king_square(&search->play, mntb_opponent(piece.colour)));
+}
+
+static bool gives_direct_check(const mate_search *search, mntb_indexed_move move)
+{
+    mntb_piece piece = search->position.pieces[move.piece];
+    piece.square = move.to;
+    return attacks_king(search, piece);
+}
+
+/* A piece can uncover a check only from a square where a queen would give one. */
+static bool may_uncover_check(const mate_search *search, int index)
+{
+    mntb_piece piece = search->position.pieces[index];
+    piece.kind = MNTB_QUEEN;
+    return search->has_long_riders || attacks_king(search, piece);
+}
+
+/* Castling and en passant clear a second square. */
+static bool is_unusual(const mate_search *search, mntb_indexed_move move)
+{
+    return move.promotion || move.type == MNTB_CASTLING ||
+           (move.other != MNTB_VACANT &&
+            !mntb_same_square(move.to, search->position.pieces[move.other].square));
+}
+
+/* Drops only moves that give no check. */
+static mntb_indexed_move *keep_checks(const mate_search *search, mntb_indexed_move *moves,
+                                      const mntb_indexed_move *end)
+{
+    mntb_indexed_move *kept = moves;
+    while (moves < end) {
+        int piece = moves->piece;
+        bool may_uncover = may_uncover_check(search, piece);
+        for (; moves < end && moves->piece == piece; moves++)
+            if (may_uncover || is_unusual(search, *moves) || gives_direct_check(search, *moves))
+                *kept++ = *moves;
+    }
+    return kept;
 }
 
 /* Moves are tried in rounds, the likeliest to work first. */
@@ -93,82 +165,83 @@ typedef enum move_round {
     ROUND_REST
 } move_round;
 
-static bool is_in_round(const game *play, game_move move, move_round round, game_move remembered,
-                        game_move killer)
+static bool is_same_move(mntb_indexed_move a, mntb_indexed_move b)
 {
-    game_piece piece = play->pieces[move.piece];
+    return mntb_same_square(a.to, b.to) && a.piece == b.piece && a.promotion == b.promotion;
+}
+
+static bool is_in_round(const mate_search *search, mntb_indexed_move move, move_round round,
+                        mntb_indexed_move remembered, mntb_indexed_move killer)
+{
     switch (round) {
     case ROUND_REMEMBERED:
-        return game_same_move(move, remembered);
+        return is_same_move(move, remembered);
     case ROUND_KILLER:
-        return game_same_move(move, killer);
+        return is_same_move(move, killer);
     case ROUND_CHECKS:
-        piece.cell = move.to;
-        return game_attacks(play, piece, game_king(play, mntb_opponent(piece.colour)));
+        return gives_direct_check(search, move);
     case ROUND_CAPTURES:
-        return play->cells[move.to] != CELL_EMPTY || move.promotion;
+        return move.other != MNTB_VACANT || move.promotion;
     default:
         return true;
     }
 }
 
-static game_move *keep_checks(const game *play, game_move *moves, const game_move *end)
-{
-    game_move *kept = moves;
-    for (; moves < end; moves++)
-        if (game_may_check(play, *moves))
-            *kept++ = *moves;
-    return kept;
-}
-
-static bool ends_in_mate(mate_search *search, int plies);
+static bool ends_in_mate(mate_search *search, int plies, position_hash pieces);
 
 /* The attacker is to move when the plies left are odd. `best` comes in as a hint. */
-static bool try_moves(mate_search *search, search_level *level, int plies, game_move *best)
+static bool try_moves(mate_search *search, search_level *level, int plies, position_hash pieces,
+                      mntb_indexed_move *best)
 {
-    game *play = &search->game;
+    mntb_play *play = &search->play;
     bool attacking = plies % 2, can_move = false;
-    game_move *untried = level->moves, *end = game_moves(play, untried);
+    mntb_indexed_move *untried = level->moves, *end = mntb_list_moves(play, untried);
     search->work += (size_t)(end - untried) + 1;
     if (plies == 1)
-        end = keep_checks(play, untried, end);
+        end = keep_checks(search, untried, end);
 
     for (move_round round = plies == 1 ? ROUND_REST : ROUND_REMEMBERED; untried < end; round++)
-        for (game_move *next = untried; next < end; next++) {
-            game_move move = *next;
-            if (!is_in_round(play, move, round, *best, level->killer))
+        for (mntb_indexed_move *next = untried; next < end; next++) {
+            mntb_indexed_move move = *next;
+            if (!is_in_round(search, move, round, *best, level->killer))
                 continue;
             *next = *untried++;
-            game_undo undo;
-            if (!game_make(play, move, &undo))
+            mntb_undo undo;
+            if (!mntb_try_move(play, move, &undo))
                 continue;
-            bool mate = ends_in_mate(search, plies - 1);
-            game_take_back(play, move, &undo);
+            bool mate = plies == 1
+                            ? is_checkmate(search)
+                            : ends_in_mate(search, plies - 1,
+                                           hash_after(pieces, &search->position, move, &undo));
+            mntb_undo_move(play, move, &undo);
             if (mate == attacking || search->status != MNTB_OK) {
                 *best = level->killer = move;
                 return mate;
             }
             can_move = true;
         }
-    return !attacking && (can_move || game_in_check(play, play->state.side));
+    return !attacking && (can_move || mntb_play_in_check(play, search->position.side_to_move));
 }
 
-static bool ends_in_mate(mate_search *search, int plies)
+static bool ends_in_mate(mate_search *search, int plies, position_hash pieces)
 {
-    if (plies == 0)
-        return is_checkmate(search);
     int moves = (plies + 1) / 2;
-    game_hash hash = game_position_hash(&search->game);
+    position_hash hash = hash_with_rights(pieces, &search->position);
     search_entry known = *find_entry(search, hash);
     if (known.check != hash.check)
-        known = (search_entry){.check = hash.check};
+        known = (search_entry){.check = hash.check, .best_piece = MNTB_VACANT};
     if (moves <= known.no_mate_within)
         return false;
     if (known.mate_within && known.mate_within <= moves)
         return true;
 
     search_level *level = enter_level(search, plies);
-    bool mate = level && try_moves(search, level, plies, &known.best);
+    mntb_indexed_move best = {
+        .to = known.best_to, .piece = known.best_piece, .promotion = known.best_promotion};
+    bool mate = level && try_moves(search, level, plies, pieces, &best);
+    known.best_to = best.to;
+    known.best_piece = best.piece;
+    known.best_promotion = best.promotion;
     *(mate ? &known.mate_within : &known.no_mate_within) = (uint8_t)moves;
     *find_entry(search, hash) = known;
     return mate;
@@ -176,10 +249,11 @@ static bool ends_in_mate(mate_search *search, int plies)
 
 bool search_mates(mate_search *search, int moves)
 {
-    return ends_in_mate(search, 2 * moves - 1);
+    return ends_in_mate(search, 2 * moves - 1, hash_of_pieces(&search->position));
 }
 
 bool search_is_mated(mate_search *search, int moves)
 {
-    return ends_in_mate(search, 2 * moves);
+    return moves ? ends_in_mate(search, 2 * moves, hash_of_pieces(&search->position))
+                 : is_checkmate(search);
 }

@@ -3,7 +3,7 @@
 #define MNTB_DIRECTMATE_SEARCH_H
 
 #include "base/progress.h"
-#include "directmate/game.h"
+#include "chess/play.h"
 
 enum {
     SEARCH_MAX_MOVES = 100,
@@ -11,12 +11,15 @@ enum {
 };
 
 typedef struct search_level {
-    game_move *moves; /* allocated when first needed */
-    game_move killer; /* the last move that worked at this depth */
+    mntb_indexed_move *moves; /* allocated when first needed */
+    mntb_indexed_move killer; /* the last move that worked at this depth */
 } search_level;
 
 typedef struct mate_search {
-    game game;
+    mntb_position position; /* in play, with each side's pieces together and its king first */
+    mntb_play play;
+    size_t most_moves;    /* in any position */
+    bool has_long_riders; /* whose lines are not a queen's */
     struct search_entry *table;
     size_t table_mask;
     search_level levels[SEARCH_MAX_PLIES];
@@ -27,8 +30,9 @@ typedef struct mate_search {
     mntb_status status; /* once it is not MNTB_OK, answers mean nothing */
 } mate_search;
 
-/* `most_moves` sizes the transposition table. Close the search even if this fails. */
-bool search_open(mate_search *search, const mntb_position *position, int most_moves,
+/* `length`, in moves, sizes the transposition table. Close the search even if this fails. It must
+ * stay where it is. */
+bool search_open(mate_search *search, const mntb_position *position, int length,
                  mntb_progress progress);
 void search_close(mate_search *search);
 

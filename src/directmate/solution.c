@@ -2,13 +2,19 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "chess/knight.h"
 
 #include <stdio.h>
 
 typedef struct key {
-    game_move move;
+    mntb_indexed_move move;
     int mate_in;
 } key;
+
+typedef struct move_list {
+    mntb_indexed_move *moves;
+    int count;
+} move_list;
 
 typedef struct solver {
     mate_search search;
@@ -30,32 +36,54 @@ static bool can_go_on(const solver *work)
     return work->search.status == MNTB_OK && !work->too_large;
 }
 
-/* The legal moves, ended by one with `to` 0; the caller frees. NULL if memory runs out. */
-static game_move *list_moves(solver *work)
+/* The order of one piece's moves in a solution: a knight's go clockwise, a pawn advances before it
+ * captures, and O-O comes before O-O-O. */
+static int place_in_solution(const mntb_position *position, mntb_indexed_move move)
 {
-    game *play = &work->search.game;
-    game_move *moves = malloc((game_most_moves(play) + 1) * sizeof *moves), *kept = moves;
-    if (!moves) {
-        work->search.status = MNTB_OUT_OF_MEMORY;
-        return NULL;
-    }
-    for (const game_move *move = moves, *end = game_moves(play, moves); move < end; move++) {
-        game_undo undo;
-        if (game_make(play, *move, &undo)) {
-            game_take_back(play, *move, &undo);
-            *kept++ = *move;
-        }
-    }
-    *kept = (game_move){0};
-    return moves;
+    mntb_piece piece = position->pieces[move.piece];
+    if (move.type == MNTB_CASTLING)
+        return position->pieces[move.other].square.file > piece.square.file ? 1 : 2;
+    if (piece.kind == MNTB_PAWN)
+        return move.other != MNTB_VACANT;
+    int leap = 0;
+    while (piece.kind == MNTB_KNIGHT &&
+           !mntb_same_square(mntb_knight_leap(piece.square, leap), move.to))
+        leap++;
+    return leap;
 }
 
-static bool forces_mate(solver *work, game_move move, int mate_in)
+static void insert_in_order(const mntb_position *position, mntb_indexed_move *moves, int count,
+                            mntb_indexed_move move)
 {
-    game_undo undo;
-    game_make(&work->search.game, move, &undo);
+    for (; count && moves[count - 1].piece == move.piece &&
+           place_in_solution(position, moves[count - 1]) > place_in_solution(position, move);
+         count--)
+        moves[count] = moves[count - 1];
+    moves[count] = move;
+}
+
+/* The caller frees the moves. There are none if memory runs out. */
+static move_list legal_moves(solver *work)
+{
+    mntb_play *play = &work->search.play;
+    move_list list = {malloc(work->search.most_moves * sizeof *list.moves), 0};
+    if (!list.moves) {
+        work->search.status = MNTB_OUT_OF_MEMORY;
+        return list;
+    }
+    const mntb_indexed_move *end = mntb_list_moves(play, list.moves);
+    for (const mntb_indexed_move *move = list.moves; move < end; move++)
+        if (mntb_leaves_king_safe(play, *move))
+            insert_in_order(play->position, list.moves, list.count++, *move);
+    return list;
+}
+
+static bool forces_mate(solver *work, mntb_indexed_move move, int mate_in)
+{
+    mntb_undo undo;
+    mntb_do_move(&work->search.play, move, &undo);
     bool mates = search_is_mated(&work->search, mate_in - 1);
-    game_take_back(&work->search.game, move, &undo);
+    mntb_undo_move(&work->search.play, move, &undo);
     return mates && can_go_on(work);
 }
 
@@ -86,7 +114,7 @@ static void end_node(solver *work, int32_t index, solution_move node)
         work->tree.moves[index] = node;
 }
 
-static void add_attack(solver *work, game_move move, line at);
+static void add_attack(solver *work, mntb_indexed_move move, line at);
 
 /* The defence has been made. */
 static void add_defence(solver *work, solution_move node, line at)
@@ -97,13 +125,13 @@ static void add_defence(solver *work, solution_move node, line at)
     node.is_short = at.is_short || node.mate_in < at.mate_in - 1;
     line next = {at.number + 1, node.mate_in, node.is_short, at.is_threat || node.is_pass};
     int32_t index = begin_node(work);
-    game_move *moves = list_moves(work);
-    for (const game_move *move = moves; moves && move->to && can_go_on(work); move++)
-        if (forces_mate(work, *move, node.mate_in)) {
-            add_attack(work, *move, next);
+    move_list list = legal_moves(work);
+    for (int i = 0; i < list.count && can_go_on(work); i++)
+        if (forces_mate(work, list.moves[i], node.mate_in)) {
+            add_attack(work, list.moves[i], next);
             node.replies++;
         }
-    free(moves);
+    free(list.moves);
     if (node.replies > 1 && !next.is_threat)
         ++*(node.is_short ? &work->tree.short_duals : &work->tree.duals);
     end_node(work, index, node);
@@ -111,44 +139,46 @@ static void add_defence(solver *work, solution_move node, line at)
 
 static void add_threat(solver *work, line at)
 {
-    game *play = &work->search.game;
-    game_state before = play->state;
-    if (game_in_check(play, before.side))
+    mntb_position *position = &work->search.position;
+    int defender = position->side_to_move;
+    mntb_square en_passant = position->en_passant;
+    if (mntb_play_in_check(&work->search.play, defender))
         return;
-    play->state.side = (uint8_t)mntb_opponent(before.side);
-    play->state.en_passant = 0;
+    position->side_to_move = (uint8_t)mntb_opponent(defender);
+    position->en_passant = (mntb_square){0};
     add_defence(work, (solution_move){.is_pass = true}, at);
-    play->state = before;
+    position->side_to_move = (uint8_t)defender;
+    position->en_passant = en_passant;
 }
 
 static int32_t add_defences(solver *work, line at)
 {
-    game *play = &work->search.game;
-    game_move *moves = list_moves(work);
+    mntb_play *play = &work->search.play;
+    move_list list = legal_moves(work);
     int32_t count = 0;
-    for (; moves && moves[count].to && can_go_on(work); count++) {
-        solution_move node = {.move = game_public_move(play, moves[count])};
-        game_undo undo;
-        game_make(play, moves[count], &undo);
+    for (; count < list.count && can_go_on(work); count++) {
+        solution_move node = {.move = mntb_public_move(play, list.moves[count])};
+        mntb_undo undo;
+        mntb_do_move(play, list.moves[count], &undo);
         add_defence(work, node, at);
-        game_take_back(play, moves[count], &undo);
+        mntb_undo_move(play, list.moves[count], &undo);
     }
-    free(moves);
+    free(list.moves);
     return count;
 }
 
-static void add_attack(solver *work, game_move move, line at)
+static void add_attack(solver *work, mntb_indexed_move move, line at)
 {
-    game *play = &work->search.game;
-    solution_move node = {.move = game_public_move(play, move), .mate_in = at.mate_in};
+    mntb_play *play = &work->search.play;
+    solution_move node = {.move = mntb_public_move(play, move), .mate_in = at.mate_in};
     int32_t index = begin_node(work);
     if (at.mate_in > 1 && at.number < work->tree.depth) {
-        game_undo undo;
-        game_make(play, move, &undo);
+        mntb_undo undo;
+        mntb_do_move(play, move, &undo);
         if (at.number == 1)
             add_threat(work, at);
         node.replies = add_defences(work, at);
-        game_take_back(play, move, &undo);
+        mntb_undo_move(play, move, &undo);
     }
     end_node(work, index, node);
 }
@@ -157,10 +187,9 @@ static void add_attack(solver *work, game_move move, line at)
 static void find_keys(solver *work, mntb_buffer *keys, solution *result)
 {
     mate_search *search = &work->search;
-    game_move *moves = list_moves(work);
-    int count = 0;
-    while (moves && moves[count].to)
-        count++;
+    move_list list = legal_moves(work);
+    mntb_indexed_move *moves = list.moves;
+    int count = list.count;
     for (int length = 1; length <= work->request->moves && can_go_on(work); length++) {
         snprintf(search->stage, sizeof search->stage, "keys of mate in %d", length);
         int kept = 0;

@@ -1,20 +1,19 @@
 /* perft DEPTH FEN... prints, for each position, the number of games of DEPTH plies. */
-#include "directmate/game.h"
+#include "chess/play.h"
 #include "notation/notation.h"
 
 #include <stdio.h>
-#include <string.h>
 
-static long long count_games(game *play, long depth, game_move *moves)
+static long long count_games(mntb_play *play, long depth, mntb_indexed_move *moves)
 {
     if (depth == 0)
         return 1;
     long long games = 0;
-    for (game_move *move = moves, *end = game_moves(play, moves); move < end; move++) {
-        game_undo undo;
-        if (game_make(play, *move, &undo)) {
+    for (mntb_indexed_move *move = moves, *end = mntb_list_moves(play, moves); move < end; move++) {
+        mntb_undo undo;
+        if (mntb_try_move(play, *move, &undo)) {
             games += count_games(play, depth - 1, end);
-            game_take_back(play, *move, &undo);
+            mntb_undo_move(play, *move, &undo);
         }
     }
     return games;
@@ -23,14 +22,17 @@ static long long count_games(game *play, long depth, game_move *moves)
 static bool print_count(const char *fen, long depth)
 {
     mntb_reading reading;
-    game play;
-    if (mntb_read_position(fen, strlen(fen), NULL, &reading, NULL) != MNTB_OK ||
-        !game_open(&play, &reading.position))
+    mntb_play play;
+    if (mntb_read_position(fen, strlen(fen), NULL, &reading, NULL) != MNTB_OK)
         return false;
-    game_move *moves = calloc((size_t)depth * game_most_moves(&play), sizeof *moves);
-    bool done = moves && printf("%lld\n", count_games(&play, depth, moves)) > 0;
+    mntb_position *position = &reading.position;
+    mntb_start_play(&play, position);
+    size_t most = mntb_most_moves(play.variant, position->board, position->piece_count);
+    mntb_indexed_move *moves = calloc((size_t)depth * most, sizeof *moves);
+    bool done =
+        moves && mntb_add_mailbox(&play) && printf("%lld\n", count_games(&play, depth, moves)) > 0;
     free(moves);
-    game_close(&play);
+    mntb_free_mailbox(&play);
     return done;
 }
 

@@ -3,7 +3,7 @@
 #include "directmate/solution.h"
 #include "generate/on_demand.h"
 #include "notation/notation.h"
-#include "puzzles/random.h"
+#include "base/random.h"
 
 #include <criterion/criterion.h>
 
@@ -38,7 +38,7 @@ static int length_of_key(const solution *found, mntb_move move)
 
 static mntb_square random_square(uint64_t *random, mntb_board board)
 {
-    return mntb_square_of(board, random_below(random, mntb_area(board)));
+    return mntb_square_of(board, mntb_random_below(random, mntb_area(board)));
 }
 
 static void compare_with_table(mntb_tablebase *tables, const mntb_position *position, int moves)
@@ -86,20 +86,20 @@ static mntb_position random_position(uint64_t *random, bool long_board)
 {
     mntb_position position;
     do {
-        mntb_board board = {1 + random_below(random, 8), 3 + random_below(random, 4)};
+        mntb_board board = {1 + mntb_random_below(random, 8), 3 + mntb_random_below(random, 4)};
         if (long_board)
-            board = random_below(random, 2) ? (mntb_board){3, 90} : (mntb_board){90, 3};
+            board = mntb_random_below(random, 2) ? (mntb_board){3, 90} : (mntb_board){90, 3};
         position = (mntb_position){.board = board,
-                                   .side_to_move = (uint8_t)random_below(random, 2),
+                                   .side_to_move = (uint8_t)mntb_random_below(random, 2),
                                    .castling = 15,
                                    .en_passant = random_square(random, board),
-                                   .piece_count = 4 + random_below(random, 8)};
+                                   .piece_count = 4 + mntb_random_below(random, 8)};
         for (int i = 0; i < position.piece_count; i++) {
-            int colour = i % 2, kind = random_below(random, MNTB_KING);
+            int colour = i % 2, kind = mntb_random_below(random, MNTB_KING);
             kind = i < 2 ? MNTB_KING : i < 4 ? MNTB_ROOK : kind ? kind : MNTB_PAWN;
             mntb_square square = random_square(random, board);
-            int file = i < 2 ? board.files / 2 : random_below(random, 2) * (board.files - 1);
-            if (i < 4 && random_below(random, 3))
+            int file = i < 2 ? board.files / 2 : mntb_random_below(random, 2) * (board.files - 1);
+            if (i < 4 && mntb_random_below(random, 3))
                 square = mntb_square_at(file, mntb_first_rank(board, colour));
             position.pieces[i] = (mntb_piece){square, (uint8_t)colour, (uint8_t)kind};
         }

@@ -1,0 +1,87 @@
+/* A position in play: the one move generator, with make and unmake. The calls of rules.h are built
+ * on it, and a search uses it directly. */
+#ifndef MNTB_CHESS_PLAY_H
+#define MNTB_CHESS_PLAY_H
+
+#include "chess/attacks.h"
+
+typedef enum mntb_move_type {
+    MNTB_PLAIN_MOVE,
+    MNTB_DOUBLE_STEP,
+    MNTB_CASTLING
+} mntb_move_type;
+
+typedef struct mntb_indexed_move {
+    mntb_square to;
+    uint8_t piece; /* an index into the position's pieces */
+    uint8_t promotion;
+    uint8_t other; /* the captured piece, the castling rook, or MNTB_VACANT */
+    uint8_t type;
+} mntb_indexed_move;
+
+typedef struct mntb_undo {
+    mntb_piece mover, other;
+    mntb_square en_passant;
+    uint8_t castling;
+} mntb_undo;
+
+/* A captured piece keeps its place in the position's list, as MNTB_NO_PIECE on no square. The
+ * clocks stand still. */
+typedef struct mntb_play {
+    mntb_position *position;
+    const mntb_variant *variant;
+    mntb_mailbox mailbox;
+    uint8_t kings[2];
+    uint8_t first[2], end[2];      /* a side's pieces all lie in this part of the list */
+    mntb_castling castlings[2][2]; /* by colour and wing, for the rights at the start */
+} mntb_play;
+
+/* The position is legal, and is changed in place from now on. Rights that cannot be real go. */
+void mntb_start_play(mntb_play *play, mntb_position *position);
+
+/* Worth its cost for a search, before any move. False if there is not enough memory. */
+bool mntb_add_mailbox(mntb_play *play);
+void mntb_free_mailbox(mntb_play *play);
+
+static inline mntb_square mntb_king_square(const mntb_play *play, int colour)
+{
+    return play->position->pieces[play->kings[colour]].square;
+}
+
+bool mntb_is_attacked(const mntb_play *play, mntb_square square, int attacking_colour);
+
+static inline bool mntb_play_in_check(const mntb_play *play, int colour)
+{
+    return mntb_is_attacked(play, mntb_king_square(play, colour), mntb_opponent(colour));
+}
+
+/* ---- Generating ----
+ *
+ * These give the moves that are legal but for leaving the king in check. A piece's come in the
+ * order of its steps across the board, from a1's corner, and a double step or castling last. */
+
+/* These need the mailbox and room for mntb_most_moves, and return the end of the list. */
+mntb_indexed_move *mntb_list_moves(const mntb_play *play, mntb_indexed_move *moves);
+mntb_indexed_move *mntb_list_moves_of(const mntb_play *play, int piece, mntb_indexed_move *moves);
+
+/* Goes on until `visit` returns false, and says whether it got through them all. */
+typedef bool mntb_indexed_visitor(void *context, mntb_indexed_move move);
+bool mntb_visit_moves_of(const mntb_play *play, int piece, mntb_indexed_visitor *visit,
+                         void *context);
+
+/* ---- Making ---- */
+
+/* For a move that has not been made yet. */
+mntb_move mntb_public_move(const mntb_play *play, mntb_indexed_move move);
+
+/* Makes a generated move, whatever becomes of the king. */
+void mntb_do_move(mntb_play *play, mntb_indexed_move move, mntb_undo *undo);
+void mntb_undo_move(mntb_play *play, mntb_indexed_move move, const mntb_undo *undo);
+
+/* The same, but returns false and changes nothing if the move leaves the king in check. */
+bool mntb_try_move(mntb_play *play, mntb_indexed_move move, mntb_undo *undo);
+
+/* Whether mntb_try_move would make it. */
+bool mntb_leaves_king_safe(mntb_play *play, mntb_indexed_move move);
+
+#endif
