@@ -16,7 +16,7 @@ include(GNUInstallDirs)
 include(tools/cmake/Targets.cmake)
 include(tools/cmake/Dependencies.cmake)
 
-foreach(folder base chess notation codec/krk probe)
+foreach(folder base chess notation container codec/krk codec probe)
   add_subdirectory(src/${folder})
 endforeach()
 

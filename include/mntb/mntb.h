@@ -348,9 +348,9 @@ MNTB_API mntb_status mntb_probe_rectangles(mntb_tablebase *tablebase, const mntb
                                            mntb_rectangles *rectangles, mntb_error *error);
 
 /* `count` placements of the men. In placement i, piece j stands on squares[i * piece_count + j],
- * which is rank * files + file. sides[i] is to move; or the position's side if `sides` is NULL. */
+ * and sides[i] is to move, or the position's side if `sides` is NULL. Off the board is illegal. */
 MNTB_API mntb_status mntb_probe_many(mntb_tablebase *tablebase, const mntb_position *position,
-                                     const int32_t *squares, const uint8_t *sides, size_t count,
+                                     const mntb_square *squares, const uint8_t *sides, size_t count,
                                      int32_t *plies, mntb_error *error);
 
 /* ---- Statistics ---- */

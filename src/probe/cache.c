@@ -23,8 +23,8 @@ static bool try_to_empty(mntb_cache *cache, mntb_slot *slot)
     unsigned unread = MNTB_SLOT_FULL;
     if (!atomic_compare_exchange_strong(&slot->state, &unread, 0))
         return false;
-    cache->block_bytes -= slot->block->size;
-    free(slot->block);
+    cache->block_bytes -= slot->decoded.size;
+    free(slot->decoded.block);
     return true;
 }
 
@@ -83,14 +83,14 @@ void mntb_cache_unreserve(mntb_cache *cache, size_t bytes)
     pthread_mutex_unlock(&cache->lock);
 }
 
-void mntb_cache_fill(mntb_cache *cache, mntb_slot *slot, mntb_block *block)
+void mntb_cache_fill(mntb_cache *cache, mntb_slot *slot, mntb_decoded decoded)
 {
     pthread_mutex_lock(&cache->lock);
     if (atomic_load(&slot->state) & MNTB_SLOT_FULL) {
-        free(block);
+        free(decoded.block);
     } else {
-        slot->block = block;
-        cache->block_bytes += block->size;
+        slot->decoded = decoded;
+        cache->block_bytes += decoded.size;
         enqueue(cache, slot);
         atomic_fetch_or(&slot->state, MNTB_SLOT_FULL);
         evict(cache);

@@ -6,7 +6,7 @@
 #ifndef MNTB_PROBE_CACHE_H
 #define MNTB_PROBE_CACHE_H
 
-#include "codec/krk/table.h"
+#include "codec/table.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -20,7 +20,7 @@ enum {
 typedef struct mntb_slot {
     atomic_uint state;
     atomic_bool used; /* since eviction last passed it */
-    mntb_block *block;
+    mntb_decoded decoded;
     struct mntb_slot *next;
 } mntb_slot;
 
@@ -44,7 +44,7 @@ void mntb_cache_unreserve(mntb_cache *cache, size_t bytes);
 
 /* Gives the block to a slot that the caller has joined. If another thread was first, the block is
  * freed. Either way the slot is then full. */
-void mntb_cache_fill(mntb_cache *cache, mntb_slot *slot, mntb_block *block);
+void mntb_cache_fill(mntb_cache *cache, mntb_slot *slot, mntb_decoded decoded);
 
 /* Becomes a reader of the slot, and says whether it is full. */
 static inline bool mntb_slot_join(mntb_slot *slot)

@@ -3,10 +3,10 @@
 /* Decoding takes no lock, so a slow block holds up nobody else. */
 static mntb_status load_block(mntb_entry *entry, uint32_t number, mntb_error *error)
 {
-    mntb_block *block;
-    mntb_status status = mntb_table_read_block(entry->table, number, &block, error);
+    mntb_decoded decoded;
+    mntb_status status = mntb_table_read_block(entry->table, number, &decoded, error);
     if (!status)
-        mntb_cache_fill(entry->cache, &entry->slots[number], block);
+        mntb_cache_fill(entry->cache, &entry->slots[number], decoded);
     return status;
 }
 
@@ -27,10 +27,11 @@ mntb_status mntb_lookup_add(mntb_lookup *lookup, mntb_square white_king, mntb_sq
         if (status)
             return status;
     }
-    __builtin_prefetch(slot->block);
-    __builtin_prefetch(&slot->block->slices[place.slice]);
+    const mntb_block *block = slot->decoded.block;
+    __builtin_prefetch(block);
+    __builtin_prefetch(&block->slices[place.slice]);
     lookup->slices[lookup->slice_count++] =
-        (mntb_found_slice){slot->block, place.slice, symmetry, black_king};
+        (mntb_found_slice){block, place.slice, symmetry, black_king};
     return MNTB_OK;
 }
 

@@ -22,7 +22,7 @@ mntb_status mntb_get_statistics(mntb_tablebase *tablebase, const char *material,
     mntb_entry *entry;
     mntb_status status = find_table(tablebase, material, board, &entry, error);
     if (!status)
-        *statistics = mntb_table_statistics(entry->table);
+        *statistics = &entry->table->contents.statistics;
     return status;
 }
 

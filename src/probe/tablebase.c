@@ -32,7 +32,7 @@ static mntb_status read_header(mntb_entry *entry, mntb_error *error)
     mntb_status status = mntb_table_open(&entry->file->source, &entry->table, error);
     if (status)
         return status;
-    entry->layout = *mntb_table_layout(entry->table);
+    entry->layout = *(const mntb_layout *)entry->table->contents.layout;
     entry->slots = calloc(entry->layout.blocks, sizeof *entry->slots);
     if (!entry->slots)
         return mntb_no_memory(error, "an open table");

@@ -5,8 +5,8 @@
 #ifndef MNTB_PROBE_TABLEBASE_H
 #define MNTB_PROBE_TABLEBASE_H
 
+#include "codec/krk/decode.h"
 #include "probe/cache.h"
-#include "probe/file.h"
 
 typedef struct mntb_entry {
     mntb_layout layout;

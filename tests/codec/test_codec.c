@@ -1,5 +1,6 @@
 /* Random slices, which no guess fits, come back from the codec as they went in. */
-#include "codec/krk/codec.h"
+#include "codec/krk/decode.h"
+#include "codec/krk/encode.h"
 #include "support/random_krk.h"
 
 #include <criterion/criterion.h>
@@ -66,9 +67,9 @@ static void round_trip(mntb_board board)
     uint32_t last = layout.blocks - 1;
     mntb_box white = mntb_block_extent(&layout, last).white;
     mntb_krk krk = {.black_king = mntb_home_square(board, layout.planes - 1)};
-    mntb_piece_draft *pieces = NULL;
+    mntb_chunk *chunks = NULL;
     mntb_buffer bytes = {0};
-    mntb_block *block = NULL;
+    mntb_decoded decoded = {0};
     for (int reading = 0; reading < 2; reading++) {
         for (int i = mntb_area(white.size) - 1; i >= 0; i--) {
             krk.white_king = mntb_box_square(white, i);
@@ -78,20 +79,21 @@ static void round_trip(mntb_board board)
                 continue;
             mntb_place place = mntb_locate(&layout, krk.white_king, krk.black_king);
             if (reading)
-                expect_slice(board, block, place.slice, krk, &made.grid);
-            else if (place.block != last || !mntb_pieces_add(&pieces, place.slice, &made.grid))
+                expect_slice(board, decoded.block, place.slice, krk, &made.grid);
+            else if (place.block != last || !mntb_chunks_add(&chunks, place.slice, &made.grid))
                 cr_assert_fail("slice %u was not added", place.slice);
         }
         if (reading)
             break;
-        cr_assert(mntb_encode_block(&layout, last, pieces, &bytes));
-        cr_assert_eq(mntb_decode_block(&layout, last, bytes.bytes, bytes.size - 1, &block),
+        cr_assert(mntb_encode_block(&layout, last, chunks, &bytes));
+        cr_assert_eq(mntb_krk_codec.decode(&layout, last, bytes.bytes, bytes.size - 1, &decoded),
                      MNTB_CORRUPT_FILE);
-        cr_assert_eq(mntb_decode_block(&layout, last, bytes.bytes, bytes.size, &block), MNTB_OK);
+        cr_assert_eq(mntb_krk_codec.decode(&layout, last, bytes.bytes, bytes.size, &decoded),
+                     MNTB_OK);
     }
-    free(block);
+    free(decoded.block);
     mntb_buffer_free(&bytes);
-    mntb_pieces_free(pieces);
+    mntb_chunks_free(chunks);
 }
 
 Test(codec, returns_random_slices_unchanged)

@@ -3,4 +3,4 @@ mntb_add_command_tests(verify_command test_verify.py)
 
 add_executable(forge forge.c)
 set_target_properties(forge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(forge PRIVATE mntb_probe)
+target_link_libraries(forge PRIVATE mntb_probe mntb_codec_krk_writer)

@@ -14,9 +14,8 @@ typedef struct mntb_slice {
     uint16_t base; /* a cell c means mate in base + c moves, and 0 means no win */
 } mntb_slice;
 
-/* One allocation of `size` bytes that holds no pointers: the slices, then 16-bit words. */
+/* One allocation that holds no pointers: the slices, then 16-bit words. */
 typedef struct mntb_block {
-    uint32_t size;
     uint32_t slice_count;
     mntb_slice slices[];
 } mntb_block;

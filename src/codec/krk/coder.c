@@ -12,15 +12,15 @@ void mntb_coder_shift(mntb_coder *coder)
     }
 }
 
-uint32_t mntb_code_number(mntb_coder *coder, mntb_number_odds *odds, uint32_t number)
+uint32_t mntb_code_number(mntb_coder *coder, mntb_number_contexts *contexts, uint32_t number)
 {
     int length = 0;
     while (length < MNTB_NUMBER_BITS - 1 &&
-           mntb_code_bit(coder, &odds->length[length], (number + 1) >> (length + 1)))
+           mntb_code_bit(coder, &contexts->length[length], (number + 1) >> (length + 1)))
         length++;
     uint32_t coded = 1;
     for (int digit = length - 1; digit >= 0; digit--)
         coded = coded << 1 |
-                mntb_code_bit(coder, &odds->digits[length][digit], (number + 1) >> digit & 1);
+                mntb_code_bit(coder, &contexts->digits[length][digit], (number + 1) >> digit & 1);
     return coded - 1;
 }

@@ -14,10 +14,10 @@ typedef struct mntb_coder {
 } mntb_coder;
 
 /* All zeros is an even chance, with nothing seen. */
-typedef struct mntb_odds {
+typedef struct mntb_probability {
     int16_t lean; /* the chance of a 1 is (32768 + lean) / 65536 */
     uint16_t seen;
-} mntb_odds;
+} mntb_probability;
 
 static inline mntb_coder mntb_encoder(mntb_buffer *out)
 {
@@ -38,35 +38,36 @@ static inline mntb_coder mntb_decoder(const uint8_t *bytes, size_t size)
     return coder;
 }
 
-/* Moves the odds toward the bit: by about one part in the number seen, down to one in 64. */
-static inline void mntb_odds_learn(mntb_odds *odds, bool bit)
+/* Moves the probability toward the bit: by about one part in the number seen, down to one in 64. */
+static inline void mntb_learn(mntb_probability *probability, bool bit)
 {
     static const uint8_t shifts[] = {1, 1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
                                      4, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 6};
-    unsigned chance = (unsigned)(32768 + odds->lean), shift = shifts[odds->seen];
+    unsigned chance = (unsigned)(32768 + probability->lean), shift = shifts[probability->seen];
     chance = bit ? chance + ((65535 - chance) >> shift) : chance - (chance >> shift);
-    *odds = (mntb_odds){(int16_t)((int)chance - 32768),
-                        (uint16_t)(odds->seen + (odds->seen < sizeof shifts - 1))};
+    *probability =
+        (mntb_probability){(int16_t)((int)chance - 32768),
+                           (uint16_t)(probability->seen + (probability->seen < sizeof shifts - 1))};
 }
 
 /* Moves out the leading bytes that are settled. */
 void mntb_coder_shift(mntb_coder *coder);
 
 /* Always inlined, so that the caller's branch on the bit is the same as this one. */
-static inline __attribute__((always_inline)) bool mntb_code_bit(mntb_coder *coder, mntb_odds *odds,
-                                                                bool bit)
+static inline __attribute__((always_inline)) bool
+mntb_code_bit(mntb_coder *coder, mntb_probability *probability, bool bit)
 {
     uint32_t low = coder->low, high = coder->high;
-    uint32_t middle = low + (uint32_t)((high - low) * (uint64_t)(32768 + odds->lean) >> 16);
+    uint32_t middle = low + (uint32_t)((high - low) * (uint64_t)(32768 + probability->lean) >> 16);
     if (coder->out ? bit : coder->code <= middle) {
         coder->high = middle;
-        mntb_odds_learn(odds, true);
+        mntb_learn(probability, true);
         if ((low ^ middle) >> 24 == 0)
             mntb_coder_shift(coder);
         return true;
     }
     coder->low = middle + 1;
-    mntb_odds_learn(odds, false);
+    mntb_learn(probability, false);
     if (((middle + 1) ^ high) >> 24 == 0)
         mntb_coder_shift(coder);
     return false;
@@ -76,12 +77,12 @@ enum {
     MNTB_NUMBER_BITS = 17
 };
 
-typedef struct mntb_number_odds {
-    mntb_odds length[MNTB_NUMBER_BITS], digits[MNTB_NUMBER_BITS][MNTB_NUMBER_BITS];
-} mntb_number_odds;
+typedef struct mntb_number_contexts {
+    mntb_probability length[MNTB_NUMBER_BITS], digits[MNTB_NUMBER_BITS][MNTB_NUMBER_BITS];
+} mntb_number_contexts;
 
 /* A number below 2^17 - 1, as the length of number + 1 in unary and then its lower bits. */
-uint32_t mntb_code_number(mntb_coder *coder, mntb_number_odds *odds, uint32_t number);
+uint32_t mntb_code_number(mntb_coder *coder, mntb_number_contexts *contexts, uint32_t number);
 
 /* 0, 1, -1, 2, -2... as 0, 1, 2, 3, 4... */
 static inline uint32_t mntb_fold_sign(int difference)
@@ -95,12 +96,12 @@ static inline int mntb_unfold_sign(uint32_t folded)
 }
 
 /* A 16-bit value as its distance from another. */
-static inline uint16_t mntb_code_near(mntb_coder *coder, mntb_number_odds *odds, int near,
+static inline uint16_t mntb_code_near(mntb_coder *coder, mntb_number_contexts *contexts, int near,
                                       uint16_t value)
 {
     int difference = (uint16_t)(value - near + 32768) - 32768;
-    return (uint16_t)(near +
-                      mntb_unfold_sign(mntb_code_number(coder, odds, mntb_fold_sign(difference))));
+    return (uint16_t)(near + mntb_unfold_sign(
+                                 mntb_code_number(coder, contexts, mntb_fold_sign(difference))));
 }
 
 /* A guess has 16 bits. One with its top bit set is no guess. */
@@ -117,15 +118,14 @@ static inline mntb_lanes mntb_guess(int a, int b, int c, int d, int e, int f, in
 
 /* Tries each different guess in turn. A guess is as likely as others have been that the same set
  * of guessers agreed on. False if none is right; otherwise sets `value`. */
-static inline __attribute__((always_inline)) bool mntb_code_guess(mntb_coder *coder,
-                                                                  mntb_odds odds[MNTB_GUESS_SETS],
-                                                                  mntb_lanes guesses,
-                                                                  uint16_t *value)
+static inline __attribute__((always_inline)) bool
+mntb_code_guess(mntb_coder *coder, mntb_probability probabilities[MNTB_GUESS_SETS],
+                mntb_lanes guesses, uint16_t *value)
 {
     for (unsigned left = mntb_lanes_set(guesses >= 0); left;) {
         int16_t guess = guesses[__builtin_ctz(left)];
         unsigned agreeing = mntb_lanes_set(guesses == guess);
-        if (mntb_code_bit(coder, &odds[agreeing], guess == *value)) {
+        if (mntb_code_bit(coder, &probabilities[agreeing], guess == *value)) {
             *value = (uint16_t)guess;
             return true;
         }

@@ -4,63 +4,16 @@
 #include <zstd_errors.h>
 
 enum {
-    ZSTD_LEVEL = 3,
     MAX_LENGTH = 1 << 17,
-    MAX_VARINT_BYTES = 10,
-    PERIOD = 4
+    MAX_VARINT_BYTES = 10
 };
-
-/* The line through the counts one and two periods earlier. The arithmetic wraps. */
-static uint64_t extrapolate(const uint64_t *counts, size_t plies)
-{
-    return plies < (size_t)2 * PERIOD
-               ? 0
-               : 2 * counts[plies - PERIOD] - counts[plies - (size_t)2 * PERIOD];
-}
-
-static void put_array(mntb_buffer *out, const uint64_t *counts, size_t length)
-{
-    for (size_t plies = 0; plies < length; plies++) {
-        uint64_t difference = counts[plies] - extrapolate(counts, plies);
-        mntb_put_varint(out, difference << 1 ^ (0 - (difference >> 63)));
-    }
-}
 
 static void take_array(mntb_cursor *in, uint64_t *counts, size_t length)
 {
     for (size_t plies = 0; plies < length; plies++) {
         uint64_t folded = mntb_take_varint(in);
-        counts[plies] = extrapolate(counts, plies) + (folded >> 1 ^ (0 - (folded & 1)));
+        counts[plies] = mntb_extrapolate_count(counts, plies) + (folded >> 1 ^ (0 - (folded & 1)));
     }
-}
-
-static void put_square(mntb_buffer *out, mntb_square square)
-{
-    mntb_put_varint(out, (uint64_t)square.file);
-    mntb_put_varint(out, (uint64_t)square.rank);
-}
-
-void mntb_put_statistics(mntb_buffer *out, const mntb_statistics *statistics)
-{
-    mntb_put_varint(out, (uint64_t)(statistics->longest_plies + 1) / 2);
-    put_square(out, statistics->white_king);
-    put_square(out, statistics->white_rook);
-    put_square(out, statistics->black_king);
-    for (int side = 0; side < 2; side++) {
-        mntb_put_varint(out, statistics->legal[side]);
-        mntb_put_varint(out, statistics->drawn[side]);
-    }
-    mntb_put_varint(out, (uint64_t)statistics->length);
-
-    mntb_buffer arrays = {0};
-    put_array(&arrays, statistics->histogram, (size_t)statistics->length);
-    put_array(&arrays, statistics->classes, (size_t)statistics->length);
-    size_t most = ZSTD_compressBound(arrays.size);
-    void *frame = arrays.failed ? NULL : mntb_buffer_reserve(out, most);
-    size_t size = frame ? ZSTD_compress(frame, most, arrays.bytes, arrays.size, ZSTD_LEVEL) : 0;
-    out->failed |= !frame || ZSTD_isError(size);
-    out->size += out->failed ? 0 : size;
-    mntb_buffer_free(&arrays);
 }
 
 static int32_t take_below(mntb_cursor *in, int32_t limit)

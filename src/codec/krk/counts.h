@@ -6,7 +6,12 @@
 #include "base/bytes.h"
 #include "chess/board.h"
 
-void mntb_put_statistics(mntb_buffer *out, const mntb_statistics *statistics);
+/* The line through the counts one and two periods earlier. The arithmetic wraps. */
+static inline uint64_t mntb_extrapolate_count(const uint64_t *counts, size_t plies)
+{
+    const size_t period = 4;
+    return plies < 2 * period ? 0 : 2 * counts[plies - period] - counts[plies - 2 * period];
+}
 
 /* Takes all that is left of `in`. `arrays` holds the statistics' two arrays, and the caller frees
  * it, also after a failure: MNTB_CORRUPT_FILE or MNTB_OUT_OF_MEMORY. */

@@ -6,7 +6,7 @@
 #include "codec/krk/block.h"
 #include "codec/krk/coder.h"
 #include "codec/krk/layout.h"
-#include "codec/krk/piece.h"
+#include "codec/krk/pending.h"
 
 enum {
     FILES,
@@ -32,8 +32,8 @@ typedef struct matrix_notes {
     uint16_t last_use[WAYS + 1]; /* the last slice that it came to, each way; then by any */
     uint16_t columns, rows;
     bool reused;
-    uint32_t cells, twins; /* offsets in the model's words and twins */
-    uint64_t moved;        /* the components that have ever changed from one use to another */
+    uint32_t cells, duplicates; /* offsets in the model's words and duplicates */
+    uint64_t moved;             /* the components that have ever changed from one use to another */
 } matrix_notes;
 
 /* How far a cut last moved from some line. */
@@ -51,7 +51,7 @@ typedef struct mntb_model {
 
     mntb_slice *slices;
     slice_notes *notes;
-    mntb_buffer words, twins, matrices, scratch;
+    mntb_buffer words, duplicates, matrices, scratch;
 
     /* The slice that is being coded. `given` is the encoder's, and NULL in the decoder. */
     uint32_t number;
@@ -59,11 +59,12 @@ typedef struct mntb_model {
     const mntb_record *given;
 
     struct {
-        mntb_odds matrix[MNTB_GUESS_SETS], is_new, as_expected[2][WAYS + 1], unchanged[2][3][2][4];
-        mntb_odds surprise[2][MNTB_GUESS_SETS], base[MNTB_GUESS_SETS], cut[MNTB_GUESS_SETS],
-            twin[MNTB_GUESS_SETS], cell[MNTB_GUESS_SETS];
-        mntb_number_odds matrix_age, far_surprise, far_base, far_cut, far_twin, far_cell;
-    } odds;
+        mntb_probability matrix[MNTB_GUESS_SETS], is_new, as_expected[2][WAYS + 1],
+            unchanged[2][3][2][4];
+        mntb_probability surprise[2][MNTB_GUESS_SETS], base[MNTB_GUESS_SETS], cut[MNTB_GUESS_SETS],
+            duplicate[MNTB_GUESS_SETS], cell[MNTB_GUESS_SETS];
+        mntb_number_contexts matrix_age, far_surprise, far_base, far_cut, far_duplicate, far_cell;
+    } contexts;
     cut_pace paces[WAYS + 1][2][PACE_LINES];
     uint16_t cell_memory[1 << CELL_MEMORY_BITS]; /* the last cell in each surrounding, plus 1 */
 } mntb_model;
@@ -125,16 +126,7 @@ static inline int mntb_carry_cut(int start, int axis, const slice_notes *from,
 mntb_model *mntb_model_create(mntb_board board, mntb_extent extent, mntb_coder coder);
 void mntb_model_destroy(mntb_model *model);
 
-/* Codes the slice that the model names. The encoder gives its matrix's number, counted from 1.
- * False if memory ran out, or the model is now malformed. */
-bool mntb_code_slice(mntb_model *model, mntb_square white_king, mntb_square black_king,
-                     uint16_t matrix);
-
 /* The base that completes a parallelogram of slices, if there is one. */
 int mntb_expected_base(const mntb_model *model, int otherwise);
-
-/* The rest of a slice, whose matrix has been seen or has not. */
-bool mntb_code_known_matrix(mntb_model *model, unsigned ways_with_it);
-bool mntb_code_new_matrix(mntb_model *model);
 
 #endif

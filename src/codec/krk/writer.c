@@ -1,7 +1,7 @@
 #include "codec/krk/writer.h"
 
 #include "base/record.h"
-#include "codec/krk/codec.h"
+#include "codec/krk/encode.h"
 #include "codec/krk/header.h"
 
 #include <pthread.h>
@@ -11,20 +11,20 @@ enum {
 };
 
 /* Threads that are on neighbouring planes add to the same blocks, though seldom at once. */
-typedef struct block_draft {
+typedef struct pending_block {
     pthread_mutex_t lock;
-    int missing; /* slices, while there are pieces */
-    mntb_piece_draft *pieces;
+    int missing; /* slices, while there are chunks */
+    mntb_chunk *chunks;
     mntb_buffer encoded;
-    struct block_draft *next_full;
-} block_draft;
+    struct pending_block *next_full;
+} pending_block;
 
 struct mntb_writer {
     mntb_layout layout;
     uint32_t first_block, block_count;
-    block_draft *blocks;
+    pending_block *blocks;
     pthread_mutex_t full_lock;
-    block_draft *full; /* a list of those that wait to be encoded */
+    pending_block *full; /* a list of those that wait to be encoded */
 };
 
 static uint32_t blocks_before(const mntb_layout *layout, int32_t plane)
@@ -32,7 +32,7 @@ static uint32_t blocks_before(const mntb_layout *layout, int32_t plane)
     return (uint32_t)(mntb_patches_before(layout, plane) * layout->parts);
 }
 
-static block_draft *block_at(const mntb_writer *writer, uint32_t block)
+static pending_block *block_at(const mntb_writer *writer, uint32_t block)
 {
     return &writer->blocks[block - writer->first_block];
 }
@@ -68,7 +68,7 @@ void mntb_writer_destroy(mntb_writer *writer)
         return;
     for (uint32_t i = 0; writer->blocks && i < writer->block_count; i++) {
         pthread_mutex_destroy(&writer->blocks[i].lock);
-        mntb_pieces_free(writer->blocks[i].pieces);
+        mntb_chunks_free(writer->blocks[i].chunks);
         mntb_buffer_free(&writer->blocks[i].encoded);
     }
     pthread_mutex_destroy(&writer->full_lock);
@@ -100,41 +100,41 @@ static int pairs_in_block(const mntb_layout *layout, uint32_t block)
     return pairs;
 }
 
-static bool encode(mntb_writer *writer, block_draft *draft)
+static bool encode(mntb_writer *writer, pending_block *pending)
 {
-    uint32_t block = writer->first_block + (uint32_t)(draft - writer->blocks);
+    uint32_t block = writer->first_block + (uint32_t)(pending - writer->blocks);
     mntb_buffer bytes = {0};
     bool encoded = mntb_buffer_grow(&bytes, USUAL_BLOCK_BYTES) &&
-                   mntb_encode_block(&writer->layout, block, draft->pieces, &bytes) &&
-                   mntb_buffer_copy(&draft->encoded, bytes.bytes, bytes.size);
+                   mntb_encode_block(&writer->layout, block, pending->chunks, &bytes) &&
+                   mntb_buffer_copy(&pending->encoded, bytes.bytes, bytes.size);
     mntb_buffer_free(&bytes);
-    mntb_pieces_free(draft->pieces);
-    draft->pieces = NULL;
+    mntb_chunks_free(pending->chunks);
+    pending->chunks = NULL;
     return encoded;
 }
 
-static void push_full(mntb_writer *writer, block_draft *draft)
+static void push_full(mntb_writer *writer, pending_block *pending)
 {
     pthread_mutex_lock(&writer->full_lock);
-    draft->next_full = writer->full;
-    writer->full = draft;
+    pending->next_full = writer->full;
+    writer->full = pending;
     pthread_mutex_unlock(&writer->full_lock);
 }
 
-static block_draft *pop_full(mntb_writer *writer)
+static pending_block *pop_full(mntb_writer *writer)
 {
     pthread_mutex_lock(&writer->full_lock);
-    block_draft *draft = writer->full;
-    if (draft)
-        writer->full = draft->next_full;
+    pending_block *pending = writer->full;
+    if (pending)
+        writer->full = pending->next_full;
     pthread_mutex_unlock(&writer->full_lock);
-    return draft;
+    return pending;
 }
 
 bool mntb_writer_encode_full(mntb_writer *writer)
 {
-    for (block_draft *draft; (draft = pop_full(writer));)
-        if (!encode(writer, draft))
+    for (pending_block *pending; (pending = pop_full(writer));)
+        if (!encode(writer, pending))
             return false;
     return true;
 }
@@ -143,15 +143,15 @@ bool mntb_writer_add(mntb_writer *writer, mntb_square white_king, mntb_square bl
                      const mntb_grid *grid)
 {
     mntb_place place = mntb_locate(&writer->layout, white_king, black_king);
-    block_draft *draft = block_at(writer, place.block);
-    pthread_mutex_lock(&draft->lock);
-    if (!draft->pieces)
-        draft->missing = pairs_in_block(&writer->layout, place.block);
-    bool added = mntb_pieces_add(&draft->pieces, place.slice, grid);
-    bool full = added && !--draft->missing;
-    pthread_mutex_unlock(&draft->lock);
+    pending_block *pending = block_at(writer, place.block);
+    pthread_mutex_lock(&pending->lock);
+    if (!pending->chunks)
+        pending->missing = pairs_in_block(&writer->layout, place.block);
+    bool added = mntb_chunks_add(&pending->chunks, place.slice, grid);
+    bool full = added && !--pending->missing;
+    pthread_mutex_unlock(&pending->lock);
     if (full)
-        push_full(writer, draft);
+        push_full(writer, pending);
     return added;
 }
 
@@ -161,11 +161,10 @@ bool mntb_writer_put_index(mntb_writer *writer, int32_t plane, mntb_buffer *inde
         return false;
     uint32_t end = blocks_before(&writer->layout, plane + 1);
     for (uint32_t block = blocks_before(&writer->layout, plane); block < end; block++) {
-        if (block_at(writer, block)->pieces && !encode(writer, block_at(writer, block)))
+        if (block_at(writer, block)->chunks && !encode(writer, block_at(writer, block)))
             return false;
         const mntb_buffer *encoded = &block_at(writer, block)->encoded;
-        mntb_put_number(index, encoded->size, 4);
-        mntb_put_number(index, mntb_checksum(encoded->bytes, encoded->size), MNTB_CHECKSUM_BYTES);
+        mntb_put_index_entry(index, encoded->bytes, encoded->size);
     }
     return !index->failed;
 }
@@ -198,10 +197,10 @@ void mntb_writer_save(const mntb_writer *writer, int32_t plane, mntb_buffer *out
 {
     uint32_t end = blocks_before(&writer->layout, plane + 1);
     for (uint32_t block = blocks_before(&writer->layout, plane); block < end; block++) {
-        const block_draft *draft = block_at(writer, block);
-        mntb_put_varint(out, (uint64_t)draft->missing);
-        mntb_put_record(out, draft->encoded.bytes, draft->encoded.size);
-        mntb_pieces_save(draft->pieces, out);
+        const pending_block *pending = block_at(writer, block);
+        mntb_put_varint(out, (uint64_t)pending->missing);
+        mntb_put_record(out, pending->encoded.bytes, pending->encoded.size);
+        mntb_chunks_save(pending->chunks, out);
     }
 }
 
@@ -209,12 +208,12 @@ bool mntb_writer_load(mntb_writer *writer, int32_t plane, mntb_cursor *in)
 {
     uint32_t end = blocks_before(&writer->layout, plane + 1);
     for (uint32_t block = blocks_before(&writer->layout, plane); block < end; block++) {
-        block_draft *draft = block_at(writer, block);
-        draft->missing = (int)mntb_take_varint(in);
-        if (!mntb_unpack_record(in, &draft->encoded) || !mntb_pieces_load(&draft->pieces, in))
+        pending_block *pending = block_at(writer, block);
+        pending->missing = (int)mntb_take_varint(in);
+        if (!mntb_unpack_record(in, &pending->encoded) || !mntb_chunks_load(&pending->chunks, in))
             return false;
-        if (draft->pieces && !draft->missing)
-            push_full(writer, draft);
+        if (pending->chunks && !pending->missing)
+            push_full(writer, pending);
     }
     return true;
 }

@@ -1,10 +1,12 @@
 #define _GNU_SOURCE /* process_vm_readv */
-#include "probe/file.h"
+#include "container/file.h"
 
 #include "base/error.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdbool.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>

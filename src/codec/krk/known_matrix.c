@@ -1,7 +1,7 @@
 /* Coding a slice whose matrix has been seen. As a king walks, a matrix usually stays while its
  * components (its starts and its base) move at a steady pace, so the last move is expected again.
  */
-#include "codec/krk/model.h"
+#include "codec/krk/matrix.h"
 
 /* A slice with the same matrix, which the present one is expected to come from. */
 typedef struct source_slice {
@@ -86,15 +86,15 @@ static void code_surprises(mntb_model *model, const matrix_notes *matrix,
         int kind = i == count ? IS_BASE : kind_of_cut(model, source, i);
         int moved = matrix->reused ? (int)(matrix->moved >> i % 64 & 1) : 2;
         int difference = (uint16_t)(given[i] - components[i] + 32767) - 32767;
-        mntb_odds *odds =
-            &model->odds.unchanged[source->repeats][moved][last != MNTB_NO_GUESS][kind];
-        if (mntb_code_bit(coder, odds, difference == 0))
+        mntb_probability *probability =
+            &model->contexts.unchanged[source->repeats][moved][last != MNTB_NO_GUESS][kind];
+        if (mntb_code_bit(coder, probability, difference == 0))
             continue;
         uint16_t folded = (uint16_t)mntb_fold_sign(difference);
         mntb_lanes guesses =
             mntb_guess(last, 1, 2, 3, 4, MNTB_NO_GUESS, MNTB_NO_GUESS, MNTB_NO_GUESS);
-        if (!mntb_code_guess(coder, model->odds.surprise[kind == IS_BASE], guesses, &folded))
-            folded = (uint16_t)mntb_code_number(coder, &model->odds.far_surprise, folded);
+        if (!mntb_code_guess(coder, model->contexts.surprise[kind == IS_BASE], guesses, &folded))
+            folded = (uint16_t)mntb_code_number(coder, &model->contexts.far_surprise, folded);
         components[i] = (uint16_t)(components[i] + mntb_unfold_sign(folded));
         last = folded;
     }
@@ -135,8 +135,8 @@ bool mntb_code_known_matrix(mntb_model *model, unsigned ways_with_it)
     (source.repeats ? expect_same_move : expect_first_move)(model, matrix, &source, components);
     bool as_given = model->given && !memcmp(components, mntb_record_components(model->given),
                                             (count + 1) * sizeof *components);
-    mntb_odds *odds = &model->odds.as_expected[source.repeats][source.way];
-    bool as_expected = mntb_code_bit(&model->coder, odds, as_given);
+    mntb_probability *probability = &model->contexts.as_expected[source.repeats][source.way];
+    bool as_expected = mntb_code_bit(&model->coder, probability, as_given);
     if (!as_expected)
         code_surprises(model, matrix, &source, components);
     if (!as_expected || !source.repeats)

@@ -1,23 +1,23 @@
-#include "codec/krk/piece.h"
+#include "codec/krk/pending.h"
 
 #include "base/record.h"
 
 enum {
-    PIECE_BYTES = 4096
+    CHUNK_BYTES = 4096
 };
 
-static void *take_room(mntb_piece_draft **list, size_t size)
+static void *take_room(mntb_chunk **list, size_t size)
 {
-    mntb_piece_draft *piece = *list;
-    if (!piece || piece->capacity - piece->size < size) {
-        size_t capacity = size > PIECE_BYTES ? size : PIECE_BYTES;
-        if (!(piece = malloc(sizeof *piece + capacity)))
+    mntb_chunk *chunk = *list;
+    if (!chunk || chunk->capacity - chunk->size < size) {
+        size_t capacity = size > CHUNK_BYTES ? size : CHUNK_BYTES;
+        if (!(chunk = malloc(sizeof *chunk + capacity)))
             return NULL;
-        *piece = (mntb_piece_draft){*list, 0, capacity};
-        *list = piece;
+        *chunk = (mntb_chunk){*list, 0, capacity};
+        *list = chunk;
     }
-    piece->size += size;
-    return piece->records + piece->size - size;
+    chunk->size += size;
+    return chunk->records + chunk->size - size;
 }
 
 static uint16_t *put_words(uint16_t *end, const uint16_t *words, size_t count)
@@ -44,18 +44,7 @@ static uint16_t *put_narrow(uint16_t *restrict end, const uint16_t *cells, size_
     return end + words;
 }
 
-void mntb_record_unpack(const mntb_record *record, uint16_t *cells)
-{
-    size_t count = (size_t)record->columns * record->rows;
-    size_t words = mntb_cell_words(count, record->is_narrow);
-    put_words(cells, record->words, words);
-    for (size_t i = 0; i < count - words; i++) {
-        cells[words + i] = cells[i] >> 8;
-        cells[i] &= UINT8_MAX;
-    }
-}
-
-bool mntb_pieces_add(mntb_piece_draft **list, uint32_t slice, const mntb_grid *grid)
+bool mntb_chunks_add(mntb_chunk **list, uint32_t slice, const mntb_grid *grid)
 {
     size_t columns = (size_t)grid->columns, rows = (size_t)grid->rows;
     bool is_narrow = fit_bytes(grid->cells, columns * rows);
@@ -71,22 +60,22 @@ bool mntb_pieces_add(mntb_piece_draft **list, uint32_t slice, const mntb_grid *g
     return true;
 }
 
-void mntb_pieces_free(mntb_piece_draft *list)
+void mntb_chunks_free(mntb_chunk *list)
 {
-    for (mntb_piece_draft *older; list; list = older) {
+    for (mntb_chunk *older; list; list = older) {
         older = list->older;
         free(list);
     }
 }
 
-void mntb_pieces_save(const mntb_piece_draft *list, mntb_buffer *out)
+void mntb_chunks_save(const mntb_chunk *list, mntb_buffer *out)
 {
     for (; list; list = list->older)
         mntb_put_record(out, list->records, list->size);
     mntb_put_record(out, NULL, 0);
 }
 
-bool mntb_pieces_load(mntb_piece_draft **list, mntb_cursor *in)
+bool mntb_chunks_load(mntb_chunk **list, mntb_cursor *in)
 {
     for (mntb_cursor saved; saved = mntb_take_record(in), mntb_bytes_left(&saved);) {
         void *room = take_room(list, mntb_bytes_left(&saved));

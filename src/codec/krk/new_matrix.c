@@ -1,24 +1,24 @@
 /* Coding a slice with a new matrix, by likeness to its neighbours: its base, its cuts, which lines
  * repeat others, and the other cells. */
-#include "codec/krk/model.h"
+#include "codec/krk/matrix.h"
 
 enum {
-    GUIDES = 4,    /* neighbours whose cuts are consulted */
-    LIKENESSES = 2 /* the first of them, whose cells are too */
+    PREDICTORS = 4, /* neighbours whose cuts are consulted */
+    LIKENESSES = 2  /* the first of them, whose cells are too */
 };
 
 /* A neighbour, with its cuts carried to the present kings. The board's edge ends each list. */
-typedef struct guide {
+typedef struct predictor {
     uint32_t number;
     const uint16_t *cuts[2];
-} guide;
+} predictor;
 
 /* The first neighbours that are present, taken round again if there are too few. */
-static bool find_guides(mntb_model *model, guide guides[GUIDES])
+static bool find_predictors(mntb_model *model, predictor predictors[PREDICTORS])
 {
     unsigned present = mntb_lanes_set(mntb_lanes_load(model->around) != 0), left = present;
     size_t words = 0;
-    for (guide *next = guides; next < guides + GUIDES; next++) {
+    for (predictor *next = predictors; next < predictors + PREDICTORS; next++) {
         next->number = present ? model->around[__builtin_ctz(left)] : 0;
         left = left & (left - 1) ? left & (left - 1) : present;
         words += (size_t)model->slices[next->number].columns + model->slices[next->number].rows;
@@ -27,7 +27,7 @@ static bool find_guides(mntb_model *model, guide guides[GUIDES])
     if (!end)
         return false;
     slice_notes here = model->notes[model->number];
-    for (guide *next = guides; next < guides + GUIDES; next++) {
+    for (predictor *next = predictors; next < predictors + PREDICTORS; next++) {
         const mntb_slice *slice = &model->slices[next->number];
         const uint16_t *starts = mntb_model_words(model) + slice->starts;
         slice_notes there = model->notes[next->number];
@@ -43,16 +43,16 @@ static bool find_guides(mntb_model *model, guide guides[GUIDES])
     return true;
 }
 
-static uint16_t code_base(mntb_model *model, const guide *guides)
+static uint16_t code_base(mntb_model *model, const predictor *predictors)
 {
-    int a = model->slices[guides[0].number].base, b = model->slices[guides[1].number].base;
+    int a = model->slices[predictors[0].number].base, b = model->slices[predictors[1].number].base;
     mntb_lanes guesses = mntb_guess(mntb_expected_base(model, a), a, b, a + 1, a - 1, b + 1, b - 1,
-                                    model->slices[guides[2].number].base);
+                                    model->slices[predictors[2].number].base);
     const mntb_record *given = model->given;
     uint16_t base = given ? mntb_record_components(given)[given->columns + given->rows] : 0;
-    if (mntb_code_guess(&model->coder, model->odds.base, guesses, &base))
+    if (mntb_code_guess(&model->coder, model->contexts.base, guesses, &base))
         return base;
-    return mntb_code_near(&model->coder, &model->odds.far_base, a, base);
+    return mntb_code_near(&model->coder, &model->contexts.far_base, a, base);
 }
 
 /* The first cut past `line`. Most calls take no step or one, so that one has no branch. */
@@ -65,32 +65,32 @@ static inline const uint16_t *cut_past(const uint16_t *cut, int line)
 }
 
 /* Writes the starts, and returns their number. The board's edge is coded as one more. */
-static int code_cuts(mntb_model *model, const guide *guides, int axis, uint16_t *starts)
+static int code_cuts(mntb_model *model, const predictor *predictors, int axis, uint16_t *starts)
 {
     const mntb_record *given = model->given;
     int given_count = !given ? 0 : axis == FILES ? given->columns : given->rows;
     const uint16_t *given_starts =
         given ? mntb_record_components(given) + (axis == FILES ? 0 : given->columns) : NULL;
-    const uint16_t *next[GUIDES];
-    for (int i = 0; i < GUIDES; i++)
-        next[i] = guides[i].cuts[axis];
+    const uint16_t *next[PREDICTORS];
+    for (int i = 0; i < PREDICTORS; i++)
+        next[i] = predictors[i].cuts[axis];
     int side = mntb_model_side(model, axis), count = 0;
     for (int last = 0; last < side;) {
         starts[count++] = (uint16_t)last;
         if (last == side - 1)
             break;
 #pragma GCC unroll 4
-        for (int i = 0; i < GUIDES; i++)
+        for (int i = 0; i < PREDICTORS; i++)
             next[i] = cut_past(next[i], last);
         int first = *next[0];
         mntb_lanes guesses =
             mntb_guess(first, *next[1], *next[2], *next[3], side, last + 1, first + 1, first - 1);
         guesses |= (guesses == (int16_t)last) | (guesses > (int16_t)side); /* MNTB_NO_GUESS */
         uint16_t cut = count < given_count ? given_starts[count] : (uint16_t)side;
-        int coded = mntb_code_guess(&model->coder, model->odds.cut, guesses, &cut)
+        int coded = mntb_code_guess(&model->coder, model->contexts.cut, guesses, &cut)
                         ? cut
                         : last + 1 +
-                              (int)mntb_code_number(&model->coder, &model->odds.far_cut,
+                              (int)mntb_code_number(&model->coder, &model->contexts.far_cut,
                                                     (uint32_t)(cut - last - 1));
         model->malformed |= coded > side;
         last = coded;
@@ -100,7 +100,7 @@ static int code_cuts(mntb_model *model, const guide *guides, int axis, uint16_t 
 
 /* One of the slices that the matrix is compared with. */
 typedef struct likeness {
-    const uint16_t *cells, *twins[2];
+    const uint16_t *cells, *duplicates[2];
     int columns, base_above;
     uint16_t *line_at[2]; /* for each of the new matrix's lines, its line at that line's middle */
     uint16_t *latest;     /* room for a word for each of its lines */
@@ -108,18 +108,18 @@ typedef struct likeness {
 
 typedef struct new_matrix {
     int counts[2];
-    uint16_t *cells;    /* the encoder has them all from the start */
-    uint16_t *twins[2]; /* for each line, the first one that equals it */
+    uint16_t *cells;         /* the encoder has them all from the start */
+    uint16_t *duplicates[2]; /* for each line, the first one that equals it */
     likeness like[LIKENESSES];
 } new_matrix;
 
-static likeness liken(const mntb_model *model, const guide *other, uint16_t *room)
+static likeness liken(const mntb_model *model, const predictor *other, uint16_t *room)
 {
     const mntb_slice *own = &model->slices[model->number], *slice = &model->slices[other->number];
-    const uint16_t *twins =
-        (uint16_t *)model->twins.bytes + mntb_model_matrix(model, other->number)->twins;
+    const uint16_t *duplicates =
+        (uint16_t *)model->duplicates.bytes + mntb_model_matrix(model, other->number)->duplicates;
     likeness like = {mntb_model_words(model) + slice->cells,
-                     {twins, twins + slice->columns},
+                     {duplicates, duplicates + slice->columns},
                      slice->columns,
                      slice->base - own->base,
                      {room, room + own->columns},
@@ -146,53 +146,58 @@ static bool same_lines(const uint16_t *a, const uint16_t *b, int length, ptrdiff
     return !difference;
 }
 
-static uint16_t find_twin(const new_matrix *matrix, int axis, int line)
+static uint16_t find_duplicate(const new_matrix *matrix, int axis, int line)
 {
-    const uint16_t *twins = matrix->twins[axis];
+    const uint16_t *duplicates = matrix->duplicates[axis];
     ptrdiff_t columns = matrix->counts[FILES];
     ptrdiff_t along = axis == FILES ? columns : 1, across = axis == FILES ? 1 : columns;
     int length = matrix->counts[!axis];
-    for (int twin = 0; twin < line - 1; twin++)
-        if (twins[twin] == twin &&
-            same_lines(matrix->cells + twin * across, matrix->cells + line * across, length, along))
-            return (uint16_t)twin;
+    for (int duplicate = 0; duplicate < line - 1; duplicate++)
+        if (duplicates[duplicate] == duplicate &&
+            same_lines(matrix->cells + duplicate * across, matrix->cells + line * across, length,
+                       along))
+            return (uint16_t)duplicate;
     return (uint16_t)line;
 }
 
-/* Lines that are twins in a like slice are likely to be twins here. `latest` holds, for each of
- * its lines, the twin of the last line here that maps to it or to one of its twins. */
-static inline int like_twin(const likeness *like, int axis, const uint16_t *twins, int line)
+/* Lines that are duplicates in a like slice are likely to be duplicates here. `latest` holds, for
+ * each of its lines, the duplicate of the last line here that maps to it or to one of its
+ * duplicates. */
+static inline int like_duplicate(const likeness *like, int axis, const uint16_t *duplicates,
+                                 int line)
 {
-    const uint16_t *at = like->line_at[axis], *theirs = like->twins[axis];
-    like->latest[theirs[at[line - 2]]] = twins[line - 2];
-    int twin = like->latest[theirs[at[line]]];
-    return twin < line ? twin : line;
+    const uint16_t *at = like->line_at[axis], *theirs = like->duplicates[axis];
+    like->latest[theirs[at[line - 2]]] = duplicates[line - 2];
+    int duplicate = like->latest[theirs[at[line]]];
+    return duplicate < line ? duplicate : line;
 }
 
 /* Neighbouring lines always differ. */
-static void code_twins(mntb_model *model, new_matrix *matrix, int axis)
+static void code_duplicates(mntb_model *model, new_matrix *matrix, int axis)
 {
-    uint16_t *twins = matrix->twins[axis];
+    uint16_t *duplicates = matrix->duplicates[axis];
     for (int line = 0; line < matrix->counts[axis]; line++)
         for (const likeness *like = matrix->like; like < matrix->like + LIKENESSES; like++)
-            like->latest[like->twins[axis][like->line_at[axis][line]]] = UINT16_MAX;
+            like->latest[like->duplicates[axis][like->line_at[axis][line]]] = UINT16_MAX;
     for (int line = 0; line < matrix->counts[axis] && !model->malformed; line++) {
-        twins[line] = (uint16_t)line;
+        duplicates[line] = (uint16_t)line;
         if (line < 2)
             continue;
-        int before = twins[line - 1];
+        int before = duplicates[line - 1];
         bool repeated = before < line - 1;
-        mntb_lanes guesses = mntb_guess(like_twin(&matrix->like[0], axis, twins, line),
-                                        like_twin(&matrix->like[1], axis, twins, line), line,
-                                        twins[line - 2], twins[line > 2 ? line - 3 : line - 1],
-                                        twins[repeated && before ? before - 1 : line - 1],
-                                        twins[repeated ? before + 1 : line - 1], 0);
+        mntb_lanes guesses =
+            mntb_guess(like_duplicate(&matrix->like[0], axis, duplicates, line),
+                       like_duplicate(&matrix->like[1], axis, duplicates, line), line,
+                       duplicates[line - 2], duplicates[line > 2 ? line - 3 : line - 1],
+                       duplicates[repeated && before ? before - 1 : line - 1],
+                       duplicates[repeated ? before + 1 : line - 1], 0);
         guesses |= guesses == (int16_t)before; /* becomes MNTB_NO_GUESS */
-        uint16_t twin = model->given ? find_twin(matrix, axis, line) : 0;
-        if (!mntb_code_guess(&model->coder, model->odds.twin, guesses, &twin))
-            twin = (uint16_t)mntb_code_number(&model->coder, &model->odds.far_twin, twin);
-        model->malformed |= twin > line;
-        twins[line] = twin;
+        uint16_t duplicate = model->given ? find_duplicate(matrix, axis, line) : 0;
+        if (!mntb_code_guess(&model->coder, model->contexts.duplicate, guesses, &duplicate))
+            duplicate = (uint16_t)mntb_code_number(&model->coder, &model->contexts.far_duplicate,
+                                                   duplicate);
+        model->malformed |= duplicate > line;
+        duplicates[line] = duplicate;
     }
 }
 
@@ -232,8 +237,8 @@ static inline uint16_t code_cell(mntb_model *model, const new_matrix *matrix, in
         mntb_guess(*remembered - 1, analogy[0], analogy[1], direct[0], direct[0] + 1, direct[1],
                    column ? left : MNTB_NO_GUESS, row ? above : MNTB_NO_GUESS);
     uint16_t cell = model->given ? matrix->cells[at] : 0;
-    if (!mntb_code_guess(&model->coder, model->odds.cell, guesses, &cell))
-        cell = mntb_code_near(&model->coder, &model->odds.far_cell,
+    if (!mntb_code_guess(&model->coder, model->contexts.cell, guesses, &cell))
+        cell = mntb_code_near(&model->coder, &model->contexts.far_cell,
                               direct[0] > 0   ? direct[0]
                               : direct[1] > 0 ? direct[1]
                                               : left,
@@ -247,27 +252,28 @@ static void code_cells(mntb_model *model, const new_matrix *matrix)
     size_t columns = (size_t)matrix->counts[FILES];
     for (int row = 0; row < matrix->counts[RANKS]; row++) {
         uint16_t *cells = matrix->cells + (size_t)row * columns;
-        if (matrix->twins[RANKS][row] != row) {
-            memcpy(cells, matrix->cells + matrix->twins[RANKS][row] * columns,
+        if (matrix->duplicates[RANKS][row] != row) {
+            memcpy(cells, matrix->cells + matrix->duplicates[RANKS][row] * columns,
                    columns * sizeof *cells);
             continue;
         }
         for (int column = 0; column < (int)columns; column++) {
-            int twin = matrix->twins[FILES][column];
-            cells[column] = twin == column ? code_cell(model, matrix, column, row) : cells[twin];
+            int duplicate = matrix->duplicates[FILES][column];
+            cells[column] =
+                duplicate == column ? code_cell(model, matrix, column, row) : cells[duplicate];
         }
     }
 }
 
-static bool code_outline(mntb_model *model, const guide *guides, mntb_slice *slice)
+static bool code_outline(mntb_model *model, const predictor *predictors, mntb_slice *slice)
 {
     size_t most = (size_t)model->board.files + (size_t)model->board.ranks;
     uint16_t *starts = mntb_model_extend(model, most);
     if (!starts)
         return false;
-    slice->base = code_base(model, guides);
-    slice->columns = (uint16_t)code_cuts(model, guides, FILES, starts);
-    slice->rows = (uint16_t)code_cuts(model, guides, RANKS, starts + slice->columns);
+    slice->base = code_base(model, predictors);
+    slice->columns = (uint16_t)code_cuts(model, predictors, FILES, starts);
+    slice->rows = (uint16_t)code_cuts(model, predictors, RANKS, starts + slice->columns);
     slice->starts = (uint32_t)(starts - mntb_model_words(model));
     slice->cells = slice->starts + slice->columns + slice->rows;
     model->words.size = slice->cells * sizeof *starts;
@@ -277,32 +283,33 @@ static bool code_outline(mntb_model *model, const guide *guides, mntb_slice *sli
 bool mntb_code_new_matrix(mntb_model *model)
 {
     mntb_slice *slice = &model->slices[model->number];
-    guide guides[GUIDES];
-    if (!find_guides(model, guides) || !code_outline(model, guides, slice))
+    predictor predictors[PREDICTORS];
+    if (!find_predictors(model, predictors) || !code_outline(model, predictors, slice))
         return false;
     size_t lines = (size_t)slice->columns + slice->rows;
     matrix_notes notes = {.cells = slice->cells,
-                          .twins = (uint32_t)(model->twins.size / sizeof(uint16_t)),
+                          .duplicates = (uint32_t)(model->duplicates.size / sizeof(uint16_t)),
                           .columns = slice->columns,
                           .rows = slice->rows};
     mntb_buffer_append(&model->matrices, &notes, sizeof notes);
     uint16_t *cells = mntb_model_extend(model, (size_t)slice->columns * slice->rows);
-    /* The twins are kept. The two likenesses borrow the room after them. */
+    /* The duplicates are kept. The two likenesses borrow the room after them. */
     size_t room = lines + (size_t)model->board.ranks;
-    uint16_t *twins = mntb_buffer_reserve(&model->twins, (lines + 2 * room) * sizeof *twins);
-    if (!cells || !twins || model->matrices.failed)
+    uint16_t *duplicates =
+        mntb_buffer_reserve(&model->duplicates, (lines + 2 * room) * sizeof *duplicates);
+    if (!cells || !duplicates || model->matrices.failed)
         return false;
-    model->twins.size += lines * sizeof *twins;
+    model->duplicates.size += lines * sizeof *duplicates;
     if (model->given)
         mntb_record_unpack(model->given, cells);
 
-    new_matrix matrix = {
-        {slice->columns, slice->rows},
-        cells,
-        {twins, twins + slice->columns},
-        {liken(model, &guides[0], twins + lines), liken(model, &guides[1], twins + lines + room)}};
-    code_twins(model, &matrix, FILES);
-    code_twins(model, &matrix, RANKS);
+    new_matrix matrix = {{slice->columns, slice->rows},
+                         cells,
+                         {duplicates, duplicates + slice->columns},
+                         {liken(model, &predictors[0], duplicates + lines),
+                          liken(model, &predictors[1], duplicates + lines + room)}};
+    code_duplicates(model, &matrix, FILES);
+    code_duplicates(model, &matrix, RANKS);
     if (!model->malformed)
         code_cells(model, &matrix);
     return !model->malformed;

@@ -1,0 +1,1 @@
+mntb_add_module(codec USES mntb_codec_krk)

@@ -1,0 +1,12 @@
+/* Codec 1. Its layout is an mntb_layout, and its decoded block an mntb_block, whose starts rise
+ * from 0 and lie on the board whatever the bytes were. */
+#ifndef MNTB_CODEC_KRK_DECODE_H
+#define MNTB_CODEC_KRK_DECODE_H
+
+#include "codec/codec.h"
+#include "codec/krk/block.h"
+#include "codec/krk/layout.h"
+
+extern const mntb_codec mntb_krk_codec;
+
+#endif

@@ -1,0 +1,11 @@
+#ifndef MNTB_CODEC_KRK_ENCODE_H
+#define MNTB_CODEC_KRK_ENCODE_H
+
+#include "codec/krk/layout.h"
+#include "codec/krk/pending.h"
+
+/* A slice that is in none of the chunks is all draws. False if memory ran out. */
+bool mntb_encode_block(const mntb_layout *layout, uint32_t number, const mntb_chunk *chunks,
+                       mntb_buffer *out);
+
+#endif
