@@ -3,8 +3,7 @@
 # that BUILD/bin/mntb wrote. Needs Debian, qemu-user and gcc-TRIPLET for each architecture.
 set -eu
 here=$(dirname "$0")
-# shellcheck source-path=SCRIPTDIR source=common.sh
-. "$here/common.sh"
+root=$(cd "$here/../.." && pwd)
 build=$(cd "${1:-$root/build}" && pwd)
 [ $# -eq 0 ] || shift
 [ $# -gt 0 ] || set -- i386 armhf s390x
@@ -31,6 +30,21 @@ fetch_libraries() (
     mv unpacked/usr "$destination"
 )
 
+# Builds libmntb alone, as an engine would, and links shared_handle with it.
+build_shared_handle() {
+    folder=$1 compiler=$2 libraries=$3
+    archives=$(dirname "$(find "$libraries" -name libzstd.a)")
+    # The codec passes vectors between static functions, which no ABI constrains.
+    cmake -S "$root" -B "$folder" -DMNTB_BUILD_TOOLS=OFF -DMNTB_WERROR=ON \
+        -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_C_COMPILER="$compiler" -DCMAKE_C_FLAGS_RELEASE=-O1 \
+        -DCMAKE_C_FLAGS="-static -Wno-psabi" -DCMAKE_INCLUDE_PATH="$libraries/include" \
+        -DCMAKE_LIBRARY_PATH="$archives" >/dev/null
+    cmake --build "$folder" --parallel "$(nproc)" --target mntb_static >/dev/null
+    "$compiler" -O1 -static -I"$root/include" -I"$root/src" -I"$root/tests" -L"$folder/lib" \
+        -L"$archives" "$here/shared_handle.c" "$root/src/plain/krk.c" \
+        -l:libmntb.a -lzstd -lxxhash -pthread -o "$folder/shared_handle"
+}
+
 for architecture; do
     case $architecture in
     i386) triplet=i686-linux-gnu emulator=qemu-i386 ;;
@@ -42,10 +56,6 @@ for architecture; do
     echo "$architecture"
     libraries=$build/cross/$architecture-libraries
     [ -d "$libraries" ] || fetch_libraries "$architecture" "$libraries"
-    archives=$(dirname "$(find "$libraries" -name libzstd.a)")
-    # The codec passes vectors between static functions, which no ABI constrains.
-    build_shared_handle "$build/cross/$architecture" "$triplet-gcc" "-static -Wno-psabi" \
-        -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_INCLUDE_PATH="$libraries/include" \
-        -DCMAKE_LIBRARY_PATH="$archives"
+    build_shared_handle "$build/cross/$architecture" "$triplet-gcc" "$libraries"
     "$here/run.sh" "$build" "$emulator" "$build/cross/$architecture/shared_handle"
 done

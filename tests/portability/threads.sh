@@ -1,15 +1,21 @@
 #!/bin/sh
-# Usage: threads.sh [BUILD]. Runs shared_handle under ThreadSanitizer. BUILD holds bin/mntb.
+# Looks for data races in the probe library, the solvers, the verifier and the server.
+# GCC's OpenMP library hides its locks from ThreadSanitizer, so this builds with Clang, whose
+# library reports them through Archer. Needs Debian's clang, libclang-rt-dev and libomp-dev.
 set -eu
-here=$(dirname "$0")
-# shellcheck source-path=SCRIPTDIR source=common.sh
-. "$here/common.sh"
-build=$(cd "${1:-$root/build}" && pwd)
+cd "$(dirname "$0")/../.."
+build=$PWD/build-threads
+cmake -S . -B "$build" -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS_RELEASE=-O1 \
+    -DMNTB_BUILD_TESTS=ON -DMNTB_SANITIZE=thread -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON >/dev/null
+cmake --build "$build" --parallel "$(nproc)" \
+    --target mntb_program mntb-serve shared_handle deliberate_race >/dev/null
 
-build_shared_handle "$build/thread-sanitizer" "${CC:-cc}" "-fsanitize=thread -g"
-# GCC 12's runtime cannot cope with the widest address randomisation, so turn it off if allowed.
-set -- "$build/thread-sanitizer/shared_handle"
+export TSAN_OPTIONS="halt_on_error=1 ignore_noninstrumented_modules=1"
+OMP_TOOL_LIBRARIES=$(dirname "$(clang -print-resource-dir)")/../libarcher.so
+export OMP_TOOL_LIBRARIES OMP_WAIT_POLICY=passive MNTB_BUILD="$build" MNTB_SANITIZE=thread
+export PYTHONPATH=tests/support
+# Older runtimes cannot cope with the widest address randomisation, so turn it off if allowed.
 if setarch -R true 2>/dev/null; then
-    set -- setarch -R "$@"
+    set -- setarch -R
 fi
-TSAN_OPTIONS=halt_on_error=1 "$here/run.sh" "$build" "$@"
+"$@" python3 -B tests/portability/races.py

@@ -16,7 +16,7 @@ if(MNTB_WERROR)
 endif()
 if(MNTB_SANITIZE)
   add_compile_options(-fsanitize=${MNTB_SANITIZE} -fno-sanitize-recover=all
-                      -fno-omit-frame-pointer -g)
+                      -fno-omit-frame-pointer -g1)
   add_link_options(-fsanitize=${MNTB_SANITIZE})
 endif()
 

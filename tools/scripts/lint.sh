@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs the formatter's check, the linters and the type checkers.
+# Usage: lint.sh [--deep]. Runs the formatter's check, the linters and the type checkers.
 set -eu
 cd "$(dirname "$0")/../.."
 . tools/scripts/packages.sh
@@ -7,9 +7,9 @@ cd "$(dirname "$0")/../.."
 need $test_packages $lint_packages
 build build-test -DMNTB_BUILD_TESTS=ON -DMNTB_WERROR=ON
 
-# each PATTERN... lists the project's files for xargs -0.
+# each PATTERN... lists the project's files for xargs -0. A release's files are kept as they were.
 each() {
-    git ls-files -z --cached --others --exclude-standard "$@"
+    git ls-files -z --cached --others --exclude-standard "$@" ':!tests/release/*/*'
 }
 
 each '*.c' '*.h' '*.cpp' | xargs -0 clang-format --dry-run --Werror
@@ -17,5 +17,4 @@ each '*.sh' '*.bash' .ci/run | xargs -0 shellcheck --external-sources
 each '*.py' | xargs -0 flake8
 each '*.py' ':!tests' | xargs -0 mypy --strict
 tests/explorer/lint.sh
-each '*.c' '*.cpp' |
-    xargs -0 -n 4 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build-test --quiet 2>/dev/null
+each '*.c' '*.cpp' | xargs -0 tools/scripts/tidy.py "$@" build-test

@@ -9,6 +9,7 @@ test_packages="$build_packages g++ git pkgconf python3 file mandoc dpkg-dev libc
     pgn-extract chromium nodejs npm abigail-tools xboard uci2wb"
 cross_packages="qemu-user gcc-i686-linux-gnu gcc-arm-linux-gnueabihf gcc-s390x-linux-gnu
     libc6-dev-i386-cross libc6-dev-armhf-cross libc6-dev-s390x-cross"
+thread_packages="clang libclang-rt-dev libomp-dev"
 lint_packages="clang-format clang-tidy libomp-dev shellcheck flake8 mypy"
 
 is_installed() {
