@@ -1,11 +1,16 @@
 """Checks of the puzzles' answers, straight from the rules. They share nothing with the solvers."""
 
+import functools
 import itertools
+import operator
 import re
+
+JUMPS = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if abs(x * y) == 2]
+SQUARE = re.compile(r"([a-z]+)([1-9][0-9]*)")
 
 
 def square(name):
-    letters, digits = re.fullmatch(r"([a-z]+)([1-9][0-9]*)", name).groups()
+    letters, digits = SQUARE.fullmatch(name).groups()
     file = 0
     for letter in letters:
         file = 26 * file + ord(letter) - ord("a") + 1
@@ -23,14 +28,14 @@ def leaps(a, b):
     return abs((a[0] - b[0]) * (a[1] - b[1])) == 2
 
 
+@functools.cache
 def lines(place):
     x, y = place
-    return {("file", x), ("rank", y), ("rising", x - y), ("falling", x + y)}
+    return frozenset({("file", x), ("rank", y), ("rising", x - y), ("falling", x + y)})
 
 
 def knight_reach(knights):
-    jumps = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if leaps((0, 0), (x, y))]
-    return {(x + dx, y + dy) for x, y in knights for dx, dy in jumps}
+    return {(x + dx, y + dy) for x, y in knights for dx, dy in JUMPS}
 
 
 def queen_lines(queens):
@@ -49,7 +54,8 @@ def check_tour(answer):
 def check_queens(answer):
     queens = squares(answer, answer["queens"])
     assert len(queens) == min(answer["files"], answer["ranks"]), "too few queens"
-    queen_lines(queens)
+    for line in (lambda x, y: x, lambda x, y: y, operator.sub, operator.add):
+        assert len(set(itertools.starmap(line, queens))) == len(queens), "a queen attacks a queen"
 
 
 def check_knights(answer):
