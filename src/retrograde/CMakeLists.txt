@@ -1,1 +1,1 @@
-mntb_add_module(retrograde USES mntb_retrograde_krk)
+mntb_add_module(retrograde USES mntb_retrograde_krk mntb_retrograde_general)

@@ -1,14 +1,14 @@
 #include "retrograde/solve.h"
 
 #include "base/error.h"
+#include "retrograde/general/general.h"
 #include "retrograde/krk/krk.h"
 
 #include <omp.h>
 
 const mntb_solver *mntb_solver_for(const mntb_ending *ending)
 {
-    (void)ending;
-    return &mntb_krk_solver;
+    return mntb_is_krk(ending) ? &mntb_krk_solver : &mntb_general_solver;
 }
 
 int mntb_solve_threads(const mntb_ending *ending, int threads)

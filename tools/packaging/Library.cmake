@@ -3,7 +3,7 @@
 find_package(Threads REQUIRED)
 
 set(objects)
-foreach(module base chess notation container codec_krk codec probe)
+foreach(module base chess notation container codec_krk codec_general codec probe)
   list(APPEND objects $<TARGET_OBJECTS:mntb_${module}>)
 endforeach()
 

@@ -1,0 +1,207 @@
+#include "codec/general/layout.h"
+
+#include "codec/general/locate.h"
+
+enum {
+    USUAL_BLOCK_VALUES = 1 << 16,
+    MAX_BLOCKS = 1 << 28
+};
+
+static bool are_alike(const mntb_ending *ending, int a, int b)
+{
+    int first = ending->material.kinds[a], second = ending->material.kinds[b];
+    if (first == MNTB_KING || second == MNTB_KING)
+        return false;
+    if (first == MNTB_PAWN || second == MNTB_PAWN)
+        return first == second;
+    return !mntb_compare_movements(&ending->variant->movements[first],
+                                   &ending->variant->movements[second]);
+}
+
+static void assign_roles(mntb_general_layout *layout)
+{
+    mntb_material material = layout->ending.material;
+    bool has_pawns = mntb_count_kind(material, MNTB_PAWN);
+    layout->black_king = material.white_men;
+    for (int man = 0; man < material.men; man++) {
+        bool follows_its_like = man && are_alike(&layout->ending, man - 1, man);
+        layout->first_alike[man] = follows_its_like ? layout->first_alike[man - 1] : (uint8_t)man;
+        if (material.kinds[man] == MNTB_PAWN)
+            layout->pawns[layout->pawn_count++] = (uint8_t)man;
+        else if (man != layout->black_king && (man || has_pawns))
+            layout->dimensions[layout->dimension_count++] = (uint8_t)man;
+    }
+}
+
+static void fill_images(mntb_general_layout *layout)
+{
+    mntb_board board = layout->ending.board;
+    for (mntb_symmetry symmetry = 0; symmetry < MNTB_SYMMETRIES; symmetry++)
+        for (int32_t square = 0; layout->symmetries >> symmetry & 1 && square < layout->area;
+             square++)
+            layout->images[(int32_t)symmetry * layout->area + square] = (uint16_t)mntb_square_index(
+                board, mntb_reflect(board, symmetry, mntb_square_of(board, square)));
+}
+
+/* A square's home is the first of its images. */
+static void number_homes(mntb_general_layout *layout)
+{
+    layout->sectors = 1;
+    for (int32_t square = 0; square < layout->area; square++) {
+        int32_t home = square;
+        for (unsigned rest = layout->symmetries; rest; rest &= rest - 1) {
+            mntb_symmetry symmetry = (mntb_symmetry)__builtin_ctz(rest);
+            int32_t image = mntb_general_images(layout, symmetry)[square];
+            if (image < home) {
+                home = image;
+                layout->ways_home[square] = 0;
+            }
+            layout->ways_home[square] |= (uint8_t)((image == home) << symmetry);
+        }
+        layout->number_of[square] = home == square ? (int32_t)layout->planes_per_sector : -1;
+        if (home == square)
+            layout->numbered[layout->planes_per_sector++] = (uint32_t)square;
+    }
+}
+
+/* A pawn on a rank where none can stand gets some key, so that any position has a row. */
+static void fill_pawn_keys(mntb_general_layout *layout)
+{
+    mntb_board board = layout->ending.board;
+    for (int32_t square = 0; square < layout->area; square++) {
+        layout->ways_home[square] = (uint8_t)layout->symmetries;
+        mntb_square at = mntb_square_of(board, square);
+        for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++) {
+            int steps = layout->pawn_ranks - (colour ? board.ranks - 1 - at.rank : at.rank);
+            layout->pawn_keys[colour * layout->area + square] =
+                (uint32_t)at.file << 16 |
+                (uint32_t)(steps >= 0 && steps < layout->pawn_ranks ? steps : 0);
+        }
+    }
+}
+
+static uint32_t power(int32_t base, int exponent)
+{
+    uint32_t product = 1;
+    while (exponent--)
+        product *= (uint32_t)base;
+    return product;
+}
+
+/* A list of files has a sector if it comes first among its images. */
+static void number_sectors(mntb_general_layout *layout, uint32_t lists)
+{
+    uint32_t files = (uint32_t)layout->ending.board.files;
+    layout->planes_per_sector = power(layout->pawn_ranks, layout->pawn_count);
+    for (uint32_t list = 0; list < lists; list++) {
+        int32_t squares[MNTB_MAX_MEN] = {0};
+        for (uint32_t i = (uint32_t)layout->pawn_count, rest = list; i--; rest /= files)
+            squares[layout->pawns[i]] = (int32_t)(rest % files);
+        bool is_first = mntb_row_under(layout, squares, 0).sector == list &&
+                        (layout->symmetries == 1 ||
+                         mntb_row_under(layout, squares, MNTB_MIRROR_FILES).sector >= list);
+        layout->number_of[list] = is_first ? (int32_t)layout->sectors : -1;
+        if (is_first)
+            layout->numbered[layout->sectors++] = list;
+    }
+}
+
+static bool cut_into_blocks(mntb_general_layout *layout, int row_shift)
+{
+    if (row_shift < 0)
+        for (row_shift = 0; layout->area << (row_shift + 1) <= USUAL_BLOCK_VALUES;)
+            row_shift++;
+    if (row_shift > MNTB_MAX_ROW_SHIFT || layout->area << row_shift > MNTB_MAX_BLOCK_VALUES)
+        return false;
+    layout->row_shift = row_shift;
+    layout->rows_per_plane = 1;
+    for (int i = 0; i < layout->dimension_count; i++)
+        layout->rows_per_plane *= (uint64_t)layout->area;
+    uint64_t blocks = ((mntb_rows_per_sector(layout) - 1) >> row_shift) + 1;
+    layout->blocks_per_side = (uint32_t)blocks;
+    return 2 * blocks * layout->sectors <= MAX_BLOCKS;
+}
+
+mntb_status mntb_general_layout_init(mntb_general_layout *layout, const mntb_ending *ending,
+                                     int row_shift)
+{
+    *layout = (mntb_general_layout){
+        .ending = *ending,
+        .area = mntb_area(ending->board),
+        .symmetries = mntb_ending_symmetries(ending),
+        .pawn_ranks = mntb_last_pawn_rank(&ending->variant->pawns, ending->board)};
+    assign_roles(layout);
+    size_t area = (size_t)layout->area;
+    size_t numbers = layout->pawn_count ? power(ending->board.files, layout->pawn_count) : area;
+    layout->images = calloc(MNTB_SYMMETRIES * area, sizeof *layout->images);
+    layout->ways_home = calloc(area, sizeof *layout->ways_home);
+    layout->pawn_keys = calloc(2 * area, sizeof *layout->pawn_keys);
+    layout->number_of = calloc(numbers, sizeof *layout->number_of);
+    layout->numbered = calloc(numbers, sizeof *layout->numbered);
+    mntb_status status = MNTB_OUT_OF_MEMORY;
+    if (layout->images && layout->ways_home && layout->pawn_keys && layout->number_of &&
+        layout->numbered) {
+        fill_images(layout);
+        if (layout->pawn_count) {
+            fill_pawn_keys(layout);
+            number_sectors(layout, (uint32_t)numbers);
+        } else {
+            number_homes(layout);
+        }
+        status = cut_into_blocks(layout, row_shift) ? MNTB_OK : MNTB_OVER_LIMIT;
+    }
+    if (status != MNTB_OK)
+        mntb_general_layout_free(layout);
+    return status;
+}
+
+void mntb_general_layout_free(mntb_general_layout *layout)
+{
+    free(layout->images);
+    free(layout->ways_home);
+    free(layout->pawn_keys);
+    free(layout->number_of);
+    free(layout->numbered);
+    *layout = (mntb_general_layout){0};
+}
+
+uint32_t mntb_rows_in_block(const mntb_general_layout *layout, uint32_t block)
+{
+    uint64_t before = (uint64_t)(block % layout->blocks_per_side) << layout->row_shift;
+    uint64_t left = mntb_rows_per_sector(layout) - before;
+    return left >> layout->row_shift ? 1U << layout->row_shift : (uint32_t)left;
+}
+
+bool mntb_place_plane(const mntb_general_layout *layout, uint32_t sector, uint32_t plane,
+                      int32_t squares[MNTB_MAX_MEN])
+{
+    if (!layout->pawn_count) {
+        squares[0] = (int32_t)layout->numbered[plane];
+        return true;
+    }
+    mntb_board board = layout->ending.board;
+    uint32_t list = layout->numbered[sector], later_key = 0;
+    bool possible = true;
+    for (int i = layout->pawn_count; i--;) {
+        int pawn = layout->pawns[i];
+        uint32_t file = list % (uint32_t)board.files, steps = plane % (uint32_t)layout->pawn_ranks;
+        list /= (uint32_t)board.files;
+        plane /= (uint32_t)layout->pawn_ranks;
+        int rank = layout->pawn_ranks - (int)steps;
+        squares[pawn] =
+            (pawn > layout->black_king ? board.ranks - 1 - rank : rank) * board.files + (int)file;
+        for (int j = i + 1; j < layout->pawn_count; j++)
+            possible &= squares[layout->pawns[j]] != squares[pawn];
+        uint32_t key = file << 16 | steps;
+        if (i + 1 < layout->pawn_count && layout->first_alike[layout->pawns[i + 1]] <= pawn)
+            possible &= key < later_key;
+        later_key = key;
+    }
+    return possible;
+}
+
+void mntb_place_row(const mntb_general_layout *layout, uint64_t row, int32_t squares[MNTB_MAX_MEN])
+{
+    for (int i = layout->dimension_count; i--; row /= (uint64_t)layout->area)
+        squares[layout->dimensions[i]] = (int32_t)(row % (uint64_t)layout->area);
+}

@@ -1,0 +1,79 @@
+/* Where a position lies in a table of codec 2 (docs/format-general.md).
+ *
+ * A row has Black's king on every square, and the other men fixed. A plane is all the rows with the
+ * pawns on certain squares or, without pawns, with White's king on one. A sector is all the planes
+ * with the pawns on certain files; only a capture leads out of it. Squares are numbered rank by
+ * rank, and men as in the material. */
+#ifndef MNTB_CODEC_GENERAL_LAYOUT_H
+#define MNTB_CODEC_GENERAL_LAYOUT_H
+
+#include "chess/ending.h"
+
+enum {
+    MNTB_MAX_ROW_SHIFT = 16,
+    MNTB_MAX_BLOCK_VALUES = 1 << 20
+};
+
+typedef struct mntb_general_layout {
+    mntb_ending ending;
+    int32_t area;
+    unsigned symmetries; /* as a set */
+
+    /* The men by role. Those of a dimension number the rows of a plane, the last varying fastest.
+     */
+    int black_king, pawn_count, dimension_count;
+    uint8_t pawns[MNTB_MAX_MEN], dimensions[MNTB_MAX_MEN];
+    uint8_t first_alike[MNTB_MAX_MEN]; /* the first man of the same colour and movement */
+
+    int32_t pawn_ranks; /* that a pawn can stand on */
+    uint32_t sectors, planes_per_sector;
+    uint64_t rows_per_plane;
+    int row_shift;            /* a block has 1 << row_shift rows of one side to move */
+    uint32_t blocks_per_side; /* in a sector */
+
+    uint16_t *images;    /* by symmetry and square */
+    uint8_t *ways_home;  /* by the square of White's king: the symmetries worth trying */
+    uint32_t *pawn_keys; /* by colour and square: the file << 16, and the steps left to go */
+    int32_t *number_of;  /* a home square's plane, or a list of files' sector; else -1 */
+    uint32_t *numbered;  /* the inverse */
+} mntb_general_layout;
+
+/* The ending is a stored one that passes mntb_check_ending. A `row_shift` of -1 asks for the one
+ * that tables are written with. MNTB_OVER_LIMIT if the blocks are too large or too many. After a
+ * failure there is nothing to free. */
+mntb_status mntb_general_layout_init(mntb_general_layout *layout, const mntb_ending *ending,
+                                     int row_shift);
+void mntb_general_layout_free(mntb_general_layout *layout);
+
+static inline const uint16_t *mntb_general_images(const mntb_general_layout *layout,
+                                                  mntb_symmetry symmetry)
+{
+    return layout->images + (size_t)symmetry * (size_t)layout->area;
+}
+
+static inline uint64_t mntb_rows_per_sector(const mntb_general_layout *layout)
+{
+    return layout->planes_per_sector * layout->rows_per_plane;
+}
+
+static inline uint32_t mntb_general_blocks(const mntb_general_layout *layout)
+{
+    return 2 * layout->sectors * layout->blocks_per_side;
+}
+
+static inline uint32_t mntb_general_block_number(const mntb_general_layout *layout, uint32_t sector,
+                                                 int side_to_move, uint32_t block_in_side)
+{
+    return (2 * sector + (uint32_t)side_to_move) * layout->blocks_per_side + block_in_side;
+}
+
+/* The last block of a sector's side may be short. */
+uint32_t mntb_rows_in_block(const mntb_general_layout *layout, uint32_t block);
+
+/* These set the squares of the men that a plane fixes, and of those that a row in it fixes. The
+ * first is false if the pawns share a square, or like ones are out of order. */
+bool mntb_place_plane(const mntb_general_layout *layout, uint32_t sector, uint32_t plane,
+                      int32_t squares[MNTB_MAX_MEN]);
+void mntb_place_row(const mntb_general_layout *layout, uint64_t row, int32_t squares[MNTB_MAX_MEN]);
+
+#endif

@@ -1,0 +1,10 @@
+/* What an ending will cost, from its material and board alone. */
+#ifndef MNTB_RETROGRADE_GENERAL_COST_H
+#define MNTB_RETROGRADE_GENERAL_COST_H
+
+#include "retrograde/solver.h"
+
+mntb_cost general_estimate(const mntb_ending *ending, mntb_workload workload);
+int general_most_threads(const mntb_ending *ending);
+
+#endif
