@@ -48,7 +48,8 @@ static char symbol_at(const mntb_position *position, int file, int rank)
     int index = mntb_piece_at(position, mntb_square_at(file, rank));
     if (index == MNTB_NOBODY)
         return '.';
-    return mntb_piece_letter(position->pieces[index].colour, position->pieces[index].kind);
+    mntb_piece piece = position->pieces[index];
+    return mntb_fen_letter(mntb_variant_of(position), piece.colour, piece.kind);
 }
 
 void mntb_write_diagram(mntb_buffer *out, const mntb_position *position)

@@ -6,25 +6,64 @@
 
 #include "notation/parser.h"
 
-/* Makes one move in the reading's position. */
+/* ---- Parts of forms ---- */
+
+/* Makes one move in the reading's position. It may be a null move. */
 mntb_status mntb_play_word(mntb_parser *parser, mntb_span word);
+
+/* The first stipulation counts. These read a known one, take one such as "#3" or "h#2" if it is at
+ * the front, and look for words such as "mate in 3". */
+void mntb_set_stipulation(mntb_parser *parser, mntb_span aim);
+bool mntb_take_stipulation(mntb_parser *parser, mntb_span *text);
+void mntb_find_mate_in(mntb_parser *parser, mntb_span text);
 
 /* Finds the part of a text that looks most like a FEN's first field; empty if none does. `sure`
  * says that it holds both kings and nothing foreign. */
-mntb_span mntb_find_placement(mntb_span text, bool *sure);
+mntb_span mntb_find_placement(const mntb_alphabet *alphabet, mntb_span text, bool *sure);
 
-/* `placement` lies in `text`. The first reads it alone, and the second all the FEN. */
+static inline bool mntb_holds_fen(const mntb_alphabet *alphabet, mntb_span text)
+{
+    bool sure;
+    mntb_find_placement(alphabet, text, &sure);
+    return sure;
+}
+
+/* `placement` lies in `text`. */
 mntb_status mntb_read_placement(mntb_parser *parser, mntb_span text, mntb_span placement);
+
+mntb_status mntb_read_counter(mntb_parser *parser, mntb_span field, int32_t *counter);
+
+/* What follows a FEN's fields: moves, EPD operations, a stipulation or a remark. */
+mntb_status mntb_read_fen_tail(mntb_parser *parser, mntb_span tail, mntb_span placement,
+                               bool has_clock);
+
+/* ---- Whole forms ---- */
+
 mntb_status mntb_read_fen(mntb_parser *parser, mntb_span text, mntb_span placement);
 
-/* Chess's first position, and then any "moves ..." in `rest`. */
+/* The variant's first position, and then any "moves ..." in `rest`. */
 mntb_status mntb_read_start_position(mntb_parser *parser, mntb_span rest);
 
 mntb_status mntb_read_piece_list(mntb_parser *parser, mntb_span text);
+
+bool mntb_is_data_set_row(mntb_span text);
+mntb_status mntb_read_data_set_row(mntb_parser *parser, mntb_span text);
 
 bool mntb_is_pgn_tag(mntb_span text);     /* it starts with one */
 bool mntb_is_pgn_opening(mntb_span text); /* it starts like "1. e4" */
 bool mntb_is_pgn_result(mntb_span word);
 mntb_status mntb_read_pgn(mntb_parser *parser, mntb_span text);
+
+typedef enum mntb_popeye_mark {
+    MNTB_NO_MARK,
+    MNTB_BEGIN_PROBLEM,
+    MNTB_NEXT_PROBLEM,
+    MNTB_END_PROBLEM
+} mntb_popeye_mark;
+
+mntb_popeye_mark mntb_popeye_mark_of(mntb_span word);
+bool mntb_is_popeye(
+    mntb_span text); /* it starts with BeginProblem, and then a command or nothing */
+mntb_status mntb_read_popeye(mntb_parser *parser, mntb_span text);
 
 #endif

@@ -18,6 +18,12 @@ typedef struct mntb_read_options {
     mntb_board board; /* of a piece list, and a FEN must agree; zeros leave it to the text */
     bool game_end;    /* a PGN game with a FEN tag stands for its last position, not its first */
     bool problem;     /* a Lichess puzzle stands for the position after its first move */
+    const mntb_variant *variant; /* NULL leaves it to the text */
+
+    /* Looks up the variant that a text names, as mntb_find_variant does if this is NULL. */
+    mntb_status (*find_variant)(void *finder, const char *name, const mntb_variant **variant,
+                                mntb_error *error);
+    void *finder;
 } mntb_read_options;
 
 typedef struct mntb_reading {
@@ -28,7 +34,7 @@ typedef struct mntb_reading {
     char warning[256];      /* what was ignored or assumed; mostly empty */
 } mntb_reading;
 
-/* Reads a FEN, EPD, link, PGN tag or game, UCI command or piece list. `options` may be NULL.
+/* Reads a position in any of its forms. `options` may be NULL.
  * After MNTB_ILLEGAL_POSITION the reading still holds the board, the pieces and the side. */
 mntb_status mntb_read_position(const char *text, size_t length, const mntb_read_options *options,
                                mntb_reading *reading, mntb_error *error);
@@ -46,6 +52,9 @@ typedef struct mntb_move_text {
     char text[32];
 } mntb_move_text;
 
+mntb_move_text mntb_move_to_uci(const mntb_position *position, mntb_move move);
+
+/* The same for orthodox pieces alone, until its callers have moved. */
 mntb_move_text mntb_move_uci(mntb_move move);
 
 /* The move must be legal. The rules supply what tells it from others, and the + or #. */

@@ -1,5 +1,7 @@
 #include "notation/parser.h"
 
+#include "chess/builtin.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -14,6 +16,68 @@ void mntb_warn(mntb_parser *parser, const char *format, ...)
     va_end(arguments);
     if (used + strlen(addition) + sizeof "; " <= size)
         stpcpy(stpcpy(warning + used, used ? "; " : ""), addition);
+}
+
+void mntb_use_variant(mntb_parser *parser, const mntb_variant *variant)
+{
+    parser->variant = variant ? variant : &mntb_orthodox;
+    parser->alphabet = mntb_alphabet_of(parser->variant);
+    if (parser->variant != &mntb_orthodox)
+        mntb_set_variant(&parser->reading->position, parser->variant);
+}
+
+static mntb_status find_variant(const mntb_parser *parser, const char *name,
+                                const mntb_variant **variant, mntb_error *error)
+{
+    const mntb_read_options *options = &parser->options;
+    return options->find_variant ? options->find_variant(options->finder, name, variant, error)
+                                 : mntb_find_variant(name, variant, error);
+}
+
+/* The caller's variant stands if the name is its own, or is unknown. Plain chess keeps the rules
+ * for any board. */
+mntb_status mntb_use_variant_named(mntb_parser *parser, mntb_span name)
+{
+    const mntb_variant *named, *chosen = parser->variant;
+    mntb_error cause;
+    mntb_status status = find_variant(parser, mntb_excerpt_of(name).text, &named, &cause);
+    if (status == MNTB_INVALID_ARGUMENT && chosen != &mntb_orthodox)
+        return MNTB_OK;
+    if (status != MNTB_OK)
+        return MNTB_FAIL(parser->error, status, "%s", cause.message);
+    if (!strcmp(named->name, chosen->name ? chosen->name : "chess"))
+        return MNTB_OK;
+    if (chosen != &mntb_orthodox)
+        return MNTB_FAIL(parser->error, MNTB_INVALID_ARGUMENT,
+                         "the text's variant is %.64s, but %.64s was asked for", named->name,
+                         chosen->name ? chosen->name : "chess with fairy pieces");
+    mntb_use_variant(parser, named);
+    return MNTB_OK;
+}
+
+void mntb_use_german_if_so(mntb_parser *parser, uint32_t letters)
+{
+    if (!mntb_letters_are_german(parser->variant, letters))
+        return;
+    parser->alphabet = mntb_german_alphabet();
+    mntb_warn(parser, "taking the pieces' letters as German: KDTLSB for KQRBNP");
+}
+
+mntb_board mntb_default_board(const mntb_parser *parser)
+{
+    if (parser->options.board.files)
+        return parser->options.board;
+    return parser->variant->board.files ? parser->variant->board : (mntb_board){8, 8};
+}
+
+mntb_status mntb_set_board(mntb_parser *parser, int64_t files, int64_t ranks)
+{
+    mntb_status status = mntb_check_board(files, ranks, parser->error);
+    if (status != MNTB_OK)
+        return status;
+    mntb_board board = {(int32_t)files, (int32_t)ranks};
+    parser->reading->position.board = board;
+    return mntb_check_variant_board(parser->variant, board, parser->error);
 }
 
 mntb_status mntb_add_piece(mntb_parser *parser, mntb_square square, int colour, int kind)

@@ -28,7 +28,7 @@ static bool take_board(mntb_span word, int32_t *files, int32_t *ranks)
 /* The board comes first, because it decides whether "bkh8" is a black king or a bishop on kh8. */
 static mntb_status find_board(mntb_parser *parser, mntb_span text)
 {
-    mntb_board board = parser->options.board.files ? parser->options.board : (mntb_board){8, 8};
+    mntb_board board = mntb_default_board(parser);
     while (!span_is_empty(text)) {
         mntb_span word = mntb_span_take_name(&text);
         mntb_board named;
@@ -36,8 +36,7 @@ static mntb_status find_board(mntb_parser *parser, mntb_span text)
             board = named;
         text.at += span_is_empty(word);
     }
-    parser->reading->position.board = board;
-    return mntb_check_board(board.files, board.ranks, parser->error);
+    return mntb_set_board(parser, board.files, board.ranks);
 }
 
 static int colour_of_initial(char letter)
@@ -45,42 +44,65 @@ static int colour_of_initial(char letter)
     return to_lower(letter) == 'w' ? MNTB_WHITE : MNTB_BLACK;
 }
 
-/* Problemists write S for the knight. */
-static int kind_of_initial(char letter)
+/* The capitals of words such as "Ta1" and "wTa1", and those letters in "ta1" if they are no file.
+ */
+static uint32_t find_letters(mntb_span text, mntb_board board)
 {
-    return to_lower(letter) == 's' ? MNTB_KNIGHT : mntb_kind_of_letter(letter);
+    uint32_t letters = 0;
+    while (!span_is_empty(text)) {
+        mntb_span word = mntb_span_take_name(&text);
+        text.at += span_is_empty(word);
+        if (span_length(word) > 3 && is_one_of(*word.at, "wbs") && is_upper(word.at[1]))
+            word.at++;
+        char initial = span_first(word);
+        mntb_square square;
+        if (span_length(word) > 2 && (is_upper(initial) || initial - 'a' >= board.files) &&
+            is_lower(*++word.at) && mntb_span_take_square(&word, &square) &&
+            mntb_on_board(board, square))
+            letters |= mntb_letter_bit(initial);
+    }
+    return letters;
 }
 
-/* "rook", "pawns", or an initial that stands apart from its square. */
-static int kind_of_word(mntb_span word)
+static int kind_of_initial(const piece_list *list, char letter)
 {
+    return mntb_kind_in(&list->parser->alphabet, letter);
+}
+
+/* "rook", "pawns", "archbishop", or an initial that stands apart from its square. */
+static int kind_of_word(const piece_list *list, mntb_span word)
+{
+    const mntb_variant *variant = list->parser->variant;
     if (span_length(word) == 1)
-        return kind_of_initial(*word.at);
-    for (int kind = MNTB_PAWN; kind <= MNTB_KING; kind++) {
+        return *word.at == 'a' ? MNTB_NO_PIECE : kind_of_initial(list, *word.at);
+    for (int kind = MNTB_PAWN; kind < MNTB_KINDS; kind++) {
         mntb_span rest = word;
-        if (mntb_span_take_prefix(&rest, mntb_kind_name(kind)) &&
+        if (variant->letters[kind] &&
+            mntb_span_take_prefix(&rest, mntb_piece_name(variant, kind)) &&
             (span_is_empty(rest) || mntb_span_is(rest, "s")))
             return kind;
     }
     return MNTB_NO_PIECE;
 }
 
-static bool starts_with_piece(mntb_span word, mntb_square *square)
+static bool starts_with_piece(const piece_list *list, mntb_span word, mntb_square *square)
 {
-    if (!kind_of_initial(span_first(word)))
+    if (!kind_of_initial(list, span_first(word)))
         return false;
     word.at++;
     return mntb_span_take_square(&word, square);
 }
 
-static bool has_colour_prefix(mntb_span word, mntb_board board)
+/* German has s for Black. */
+static bool has_colour_prefix(const piece_list *list, mntb_span word)
 {
+    mntb_board board = list->parser->reading->position.board;
     mntb_square square;
-    if (!is_one_of(span_first(word), "wWbB") ||
-        !starts_with_piece((mntb_span){word.at + 1, word.end}, &square))
+    if (!is_one_of(span_first(word), "wWbBs") ||
+        !starts_with_piece(list, (mntb_span){word.at + 1, word.end}, &square))
         return false;
-    return (is_upper(word.at[1]) && is_lower(word.at[2])) || !starts_with_piece(word, &square) ||
-           square.file >= board.files;
+    return (is_upper(word.at[1]) && is_lower(word.at[2])) ||
+           !starts_with_piece(list, word, &square) || square.file >= board.files;
 }
 
 static mntb_status add_piece(piece_list *list, mntb_square square, int kind, bool lower_case)
@@ -114,18 +136,18 @@ static mntb_status read_pieces(piece_list *list, mntb_span word)
 {
     mntb_span rest = word;
     mntb_square square;
-    if (has_colour_prefix(word, list->parser->reading->position.board))
+    if (has_colour_prefix(list, word))
         list->colour = colour_of_initial(*rest.at++);
     int kind = list->kind;
     bool lower_case = false;
-    if (starts_with_piece(rest, &square)) {
+    if (starts_with_piece(list, rest, &square)) {
         lower_case = is_lower(*rest.at);
-        kind = kind_of_initial(*rest.at++);
+        kind = kind_of_initial(list, *rest.at++);
         list->kind = MNTB_PAWN;
     }
     mntb_status status = MNTB_OK;
     do {
-        /* A capital before a file is a piece in another language, as in "Ta1". */
+        /* A capital before a file is an unknown piece, as in "Fa1". */
         bool foreign = span_length(rest) > 1 && is_upper(rest.at[0]) && is_lower(rest.at[1]);
         if (foreign || !mntb_span_take_square(&rest, &square))
             return refuse_word(list, word);
@@ -144,7 +166,7 @@ static void set_label(piece_list *list, int colour, int kind)
 static void read_label(piece_list *list, int colour, mntb_span rest)
 {
     span_skip(&rest, " _+");
-    if (mntb_span_is_among(mntb_span_take_name(&rest), "to moves plays")) {
+    if (mntb_span_is_among(mntb_span_take_name(&rest), "to moves plays am zieht")) {
         list->parser->reading->position.side_to_move = (uint8_t)colour;
         return;
     }
@@ -156,19 +178,22 @@ static mntb_status read_word(piece_list *list, mntb_span word, mntb_span rest)
     int32_t files, ranks;
     mntb_span digits = word;
     span_skip(&digits, "0123456789");
-    if (mntb_span_is_among(word, "w white b black"))
+    if (mntb_span_is_among(word, "w white b black weiss schwarz"))
         read_label(list, colour_of_initial(*word.at), rest);
     else if (mntb_span_is_among(word, "wtm btm"))
         list->parser->reading->position.side_to_move = (uint8_t)colour_of_initial(*word.at);
     else if (mntb_span_is_among(word, "v vs versus against"))
         list->parted = true;
-    else if (kind_of_word(word))
-        list->kind = kind_of_word(word);
-    else if (span_length(word) == 2 && is_one_of(*word.at, "wWbB") && kind_of_initial(word.at[1]))
-        set_label(list, colour_of_initial(*word.at), kind_of_initial(word.at[1])); /* "wK h1" */
+    else if (kind_of_word(list, word))
+        list->kind = kind_of_word(list, word);
+    else if (span_length(word) == 2 && is_one_of(*word.at, "wWbB") &&
+             kind_of_initial(list, word.at[1]))
+        set_label(list, colour_of_initial(*word.at),
+                  kind_of_initial(list, word.at[1])); /* "wK h1" */
     else if (!span_is_empty(digits) && !take_board(word, &files, &ranks) &&
-             !mntb_span_is_among(word, "a an and at board in mate move moves on pieces play plays "
-                                       "position side the to turn with"))
+             !mntb_span_is_among(word, "a an and at board in mate mates move moves on pieces play "
+                                       "plays position side the to turn with one two three four "
+                                       "five am zug zieht matt"))
         return read_pieces(list, word);
     return MNTB_OK;
 }
@@ -202,12 +227,17 @@ mntb_status mntb_read_piece_list(mntb_parser *parser, mntb_span text)
     piece_list list = {.parser = parser, .colour = UNSAID, .kind = MNTB_PAWN};
     parser->reading->piece_list = true;
     mntb_status status = find_board(parser, text);
+    mntb_use_german_if_so(parser, find_letters(text, position->board));
     for (mntb_span rest = text; !span_is_empty(rest) && status == MNTB_OK;) {
+        bool apart = rest.at == text.at || !is_word_char(rest.at[-1]);
+        if (apart && *rest.at != '#' && mntb_take_stipulation(parser, &rest))
+            continue;
         if (is_word_char(*rest.at)) {
             mntb_span word = mntb_span_take_name(&rest);
             status = read_word(&list, word, rest);
         } else if (*rest.at == '#' || mntb_span_take_prefix(&rest, "//")) {
-            mntb_span_take_until(&rest, ",;\r\n"); /* a stipulation or a comment */
+            mntb_take_stipulation(parser, &rest);
+            mntb_span_take_until(&rest, ",;\r\n"); /* a comment */
         } else if ((uint8_t)*rest.at >= 0x80) {
             status = refuse_word(&list, rest);
         } else {
@@ -218,6 +248,7 @@ mntb_status mntb_read_piece_list(mntb_parser *parser, mntb_span text)
         return status;
     if (!position->piece_count)
         return refuse_word(&list, text);
+    mntb_find_mate_in(parser, text);
     if (list.dangling)
         position->side_to_move = (uint8_t)list.colour;
     status = assign_colours(&list);

@@ -1,116 +1,19 @@
-/* A FEN's first field: finding it among other text, and reading the board and pieces from it. */
+/* A FEN's first field: the board and the pieces. */
 #include "notation/forms.h"
 
-static bool is_placement_char(char c)
+static mntb_status refuse_letter(mntb_parser *parser, int rank, char letter)
 {
-    return is_digit(c) || c == '/' || mntb_kind_of_letter(c) || is_space(c);
-}
-
-static bool starts_with_side(mntb_span text)
-{
-    span_skip(&text, " _+");
-    return (mntb_span_take_prefix(&text, "w") || mntb_span_take_prefix(&text, "b")) &&
-           !is_word_char(span_first(text)) && span_first(text) != '/';
-}
-
-/* Letters, digits and slashes; also the spaces beside a slash, where a FEN was wrapped or set. */
-static mntb_span take_run(mntb_span *text)
-{
-    mntb_span run = {text->at, text->at};
-    for (;;) {
-        while (is_word_char(span_first(*text)) || span_first(*text) == '/')
-            text->at++;
-        run.end = text->at;
-        mntb_span next = *text;
-        span_skip(&next, " \r\n");
-        bool after_slash =
-            run.end[-1] == '/' && is_word_char(span_first(next)) && !starts_with_side(next);
-        bool before_slash = span_length(next) > 1 && next.at[0] == '/' && next.at[1] != '/';
-        if (!after_slash && !before_slash)
-            return run;
-        *text = next;
-    }
-}
-
-/* Whether the text ends inside a link's host, as "http://localhost:" does and "FEN:" does not. */
-static bool ends_in_host(mntb_span text)
-{
-    enum {
-        LONGEST_HOST = 64
-    };
-    mntb_span host = {text.end, text.end};
-    while (host.at > text.at && span_length(host) < LONGEST_HOST &&
-           (is_word_char(host.at[-1]) || is_one_of(host.at[-1], ".:-")))
-        host.at--;
-    return host.at - text.at >= 2 && host.at[-1] == '/' && host.at[-2] == '/';
-}
-
-/* From "org/analysis/7k/8/...", drops the end of the host and the steps of the path. A step starts
- * with a letter and is no rank, since dropping a rank would quietly give another board. */
-static mntb_span drop_path(mntb_span before, mntb_span run)
-{
-    if (span_is_empty(before) || !is_one_of(before.end[-1], ".:"))
-        return run;
-    bool droppable = ends_in_host(before);
-    for (const char *at = run.at; at < run.end; at++) {
-        droppable |= is_letter(*run.at) && !is_placement_char(*at);
-        if (*at != '/')
-            continue;
-        if (!droppable)
-            break;
-        run.at = at + 1;
-        droppable = false;
-    }
-    return run;
-}
-
-enum likeness {
-    UNLIKE,
-    HAS_RANKS,
-    HAS_SIDE,
-    SURE_ONE_RANK,
-    SURE
-};
-
-static enum likeness likeness_of(mntb_span run, mntb_span rest)
-{
-    size_t slashes = 0;
-    bool white_king = false, black_king = false, foreign = false;
-    for (const char *at = run.at; at < run.end; at++) {
-        slashes += *at == '/';
-        white_king |= *at == 'K';
-        black_king |= *at == 'k';
-        foreign |= !is_placement_char(*at);
-    }
-    if (white_king && black_king && !foreign && slashes)
-        return SURE;
-    if (white_king && black_king && !foreign && starts_with_side(rest)) /* "Kk5" is also a king */
-        return SURE_ONE_RANK;
-    if (slashes && starts_with_side(rest))
-        return HAS_SIDE;
-    return slashes >= 2 && (white_king || black_king || !foreign) ? HAS_RANKS : UNLIKE;
-}
-
-mntb_span mntb_find_placement(mntb_span text, bool *sure)
-{
-    mntb_span best = {text.end, text.end};
-    enum likeness best_likeness = UNLIKE;
-    for (const char *start = text.at; !span_is_empty(text) && best_likeness != SURE;) {
-        if (!is_word_char(*text.at)) {
-            text.at++;
-            continue;
-        }
-        mntb_span run = take_run(&text);
-        run = drop_path((mntb_span){start, run.at}, run);
-        enum likeness likeness = likeness_of(run, text);
-        /* "KQkq" after a faulty board is not a board of one rank. */
-        if (likeness > best_likeness && !(likeness == SURE_ONE_RANK && best_likeness == HAS_SIDE)) {
-            best = run;
-            best_likeness = likeness;
-        }
-    }
-    *sure = best_likeness >= SURE_ONE_RANK;
-    return best;
+    const mntb_variant *variant = parser->variant;
+    char letters[MNTB_KINDS] = "", *end = letters;
+    for (int kind = MNTB_KING; kind >= MNTB_PAWN; kind--)
+        if (variant->letters[kind])
+            *end++ = variant->letters[kind];
+    for (int kind = MNTB_FIRST_FAIRY; kind < MNTB_KINDS; kind++)
+        if (variant->letters[kind])
+            *end++ = variant->letters[kind];
+    return MNTB_BAD_TEXT(parser, "rank %d holds '%c', which is not a piece (%s)%s", rank + 1,
+                         letter, letters,
+                         variant->name ? "" : "; a fairy piece needs its variant or its move");
 }
 
 /* Reads one rank up to its slash, adding its pieces if `keep` is set. */
@@ -125,14 +28,13 @@ static mntb_status take_rank(mntb_parser *parser, mntb_span *text, int rank, boo
         } else {
             text->at++;
         }
-        if (is_digit(c) || is_space(c)) {
+        if (!is_letter(c)) {
             *width += is_digit(c) ? gap : 0;
             continue;
         }
-        int kind = mntb_kind_of_letter(c);
+        int kind = mntb_kind_in(&parser->alphabet, c);
         if (!kind)
-            return MNTB_BAD_TEXT(parser, "rank %d holds '%c', which is not a piece (KQRBNP)",
-                                 rank + 1, c);
+            return refuse_letter(parser, rank, c);
         mntb_square square = mntb_square_at((int)(*width % (MNTB_MAX_SIDE + 1)), rank);
         mntb_status status =
             keep ? mntb_add_piece(parser, square, is_upper(c) ? MNTB_WHITE : MNTB_BLACK, kind)
@@ -186,7 +88,8 @@ static mntb_status refuse_ranks_before(mntb_parser *parser, mntb_span before, in
     if (span_is_empty(before))
         return MNTB_OK;
     mntb_span ranks = {before.end - 1, before.end - 1};
-    while (ranks.at > before.at && !is_space(ranks.at[-1]) && is_placement_char(ranks.at[-1]))
+    while (ranks.at > before.at && (is_digit(ranks.at[-1]) || ranks.at[-1] == '/' ||
+                                    mntb_kind_in(&parser->alphabet, ranks.at[-1])))
         ranks.at--;
     if (!memchr(ranks.at, '/', span_length(ranks)))
         return MNTB_OK;
@@ -204,8 +107,12 @@ mntb_status mntb_read_placement(mntb_parser *parser, mntb_span text, mntb_span p
 {
     placement.end -= !span_is_empty(placement) && placement.end[-1] == '/';
     int ranks = 1;
-    for (const char *at = placement.at; at < placement.end; at++)
+    uint32_t letters = 0;
+    for (const char *at = placement.at; at < placement.end; at++) {
         ranks += *at == '/';
+        letters |= mntb_letter_bit(*at);
+    }
+    mntb_use_german_if_so(parser, letters);
     if (ranks > MNTB_MAX_SIDE)
         return MNTB_FAIL(parser->error, MNTB_OVER_LIMIT,
                          "the board has %d ranks; the limit for a side is %d", ranks,
@@ -218,9 +125,6 @@ mntb_status mntb_read_placement(mntb_parser *parser, mntb_span text, mntb_span p
     if (files < 0 &&
         (ranks != 8 || read_ranks(parser, placement, ranks, true, &files) != MNTB_OK || files != 8))
         return refuse_uneven(parser, placement, ranks);
-    status = mntb_check_board(files, ranks, parser->error);
-    if (status != MNTB_OK)
-        return status;
-    parser->reading->position.board = (mntb_board){(int32_t)files, ranks};
-    return refuse_ranks_before(parser, (mntb_span){text.at, placement.at}, files);
+    status = refuse_ranks_before(parser, (mntb_span){text.at, placement.at}, files);
+    return status == MNTB_OK ? mntb_set_board(parser, files, ranks) : status;
 }

@@ -1,5 +1,4 @@
-/* What follows a FEN's board: its other fields, then EPD operations, moves or a remark. Every field
- * is optional, so each is known by its shape. */
+/* A FEN: the board, and then fields that are all optional, so that each is known by its shape. */
 #include "notation/forms.h"
 
 typedef struct fields {
@@ -26,71 +25,145 @@ static bool is_dash(mntb_span field)
     return span_first(field) == '-';
 }
 
+/* Fairy-Stockfish writes the pieces in hand in brackets. */
+static mntb_status take_empty_hand(mntb_parser *parser, mntb_span *text)
+{
+    mntb_span rest = *text;
+    span_skip(&rest, " ");
+    if (!span_take_char(&rest, '['))
+        return MNTB_OK;
+    span_take_char(&rest, '-');
+    mntb_span hand = mntb_span_take_name(&rest);
+    if (!span_take_char(&rest, ']') || (*text->at == ' ' && mntb_span_is_among(hand, "w b")))
+        return MNTB_OK;
+    if (!span_is_empty(hand))
+        return MNTB_FAIL(parser->error, MNTB_UNSUPPORTED_MATERIAL,
+                         "the FEN has '%s' in hand, and the tables do not model drops",
+                         mntb_excerpt_of(hand).text);
+    *text = rest;
+    return MNTB_OK;
+}
+
 /* Tabs and commas part the fields only if one follows the board; otherwise they end a cell. */
 static fields fields_after(mntb_span rest)
 {
-    if (!mntb_span_take_prefix(&rest, "[]")) /* Fairy-Stockfish's empty hand */
-        mntb_span_take_prefix(&rest, "[-]");
     mntb_span next = rest;
     span_skip(&next, " \"");
     return (fields){rest, is_one_of(span_first(next), "\t,;|") ? " \t,;|\"" : " _+\r\n"};
 }
 
-static mntb_status read_side(mntb_parser *parser, fields *text, mntb_span whole)
+/* Whether a word of the text may be the side to move. A White by name would change nothing. */
+static bool may_hide_side(mntb_span text)
+{
+    while (!span_is_empty(text)) {
+        mntb_span word = mntb_span_take_name(&text);
+        if (mntb_span_is_among(word, "w b black btm schwarz") && span_first(text) != '>')
+            return true;
+        text.at += span_is_empty(word);
+    }
+    return false;
+}
+
+/* White is to move only where nothing suggests that the FEN goes on, or says otherwise. */
+static mntb_status assume_side(mntb_parser *parser, mntb_span whole, mntb_span placement)
+{
+    mntb_span after = {placement.end, whole.end}, rest = after;
+    bool black = mntb_span_find(whole, "black to move") || mntb_span_find(whole, "black to play");
+    bool white = mntb_span_find(whole, "white to move") || mntb_span_find(whole, "white to play");
+    span_skip(&rest, " \\.*+^~!=-");
+    bool more_ranks = !span_is_empty(mntb_span_take_name(&rest)) && span_first(rest) == '/';
+    rest = after;
+    if (more_ranks || (black && white) ||
+        (!black && !white &&
+         (may_hide_side((mntb_span){whole.at, placement.at}) ||
+          may_hide_side(mntb_span_take_until(&rest, "#{")))))
+        return MNTB_BAD_TEXT(parser,
+                             "cannot tell the side to move from '%s': write w or b right after "
+                             "the board",
+                             mntb_excerpt_of(span_is_empty(after) ? whole : after).text);
+    parser->reading->position.side_to_move = black ? MNTB_BLACK : MNTB_WHITE;
+    mntb_warn(parser, "the FEN gives no side to move: taking %s", mntb_colour_name(black));
+    return MNTB_OK;
+}
+
+static mntb_status read_side(mntb_parser *parser, fields *text, mntb_span whole,
+                             mntb_span placement)
 {
     if (!mntb_span_take_prefix(&text->rest, " ("))
         span_take_char(&text->rest, ':');
-    mntb_span field = peek(*text);
+    mntb_span field = peek(*text), rest = {field.at, text->rest.end};
     bool black = mntb_span_is_among(field, "b black");
     if (black || mntb_span_is_among(field, "w white")) {
         accept(text, field);
         if (!mntb_span_take_prefix(&text->rest, " to move"))
             mntb_span_take_prefix(&text->rest, " to play");
-    } else if (!span_is_empty(field) && !mntb_span_is(field, "moves")) {
-        return MNTB_BAD_TEXT(parser, "the side to move must be w or b, not '%s'",
-                             mntb_excerpt_of(field).text);
-    } else {
-        black = mntb_span_find(whole, "black to move") || mntb_span_find(whole, "black to play");
-        mntb_warn(parser, "the FEN gives no side to move: taking %s", mntb_colour_name(black));
+        parser->reading->position.side_to_move = black ? MNTB_BLACK : MNTB_WHITE;
+        return MNTB_OK;
     }
-    parser->reading->position.side_to_move = black ? MNTB_BLACK : MNTB_WHITE;
-    return MNTB_OK;
+    if (span_is_empty(field) || mntb_span_is_among(field, "moves mate") ||
+        mntb_take_stipulation(parser, &rest))
+        return assume_side(parser, whole, placement);
+    return MNTB_BAD_TEXT(parser, "the side to move must be w or b, not '%s'",
+                         mntb_excerpt_of(field).text);
 }
 
-/* KQkq, or the rook's file as in Shredder's FENs. Another rook's file gives 0. */
-static unsigned right_of_letter(char letter, mntb_board board)
+/* KQkq, or the rook's file as in X-FEN and Shredder's FENs. Says whether the right can be real. */
+static bool grant_castling(mntb_position *position, char letter)
 {
-    char name = to_lower(letter);
-    bool kingside = name == 'k' || (name != 'q' && name - 'a' == board.files - 1);
-    if (!kingside && name != 'q' && name != 'a')
-        return 0;
-    return mntb_castling_right(is_upper(letter) ? MNTB_WHITE : MNTB_BLACK, kingside);
+    int colour = is_upper(letter) ? MNTB_WHITE : MNTB_BLACK, file = to_lower(letter) - 'a';
+    bool by_file = !is_one_of(letter, "KQkq");
+    bool kingside = by_file ? file > position->pieces[mntb_king_of(position, colour)].square.file
+                            : to_lower(letter) == 'k';
+    mntb_position named = *position;
+    mntb_castling castling;
+    if (by_file)
+        mntb_set_castling_rook(&named, colour, kingside, file);
+    if (!mntb_castling_of(&named, colour, kingside, &castling) ||
+        (by_file && castling.rook.file != file))
+        return false;
+    mntb_set_castling_rook(position, colour, kingside, castling.rook.file);
+    position->castling |= (uint8_t)mntb_castling_right(colour, kingside);
+    return true;
+}
+
+static bool has_castling_letters(mntb_span field, mntb_board board)
+{
+    for (const char *at = field.at; at < field.end; at++)
+        if (!is_letter(*at) || (!is_one_of(*at, "KQkq") && to_lower(*at) - 'a' >= board.files))
+            return false;
+    return true;
+}
+
+/* Files' letters also spell words, so the next field must be the en-passant one, or there must be
+ * none. */
+static bool is_castling_field(mntb_span field, fields text, mntb_board board)
+{
+    mntb_span others = field;
+    span_skip(&others, "KQkq");
+    accept(&text, field);
+    mntb_span next = peek(text);
+    mntb_square square;
+    if (span_is_empty(others) || is_dash(next))
+        return !span_is_empty(field) && !is_digit(*field.at);
+    return span_length(field) <= 4 && has_castling_letters(field, board) &&
+           !mntb_span_is_among(field, "am bm pm sm pv") &&
+           (span_is_empty(text.rest) || mntb_read_square(next.at, span_length(next), &square));
 }
 
 static mntb_status read_castling(mntb_parser *parser, fields *text)
 {
     mntb_position *position = &parser->reading->position;
-    mntb_span field = peek(*text), others = field;
-    if (is_dash(field)) {
+    mntb_span field = peek(*text);
+    if (is_dash(field))
         accept(text, field);
+    if (is_dash(field) || !is_castling_field(field, *text, position->board))
         return MNTB_OK;
-    }
-    span_skip(&others, "KQkq");
-    fields after = {{field.end, text->rest.end}, text->separators};
-    if (span_is_empty(field) || (!span_is_empty(others) && !is_dash(peek(after))))
-        return MNTB_OK;
-    unsigned possible = mntb_possible_castling(position);
+    if (!has_castling_letters(field, position->board))
+        return MNTB_BAD_TEXT(parser, "the castling field must be - or letters of KQkq, not '%s'",
+                             mntb_excerpt_of(field).text);
     bool all_real = true;
-    for (const char *at = field.at; at < field.end; at++) {
-        if (!is_letter(*at) ||
-            (!is_one_of(*at, "KQkq") && to_lower(*at) - 'a' >= position->board.files))
-            return MNTB_BAD_TEXT(parser,
-                                 "the castling field must be - or letters of KQkq, not '%s'",
-                                 mntb_excerpt_of(field).text);
-        unsigned right = right_of_letter(*at, position->board) & possible;
-        position->castling |= (uint8_t)right;
-        all_real &= right != 0;
-    }
+    for (const char *at = field.at; at < field.end; at++)
+        all_real &= grant_castling(position, *at);
     if (!all_real)
         mntb_warn(parser, "ignoring the castling rights in '%s' whose king or rook is not at home",
                   mntb_excerpt_of(field).text);
@@ -105,7 +178,7 @@ static bool read_en_passant(mntb_parser *parser, fields *text)
     mntb_span field = peek(*text);
     mntb_square square;
     if (!is_dash(field)) {
-        if (!is_lower(span_first(field)) ||
+        if ((!is_lower(span_first(field)) && span_length(field) != 2) ||
             !mntb_read_square(field.at, span_length(field), &square) ||
             mntb_span_take_prefix(&(mntb_span){field.end, text->rest.end}, " \""))
             return false;
@@ -120,18 +193,38 @@ static bool read_en_passant(mntb_parser *parser, fields *text)
     return true;
 }
 
-static mntb_status read_counter(mntb_parser *parser, mntb_span field, int32_t *counter)
+/* Three-check chess puts "3+3" or "+0+0" before the counters. In a link, + is a space. */
+static void skip_check_counts(mntb_parser *parser, fields *text)
 {
-    mntb_span digits = field;
-    if (!mntb_span_take_number(&digits, counter) || !span_is_empty(digits) ||
-        *counter >= MNTB_HUGE_NUMBER)
-        return MNTB_BAD_TEXT(parser, "a move counter must be a number from 0 to %d, not '%s'",
-                             MNTB_HUGE_NUMBER - 1, mntb_excerpt_of(field).text);
-    return MNTB_OK;
+    mntb_span rest = text->rest;
+    if (!span_take_char(&rest, ' ') && !span_take_char(&rest, '_'))
+        return;
+    const char *start = rest.at;
+    span_take_char(&rest, '+');
+    int32_t checks;
+    if (!mntb_span_take_number(&rest, &checks) || !span_take_char(&rest, '+') ||
+        !mntb_span_take_number(&rest, &checks))
+        return;
+    mntb_warn(parser, "ignoring the counts of checks, '%s'",
+              mntb_excerpt_of((mntb_span){start, rest.at}).text);
+    text->rest = rest;
+}
+
+/* A number may also start a result, a move or a stipulation: "1-0", "1. Ra8", "2#". */
+static bool starts_remark(mntb_span text)
+{
+    mntb_span rest = text;
+    span_skip(&rest, "0123456789");
+    if (!span_take_char(&rest, '.'))
+        return is_one_of(span_first(rest), "/#") || mntb_span_take_prefix(&text, "1-0") ||
+               mntb_span_take_prefix(&text, "0-1");
+    span_skip(&rest, ". ");
+    mntb_span move = mntb_span_take_name(&rest);
+    return is_letter(span_first(move)) && (is_digit(move.end[-1]) || *move.at == 'O');
 }
 
 /* A third number, in place of the en-passant square, is the limit of Makruk's count. */
-static mntb_status read_counters(mntb_parser *parser, fields *text, int most)
+static mntb_status read_counters(mntb_parser *parser, fields *text, int most, bool *has_clock)
 {
     int32_t numbers[3] = {0};
     int count = 0;
@@ -139,9 +232,10 @@ static mntb_status read_counters(mntb_parser *parser, fields *text, int most)
         mntb_span field = peek(*text), after = {field.end, text->rest.end};
         if (is_dash(field) && is_digit(span_first(after)))
             field.end = mntb_span_take_name(&after).end;
-        else if (!is_digit(span_first(field)) || span_first(after) == '/')
+        else if (!is_digit(span_first(field)) || span_first(after) == '/' ||
+                 (count == 0 && starts_remark((mntb_span){field.at, after.end})))
             break;
-        mntb_status status = read_counter(parser, field, &numbers[count]);
+        mntb_status status = mntb_read_counter(parser, field, &numbers[count]);
         if (status != MNTB_OK)
             return status;
         accept(text, field);
@@ -150,101 +244,47 @@ static mntb_status read_counters(mntb_parser *parser, fields *text, int most)
     position->count_limit = count == 3 ? numbers[0] : 0;
     position->halfmove_clock = numbers[count == 3];
     position->move_number = numbers[1 + (count == 3)];
+    *has_clock = count > 0;
     return MNTB_OK;
 }
 
-static mntb_status read_epd_operations(mntb_parser *parser, mntb_span text)
+static mntb_status read_fields(mntb_parser *parser, fields *text, bool *has_clock)
 {
-    mntb_position *position = &parser->reading->position;
-    mntb_status status = MNTB_OK;
-    while (!span_is_empty(text) && status == MNTB_OK) {
-        span_skip(&text, "; ");
-        mntb_span opcode = mntb_span_take_name(&text);
-        mntb_span operand = mntb_span_trim(mntb_span_take_until(&text, ";\""));
-        if (mntb_span_is(opcode, "hmvc"))
-            status = read_counter(parser, operand, &position->halfmove_clock);
-        if (mntb_span_is(opcode, "fmvn"))
-            status = read_counter(parser, operand, &position->move_number);
-        for (bool quoted = false; !span_is_empty(text) && (quoted || *text.at != ';'); text.at++)
-            quoted ^= *text.at == '"';
-    }
-    return status;
-}
-
-static mntb_status play_moves(mntb_parser *parser, mntb_span text)
-{
-    text = mntb_span_take_until(&text, "\"'`;&<{)]|\t");
-    for (;;) {
-        span_skip(&text, " _+,=:.\r\n");
-        mntb_span word = mntb_span_take_until(&text, " _+,.\r\n");
-        if (span_is_empty(word) || is_one_of(*word.at, "#/") || mntb_span_is(word, "go"))
-            return MNTB_OK;
-        mntb_span digits = word;
-        span_skip(&digits, "0123456789");
-        bool move_number = span_is_empty(digits) && *word.at != '0'; /* 0000 is UCI's null move */
-        mntb_status status = move_number ? MNTB_OK : mntb_play_word(parser, word);
-        if (status != MNTB_OK)
-            return status;
-    }
-}
-
-static bool is_epd(mntb_span text)
-{
-    mntb_span opcode = mntb_span_take_name(&text);
-    return is_letter(span_first(opcode)) && is_one_of(span_first(text), " ;") &&
-           (memchr(text.at, ';', span_length(text)) ||
-            mntb_span_is_among(opcode, "bm am dm id ce pv c0 hmvc fmvn"));
-}
-
-static mntb_status read_remainder(mntb_parser *parser, mntb_span text, mntb_span placement)
-{
-    span_skip(&text, " _+\r\n");
-    if (span_is_empty(text))
-        return MNTB_OK;
-    mntb_span list = text;
-    span_skip(&list, "&?\"' \t");
-    if (mntb_span_is(mntb_span_take_name(&list), "moves") && !is_one_of(span_first(list), "\"'"))
-        return play_moves(parser, list);
-    if (is_epd(text))
-        return read_epd_operations(parser, text);
-    if (is_one_of(*text.at, "#{/"))
-        return MNTB_OK;
-
-    bool sure;
-    mntb_span other = mntb_find_placement(text, &sure);
-    if (sure && memchr(other.at, '/', span_length(other)) &&
-        (span_length(other) != span_length(placement) ||
-         memcmp(other.at, placement.at, span_length(other)) != 0))
-        return MNTB_BAD_TEXT(parser, "a second position starts at '%s': give one a line",
-                             mntb_excerpt_of(other).text);
-    if (is_word_char(*text.at))
-        mntb_warn(parser, "ignoring '%s' after the FEN", mntb_excerpt_of(text).text);
-    return MNTB_OK;
+    mntb_status status = read_castling(parser, text);
+    if (status != MNTB_OK)
+        return status;
+    bool en_passant = read_en_passant(parser, text);
+    skip_check_counts(parser, text);
+    return read_counters(parser, text, en_passant ? 2 : 3, has_clock);
 }
 
 mntb_status mntb_read_fen(mntb_parser *parser, mntb_span text, mntb_span placement)
 {
     mntb_position *position = &parser->reading->position;
-    fields rest = fields_after((mntb_span){placement.end, text.end});
-    mntb_status status = mntb_read_placement(parser, text, placement);
+    mntb_span after = {placement.end, text.end};
+    mntb_status status = take_empty_hand(parser, &after);
+    fields rest = fields_after(after);
+    bool has_clock = false;
     if (status == MNTB_OK)
-        status = read_side(parser, &rest, text);
+        status = mntb_read_placement(parser, text, placement);
+    if (status == MNTB_OK)
+        status = read_side(parser, &rest, text, placement);
     if (status == MNTB_OK)
         status = mntb_check_position(position, parser->error);
     if (status == MNTB_OK)
-        status = read_castling(parser, &rest);
+        status = read_fields(parser, &rest, &has_clock);
     if (status == MNTB_OK)
-        status = read_counters(parser, &rest, read_en_passant(parser, &rest) ? 2 : 3);
-    if (status == MNTB_OK)
-        status = read_remainder(parser, rest.rest, placement);
+        status = mntb_read_fen_tail(parser, rest.rest, placement, has_clock);
     position->move_number += position->move_number == 0;
     return status;
 }
 
 mntb_status mntb_read_start_position(mntb_parser *parser, mntb_span rest)
 {
-    static const char fen[] = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
-    mntb_span placement = {fen, strchr(fen, ' ')};
-    mntb_status status = mntb_read_fen(parser, (mntb_span){fen, fen + sizeof fen - 1}, placement);
-    return status == MNTB_OK ? read_remainder(parser, rest, placement) : status;
+    const char *fen = parser->variant->start;
+    if (!fen)
+        fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+    mntb_span placement = {fen, fen + strcspn(fen, " [")};
+    mntb_status status = mntb_read_fen(parser, (mntb_span){fen, fen + strlen(fen)}, placement);
+    return status == MNTB_OK ? mntb_read_fen_tail(parser, rest, placement, true) : status;
 }

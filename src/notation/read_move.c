@@ -1,5 +1,6 @@
 /* One reader serves UCI, SAN and long algebraic: each is a target square, after whatever it takes
  * to pick out the piece. */
+#include "chess/counting.h"
 #include "notation/forms.h"
 
 enum {
@@ -19,11 +20,20 @@ static void consider(const mntb_position *position, mntb_move move, matches *fou
     }
 }
 
-/* Whether "R", "Ra", "a1" or "R1x" can stand for this piece going to `to`. */
+/* A capital may be German, unless the variant has that letter. B is never a pawn here. */
+static int kind_of_letter(const mntb_position *position, char letter)
+{
+    const mntb_variant *variant = mntb_variant_of(position);
+    int kind = is_letter(letter) ? mntb_variant_kind(variant, letter) : MNTB_NO_PIECE;
+    if (kind || !is_one_of(letter, "DTLS"))
+        return kind;
+    mntb_alphabet german = mntb_german_alphabet();
+    return mntb_kind_in(&german, letter);
+}
+
+/* Whether "R", "Ra", "a1" or "R1x" fits where this piece stands, as it goes to `to`. */
 static bool describes(mntb_span text, mntb_piece piece, mntb_square to, bool lettered)
 {
-    if (lettered && mntb_kind_of_letter(span_first(text)) != piece.kind)
-        return false;
     text.at += lettered;
     bool file = mntb_span_take_prefix(&text, mntb_file_name(piece.square.file).text);
     int32_t number;
@@ -37,18 +47,17 @@ static bool describes(mntb_span text, mntb_piece piece, mntb_square to, bool let
            (piece.kind == MNTB_PAWN && (file || to.file == piece.square.file));
 }
 
-/* Engines that play Chess960 write castling as the king taking its own rook. */
+/* Some programs write castling as the king's move, and some as the king taking its own rook. */
 static mntb_move as_castling_if_so(const mntb_position *position, mntb_piece piece, mntb_move move)
 {
-    int target = mntb_piece_at(position, move.to);
-    if (piece.kind == MNTB_KING && target != MNTB_NOBODY && move.to.rank == move.from.rank &&
-        position->pieces[target].colour == piece.colour && !mntb_touch(move.from, move.to) &&
-        (move.to.file == 0 || move.to.file == position->board.files - 1)) {
-        mntb_move castling = move;
-        castling.to.file = (int16_t)(move.from.file + (move.to.file ? 2 : -2));
-        return castling;
-    }
-    return move;
+    mntb_castling castling;
+    if (piece.kind != MNTB_KING || !position->castling || move.promotion ||
+        !mntb_castling_of(position, piece.colour, move.to.file > move.from.file, &castling))
+        return move;
+    bool meant =
+        mntb_same_square(move.to, castling.rook) ||
+        (mntb_same_square(move.to, castling.king_target) && !mntb_touch(move.from, move.to));
+    return meant ? mntb_castling_move(mntb_variant_of(position), &castling) : move;
 }
 
 /* `text` ends with the target, whose file may have any number of letters; the longest that gives a
@@ -56,6 +65,7 @@ static mntb_move as_castling_if_so(const mntb_position *position, mntb_piece pie
 static matches match(const mntb_position *position, mntb_span text, int promotion, bool lettered)
 {
     matches found = {0};
+    int kind = lettered ? kind_of_letter(position, span_first(text)) : MNTB_NO_PIECE;
     const char *digits = text.end;
     while (digits > text.at && is_digit(digits[-1]))
         digits--;
@@ -69,7 +79,8 @@ static matches match(const mntb_position *position, mntb_span text, int promotio
         for (int i = 0; i < position->piece_count; i++) {
             mntb_piece piece = position->pieces[i];
             move.from = piece.square;
-            if (describes((mntb_span){text.at, target}, piece, move.to, lettered))
+            if ((!lettered || piece.kind == kind) &&
+                describes((mntb_span){text.at, target}, piece, move.to, lettered))
                 consider(position, as_castling_if_so(position, piece, move), &found);
         }
     }
@@ -79,9 +90,9 @@ static matches match(const mntb_position *position, mntb_span text, int promotio
 static matches match_castling(const mntb_position *position, bool kingside)
 {
     matches found = {0};
-    mntb_square king = position->pieces[mntb_king_of(position, position->side_to_move)].square;
-    mntb_square to = mntb_square_at(king.file + (kingside ? 2 : -2), king.rank);
-    consider(position, (mntb_move){.from = king, .to = to}, &found);
+    mntb_castling castling;
+    if (mntb_castling_of(position, position->side_to_move, kingside, &castling))
+        consider(position, mntb_castling_move(mntb_variant_of(position), &castling), &found);
     return found;
 }
 
@@ -91,13 +102,15 @@ static matches match_any(const mntb_position *position, mntb_span text)
         text.end--;
     if (mntb_span_is_among(text, "o-o 0-0 o-o-o 0-0-0"))
         return match_castling(position, span_length(text) == 3);
-    int promotion = span_length(text) > 2 ? mntb_kind_of_letter(text.end[-1]) : MNTB_NO_PIECE;
+    int promotion = span_length(text) > 2 ? kind_of_letter(position, text.end[-1]) : MNTB_NO_PIECE;
     if (promotion)
         text.end -= 1 + (text.end[-2] == '=');
     /* "rg1" and "A1A7" are forgiven their case, but in "bxc3" and "Bxc3" it is the meaning. */
     bool lettered = is_upper(span_first(text));
     matches found = match(position, text, promotion, lettered);
-    if (found.count || span_first(text) == (lettered ? 'B' : 'b'))
+    int kind = kind_of_letter(position, span_first(text));
+    bool names_file = to_lower(span_first(text)) - 'a' < position->board.files;
+    if (found.count || kind == MNTB_BISHOP || (kind >= MNTB_FIRST_FAIRY && names_file))
         return found;
     return match(position, text, promotion, !lettered);
 }
@@ -117,8 +130,32 @@ mntb_status mntb_read_move(const mntb_position *position, const char *text, size
         found.count ? "is ambiguous: more than one piece can make it" : "is not a legal move");
 }
 
+static bool is_null_move(mntb_span word)
+{
+    while (!span_is_empty(word) && is_one_of(word.end[-1], "!?"))
+        word.end--;
+    return mntb_span_is_among(word, "-- z0 0000 @@@@ null pass");
+}
+
+static mntb_status pass(mntb_parser *parser)
+{
+    mntb_position *position = &parser->reading->position;
+    int side = position->side_to_move;
+    position->move_number += position->move_number == 0;
+    if (mntb_in_check(position, side))
+        return MNTB_BAD_TEXT(parser, "%s's move %d is a null move, but %s is in check",
+                             mntb_colour_name(side), (int)position->move_number,
+                             mntb_colour_name(side));
+    position->en_passant = (mntb_square){0};
+    position->side_to_move = (uint8_t)mntb_opponent(side);
+    mntb_advance_clocks(position, false);
+    return MNTB_OK;
+}
+
 mntb_status mntb_play_word(mntb_parser *parser, mntb_span word)
 {
+    if (is_null_move(word))
+        return pass(parser);
     mntb_position *position = &parser->reading->position;
     mntb_move move;
     mntb_status status = mntb_read_move(position, word.at, span_length(word), &move, parser->error);

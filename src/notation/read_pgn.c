@@ -82,9 +82,9 @@ static mntb_span take_move(mntb_span *text)
         text->at++;
     mntb_span rest = word;
     span_skip(&rest, "0123456789!?+-=/");
-    bool meaningless =
-        (span_is_empty(rest) && !mntb_span_is_among(word, "0-0 0-0-0 0-0+ 0-0-0+ --")) ||
-        mntb_span_is(word, "e.p.") || mntb_is_pgn_result(word);
+    bool meaningless = (span_is_empty(rest) &&
+                        !mntb_span_is_among(word, "0-0 0-0-0 0-0+ 0-0-0+ -- --! --? 0000")) ||
+                       mntb_span_is(word, "e.p.") || mntb_is_pgn_result(word);
     return meaningless ? (mntb_span){word.at, word.at} : word;
 }
 
@@ -112,31 +112,41 @@ static mntb_status read_movetext(mntb_parser *parser, mntb_span text, bool play)
 static mntb_status read_fen_tag(mntb_parser *parser, mntb_span value)
 {
     bool sure;
-    mntb_span placement = mntb_find_placement(value, &sure);
+    mntb_span placement = mntb_find_placement(&parser->alphabet, value, &sure);
     if (span_is_empty(placement))
         return MNTB_BAD_TEXT(parser, "the FEN tag holds '%s', which is not a FEN",
                              mntb_excerpt_of(value).text);
     return mntb_read_fen(parser, value, placement);
 }
 
+static mntb_status read_tag(mntb_parser *parser, mntb_span *text, mntb_span *fen)
+{
+    mntb_span name, value = mntb_span_trim(take_tag(text, &name));
+    bool blank = span_is_empty(value) || mntb_span_is_among(value, "? -");
+    if (mntb_span_is(name, "fen")) {
+        if (fen->at)
+            return MNTB_BAD_TEXT(parser, "there are two FEN tags: give one game at a time");
+        *fen = value;
+    } else if (mntb_span_is(name, "variant")) {
+        if (!blank && !mntb_span_is(value, "from position") && !mntb_span_is(value, "fromposition"))
+            return mntb_use_variant_named(parser, value);
+    } else if (!blank && !parser->options.game_end) {
+        mntb_find_mate_in(parser, value);
+        if (mntb_span_is(name, "stipulation"))
+            mntb_set_stipulation(parser, value);
+    }
+    return MNTB_OK;
+}
+
 mntb_status mntb_read_pgn(mntb_parser *parser, mntb_span text)
 {
     mntb_span fen = {0};
-    for (; mntb_is_pgn_tag(text); skip_comments(&text)) {
-        mntb_span name, value = take_tag(&text, &name);
-        if (mntb_span_is(name, "fen")) {
-            if (fen.at)
-                return MNTB_BAD_TEXT(parser, "there are two FEN tags: give one game at a time");
-            fen = value;
-        } else if (mntb_span_is(name, "variant") && !span_is_empty(value) &&
-                   !mntb_span_is_among(value, "standard normal chess") &&
-                   !mntb_span_is(value, "from position")) {
-            mntb_warn(parser, "the game's variant is '%s', but the rules of chess are applied",
-                      mntb_excerpt_of(value).text);
-        }
-    }
-    mntb_status status = fen.at ? read_fen_tag(parser, fen)
-                                : mntb_read_start_position(parser, (mntb_span){text.end, text.end});
+    mntb_status status = MNTB_OK;
+    for (; status == MNTB_OK && mntb_is_pgn_tag(text); skip_comments(&text))
+        status = read_tag(parser, &text, &fen);
+    if (status == MNTB_OK)
+        status = fen.at ? read_fen_tag(parser, fen)
+                        : mntb_read_start_position(parser, (mntb_span){text.end, text.end});
     if (status != MNTB_OK)
         return status;
     return read_movetext(parser, text, !fen.at || parser->options.game_end);

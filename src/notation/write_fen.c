@@ -20,6 +20,7 @@ static bool comes_before(mntb_square a, mntb_square b)
 
 static char *put_placement(char *out, const mntb_position *position)
 {
+    const mntb_variant *variant = mntb_variant_of(position);
     mntb_piece sorted[MNTB_MAX_PIECES];
     int count = position->piece_count, next = 0;
     for (int i = 0; i < count; i++) {
@@ -32,7 +33,7 @@ static char *put_placement(char *out, const mntb_position *position)
         int file = 0;
         for (; next < count && sorted[next].square.rank == rank; next++) {
             out = put_gap(out, sorted[next].square.file - file);
-            *out++ = mntb_piece_letter(sorted[next].colour, sorted[next].kind);
+            *out++ = mntb_fen_letter(variant, sorted[next].colour, sorted[next].kind);
             file = sorted[next].square.file + 1;
         }
         out = put_gap(out, position->board.files - file);
@@ -41,16 +42,38 @@ static char *put_placement(char *out, const mntb_position *position)
     return out;
 }
 
+/* As in X-FEN: K or Q, unless another rook stands further out, and then the rook's file. */
+static char castling_letter(const mntb_position *position, int colour, bool kingside,
+                            mntb_square rook)
+{
+    bool shuffled = mntb_variant_of(position)->castling.style == MNTB_CASTLE_FROM_ANYWHERE;
+    int letter = kingside ? 'K' : 'Q';
+    for (int i = 0; shuffled && i < position->piece_count; i++) {
+        mntb_piece other = position->pieces[i];
+        if (other.kind == MNTB_ROOK && other.colour == colour && other.square.rank == rook.rank &&
+            (kingside ? other.square.file > rook.file : other.square.file < rook.file))
+            letter = 'A' + rook.file;
+    }
+    return (char)(colour == MNTB_WHITE ? letter : to_lower((char)letter));
+}
+
+static char *put_castling(char *out, const mntb_position *position)
+{
+    const char *start = out;
+    mntb_castling castling;
+    for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++)
+        for (int kingside = 1; kingside >= 0; kingside--)
+            if ((position->castling & mntb_castling_right(colour, kingside)) &&
+                mntb_castling_of(position, colour, kingside, &castling))
+                *out++ = castling_letter(position, colour, kingside, castling.rook);
+    return stpcpy(out, out == start ? "- " : " ");
+}
+
 static char *put_fields(char *out, const mntb_position *position)
 {
     *out++ = position->side_to_move == MNTB_WHITE ? 'w' : 'b';
     *out++ = ' ';
-    unsigned rights =
-        position->castling ? position->castling & mntb_possible_castling(position) : 0;
-    for (int right = 0; right < 4; right++)
-        if (rights >> right & 1)
-            *out++ = "KQkq"[right];
-    out = stpcpy(out, rights ? " " : "- ");
+    out = put_castling(out, position);
     if (position->count_limit > 0)
         out = put_number(out, position->count_limit);
     else if (mntb_en_passant_is_possible(position))
@@ -75,15 +98,33 @@ void mntb_write_fen(mntb_buffer *out, const mntb_position *position)
     out->size += (size_t)(end - start);
 }
 
+/* The order of mntb_material: the king, the more mobile pieces, the pawns. */
+static bool is_named_before(const mntb_variant *variant, int a, int b)
+{
+    if (a == MNTB_KING || b == MNTB_PAWN || a == MNTB_PAWN || b == MNTB_KING)
+        return a == MNTB_KING || b == MNTB_PAWN;
+    return mntb_compare_movements(&variant->movements[a], &variant->movements[b]) < 0;
+}
+
 mntb_material_text mntb_material_name(const mntb_position *position)
 {
+    const mntb_variant *variant = mntb_variant_of(position);
     mntb_material_text name = {0};
     char *out = name.text;
     for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++) {
-        for (int kind = MNTB_KING; kind >= MNTB_PAWN; kind--)
-            for (int i = 0; i < position->piece_count; i++)
-                if (position->pieces[i].colour == colour && position->pieces[i].kind == kind)
-                    *out++ = mntb_piece_letter(MNTB_WHITE, kind);
+        uint8_t kinds[MNTB_MAX_PIECES];
+        int count = 0;
+        for (int i = 0; i < position->piece_count; i++) {
+            mntb_piece piece = position->pieces[i];
+            if (piece.colour != colour)
+                continue;
+            int place = count++;
+            for (; place && is_named_before(variant, piece.kind, kinds[place - 1]); place--)
+                kinds[place] = kinds[place - 1];
+            kinds[place] = piece.kind;
+        }
+        for (int i = 0; i < count; i++)
+            *out++ = variant->letters[kinds[i]];
         if (colour == MNTB_WHITE)
             *out++ = 'v';
     }

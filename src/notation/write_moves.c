@@ -8,14 +8,20 @@ enum {
     FILE_XA = 624
 };
 
-mntb_move_text mntb_move_uci(mntb_move move)
+mntb_move_text mntb_move_to_uci(const mntb_position *position, mntb_move move)
 {
     mntb_move_text uci = {0};
     char *end = stpcpy(uci.text, mntb_square_name(move.from).text);
     end = stpcpy(end, mntb_square_name(move.to).text);
     if (move.promotion)
-        *end = mntb_piece_letter(MNTB_BLACK, move.promotion);
+        *end = mntb_fen_letter(mntb_variant_of(position), MNTB_BLACK, move.promotion);
     return uci;
+}
+
+mntb_move_text mntb_move_uci(mntb_move move)
+{
+    static const mntb_position orthodox;
+    return mntb_move_to_uci(&orthodox, move);
 }
 
 /* As much of the origin as tells the move from those of like pieces. Past 26 files a lone file
@@ -25,7 +31,7 @@ static char *put_origin(char *out, const mntb_position *position, mntb_move move
     bool rival = false, same_file = false, same_rank = false;
     for (int i = 0; i < position->piece_count; i++) {
         mntb_piece other = position->pieces[i];
-        if (other.kind != kind || mntb_same_square(other.square, move.from) ||
+        if (other.kind != kind || kind == MNTB_KING || mntb_same_square(other.square, move.from) ||
             !mntb_is_legal_move(position, (mntb_move){.from = other.square, .to = move.to}))
             continue;
         rival = true;
@@ -43,10 +49,11 @@ static char *put_origin(char *out, const mntb_position *position, mntb_move move
 static char *put_plain_move(char *out, const mntb_position *position, mntb_move move,
                             char capture_sign)
 {
+    const char *letters = mntb_variant_of(position)->letters;
     int kind = position->pieces[mntb_piece_at(position, move.from)].kind;
     bool capture = mntb_captured_by(position, move) != MNTB_NOBODY;
     if (kind != MNTB_PAWN) {
-        *out++ = mntb_piece_letter(MNTB_WHITE, kind);
+        *out++ = letters[kind];
         out = put_origin(out, position, move, kind);
     } else if (capture) {
         out = stpcpy(out, mntb_file_name(move.from.file).text);
@@ -56,7 +63,7 @@ static char *put_plain_move(char *out, const mntb_position *position, mntb_move 
     out = stpcpy(out, mntb_square_name(move.to).text);
     if (move.promotion) {
         *out++ = '=';
-        *out++ = mntb_piece_letter(MNTB_WHITE, move.promotion);
+        *out++ = letters[move.promotion];
     }
     return out;
 }
@@ -149,7 +156,8 @@ static const char *result_of(const mntb_game *game)
 static void put_tags(mntb_buffer *out, const mntb_game *game)
 {
     mntb_position start = *game->start;
-    if (start.count_limit) /* PGN readers know nothing of Makruk's count */
+    const mntb_variant *variant = mntb_variant_of(&start);
+    if (start.count_limit && variant->counting == MNTB_COUNT_FIFTY_MOVES) /* chess has no field */
         start.count_limit = start.halfmove_clock = 0;
     mntb_put_text(out, "[Event \"");
     put_escaped(out, game->event ? game->event : "?", true);
@@ -157,6 +165,11 @@ static void put_tags(mntb_buffer *out, const mntb_game *game)
                        "\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"-\"]\n[White \"?\"]\n"
                        "[Black \"?\"]\n[Result \"%s\"]\n",
                        result_of(game));
+    if (variant->name && strcmp(variant->name, "chess") != 0) {
+        mntb_put_text(out, "[Variant \"");
+        put_escaped(out, variant->name, true);
+        mntb_put_text(out, "\"]\n");
+    }
     if (!mntb_same_board(start.board, (mntb_board){8, 8}))
         mntb_buffer_format(out, "[BoardSize \"%dx%d\"]\n", (int)start.board.files,
                            (int)start.board.ranks);

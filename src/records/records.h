@@ -1,24 +1,23 @@
-/* A file as a series of texts for mntb_read_position: lines, cells of a spreadsheet's column, or
- * PGN games, in any mixture. What is plainly not meant as a position is skipped. */
+/* A file as a series of texts for mntb_read_position: lines, cells of a spreadsheet's column, PGN
+ * games or Popeye's problems, in any mixture. What is plainly not meant as a position is skipped.
+ */
 #ifndef MNTB_RECORDS_RECORDS_H
 #define MNTB_RECORDS_RECORDS_H
 
-#include "records/lines.h"
+#include "records/game.h"
+#include "records/sheet.h"
 
-typedef struct mntb_open_game {
-    uint64_t first_line; /* 0 if no game is open */
-    bool has_fen, has_event, past_tags, in_moves, in_comment;
-} mntb_open_game;
-
-/* Start from all zeros but lines.stream. */
+/* Start from all zeros but the lines and the options. */
 typedef struct mntb_records {
     mntb_lines lines;
-    mntb_line held; /* read, but belongs to the next record */
-    mntb_buffer plain, game_text;
+    mntb_read_options options; /* those that the records will be read with */
+    mntb_alphabet alphabet;
+    mntb_buffer plain;
+    mntb_buffer text;    /* of a record that is put together from lines or cells */
+    uint64_t first_line; /* of an open game or problem; otherwise 0 */
     mntb_open_game game;
-    char delimiter; /* of a spreadsheet whose heading has been seen */
-    size_t column;
-    bool in_cell; /* the last line left a quote open */
+    const char *opening; /* between Popeye's BeginProblem and EndProblem: the first of those */
+    mntb_sheet sheet;
 } mntb_records;
 
 /* A record has the number of its first line. */

@@ -60,10 +60,13 @@ static quoting take_cell(mntb_row *row, mntb_span *text)
 static char delimiter_of(mntb_span text)
 {
     text = mntb_span_trim(text);
-    if (memchr(text.at, '\t', span_length(text)))
-        return '\t';
-    mntb_span_take_until(&text, ",;|");
-    return (char)(span_is_empty(text) ? '\t' : *text.at);
+    char first = 0;
+    for (bool quoted = false; !span_is_empty(text); text.at++) {
+        quoted ^= *text.at == '"';
+        if (!quoted && (*text.at == '\t' || (!first && is_one_of(*text.at, ",;|"))))
+            first = *text.at;
+    }
+    return first;
 }
 
 /* Tells of the first quote that is not sound. */
@@ -78,6 +81,8 @@ static quoting split(mntb_row *row)
         quoting found = take_cell(row, &text);
         first = first == SOUND ? found : first;
     } while (span_take_char(&text, row->delimiter));
+    if (!row->delimiter && first != OPEN)
+        row->delimiter = '\t';
     return first;
 }
 

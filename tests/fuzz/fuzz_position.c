@@ -23,7 +23,8 @@ static void require_moves_read_back(const mntb_position *position)
     mntb_move moves[SAMPLED_MOVES], read;
     size_t count = mntb_legal_moves(position, moves, SAMPLED_MOVES);
     for (size_t i = 0; i < count && i < SAMPLED_MOVES; i++) {
-        mntb_move_text texts[] = {mntb_move_uci(moves[i]), mntb_move_san(position, moves[i])};
+        mntb_move_text texts[] = {mntb_move_to_uci(position, moves[i]),
+                                  mntb_move_san(position, moves[i])};
         for (int form = 0; form < 2; form++)
             REQUIRE(!mntb_read_move(position, texts[form].text, strlen(texts[form].text), &read,
                                     NULL) &&
@@ -37,9 +38,10 @@ static void require_moves_read_back(const mntb_position *position)
 static void require_fen_reads_back(const mntb_position *position)
 {
     mntb_buffer first = {0}, second = {0};
+    mntb_read_options options = {.variant = mntb_variant_of(position)};
     mntb_reading again;
     mntb_write_fen(&first, position);
-    REQUIRE(mntb_read_position((char *)first.bytes, first.size, NULL, &again, NULL) == MNTB_OK);
+    REQUIRE(mntb_read_position((char *)first.bytes, first.size, &options, &again, NULL) == MNTB_OK);
     mntb_write_fen(&second, &again.position);
     REQUIRE(!*again.warning && !strcmp((char *)first.bytes, (char *)second.bytes));
     mntb_write_diagram(&first, position);
@@ -49,7 +51,7 @@ static void require_fen_reads_back(const mntb_position *position)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    mntb_read_options options = {.game_end = size % 2};
+    mntb_read_options options = {.game_end = size % 2, .problem = size % 3};
     mntb_reading reading;
     mntb_error error = {0};
     mntb_status status = mntb_read_position((const char *)data, size, &options, &reading, &error);

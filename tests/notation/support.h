@@ -1,6 +1,7 @@
 #ifndef MNTB_TESTS_NOTATION_SUPPORT_H
 #define MNTB_TESTS_NOTATION_SUPPORT_H
 
+#include "base/random.h"
 #include "notation/notation.h"
 
 #include <criterion/criterion.h>
@@ -23,10 +24,17 @@ static inline const char *fen_of(const mntb_position *position, mntb_buffer *buf
     return (const char *)buffer->bytes;
 }
 
-static inline uint32_t random_below(uint64_t *state, uint32_t bound)
+static inline void expect_move_reads_back(const mntb_position *position, mntb_move move,
+                                          const char *fen)
 {
-    *state = *state * 6364136223846793005u + 1442695040888963407u;
-    return (uint32_t)(*state >> 33) % bound;
+    mntb_move_text texts[] = {mntb_move_to_uci(position, move), mntb_move_san(position, move)};
+    for (int i = 0; i < 2; i++) {
+        mntb_move read;
+        if (mntb_read_move(position, texts[i].text, strlen(texts[i].text), &read, NULL) !=
+                MNTB_OK ||
+            !mntb_same_move(read, move))
+            cr_assert_fail("%s in %s", texts[i].text, fen);
+    }
 }
 
 #endif

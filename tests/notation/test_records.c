@@ -80,6 +80,29 @@ Test(records, a_heading_picks_the_column)
     expect_text("1;" A ";x\n;" B ";y\n", "1:A 2:B");
 }
 
+Test(records, a_quoted_cell_may_hold_lines)
+{
+    expect_text("name,fen\n\"a\nb\"," A "\n\"" A "\n\n# c\"," B "\n", "2:A 4:B");
+    expect_text("\"the\nname\";fen\nx;" A "\n", "3:A");
+    expect_text("\"a\nb\"," A "\n" B ",\"c\nd\"\n", "1:A 3:B");
+    expect_text("x,\"\n" A "\n" B "\"\n", "1:error 2:A 3:B");
+}
+
+Test(records, other_columns_supply_the_side_and_the_clock)
+{
+    expect_text("turn,id,fen\nblack,1,k2/3/1RK\nb,2," A "\nb,3,3x3 Kc1 Rb1 ka3", "2:B 3:A 4:B");
+    expect_text("fen,halfmove_clock\n2k/3/KR1 w,0\n2k/3/KR1 w,x\n" A ",7", "2:A 3:error 4:A");
+    expect_text("WK file,WK rank,WR file,WR rank,BK file,BK rank,depth\nc,2,a,8,a,2,zero",
+                "2:R7/8/8/8");
+}
+
+Test(records, popeyes_problems_keep_their_language)
+{
+    expect_text("AnfangProblem\nSteine weiss Kh1 Ta8 schwarz Kg7\nWeiteresProblem Forderung\n#2\n"
+                "Steine weiss Kh1 Db8 schwarz Kg7 EndeProblem\n" A "\nbeg\nfors K1k\nnext\n",
+                "1:R7/6k1/8 3:1Q6/6k1/ 6:A 7:K1k5/8/8 9:error");
+}
+
 Test(records, games_end_where_the_next_position_starts)
 {
     expect_text("[Event \"1\"]\n[FEN \"" A "\"]\n\n1. Rb2 {" B "\n\n# 1-0\n}\nKc2 *\n\n"

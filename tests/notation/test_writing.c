@@ -9,7 +9,7 @@ static void expect_san(const char *text, const char *uci, const char *san)
     mntb_position position = position_of(text);
     mntb_move move;
     cr_assert_eq(mntb_read_move(&position, uci, strlen(uci), &move, NULL), MNTB_OK, "%s", uci);
-    cr_expect_str_eq(mntb_move_uci(move).text, uci);
+    cr_expect_str_eq(mntb_move_to_uci(&position, move).text, uci);
     cr_expect_str_eq(mntb_move_san(&position, move).text, san);
 }
 
@@ -32,28 +32,16 @@ Test(writing, san_says_just_enough)
 static mntb_position random_position(uint64_t *seed)
 {
     for (;;) {
-        mntb_position position = {
-            .board = {(int32_t)random_below(seed, 60) + 1, (int32_t)random_below(seed, 14) + 1},
-            .piece_count = (int32_t)random_below(seed, 10) + 2};
+        mntb_position position = {.board = {(int32_t)mntb_random_below(seed, 60) + 1,
+                                            (int32_t)mntb_random_below(seed, 14) + 1},
+                                  .piece_count = (int32_t)mntb_random_below(seed, 10) + 2};
         for (int i = 0; i < position.piece_count; i++) {
-            int32_t index = (int32_t)random_below(seed, (uint32_t)mntb_area(position.board));
+            int32_t index = (int32_t)mntb_random_below(seed, (uint32_t)mntb_area(position.board));
             position.pieces[i] = (mntb_piece){mntb_square_of(position.board, index), i % 2,
-                                              i < 2 ? MNTB_KING : random_below(seed, 5) + 1};
+                                              i < 2 ? MNTB_KING : mntb_random_below(seed, 5) + 1};
         }
         if (mntb_check_position(&position, NULL) == MNTB_OK)
             return position;
-    }
-}
-
-static void expect_move_reads_back(const mntb_position *position, mntb_move move, const char *fen)
-{
-    mntb_move_text texts[] = {mntb_move_uci(move), mntb_move_san(position, move)};
-    for (int i = 0; i < 2; i++) {
-        mntb_move read;
-        if (mntb_read_move(position, texts[i].text, strlen(texts[i].text), &read, NULL) !=
-                MNTB_OK ||
-            !mntb_same_move(read, move))
-            cr_assert_fail("%s in %s", texts[i].text, fen);
     }
 }
 
@@ -71,7 +59,7 @@ Test(writing, random_games_on_random_boards_read_back)
             cr_assert_str_eq(fen_of(&read, &again), (char *)fen.bytes);
             for (size_t i = 0; i < count; i++)
                 expect_move_reads_back(&position, moves[i], (char *)fen.bytes);
-            line[plies] = moves[random_below(&seed, (uint32_t)count)];
+            line[plies] = moves[mntb_random_below(&seed, (uint32_t)count)];
             mntb_make_move(&position, line[plies]);
         }
         pgn.size = 0;

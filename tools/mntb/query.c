@@ -43,7 +43,7 @@ static int graver(int code, int other)
 mntb_status query_open_file(query_file *file, const char *path, const mntb_read_options *options,
                             mntb_error *error)
 {
-    *file = (query_file){.options = options};
+    *file = (query_file){.records.options = *options};
     mntb_status status = mntb_open_lines(&file->records.lines, path, error);
     file->records.lines.answers = stdout;
     return status;
@@ -66,7 +66,8 @@ bool query_next_position(query_file *file, mntb_reading *reading, mntb_error *er
         return false;
     }
     file->line = record.number;
-    error->status = mntb_read_position(record.text, record.length, file->options, reading, error);
+    error->status =
+        mntb_read_position(record.text, record.length, &file->records.options, reading, error);
     if (error->status != MNTB_OK)
         query_blame(file, error);
     else if (*reading->warning)

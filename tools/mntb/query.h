@@ -16,7 +16,6 @@ mntb_status query_read_operands(const cli_arguments *arguments, const mntb_read_
  * for one answer before it sends the next question gets it. */
 typedef struct query_file {
     mntb_records records;
-    const mntb_read_options *options;
     uint64_t line; /* on which the last position starts */
     int code;      /* the gravest exit code so far */
 } query_file;
