@@ -11,6 +11,17 @@ enum {
     CLAIM_NO_MATE = INT32_MAX /* as a number of moves */
 };
 
+/* Of three pieces in any order. */
+static inline mntb_krk claim_krk_of(const mntb_piece *pieces)
+{
+    mntb_krk krk = {0};
+    for (const mntb_piece *piece = pieces; piece < pieces + 3; piece++)
+        *(piece->kind == MNTB_ROOK      ? &krk.rook
+          : piece->colour == MNTB_WHITE ? &krk.white_king
+                                        : &krk.black_king) = piece->square;
+    return krk;
+}
+
 /* What the actual value is said to be, against the claimed one. */
 typedef enum claim_relation {
     CLAIM_EQUAL,

@@ -3,10 +3,10 @@
 #include "chess/symmetry.h"
 #include "generate/on_demand.h"
 
-static void record_longest(claim_trial *trial, mntb_board solved, solve_longest longest)
+static void record_longest(claim_trial *trial, claim_value longest)
 {
     mntb_krk krk = longest.position;
-    if (!mntb_same_board(solved, trial->board))
+    if (!mntb_same_board(longest.board, trial->board))
         krk = (mntb_krk){mntb_transposed(krk.white_king), mntb_transposed(krk.rook),
                          mntb_transposed(krk.black_king)};
     for (int part = 0; trial->claim->parts[part].label; part++) {
@@ -26,7 +26,7 @@ static bool try_values(claim_trial *trial, const claim_options *options)
     for (size_t i = 0; i < options->value_count; i++) {
         const claim_value *value = &options->values[i];
         if (mntb_same_board(mntb_upright(value->board), mntb_upright(trial->board))) {
-            record_longest(trial, value->board, value->longest);
+            record_longest(trial, *value);
             return true;
         }
     }
@@ -39,28 +39,32 @@ static void try_table(claim_trial *trial)
                             &trial->failure) != MNTB_OK)
         return;
     const mntb_statistics *stored = trial->statistics;
-    record_longest(trial, stored->board,
-                   (solve_longest){(stored->longest_plies + 1) / 2,
-                                   {stored->white_king, stored->white_rook, stored->black_king}});
+    record_longest(trial,
+                   (claim_value){stored->board,
+                                 (stored->longest_plies + 1) / 2,
+                                 {stored->white_king, stored->white_rook, stored->black_king}});
     if (trial->claim->examine)
         trial->claim->examine(trial);
 }
 
-/* U(m,n) alone needs no table. Past the limit, supply_table names the command that makes one. */
-static void try_solving(claim_trial *trial, const solve_options *solving)
+/* U(m,n) alone needs no table. Past the limit, the failure names the command that makes one. */
+static void try_solving(claim_trial *trial, const mntb_solve_options *solving)
 {
-    solve_longest longest;
+    mntb_ending ending = mntb_krk_ending(trial->board);
+    mntb_longest_win wins[2];
     if (trial->claim->examine || mntb_area(trial->board) > CLAIM_MAX_SQUARES) {
-        if (supply_table(trial->tablebase, trial->board, CLAIM_MAX_SQUARES, solving,
-                         &trial->failure) == MNTB_OK)
+        on_demand_options options = {CLAIM_MAX_SQUARES, solving->threads,
+                                     .progress = solving->progress};
+        if (on_demand_solve(trial->tablebase, &ending, &options, &trial->failure) == MNTB_OK)
             try_table(trial);
-    } else if (solve_find_longest(trial->board, solving, &longest, &trial->failure) == MNTB_OK) {
-        record_longest(trial, trial->board, longest);
+    } else if (mntb_solve_longest(&ending, solving, wins, &trial->failure) == MNTB_OK) {
+        record_longest(trial, (claim_value){trial->board, (wins[MNTB_WHITE].plies + 1) / 2,
+                                            claim_krk_of(wins[MNTB_WHITE].pieces)});
     }
 }
 
 claim_origin claim_try_board(claim_trial *trial, const claim_options *options,
-                             const solve_options *solving)
+                             const mntb_solve_options *solving)
 {
     if (!trial->claim->examine && try_values(trial, options))
         return CLAIM_FROM_VALUES;

@@ -3,9 +3,10 @@
 #define MNTB_CLAIMS_EVIDENCE_H
 
 #include "claims/run.h"
+#include "retrograde/solve.h"
 
 /* `trial` has its claim and board. Afterwards it has its cases or its failure. */
 claim_origin claim_try_board(claim_trial *trial, const claim_options *options,
-                             const solve_options *solving);
+                             const mntb_solve_options *solving);
 
 #endif

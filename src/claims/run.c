@@ -1,6 +1,7 @@
 #include "claims/run.h"
 
 #include "base/error.h"
+#include "base/progress.h"
 #include "claims/evidence.h"
 
 #include <omp.h>
@@ -53,13 +54,12 @@ static void choose_boards(job *work, const mntb_board *asked, size_t count)
     }
 }
 
-static bool report_progress(void *context, double fraction_of_board)
+static int report_progress(void *context, const char *stage, double fraction_of_board)
 {
+    (void)stage;
     const job *work = context;
     double done = work->cost_done + fraction_of_board * work->cost_of_large_board;
-    if (work->options->progress)
-        work->options->progress(work->options->context, done / work->cost);
-    return true;
+    return mntb_go_on(work->options->progress, "checking", done / work->cost);
 }
 
 static void gather(job *work, const claim_trial *trial, claim_origin origin)
@@ -71,10 +71,11 @@ static void gather(job *work, const claim_trial *trial, claim_origin origin)
             work->result->tally[part][standing] += trial->tally[part][standing];
     work->result->origins[origin]++;
     work->cost_done += cost_of(trial->board);
-    report_progress(work, 0);
+    if (!report_progress(work, NULL, 0) && !atomic_exchange(&work->stopped, true))
+        mntb_set_error(&work->failure, MNTB_INTERRUPTED, "the check was interrupted");
 }
 
-static void try_board(job *work, size_t number, const solve_options *solving)
+static void try_board(job *work, size_t number, const mntb_solve_options *solving)
 {
     if (work->stopped)
         return;
@@ -92,13 +93,12 @@ static void try_boards(job *work)
     size_t small = work->result->boards;
     while (small && mntb_area(work->boards[small - 1]) > LARGE_AREA) {
         work->cost_of_large_board = cost_of(work->boards[--small]);
-        try_board(
-            work, small,
-            &(solve_options){.threads = threads, .progress = report_progress, .context = work});
+        try_board(work, small,
+                  &(mntb_solve_options){.threads = threads, .progress = {report_progress, work}});
     }
 #pragma omp parallel for schedule(dynamic) num_threads(threads)
     for (size_t i = 0; i < small; i++)
-        try_board(work, small - 1 - i, &(solve_options){.threads = 1});
+        try_board(work, small - 1 - i, &(mntb_solve_options){.threads = 1});
 }
 
 static mntb_status conclude(job *work, mntb_error *error)

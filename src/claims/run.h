@@ -3,7 +3,6 @@
 #define MNTB_CLAIMS_RUN_H
 
 #include "claims/trial.h"
-#include "retrograde/krk/solve.h"
 
 /* The largest board that is solved when its table is missing. */
 enum {
@@ -13,7 +12,8 @@ enum {
 /* A value of U(m,n) that was computed earlier. */
 typedef struct claim_value {
     mntb_board board;
-    solve_longest longest;
+    int32_t moves; /* 0 if White never wins */
+    mntb_krk position;
 } claim_value;
 
 typedef struct claim_options {
@@ -22,9 +22,7 @@ typedef struct claim_options {
     const claim_value *values;
     size_t value_count;
     int threads; /* 0: one for each processor */
-    /* Called by one thread at a time with the fraction done; may be NULL. */
-    void (*progress)(void *context, double fraction);
-    void *context;
+    mntb_progress progress;
 } claim_options;
 
 typedef enum claim_origin {

@@ -24,11 +24,6 @@ static mntb_status add_value_path(const char *text, void *target, mntb_error *er
     return ((mntb_buffer *)target)->failed ? mntb_no_memory(error, "the options") : MNTB_OK;
 }
 
-static void show_progress(void *context, double fraction)
-{
-    cli_progress_show(context, fraction, "checking");
-}
-
 static mntb_status boards_of_values(const mntb_buffer *values, cli_boards *list, mntb_error *error)
 {
     list->count = values->size / sizeof(claim_value);
@@ -81,8 +76,7 @@ static int test_range(const claim *subject, const request *asked, const cli_boar
                              .values = (const claim_value *)asked->values.bytes,
                              .value_count = asked->values.size / sizeof(claim_value),
                              .threads = asked->threads,
-                             .progress = show_progress,
-                             .context = &progress};
+                             .progress = cli_progress_callback(&progress)};
     claim_result result;
     mntb_error error;
     mntb_status status = claim_run(subject, list->boards, list->count, &options, &result, &error);

@@ -72,11 +72,7 @@ static mntb_status read_krk(const char *fen, claim_value *value, mntb_error *err
     if (strcmp(mntb_material_name(position).text, "KRvK") != 0 ||
         position->side_to_move != MNTB_WHITE)
         return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "the position is not KRvK with White to move");
-    mntb_krk *krk = &value->longest.position;
-    for (const mntb_piece *piece = position->pieces; piece < position->pieces + 3; piece++)
-        *(piece->kind == MNTB_ROOK      ? &krk->rook
-          : piece->colour == MNTB_WHITE ? &krk->white_king
-                                        : &krk->black_king) = piece->square;
+    value->position = claim_krk_of(position->pieces);
     return MNTB_OK;
 }
 
@@ -88,7 +84,7 @@ static mntb_status read_value(const char *const *fields, claim_value *value, mnt
         if (cli_read_integer(fields[column], 1, INT32_MAX / 2, &numbers[column], error) != MNTB_OK)
             return MNTB_BAD_SYNTAX;
     *value = (claim_value){{(int32_t)numbers[FILES], (int32_t)numbers[RANKS]},
-                           {.moves = (int32_t)numbers[MOVES]}};
+                           .moves = (int32_t)numbers[MOVES]};
     mntb_status status = mntb_check_board(numbers[FILES], numbers[RANKS], error);
     if (status == MNTB_OK && has_mate)
         return read_krk(fields[FEN], value, error);
@@ -102,10 +98,9 @@ static mntb_status add_value(mntb_buffer *values, claim_value value, mntb_error 
     const claim_value *known = (const claim_value *)values->bytes;
     for (size_t i = 0; i < values->size / sizeof value; i++)
         if (mntb_same_board(mntb_upright(known[i].board), mntb_upright(value.board)) &&
-            known[i].longest.moves != value.longest.moves)
+            known[i].moves != value.moves)
             return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "%dx%d has %d moves here but %d earlier",
-                             value.board.files, value.board.ranks, value.longest.moves,
-                             known[i].longest.moves);
+                             value.board.files, value.board.ranks, value.moves, known[i].moves);
     mntb_buffer_append(values, &value, sizeof value);
     return values->failed ? mntb_no_memory(error, "the values") : MNTB_OK;
 }
