@@ -21,28 +21,15 @@ static void record_longest(claim_trial *trial, claim_value longest)
     }
 }
 
-static bool try_values(claim_trial *trial, const claim_options *options)
-{
-    for (size_t i = 0; i < options->value_count; i++) {
-        const claim_value *value = &options->values[i];
-        if (mntb_same_board(mntb_upright(value->board), mntb_upright(trial->board))) {
-            record_longest(trial, *value);
-            return true;
-        }
-    }
-    return false;
-}
-
 static void try_table(claim_trial *trial)
 {
     if (mntb_get_statistics(trial->tablebase, "KRvK", trial->board, &trial->statistics,
                             &trial->failure) != MNTB_OK)
         return;
     const mntb_statistics *stored = trial->statistics;
-    record_longest(trial,
-                   (claim_value){stored->board,
-                                 (stored->longest_plies + 1) / 2,
-                                 {stored->white_king, stored->white_rook, stored->black_king}});
+    record_longest(trial, (claim_value){stored->board, (stored->longest_plies + 1) / 2,
+                                        .position = {stored->white_king, stored->white_rook,
+                                                     stored->black_king}});
     if (trial->claim->examine)
         trial->claim->examine(trial);
 }
@@ -59,15 +46,18 @@ static void try_solving(claim_trial *trial, const mntb_solve_options *solving)
             try_table(trial);
     } else if (mntb_solve_longest(&ending, solving, wins, &trial->failure) == MNTB_OK) {
         record_longest(trial, (claim_value){trial->board, (wins[MNTB_WHITE].plies + 1) / 2,
-                                            claim_krk_of(wins[MNTB_WHITE].pieces)});
+                                            .position = claim_krk_of(wins[MNTB_WHITE].pieces)});
     }
 }
 
 claim_origin claim_try_board(claim_trial *trial, const claim_options *options,
                              const mntb_solve_options *solving)
 {
-    if (!trial->claim->examine && try_values(trial, options))
+    const claim_value *known = claim_find_value(&options->values, trial->board);
+    if (known && !trial->claim->examine) {
+        record_longest(trial, *known);
         return CLAIM_FROM_VALUES;
+    }
     if (mntb_open(options->search_path, &trial->tablebase, &trial->failure) != MNTB_OK)
         return CLAIM_FROM_TABLE;
     mntb_error error;

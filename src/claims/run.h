@@ -3,24 +3,17 @@
 #define MNTB_CLAIMS_RUN_H
 
 #include "claims/trial.h"
+#include "claims/values.h"
 
 /* The largest board that is solved when its table is missing. */
 enum {
     CLAIM_MAX_SQUARES = 128 * 128
 };
 
-/* A value of U(m,n) that was computed earlier. */
-typedef struct claim_value {
-    mntb_board board;
-    int32_t moves; /* 0 if White never wins */
-    mntb_krk position;
-} claim_value;
-
 typedef struct claim_options {
     const char *search_path; /* where to look for tables; NULL for nowhere */
     /* Used in place of tables by a claim that is about U(m,n) alone. They are taken on trust. */
-    const claim_value *values;
-    size_t value_count;
+    claim_values values;
     int threads; /* 0: one for each processor */
     mntb_progress progress;
 } claim_options;

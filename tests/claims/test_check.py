@@ -180,10 +180,18 @@ class Values(CommandTest):
         self.assertEqual(self.check(saved).stdout, self.check(self.rows * 2).stdout)
         self.assertEqual(self.check(saved).stdout, self.check(saved.replace("\n", "")).stdout)
 
+    def test_csv_and_utf_16_give_the_same_report(self):
+        report = self.check(self.rows).stdout
+        for delimiter in ",;":
+            saved = self.rows.replace("\t19\t", "\t19.0\t").replace("\t", delimiter)
+            self.assertEqual(self.check(saved).stdout, report)
+        (self.folder / "u.txt").write_text(self.rows, encoding="utf-16")
+        self.assertEqual(self.mntb("check", "conjecture", "--values=u.txt", code=1).stdout, report)
+
     def test_a_bad_file_is_refused_with_its_line(self):
         bad = {
             "no rows": "",
-            "line 1: the header has no column": self.rows.replace("\t", ";"),
+            "line 1: the header has no column": self.rows.replace("moves", "plies"),
             "line 3: '#N/A'": self.rows.replace("10\t8\t", "#N/A\t8\t"),
             "line 3: 'many'": self.rows.replace("\t19\t", "\tmany\t"),
             "line 3: ": self.rows.replace("10\t8\t", "10\t9\t"),

@@ -1,6 +1,5 @@
 #include "base/error.h"
 #include "check/output.h"
-#include "check/values.h"
 #include "cli/boards.h"
 #include "cli/options.h"
 #include "cli/progress.h"
@@ -14,7 +13,7 @@ typedef struct request {
     int threads;
     bool all;
     cli_format_choice format;
-    mntb_buffer values;      /* of claim_value */
+    claim_values values;
     mntb_buffer value_paths; /* of const char * */
 } request;
 
@@ -24,14 +23,14 @@ static mntb_status add_value_path(const char *text, void *target, mntb_error *er
     return ((mntb_buffer *)target)->failed ? mntb_no_memory(error, "the options") : MNTB_OK;
 }
 
-static mntb_status boards_of_values(const mntb_buffer *values, cli_boards *list, mntb_error *error)
+static mntb_status boards_of_values(const claim_values *values, cli_boards *list, mntb_error *error)
 {
-    list->count = values->size / sizeof(claim_value);
+    list->count = values->count;
     list->boards = calloc(list->count, sizeof *list->boards);
     if (!list->boards)
         return mntb_no_memory(error, "the list of boards");
     for (size_t i = 0; i < list->count; i++)
-        list->boards[i] = ((const claim_value *)values->bytes)[i].board;
+        list->boards[i] = values->list[i].board;
     return MNTB_OK;
 }
 
@@ -45,7 +44,7 @@ static mntb_status choose_range(const claim *subject, const cli_arguments *argum
             mntb_buffer_format(words, "%s%s", i > 1 ? " " : "", arguments->operands[i]);
         return cli_read_boards(arguments->operands + 1, arguments->count - 1, list, error);
     }
-    if (asked->values.size) {
+    if (asked->values.count) {
         mntb_buffer_format(words, "the boards of --values");
         return boards_of_values(&asked->values, list, error);
     }
@@ -73,8 +72,7 @@ static int test_range(const claim *subject, const request *asked, const cli_boar
 {
     cli_progress progress = cli_progress_start();
     claim_options options = {.search_path = cli_search_path(asked->dir),
-                             .values = (const claim_value *)asked->values.bytes,
-                             .value_count = asked->values.size / sizeof(claim_value),
+                             .values = asked->values,
                              .threads = asked->threads,
                              .progress = cli_progress_callback(&progress)};
     claim_result result;
@@ -102,9 +100,8 @@ static int check(request *asked, const cli_arguments *arguments)
 
     mntb_error error;
     const char *const *paths = (const char *const *)asked->value_paths.bytes;
-    for (size_t i = 0; i < asked->value_paths.size / sizeof *paths; i++)
-        if (check_read_values(paths[i], &asked->values, &error) != MNTB_OK)
-            return cli_fail(&error);
+    if (claim_read_values(paths, asked->value_paths.size / sizeof *paths, &asked->values, &error))
+        return cli_fail(&error);
 
     cli_boards list;
     mntb_buffer range = {0};
@@ -134,7 +131,7 @@ int run_check(int argc, char **argv)
     const cli_option options[] = {
         cli_dir_option(&asked.dir),
         cli_threads_option(&asked.threads),
-        {"values", "FILE", "trust U(m,n) from the TSV of 'mntb longest'; may be repeated",
+        {"values", "FILE", "trust U(m,n) from a TSV or CSV of 'mntb longest'; may be repeated",
          add_value_path, &asked.value_paths},
         {"all", NULL, "list every exception and unattained bound, not the first few", cli_read_flag,
          &asked.all},
@@ -150,7 +147,7 @@ int run_check(int argc, char **argv)
                : cli_parse(&usage, options, argc, argv, &arguments) ? check(&asked, &arguments)
                                                                     : arguments.exit_code;
     mntb_buffer_free(&description);
-    mntb_buffer_free(&asked.values);
+    free(asked.values.list);
     mntb_buffer_free(&asked.value_paths);
     return code;
 }
