@@ -61,19 +61,22 @@ const claim claim_conjecture = {
 /* ---- diagonal ---- */
 
 enum {
-    LAST_LISTED_TERM = 24
+    LAST_IRREGULAR_TERM = 24,
+    LAST_LISTED_TERM = 54
 };
 
 static int32_t published_term(int m, int n)
 {
-    static const int8_t terms[] = {3,  7,  10, 12, 14, 16, 18, 21, 23, 25, 28,
-                                   30, 33, 35, 38, 39, 42, 44, 47, 49, 52, 54};
+    static const int8_t terms[] = {3,  7,  10,  12,  14,  16,  18,  21,  23,  25,  28,  30,  33,
+                                   35, 38, 39,  42,  44,  47,  49,  52,  54,  56,  58,  61,  63,
+                                   66, 67, 70,  72,  75,  77,  80,  81,  84,  86,  89,  91,  94,
+                                   95, 98, 100, 103, 105, 108, 109, 112, 114, 117, 119, 122, 123};
     return n <= LAST_LISTED_TERM ? terms[m - 3] : CLAIM_SILENT;
 }
 
 static int32_t kotesovec_formula(int m, int n)
 {
-    return m > LAST_LISTED_TERM ? 2 * n - 3 + (n + 1) / 2 - n / 6 : CLAIM_SILENT;
+    return m > LAST_IRREGULAR_TERM ? 2 * n - 3 + (n + 1) / 2 - n / 6 : CLAIM_SILENT;
 }
 
 static bool is_square(int m, int n)
@@ -84,7 +87,7 @@ static bool is_square(int m, int n)
 const claim claim_diagonal = {
     .name = "diagonal",
     .summary = "Kotěšovec's terms and formula for U(n,n)",
-    .statement = "U(n,n) is the published term up to n = 24, and for larger n it is "
+    .statement = "U(n,n) is the published term up to n = 54, and from n = 25 on it is "
                  "2n - 3 + floor((n+1)/2) - floor(n/6).",
     .source = KOTESOVEC ", where the formula is a conjecture",
     .domain = "square boards from 3x3",

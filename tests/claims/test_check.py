@@ -84,8 +84,11 @@ class Verdicts(CommandTest):
         rows = self.tsv("check", "diagonal", "10", "24..25")
         self.assertEqual(
             [(row["part"], row["actual"]) for row in rows],
-            [("published term", "21"), ("published term", "54"), ("formula", "56")],
+            [("published term", "21"), ("published term", "54"), ("published term", "56"),
+             ("formula", "56")],
         )
+        kept = self.json("check", "diagonal", "--values", ROOT / "tables/longest-up-to-64.tsv")
+        self.assertEqual([part["equal"] for part in kept["parts"]], [54 - 2, 64 - 24])
 
     def test_our_conjectures_on_boards_solved_afresh(self):
         result = self.json("check", "period", "9..11x19..20")
