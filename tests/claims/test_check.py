@@ -1,5 +1,6 @@
 """mntb check. Expected values are the papers', OEIS A225552's and the plain solver's."""
 
+import re
 import shlex
 import shutil
 import subprocess
@@ -152,6 +153,14 @@ class Grids(CommandTest):
         self.assertRegex(self.grid("text"), r"5 \| +0 -1\n +8 \| \+1\n")
         self.assertIn("| 5 |  | 0 | -1 |\n| 8 | +1 |  |  |", self.grid("markdown"))
         self.assertIn("5 & ${}$ & ${0}$ & ${-1}$ \\\\", self.grid("latex"))
+
+    def test_a_legend_or_else_the_papers_own_triangle(self):
+        compared = self.mntb("check", "table1", "--format", "latex").stdout
+        self.assertTrue(compared.endswith("in moves: computed (claimed).\n"), compared)
+        lines = self.mntb("check", "table1", "--computed", "--format", "latex").stdout.splitlines()
+        self.assertEqual(lines[-1], r"\end{tabular}")
+        self.assertEqual([re.findall(r"\d+", line) for line in lines[-4:-1]],
+                         [["6", "12", "13", "14"], ["7", "14", "15"], ["8", "16"]])
 
     def test_the_heat_map_gives_each_excess_its_own_colour(self):
         picture = ElementTree.fromstring(self.grid("svg"))

@@ -11,7 +11,7 @@
 typedef struct request {
     const char *dir;
     int threads;
-    bool all;
+    bool all, computed;
     cli_format_choice format;
     claim_values values;
     mntb_buffer value_paths; /* of const char * */
@@ -63,7 +63,7 @@ static int print_report(const check_report *report, cli_format format)
     case FORMAT_TEXT:
         return check_print_text(report);
     default:
-        return check_print_grid(report->result, format);
+        return check_print_grid(report, format);
     }
 }
 
@@ -81,7 +81,7 @@ static int test_range(const claim *subject, const request *asked, const cli_boar
     cli_progress_clear(&progress);
     if (status != MNTB_OK)
         return cli_fail(&error);
-    check_report report = {&result, range, asked->dir, asked->all};
+    check_report report = {&result, range, asked->dir, asked->all, asked->computed};
     int code = print_report(&report, asked->format.chosen);
     free(result.cases);
     return code ? code : result.holds ? EXIT_DONE : EXIT_REFUTED;
@@ -95,6 +95,8 @@ static int check(request *asked, const cli_arguments *arguments)
                              arguments->operands[0]);
     if (asked->format.chosen & GRID_FORMATS && check_grid_part(subject) < 0)
         return cli_bad_input("'%s' has no grid: use --format text, tsv or json", subject->name);
+    if (asked->computed && asked->format.chosen == FORMAT_SVG)
+        return cli_bad_input("the heat map shows differences, so --computed cannot apply");
     if (asked->value_paths.size && subject->examine)
         return cli_bad_input("'%s' needs whole tables, so --values cannot serve", subject->name);
 
@@ -135,13 +137,17 @@ int run_check(int argc, char **argv)
          add_value_path, &asked.value_paths},
         {"all", NULL, "list every exception and unattained bound, not the first few", cli_read_flag,
          &asked.all},
+        {"computed", NULL, "fill the grid with the computed values alone, as a paper would",
+         cli_read_flag, &asked.computed},
         {"format", "F", "text (default), tsv, json; or the grid alone as markdown, latex, svg",
          cli_read_format, &asked.format},
         {0}};
     mntb_buffer description = {0};
     describe(&description);
     cli_usage usage = {"mntb check CLAIM [BOARD...] [OPTION...]", (const char *)description.bytes,
-                       "mntb check table1\nmntb check conjecture 4..12x4..20", 1, CLI_ANY};
+                       "mntb check table1\nmntb check table1 --computed --format latex\nmntb check "
+                       "conjecture 4..12x4..20",
+                       1, CLI_ANY};
     cli_arguments arguments;
     int code = description.failed                                   ? cli_no_memory()
                : cli_parse(&usage, options, argc, argv, &arguments) ? check(&asked, &arguments)

@@ -29,12 +29,15 @@ static bool lay_out(const claim_result *result, int part, bool mirror, cli_grid 
 
 static cli_cell cell_of(const void *context, size_t item)
 {
-    const claim_result *result = context;
+    const check_report *report = context;
+    const claim_result *result = report->result;
     const claim_case *found = &result->cases[item];
     cli_cell cell;
     if (found->actual == CLAIM_NO_MATE)
         return (cli_cell){"none"};
-    if (result->claim->parts[found->part].view == CLAIM_GRID_OF_VALUES)
+    if (report->computed)
+        snprintf(cell.text, sizeof cell.text, "%" PRId64, found->actual);
+    else if (result->claim->parts[found->part].view == CLAIM_GRID_OF_VALUES)
         snprintf(cell.text, sizeof cell.text, "%" PRId64 " (%" PRId64 ")%s", found->actual,
                  found->claimed, found->standing == CLAIM_COUNTEREXAMPLE ? "!" : "");
     else
@@ -43,27 +46,42 @@ static cli_cell cell_of(const void *context, size_t item)
     return cell;
 }
 
-static void print_grid(const cli_grid *grid, const claim_result *result, const claim_part *part,
-                       cli_format format)
+static const char *legend_of(const check_report *report, const claim_part *part)
 {
-    if (format == FORMAT_TEXT)
-        printf("%s, in moves: %s\n", part->label,
-               part->view == CLAIM_GRID_OF_VALUES ? "computed (claimed)"
-                                                  : "computed minus claimed");
-    if (format == FORMAT_SVG)
-        check_print_heat_map(grid, result->cases, part);
-    else
-        cli_grid_print(grid, format, cell_of, result);
+    if (report->computed)
+        return "computed";
+    if (part->view == CLAIM_GRID_OF_EXCESSES)
+        return "computed minus claimed";
+    return report->result->holds ? "computed (claimed)"
+                                 : "computed (claimed), with ! at a counterexample";
 }
 
-int check_print_grid(const claim_result *result, cli_format format)
+/* In a document, a grid of computed values stands alone, for its author to caption. */
+static void print_grid(const cli_grid *grid, const check_report *report, const claim_part *part,
+                       cli_format format)
 {
+    if (format == FORMAT_SVG) {
+        check_print_heat_map(grid, report->result->cases, part);
+        return;
+    }
+    if (format == FORMAT_TEXT)
+        printf("%s, in moves: %s\n", part->label, legend_of(report, part));
+    cli_grid_print(grid, format, cell_of, report);
+    if (format != FORMAT_TEXT && !report->computed)
+        printf(format == FORMAT_LATEX ? "\n\\texttt{%s}, in moves: %s.\n"
+                                      : "\n`%s`, in moves: %s.\n",
+               part->label, legend_of(report, part));
+}
+
+int check_print_grid(const check_report *report, cli_format format)
+{
+    const claim_result *result = report->result;
     int part = check_grid_part(result->claim), code = EXIT_DONE;
     cli_grid grid = {0};
     if (!lay_out(result, part, format == FORMAT_SVG && result->claim->symmetric, &grid))
         code = cli_no_memory();
     else if (grid.columns.count)
-        print_grid(&grid, result, &result->claim->parts[part], format);
+        print_grid(&grid, report, &result->claim->parts[part], format);
     else if (format != FORMAT_TEXT)
         code = cli_bad_input("the grid has none of these boards");
     cli_grid_free(&grid);

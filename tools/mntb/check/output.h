@@ -14,6 +14,7 @@ typedef struct check_report {
     const char *range; /* as it was asked for */
     const char *dir;   /* --dir, or NULL */
     bool all;          /* cut no list short */
+    bool computed;     /* a grid has the computed values alone */
 } check_report;
 
 int check_print_text(const check_report *report);
@@ -24,7 +25,7 @@ int check_print_tsv(const check_report *report);
 int check_grid_part(const claim *subject);
 
 /* The claim must have a grid. */
-int check_print_grid(const claim_result *result, cli_format format);
+int check_print_grid(const check_report *report, cli_format format);
 
 /* Replaces the buffer's text with the case's FEN, which is empty if it has no position. NULL if
  * memory runs out. */

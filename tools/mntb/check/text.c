@@ -191,7 +191,7 @@ int check_print_text(const check_report *report)
     print_heading(report);
     if (check_grid_part(result->claim) >= 0) {
         putchar('\n');
-        int code = check_print_grid(result, FORMAT_TEXT);
+        int code = check_print_grid(report, FORMAT_TEXT);
         if (code != EXIT_DONE)
             return code;
     }
