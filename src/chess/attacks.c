@@ -1,7 +1,7 @@
 #include "chess/attacks.h"
 
-int mntb_attacking_step(const mntb_position *position, mntb_mailbox mailbox, mntb_piece piece,
-                        mntb_square target)
+int mntb_attacking_step(const mntb_position *position, const mntb_mailbox *mailbox,
+                        mntb_piece piece, mntb_square target)
 {
     const mntb_movement *movement = &mntb_variant_of(position)->movements[piece.kind];
     int turn = mntb_forward(piece.colour);
@@ -21,14 +21,6 @@ int mntb_attacking_step(const mntb_position *position, mntb_mailbox mailbox, mnt
     return MNTB_NOBODY;
 }
 
-int mntb_piece_at(const mntb_position *position, mntb_square square)
-{
-    for (int i = 0; i < position->piece_count; i++)
-        if (mntb_same_square(position->pieces[i].square, square))
-            return i;
-    return MNTB_NOBODY;
-}
-
 int mntb_king_of(const mntb_position *position, int colour)
 {
     for (int i = 0; i < position->piece_count; i++)
@@ -39,7 +31,7 @@ int mntb_king_of(const mntb_position *position, int colour)
 
 bool mntb_piece_attacks(const mntb_position *position, int piece, mntb_square square)
 {
-    return mntb_attacks(position, (mntb_mailbox){0}, position->pieces[piece], square);
+    return mntb_attacks(position, NULL, position->pieces[piece], square);
 }
 
 int mntb_attacker_of(const mntb_position *position, mntb_square square, int attacking_colour)

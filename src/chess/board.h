@@ -5,6 +5,7 @@
 #include <mntb/mntb.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Fails, naming the limit, unless the sides are those of a supported board. */
 mntb_status mntb_check_board(int64_t files, int64_t ranks, mntb_error *error);
@@ -38,7 +39,7 @@ static inline bool mntb_on_board(mntb_board board, mntb_square square)
 
 static inline bool mntb_same_square(mntb_square a, mntb_square b)
 {
-    return a.file == b.file && a.rank == b.rank;
+    return memcmp(&a, &b, sizeof a) == 0;
 }
 
 static inline int32_t mntb_square_index(mntb_board board, mntb_square square)

@@ -9,7 +9,9 @@ typedef struct generator {
     const mntb_position *position;
     bool listing;
     mntb_indexed_move *next;
-    mntb_indexed_visitor *visit;
+    mntb_play *trial; /* the same play, in which to try the moves for a visitor */
+    bool may_expose_king;
+    mntb_move_visitor *visit;
     void *context;
     bool stopped;
     uint8_t index; /* of the piece that moves */
@@ -21,21 +23,18 @@ static void emit(generator *out, mntb_square to, int promotion, int other, mntb_
     mntb_indexed_move move = {to, out->index, (uint8_t)promotion, (uint8_t)other, (uint8_t)type};
     if (out->listing)
         *out->next++ = move;
-    else if (!out->stopped)
-        out->stopped = !out->visit(out->context, move);
+    else if (!out->stopped && (!out->may_expose_king || mntb_leaves_king_safe(out->trial, move)))
+        out->stopped = !out->visit(out->context, mntb_public_move(out->play, move));
 }
 
 static int occupant(const generator *out, mntb_square square)
 {
-    mntb_mailbox mailbox = out->play->mailbox;
     if (out->listing)
-        return mailbox.cells[square.rank * mailbox.stride + square.file];
+        return *mntb_cell_at(out->play->mailbox, square);
     if (!mntb_on_board(out->position->board, square))
         return MNTB_WALL;
-    for (int i = 0; i < out->position->piece_count; i++)
-        if (mntb_same_square(out->position->pieces[i].square, square))
-            return i;
-    return MNTB_VACANT;
+    int piece = mntb_piece_at(out->position, square);
+    return piece == MNTB_NOBODY ? MNTB_VACANT : piece;
 }
 
 static bool is_enemy(const generator *out, int found)
@@ -215,15 +214,31 @@ mntb_indexed_move *mntb_list_moves(const mntb_play *play, mntb_indexed_move *mov
 {
     int side = play->position->side_to_move;
     for (int i = play->first[side]; i < play->end[side]; i++)
-        if (play->position->pieces[i].colour == side)
-            moves = mntb_list_moves_of(play, i, moves);
+        moves = mntb_list_moves_of(play, i, moves);
     return moves;
 }
 
-ENTRY_POINT bool mntb_visit_moves_of(const mntb_play *play, int piece, mntb_indexed_visitor *visit,
-                                     void *context)
+/* A king that is safe without the piece is safe wherever the piece goes, but for en passant. */
+static bool may_expose_king(mntb_play *play, int index)
 {
-    generator out = {.play = play, .position = play->position, .visit = visit, .context = context};
+    mntb_piece *piece = &play->position->pieces[index], kept = *piece;
+    if (kept.kind == MNTB_KING || (kept.kind == MNTB_PAWN && mntb_has_en_passant(play->position)))
+        return true;
+    piece->kind = MNTB_NO_PIECE;
+    bool exposed = mntb_play_in_check(play, kept.colour);
+    piece->kind = kept.kind;
+    return exposed;
+}
+
+ENTRY_POINT bool mntb_visit_legal_moves_of(mntb_play *play, int piece, mntb_move_visitor *visit,
+                                           void *context)
+{
+    generator out = {.play = play,
+                     .position = play->position,
+                     .trial = play,
+                     .may_expose_king = may_expose_king(play, piece),
+                     .visit = visit,
+                     .context = context};
     add_moves_of(&out, piece);
     return !out.stopped;
 }

@@ -38,7 +38,8 @@ static mntb_indexed_move indexed_move_of(const mntb_play *play, mntb_move move)
         made.to = castling->king_target;
         made.type = MNTB_CASTLING;
     } else {
-        other = mntb_captured_by(position, move);
+        other =
+            kind == MNTB_PAWN ? mntb_captured_by(position, move) : mntb_piece_at(position, move.to);
     }
     if (other != MNTB_NOBODY)
         made.other = (uint8_t)other;
@@ -68,36 +69,14 @@ void mntb_make_move(mntb_position *position, mntb_move move)
         mntb_review_count(position, capture || move.promotion);
 }
 
-typedef struct legal_walk {
-    mntb_position position; /* a copy, in which the moves are tried */
-    mntb_play play;
-    mntb_move_visitor *visit;
-    void *context;
-} legal_walk;
-
-static void start_walk(legal_walk *walk, const mntb_position *position, mntb_move_visitor *visit,
-                       void *context)
-{
-    walk->position = *position;
-    mntb_start_play(&walk->play, &walk->position);
-    walk->visit = visit;
-    walk->context = context;
-}
-
-static bool visit_if_legal(void *context, mntb_indexed_move move)
-{
-    legal_walk *walk = context;
-    return !mntb_leaves_king_safe(&walk->play, move) ||
-           walk->visit(walk->context, mntb_public_move(&walk->play, move));
-}
-
 bool mntb_visit_legal_moves(const mntb_position *position, mntb_move_visitor *visit, void *context)
 {
-    legal_walk walk;
-    start_walk(&walk, position, visit, context);
+    mntb_position trial = *position;
+    mntb_play play;
+    mntb_start_play(&play, &trial);
     for (int i = 0; i < position->piece_count; i++)
         if (position->pieces[i].colour == position->side_to_move &&
-            !mntb_visit_moves_of(&walk.play, i, visit_if_legal, &walk))
+            !mntb_visit_legal_moves_of(&play, i, visit, context))
             return false;
     return true;
 }
@@ -114,14 +93,15 @@ bool mntb_is_legal_move(const mntb_position *position, mntb_move move)
     if (piece == MNTB_NOBODY || position->pieces[piece].colour != position->side_to_move ||
         !mntb_on_board(position->board, move.to))
         return false;
-    legal_walk walk;
-    start_walk(&walk, position, is_another, &move);
+    mntb_position trial = *position;
+    mntb_play play;
+    mntb_start_play(&play, &trial);
     if (position->pieces[piece].kind == MNTB_PAWN || mntb_is_castling(position, move))
-        return !mntb_visit_moves_of(&walk.play, piece, visit_if_legal, &walk);
+        return !mntb_visit_legal_moves_of(&play, piece, is_another, &move);
     return !move.promotion &&
            (target == MNTB_NOBODY || position->pieces[target].colour != position->side_to_move) &&
            mntb_piece_attacks(position, piece, move.to) &&
-           mntb_leaves_king_safe(&walk.play, indexed_move_of(&walk.play, move));
+           mntb_leaves_king_safe(&play, indexed_move_of(&play, move));
 }
 
 typedef struct move_list {

@@ -23,7 +23,7 @@ void mntb_start_play(mntb_play *play, mntb_position *position)
 {
     play->position = position;
     play->variant = mntb_variant_of(position);
-    play->mailbox = (mntb_mailbox){0};
+    play->mailbox = NULL;
     play->end[MNTB_WHITE] = play->end[MNTB_BLACK] = 0;
     for (int i = 0; i < position->piece_count; i++) {
         int colour = position->pieces[i].colour;
@@ -39,75 +39,35 @@ void mntb_start_play(mntb_play *play, mntb_position *position)
         position->en_passant = (mntb_square){0};
 }
 
-static inline void mark(mntb_mailbox mailbox, mntb_square square, int occupant)
+static inline void mark(mntb_mailbox *mailbox, mntb_square square, int occupant)
 {
-    if (mailbox.cells)
-        mailbox.cells[square.rank * mailbox.stride + square.file] = (uint8_t)occupant;
+    if (mailbox)
+        *mntb_cell_at(mailbox, square) = (uint8_t)occupant;
 }
 
-/* The cells of the wall before a1, and after the last rank. */
-static size_t margin_of(mntb_mailbox mailbox)
-{
-    return MNTB_LONGEST_STEP * ((size_t)mailbox.stride + 1);
-}
-
-bool mntb_add_mailbox(mntb_play *play)
+static inline bool is_attacked(const mntb_play *play, const mntb_mailbox *mailbox,
+                               mntb_square square, int colour)
 {
     const mntb_position *position = play->position;
-    mntb_mailbox mailbox = {.stride = position->board.files + MNTB_LONGEST_STEP};
-    size_t size = (size_t)mailbox.stride * (size_t)position->board.ranks + 2 * margin_of(mailbox);
-    uint8_t *memory = malloc(size);
-    if (!memory)
-        return false;
-    memset(memory, MNTB_WALL, size);
-    mailbox.cells = memory + margin_of(mailbox);
-    for (int32_t index = 0; index < mntb_area(position->board); index++)
-        mark(mailbox, mntb_square_of(position->board, index), MNTB_VACANT);
-    for (int i = 0; i < position->piece_count; i++)
-        mark(mailbox, position->pieces[i].square, i);
-    play->mailbox = mailbox;
-    return true;
-}
-
-void mntb_free_mailbox(mntb_play *play)
-{
-    if (play->mailbox.cells)
-        free(play->mailbox.cells - margin_of(play->mailbox));
-    play->mailbox.cells = NULL;
-}
-
-bool mntb_is_attacked(const mntb_play *play, mntb_square square, int attacking_colour)
-{
-    const mntb_position *position = play->position;
-    const mntb_piece *end = position->pieces + play->end[attacking_colour];
-    for (const mntb_piece *piece = position->pieces + play->first[attacking_colour]; piece < end;
-         piece++)
-        if (piece->colour == attacking_colour &&
-            mntb_attacks(position, play->mailbox, *piece, square))
+    const mntb_piece *end = position->pieces + play->end[colour];
+    for (const mntb_piece *piece = position->pieces + play->first[colour]; piece < end; piece++)
+        if ((mailbox || piece->colour == colour) && mntb_attacks(position, mailbox, *piece, square))
             return true;
     return false;
 }
 
-/* For a castling move that has not been made yet. */
-static const mntb_castling *castling_by(const mntb_play *play, mntb_piece king, mntb_piece rook)
+/* The loop is compiled twice, with a mailbox and without. */
+__attribute__((flatten)) bool mntb_is_attacked(const mntb_play *play, mntb_square square,
+                                               int attacking_colour)
 {
-    return &play->castlings[king.colour][rook.square.file > king.square.file];
-}
-
-mntb_move mntb_public_move(const mntb_play *play, mntb_indexed_move move)
-{
-    const mntb_piece *pieces = play->position->pieces;
-    if (move.type == MNTB_CASTLING)
-        return mntb_castling_move(play->variant,
-                                  castling_by(play, pieces[move.piece], pieces[move.other]));
-    return (mntb_move){
-        .from = pieces[move.piece].square, .to = move.to, .promotion = move.promotion};
+    return play->mailbox ? is_attacked(play, play->mailbox, square, attacking_colour)
+                         : is_attacked(play, NULL, square, attacking_colour);
 }
 
 /* Both pieces are lifted before either lands, since in Chess960 they may change places. */
 static inline void move_pieces(mntb_play *play, mntb_indexed_move move, mntb_undo *undo)
 {
-    mntb_mailbox mailbox = play->mailbox;
+    mntb_mailbox *mailbox = play->mailbox;
     mntb_piece *pieces = play->position->pieces, *mover = &pieces[move.piece];
     undo->mover = *mover;
     mark(mailbox, mover->square, MNTB_VACANT);
@@ -116,7 +76,7 @@ static inline void move_pieces(mntb_play *play, mntb_indexed_move move, mntb_und
         undo->other = *other;
         mark(mailbox, other->square, MNTB_VACANT);
         if (move.type == MNTB_CASTLING) {
-            other->square = castling_by(play, *mover, *other)->rook_target;
+            other->square = mntb_castling_by(play, *mover, *other)->rook_target;
             mark(mailbox, other->square, move.other);
         } else {
             *other = (mntb_piece){NOWHERE, other->colour, MNTB_NO_PIECE};
@@ -130,7 +90,7 @@ static inline void move_pieces(mntb_play *play, mntb_indexed_move move, mntb_und
 
 static inline void put_pieces_back(mntb_play *play, mntb_indexed_move move, const mntb_undo *undo)
 {
-    mntb_mailbox mailbox = play->mailbox;
+    mntb_mailbox *mailbox = play->mailbox;
     mntb_piece *pieces = play->position->pieces;
     mark(mailbox, move.to, MNTB_VACANT);
     if (move.other != MNTB_VACANT) {

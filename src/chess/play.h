@@ -30,7 +30,8 @@ typedef struct mntb_undo {
 typedef struct mntb_play {
     mntb_position *position;
     const mntb_variant *variant;
-    mntb_mailbox mailbox;
+    mntb_mailbox
+        *mailbox; /* a search sets this before any move, and has each side's pieces together */
     uint8_t kings[2];
     uint8_t first[2], end[2];      /* a side's pieces all lie in this part of the list */
     mntb_castling castlings[2][2]; /* by colour and wing, for the rights at the start */
@@ -38,10 +39,6 @@ typedef struct mntb_play {
 
 /* The position is legal, and is changed in place from now on. Rights that cannot be real go. */
 void mntb_start_play(mntb_play *play, mntb_position *position);
-
-/* Worth its cost for a search, before any move. False if there is not enough memory. */
-bool mntb_add_mailbox(mntb_play *play);
-void mntb_free_mailbox(mntb_play *play);
 
 static inline mntb_square mntb_king_square(const mntb_play *play, int colour)
 {
@@ -64,15 +61,29 @@ static inline bool mntb_play_in_check(const mntb_play *play, int colour)
 mntb_indexed_move *mntb_list_moves(const mntb_play *play, mntb_indexed_move *moves);
 mntb_indexed_move *mntb_list_moves_of(const mntb_play *play, int piece, mntb_indexed_move *moves);
 
-/* Goes on until `visit` returns false, and says whether it got through them all. */
-typedef bool mntb_indexed_visitor(void *context, mntb_indexed_move move);
-bool mntb_visit_moves_of(const mntb_play *play, int piece, mntb_indexed_visitor *visit,
-                         void *context);
+/* This is for a play without a mailbox, and gives only the legal moves, until `visit` returns
+ * false. It says whether it got through them all. */
+bool mntb_visit_legal_moves_of(mntb_play *play, int piece, mntb_move_visitor *visit, void *context);
 
 /* ---- Making ---- */
 
+/* For a castling move that has not been made yet. */
+static inline const mntb_castling *mntb_castling_by(const mntb_play *play, mntb_piece king,
+                                                    mntb_piece rook)
+{
+    return &play->castlings[king.colour][rook.square.file > king.square.file];
+}
+
 /* For a move that has not been made yet. */
-mntb_move mntb_public_move(const mntb_play *play, mntb_indexed_move move);
+static inline mntb_move mntb_public_move(const mntb_play *play, mntb_indexed_move move)
+{
+    const mntb_piece *pieces = play->position->pieces;
+    if (move.type == MNTB_CASTLING)
+        return mntb_castling_move(play->variant,
+                                  mntb_castling_by(play, pieces[move.piece], pieces[move.other]));
+    return (mntb_move){
+        .from = pieces[move.piece].square, .to = move.to, .promotion = move.promotion};
+}
 
 /* Makes a generated move, whatever becomes of the king. */
 void mntb_do_move(mntb_play *play, mntb_indexed_move move, mntb_undo *undo);

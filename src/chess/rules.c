@@ -125,3 +125,22 @@ bool mntb_has_insufficient_material(const mntb_position *position)
     }
     return knights + bishops_on[0] + bishops_on[1] <= 1;
 }
+
+static int place_in_list(mntb_piece piece)
+{
+    int place = piece.kind >= MNTB_KING ? piece.kind - MNTB_KING : MNTB_KINDS - piece.kind;
+    return piece.colour * MNTB_KINDS + place;
+}
+
+mntb_position mntb_sorted_position(const mntb_position *position)
+{
+    mntb_position sorted = *position;
+    for (int i = 1; i < position->piece_count; i++) {
+        int at = i;
+        for (; at && place_in_list(sorted.pieces[at - 1]) > place_in_list(position->pieces[i]);
+             at--)
+            sorted.pieces[at] = sorted.pieces[at - 1];
+        sorted.pieces[at] = position->pieces[i];
+    }
+    return sorted;
+}

@@ -46,10 +46,21 @@ static inline bool mntb_same_move(mntb_move a, mntb_move b)
            a.promotion == b.promotion;
 }
 
+/* White's pieces and then Black's: the king, the fairy pieces from A, and then from the queen down
+ * to the pawns. Like pieces keep their order. */
+mntb_position mntb_sorted_position(const mntb_position *position);
+
 /* ---- Attacks ---- */
 
 /* These give an index into the position's pieces, or MNTB_NOBODY. */
-int mntb_piece_at(const mntb_position *position, mntb_square square);
+static inline int mntb_piece_at(const mntb_position *position, mntb_square square)
+{
+    for (int i = 0; i < position->piece_count; i++)
+        if (mntb_same_square(position->pieces[i].square, square))
+            return i;
+    return MNTB_NOBODY;
+}
+
 int mntb_king_of(const mntb_position *position, int colour);
 int mntb_attacker_of(const mntb_position *position, mntb_square square, int attacking_colour);
 

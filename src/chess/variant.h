@@ -4,8 +4,6 @@
 
 #include "chess/movement.h"
 
-#include <string.h>
-
 typedef enum mntb_castling_style {
     MNTB_CASTLE_TWO_FILES, /* the rule for any board (castling.h), which needs no files */
     MNTB_CASTLE_NEVER,
@@ -78,13 +76,6 @@ static inline char mntb_capital(char letter)
 static inline int mntb_fairy_kind(char capital)
 {
     return MNTB_FIRST_FAIRY + capital - 'A';
-}
-
-/* As pieces are listed, for a place below MNTB_KINDS - 1: the king, the fairy pieces from A, and
- * then from the queen down to the pawn. */
-static inline int mntb_kind_in_order(int place)
-{
-    return MNTB_KING + place < MNTB_KINDS ? MNTB_KING + place : MNTB_KINDS - 1 - place;
 }
 
 /* The first rank on which a pawn may promote, and the last on which it may stand. */

@@ -16,18 +16,16 @@ static control_effect effect_on(const mntb_position *position, int piece, int ki
 
 static void add_rows(const mntb_position *position, int king, int colour, control_table *table)
 {
-    for (int place = 0; place < MNTB_KINDS - 1; place++)
-        for (int i = 0; i < position->piece_count; i++) {
-            mntb_piece piece = position->pieces[i];
-            if (piece.colour != colour || piece.kind != mntb_kind_in_order(place) || i == king)
-                continue;
-            control_row *row = &table->rows[table->row_count++];
-            row->piece = piece;
-            for (int column = 0; column < table->square_count; column++) {
-                row->effects[column] = effect_on(position, i, king, table->squares[column]);
-                table->totals[column] += row->effects[column] != EFFECT_NONE;
-            }
+    for (int i = 0; i < position->piece_count; i++) {
+        if (position->pieces[i].colour != colour || i == king)
+            continue;
+        control_row *row = &table->rows[table->row_count++];
+        row->piece = position->pieces[i];
+        for (int column = 0; column < table->square_count; column++) {
+            row->effects[column] = effect_on(position, i, king, table->squares[column]);
+            table->totals[column] += row->effects[column] != EFFECT_NONE;
         }
+    }
 }
 
 /* Mate and stalemate depend on the other pieces' moves too. */
@@ -41,14 +39,15 @@ static control_verdict judge(const mntb_position *position, const control_table 
 
 void control_tabulate(const mntb_position *position, int colour, control_table *table)
 {
-    int king = mntb_king_of(position, colour);
-    mntb_square centre = position->pieces[king].square;
+    mntb_position sorted = mntb_sorted_position(position);
+    int king = mntb_king_of(&sorted, colour);
+    mntb_square centre = sorted.pieces[king].square;
     *table = (control_table){.colour = colour, .square_count = 1, .squares = {centre}};
     for (int step = 0; step < MNTB_KING_STEPS; step++)
         if (mntb_on_board(position->board, mntb_king_step(centre, step)))
             table->squares[table->square_count++] = mntb_king_step(centre, step);
-    add_rows(position, king, mntb_opponent(colour), table);
-    add_rows(position, king, colour, table);
+    add_rows(&sorted, king, mntb_opponent(colour), table);
+    add_rows(&sorted, king, colour, table);
     for (int column = 1; column < table->square_count; column++)
         if (table->totals[column] == 0)
             table->flights[table->flight_count++] = table->squares[column];

@@ -20,18 +20,6 @@ typedef struct search_entry {
     uint8_t mate_within, no_mate_within;
 } search_entry;
 
-static void sort_pieces(const mntb_position *position, mntb_position *sorted)
-{
-    *sorted = *position;
-    int count = 0;
-    for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++)
-        for (int place = 0; place < MNTB_KINDS - 1; place++)
-            for (int i = 0; i < position->piece_count; i++)
-                if (position->pieces[i].colour == colour &&
-                    position->pieces[i].kind == mntb_kind_in_order(place))
-                    sorted->pieces[count++] = position->pieces[i];
-}
-
 static bool has_long_riders(const mntb_variant *variant)
 {
     for (int kind = MNTB_FIRST_FAIRY; kind < MNTB_KINDS; kind++)
@@ -54,9 +42,10 @@ bool search_open(mate_search *search, const mntb_position *position, int length,
                             .table = calloc(entries, sizeof(search_entry)),
                             .table_mask = entries - 1,
                             .progress = progress};
-    sort_pieces(position, &search->position);
+    search->position = mntb_sorted_position(position);
     mntb_start_play(&search->play, &search->position);
-    return search->table && mntb_add_mailbox(&search->play);
+    search->play.mailbox = mntb_new_mailbox(&search->position);
+    return search->table && search->play.mailbox;
 }
 
 void search_close(mate_search *search)
@@ -64,7 +53,7 @@ void search_close(mate_search *search)
     for (int ply = 0; ply < SEARCH_MAX_PLIES; ply++)
         free(search->levels[ply].moves);
     free(search->table);
-    mntb_free_mailbox(&search->play);
+    free(search->play.mailbox);
 }
 
 static int depth_of(const search_entry *entry)
@@ -141,19 +130,35 @@ static bool is_unusual(const mate_search *search, mntb_indexed_move move)
             !mntb_same_square(move.to, search->position.pieces[move.other].square));
 }
 
-/* Drops only moves that give no check. */
-static mntb_indexed_move *keep_checks(const mate_search *search, mntb_indexed_move *moves,
-                                      const mntb_indexed_move *end)
+static bool gives_mate(mate_search *search, mntb_indexed_move move)
 {
-    mntb_indexed_move *kept = moves;
-    while (moves < end) {
-        int piece = moves->piece;
-        bool may_uncover = may_uncover_check(search, piece);
-        for (; moves < end && moves->piece == piece; moves++)
-            if (may_uncover || is_unusual(search, *moves) || gives_direct_check(search, *moves))
-                *kept++ = *moves;
+    mntb_undo undo;
+    if (!mntb_try_move(&search->play, move, &undo))
+        return false;
+    bool mate = is_checkmate(search);
+    mntb_undo_move(&search->play, move, &undo);
+    return mate;
+}
+
+/* It starts with the piece that mated last, and often needs no other's moves. */
+static bool mates_at_once(mate_search *search, search_level *level)
+{
+    mntb_play *play = &search->play;
+    int side = search->position.side_to_move, men = play->end[side] - play->first[side];
+    for (int tried = 0, piece = level->killer.piece; tried < men; tried++, piece++) {
+        if (piece < play->first[side] || piece >= play->end[side])
+            piece = play->first[side];
+        const mntb_indexed_move *end = mntb_list_moves_of(play, piece, level->moves);
+        bool may_uncover = end > level->moves && may_uncover_check(search, piece);
+        search->work += (size_t)(end - level->moves) + 1;
+        for (const mntb_indexed_move *move = level->moves; move < end; move++)
+            if ((may_uncover || is_unusual(search, *move) || gives_direct_check(search, *move)) &&
+                gives_mate(search, *move)) {
+                level->killer = *move;
+                return true;
+            }
     }
-    return kept;
+    return false;
 }
 
 /* Moves are tried in rounds, the likeliest to work first. */
@@ -197,10 +202,7 @@ static bool try_moves(mate_search *search, search_level *level, int plies, posit
     bool attacking = plies % 2, can_move = false;
     mntb_indexed_move *untried = level->moves, *end = mntb_list_moves(play, untried);
     search->work += (size_t)(end - untried) + 1;
-    if (plies == 1)
-        end = keep_checks(search, untried, end);
-
-    for (move_round round = plies == 1 ? ROUND_REST : ROUND_REMEMBERED; untried < end; round++)
+    for (move_round round = ROUND_REMEMBERED; untried < end; round++)
         for (mntb_indexed_move *next = untried; next < end; next++) {
             mntb_indexed_move move = *next;
             if (!is_in_round(search, move, round, *best, level->killer))
@@ -209,10 +211,8 @@ static bool try_moves(mate_search *search, search_level *level, int plies, posit
             mntb_undo undo;
             if (!mntb_try_move(play, move, &undo))
                 continue;
-            bool mate = plies == 1
-                            ? is_checkmate(search)
-                            : ends_in_mate(search, plies - 1,
-                                           hash_after(pieces, &search->position, move, &undo));
+            bool mate =
+                ends_in_mate(search, plies - 1, hash_after(pieces, &search->position, move, &undo));
             mntb_undo_move(play, move, &undo);
             if (mate == attacking || search->status != MNTB_OK) {
                 *best = level->killer = move;
@@ -238,7 +238,8 @@ static bool ends_in_mate(mate_search *search, int plies, position_hash pieces)
     search_level *level = enter_level(search, plies);
     mntb_indexed_move best = {
         .to = known.best_to, .piece = known.best_piece, .promotion = known.best_promotion};
-    bool mate = level && try_moves(search, level, plies, pieces, &best);
+    bool mate = level && (plies == 1 ? mates_at_once(search, level)
+                                     : try_moves(search, level, plies, pieces, &best));
     known.best_to = best.to;
     known.best_piece = best.piece;
     known.best_promotion = best.promotion;

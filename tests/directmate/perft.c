@@ -26,13 +26,14 @@ static bool print_count(const char *fen, long depth)
     if (mntb_read_position(fen, strlen(fen), NULL, &reading, NULL) != MNTB_OK)
         return false;
     mntb_position *position = &reading.position;
+    *position = mntb_sorted_position(position);
     mntb_start_play(&play, position);
+    play.mailbox = mntb_new_mailbox(position);
     size_t most = mntb_most_moves(play.variant, position->board, position->piece_count);
     mntb_indexed_move *moves = calloc((size_t)depth * most, sizeof *moves);
-    bool done =
-        moves && mntb_add_mailbox(&play) && printf("%lld\n", count_games(&play, depth, moves)) > 0;
+    bool done = moves && play.mailbox && printf("%lld\n", count_games(&play, depth, moves)) > 0;
     free(moves);
-    mntb_free_mailbox(&play);
+    free(play.mailbox);
     return done;
 }
 
