@@ -44,6 +44,9 @@ MNTB_API mntb_status mntb_parse_variant_position(const mntb_variant *variant, co
  *
  * In these calls NULL stands for the orthodox rules. What they return belongs to the variant. */
 
+/* NULL for the orthodox rules, with fairy pieces or without. */
+MNTB_API const char *mntb_variant_name(const mntb_variant *variant);
+
 /* Zeros if any board will do. */
 MNTB_API mntb_board mntb_variant_board(const mntb_variant *variant);
 
@@ -71,7 +74,7 @@ typedef struct mntb_step {
 MNTB_API int mntb_variant_steps(const mntb_variant *variant, int kind, const mntb_step **steps);
 
 enum {
-    MNTB_MAX_PROMOTIONS = 8,
+    MNTB_MAX_PROMOTIONS = 12,
     MNTB_NO_DOUBLE_STEP = 0
 };
 

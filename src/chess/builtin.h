@@ -7,7 +7,9 @@
 /* Makruk's khon, which its counting rule goes by. */
 extern const mntb_movement mntb_khon;
 
-/* Counts from 0, and gives NULL after the last. */
+#define MNTB_CHESS_START "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+
+/* Counts from 0, which is chess, and gives NULL after the last. */
 const mntb_variant *mntb_builtin_variant(size_t index);
 
 /* Case, spaces, hyphens and a closing "chess" do not matter, so a PGN's Variant tag will do. Fails

@@ -25,6 +25,11 @@ const mntb_variant *mntb_get_variant(const mntb_position *position)
     return mntb_variant_of(position);
 }
 
+const char *mntb_variant_name(const mntb_variant *variant)
+{
+    return or_orthodox(variant)->name;
+}
+
 mntb_board mntb_variant_board(const mntb_variant *variant)
 {
     return or_orthodox(variant)->board;

@@ -1,7 +1,6 @@
 #include "cli/rules.h"
 
 #include "base/error.h"
-#include "chess/builtin.h"
 #include "chess/custom.h"
 
 static mntb_status read_fairy(const char *text, void *target, mntb_error *error)
@@ -103,8 +102,10 @@ mntb_status cli_load_rules(cli_rules *rules, mntb_error *error)
 {
     rules->variant = &mntb_orthodox;
     mntb_status status = MNTB_OK;
-    if (rules->variant_name)
-        status = mntb_find_variant(rules->variant_name, &rules->variant, error);
+    if (rules->variants_file)
+        status = variants_read(rules->variants_file, &rules->file, error);
+    if (status == MNTB_OK && rules->variant_name)
+        status = variants_find(rules->file, rules->variant_name, &rules->variant, error);
     if (status == MNTB_OK)
         status = add_fairies(rules, error);
     return status == MNTB_OK ? read_materials(rules, error) : status;
@@ -113,6 +114,7 @@ mntb_status cli_load_rules(cli_rules *rules, mntb_error *error)
 void cli_free_rules(cli_rules *rules)
 {
     mntb_free_variant(rules->owned);
+    variants_free(rules->file);
     free(rules->materials);
     *rules = (cli_rules){0};
 }

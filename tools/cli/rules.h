@@ -5,6 +5,7 @@
 #include "chess/material.h"
 #include "cli/boards.h"
 #include "cli/options.h"
+#include "variants/ini.h"
 
 /* Start from zeros, list the options, parse, and call cli_load_rules. */
 typedef struct cli_rules {
@@ -14,6 +15,7 @@ typedef struct cli_rules {
     const mntb_variant *variant; /* &mntb_orthodox if no option changes the rules */
     mntb_material *materials;    /* each once, in the order given; KRvK by default */
     size_t material_count;
+    variants_file *file; /* for variants_find; NULL without --variants */
     mntb_variant *owned;
 } cli_rules;
 
