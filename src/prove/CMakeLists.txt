@@ -1,2 +1,5 @@
 add_subdirectory(check)
-mntb_add_module(prove USES mntb_probe mntb_generate mntb_deps::zstd mntb_deps::xxhash)
+mntb_add_module(prove USES mntb_system mntb_deps::zstd mntb_deps::xxhash)
+foreach(folder width paper)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,5 +1,5 @@
 mntb_add_unit_tests(prove SOURCES test_bounds.c test_cut_off.c test_paper.c
-                    USES mntb_prove mntb_proof_check)
+                    USES mntb_prove_paper mntb_proof_check)
 mntb_add_command_tests(prove_certificates test_certificates.py)
 mntb_add_command_tests(prove_commands test_commands.py)
 mntb_add_command_tests(prove_paper test_paper.py)

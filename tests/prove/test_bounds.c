@@ -1,6 +1,7 @@
 /* The kept certificates against real tables, on boards much longer than any that the search saw. */
 #include "generate/on_demand.h"
 #include "prove/check/cells.h"
+#include "retrograde/solve.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>
@@ -30,8 +31,8 @@ static subject open_subject(int files, int ranks)
     subject s = {.board = {files, ranks}, .seed = (uint64_t)ranks};
     read_kept(files, &s.certificate);
     cr_assert_eq(mntb_open(NULL, &s.tablebase, NULL), MNTB_OK);
-    cr_assert_eq(supply_table(s.tablebase, s.board, SUPPLY_MAX_SQUARES,
-                              &(solve_options){.threads = 1}, NULL),
+    mntb_ending ending = mntb_krk_ending(s.board);
+    cr_assert_eq(on_demand_solve(s.tablebase, &ending, &(on_demand_options){.threads = 1}, NULL),
                  MNTB_OK);
     return s;
 }
@@ -130,11 +131,13 @@ Test(bounds, each_theorem_starts_as_early_as_it_can)
         read_kept(files, &certificate);
         proof_claim claim = certificate.claim;
         for (int ranks = claim.from - 1; ranks <= claim.from + 1; ranks++) {
-            solve_longest longest;
-            cr_assert_eq(solve_find_longest((mntb_board){files, ranks},
-                                            &(solve_options){.threads = 1}, &longest, NULL),
-                         MNTB_OK);
-            cr_assert_eq(longest.moves == ranks + claim.offset, ranks >= claim.from);
+            mntb_ending ending = mntb_krk_ending((mntb_board){files, ranks});
+            mntb_longest_win wins[2];
+            cr_assert_eq(
+                mntb_solve_longest(&ending, &(mntb_solve_options){.threads = 1}, wins, NULL),
+                MNTB_OK);
+            int moves = (wins[MNTB_WHITE].plies + 1) / 2;
+            cr_assert_eq(moves == ranks + claim.offset, ranks >= claim.from);
         }
         proof_free(&certificate);
     }

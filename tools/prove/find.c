@@ -1,9 +1,9 @@
 /* prove --files */
-#include "prove/find.h"
+#include "prove/width/find.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "modes.h"
-#include "save.h"
+#include "prove/save.h"
 #include "theorem.h"
 
 enum {
@@ -50,7 +50,7 @@ static int publish(const find_request *request, const prove_data *data, const mn
     int code = check_found(bytes, &theorem);
     if (code != EXIT_DONE)
         return code;
-    if (request->out && save_file(request->out, bytes, &error) != MNTB_OK)
+    if (request->out && prove_save(request->out, bytes, &error) != MNTB_OK)
         return cli_fail(&error);
     int count = prove_min(theorem.claim.from, PROVE_SOLVED_RANKS + 1) - PROVE_MIN_RANKS;
     solved_boards shorter = {PROVE_MIN_RANKS, count, data->longest + PROVE_MIN_RANKS};
@@ -67,7 +67,7 @@ int run_find(const find_request *request)
     mntb_error error;
     mntb_status status = prove_check_width(request->files, &error);
     if (status == MNTB_OK && request->out)
-        status = save_file(request->out, NULL, &error);
+        status = prove_save(request->out, NULL, &error);
     if (status == MNTB_OK)
         status = prove_gather(request->files, &data, &error);
     if (status == MNTB_OK)

@@ -1,10 +1,10 @@
 /* From solved boards to a guess, and from the guess to a certificate for all lengths. */
-#ifndef MNTB_PROVE_FIND_H
-#define MNTB_PROVE_FIND_H
+#ifndef MNTB_PROVE_WIDTH_FIND_H
+#define MNTB_PROVE_WIDTH_FIND_H
 
 #include "base/buffer.h"
-#include "prove/settle.h"
-#include "prove/survey.h"
+#include "prove/width/iterate.h"
+#include "prove/width/survey.h"
 
 enum {
     PROVE_MIN_RANKS = 3,

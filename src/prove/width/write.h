@@ -1,9 +1,9 @@
 /* Writes a certificate in the format of docs/proofs.md. */
-#ifndef MNTB_PROVE_WRITE_H
-#define MNTB_PROVE_WRITE_H
+#ifndef MNTB_PROVE_WIDTH_WRITE_H
+#define MNTB_PROVE_WIDTH_WRITE_H
 
 #include "base/buffer.h"
-#include "prove/survey.h"
+#include "prove/width/survey.h"
 
 #include <mntb/mntb.h>
 

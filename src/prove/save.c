@@ -1,7 +1,7 @@
-#include "save.h"
+#include "prove/save.h"
 
 #include "base/error.h"
-#include "generate/draft.h"
+#include "system/temporary.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -9,17 +9,17 @@
 
 static mntb_status replace(const char *path, const mntb_buffer *contents, mntb_error *error)
 {
-    file_draft draft;
-    mntb_status status = draft_open(&draft, path, error);
+    temporary_file file;
+    mntb_status status = temporary_open(&file, path, error);
     if (status != MNTB_OK)
         return status;
-    if (!draft_is_held(&draft))
+    if (!temporary_is_held(&file))
         return MNTB_FAIL(error, MNTB_WRITE_FAILED, "another process is writing %s", path);
     if (contents)
-        status = draft_write(&draft, contents->bytes, contents->size, error);
+        status = temporary_write(&file, contents->bytes, contents->size, error);
     if (contents && status == MNTB_OK)
-        status = draft_commit(&draft, error);
-    draft_discard(&draft);
+        status = temporary_commit(&file, error);
+    temporary_discard(&file);
     return status;
 }
 
@@ -33,7 +33,7 @@ static int write_through(const char *path, const mntb_buffer *contents)
     return fclose(file) != 0 && !cause ? errno : cause;
 }
 
-mntb_status save_file(const char *path, const mntb_buffer *contents, mntb_error *error)
+mntb_status prove_save(const char *path, const mntb_buffer *contents, mntb_error *error)
 {
     struct stat found;
     if (!*path)

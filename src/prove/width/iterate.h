@@ -1,10 +1,10 @@
 /* Finds a table of bounds by correcting it until every sampled position agrees with it. Nothing
  * here has to be trusted: the checker decides whether the result is a proof. */
-#ifndef MNTB_PROVE_SETTLE_H
-#define MNTB_PROVE_SETTLE_H
+#ifndef MNTB_PROVE_WIDTH_ITERATE_H
+#define MNTB_PROVE_WIDTH_ITERATE_H
 
 #include "base/progress.h"
-#include "prove/classes.h"
+#include "prove/width/classes.h"
 
 #include <mntb/mntb.h>
 
@@ -14,9 +14,9 @@ typedef enum prove_bound {
     BOUND_DEFENCE  /* at least the ranks ahead of White's king, plus the value */
 } prove_bound;
 
-/* The opening needs the settled chase of the same shape; the others take NULL. The progress is
+/* The opening needs the finished chase of the same shape; the others take NULL. The progress is
  * told of each sweep, the first with a fraction of 0. */
-mntb_status prove_settle(prove_bound bound, prove_shape shape, prove_table *chase,
-                         mntb_progress progress, prove_table *table, mntb_error *error);
+mntb_status prove_iterate(prove_bound bound, prove_shape shape, prove_table *chase,
+                          mntb_progress progress, prove_table *table, mntb_error *error);
 
 #endif

@@ -1,5 +1,5 @@
 /* The formulas of the paper's section 3.1. They are only ever compared with the fitted ones. */
-#include "prove/paper.h"
+#include "prove/paper/paper.h"
 
 /* Each is a + b + offset, but 1 where a = 0. */
 typedef struct published {

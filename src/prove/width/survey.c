@@ -1,7 +1,7 @@
-#include "prove/survey.h"
+#include "prove/width/survey.h"
 
-#include "prove/chases.h"
-#include "prove/plies.h"
+#include "prove/width/chases.h"
+#include "prove/width/plies.h"
 
 /* The greatest value of any legal position in the frame; `chase` may be NULL. */
 static int greatest_value(prove_table *table, prove_table *chase, prove_frame frame)

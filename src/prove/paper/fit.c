@@ -1,6 +1,6 @@
 /* The first two steps: the data and the guess. */
 #include "generate/on_demand.h"
-#include "prove/paper.h"
+#include "prove/paper/paper.h"
 
 #include <string.h>
 
@@ -91,9 +91,10 @@ static void visit_all(fitting *work, bool near, int least_depth, int most_depth,
 {
     for (int ranks = PAPER_FILES; ranks <= PAPER_SOLVED_RANKS; ranks++) {
         mntb_board board = {PAPER_FILES, ranks};
+        mntb_ending ending = mntb_krk_ending(board);
         if (work->status == MNTB_OK)
-            work->status = supply_table(work->tablebase, board, SUPPLY_MAX_SQUARES,
-                                        &(solve_options){.threads = 1}, work->error);
+            work->status = on_demand_solve(work->tablebase, &ending,
+                                           &(on_demand_options){.threads = 1}, work->error);
         for (int i = 0; i < work->proof->family_count; i++)
             for (int depth = least_depth; depth <= most_depth; depth++)
                 if (work->proof->families[i].near == near)

@@ -1,8 +1,8 @@
 /* The values of one rank's rook squares, as a vector. */
-#ifndef MNTB_PROVE_ROW_H
-#define MNTB_PROVE_ROW_H
+#ifndef MNTB_PROVE_WIDTH_ROW_H
+#define MNTB_PROVE_WIDTH_ROW_H
 
-#include "prove/shape.h"
+#include "prove/width/shape.h"
 
 #include <stdint.h>
 

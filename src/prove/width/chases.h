@@ -1,8 +1,8 @@
 /* The chase toward either end of the board, measured as the opening is: from the board's length. */
-#ifndef MNTB_PROVE_CHASES_H
-#define MNTB_PROVE_CHASES_H
+#ifndef MNTB_PROVE_WIDTH_CHASES_H
+#define MNTB_PROVE_WIDTH_CHASES_H
 
-#include "prove/classes.h"
+#include "prove/width/classes.h"
 
 typedef struct prove_chases {
     prove_view toward[2];

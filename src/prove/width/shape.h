@@ -1,7 +1,7 @@
 /* How the search sorts the positions of one width, on boards of every length, into finitely many
  * classes. docs/proofs.md defines them. The checker has its own copy of these rules, on purpose. */
-#ifndef MNTB_PROVE_SHAPE_H
-#define MNTB_PROVE_SHAPE_H
+#ifndef MNTB_PROVE_WIDTH_SHAPE_H
+#define MNTB_PROVE_WIDTH_SHAPE_H
 
 #include <stdbool.h>
 #include <stddef.h>

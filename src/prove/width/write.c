@@ -1,14 +1,6 @@
-#include "prove/write.h"
+#include "prove/width/write.h"
 
-#include "base/error.h"
-
-#include <xxhash.h>
-#include <zstd.h>
-
-enum {
-    NO_ENTRY = INT8_MAX,
-    COMPRESSION_LEVEL = 15
-};
+#include "prove/seal.h"
 
 static void put_shape(mntb_buffer *file, const char *name, prove_shape shape)
 {
@@ -26,22 +18,9 @@ static void put_cells(mntb_buffer *cells, const prove_table *table)
                 prove_row values = table->rows[row];
                 prove_row ordinary =
                     (values > row_of(VALUE_UNKNOWN)) & (values < row_of(VALUE_NEVER));
-                values = row_choose(ordinary, values, row_of(NO_ENTRY));
+                values = row_choose(ordinary, values, row_of(PROVE_NO_ENTRY));
                 mntb_buffer_append(cells, &values, (size_t)shape.files);
             }
-}
-
-static bool put_compressed(mntb_buffer *file, const mntb_buffer *cells)
-{
-    size_t room = ZSTD_compressBound(cells->size);
-    void *frame = mntb_buffer_reserve(file, room);
-    if (!frame)
-        return false;
-    size_t size = ZSTD_compress(frame, room, cells->bytes, cells->size, COMPRESSION_LEVEL);
-    if (ZSTD_isError(size))
-        return false;
-    file->size += size;
-    return true;
 }
 
 mntb_status prove_write(const prove_argument *argument, mntb_buffer *file, mntb_error *error)
@@ -56,13 +35,5 @@ mntb_status prove_write(const prove_argument *argument, mntb_buffer *file, mntb_
         put_shape(file, "lower", argument->defence.shape);
         put_cells(&cells, &argument->defence);
     }
-    mntb_buffer_put(file, '\n');
-    bool packed = !cells.failed && put_compressed(file, &cells);
-    mntb_buffer_free(&cells);
-    if (packed) {
-        XXH64_canonical_t sum;
-        XXH64_canonicalFromHash(&sum, XXH64(file->bytes, file->size, 0));
-        mntb_buffer_append(file, sum.digest, sizeof sum.digest);
-    }
-    return packed && !file->failed ? MNTB_OK : mntb_no_memory(error, "the certificate");
+    return prove_seal(file, &cells, error);
 }

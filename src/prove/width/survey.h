@@ -1,8 +1,8 @@
-/* What settled tables say about U(files, n). */
-#ifndef MNTB_PROVE_SURVEY_H
-#define MNTB_PROVE_SURVEY_H
+/* What finished tables say about U(files, n). */
+#ifndef MNTB_PROVE_WIDTH_SURVEY_H
+#define MNTB_PROVE_WIDTH_SURVEY_H
 
-#include "prove/classes.h"
+#include "prove/width/classes.h"
 
 /* A bound of n + offset for every n >= from. */
 typedef struct prove_line {

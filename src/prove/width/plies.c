@@ -1,4 +1,4 @@
-#include "prove/plies.h"
+#include "prove/width/plies.h"
 
 typedef struct king_step {
     const prove_view *view;

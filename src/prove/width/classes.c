@@ -1,4 +1,4 @@
-#include "prove/classes.h"
+#include "prove/width/classes.h"
 
 #include <string.h>
 

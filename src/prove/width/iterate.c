@@ -1,10 +1,10 @@
-#include "prove/settle.h"
+#include "prove/width/iterate.h"
 
 #include "base/error.h"
-#include "prove/chases.h"
-#include "prove/plies.h"
+#include "prove/width/chases.h"
+#include "prove/width/plies.h"
 
-typedef struct settling {
+typedef struct iteration {
     prove_bound bound;
     int floor, cap;
     prove_table *white, *chase;
@@ -13,11 +13,11 @@ typedef struct settling {
     size_t frame_count;
     uint64_t *visited; /* for each frame and side to move, the time of its last visit */
     uint64_t time;
-} settling;
+} iteration;
 
-/* A narrow range of values settles sooner and packs better. Too narrow a range gives a weaker
+/* A narrow range of values converges sooner and packs better. Too narrow a range gives a weaker
  * bound, never a wrong one. */
-static void choose_range(settling *work, prove_shape shape)
+static void choose_range(iteration *work, prove_shape shape)
 {
     switch (work->bound) {
     case BOUND_CHASE:
@@ -35,7 +35,7 @@ static void choose_range(settling *work, prove_shape shape)
     }
 }
 
-static void limit_upper_bound(const settling *work, prove_frame frame, prove_row *slice)
+static void limit_upper_bound(const iteration *work, prove_frame frame, prove_row *slice)
 {
     int potential = work->bound == BOUND_CHASE ? prove_ranks_ahead(frame) : frame.ranks;
     prove_row floor = row_of(prove_max(work->floor, 1 - potential)), cap = row_of(work->cap);
@@ -45,7 +45,7 @@ static void limit_upper_bound(const settling *work, prove_frame frame, prove_row
 }
 
 /* "At least one move" needs no argument, but only a class with a fixed potential can say it. */
-static void limit_lower_bound(const settling *work, prove_frame frame, prove_row *slice)
+static void limit_lower_bound(const iteration *work, prove_frame frame, prove_row *slice)
 {
     prove_shape shape = work->white->shape;
     prove_gaps gaps = prove_gaps_of(frame);
@@ -59,14 +59,14 @@ static void limit_lower_bound(const settling *work, prove_frame frame, prove_row
     }
 }
 
-static void correct(settling *work, const prove_view *view, prove_king_files files,
+static void correct(iteration *work, const prove_view *view, prove_king_files files,
                     const prove_row *slice)
 {
     if (prove_merge(view, files, slice, work->bound != BOUND_DEFENCE))
         view->table->changed[prove_slice_number(view, files)] = ++work->time;
 }
 
-static void visit_white(settling *work, prove_frame frame, uint64_t since)
+static void visit_white(iteration *work, prove_frame frame, uint64_t since)
 {
     prove_shape shape = work->white->shape;
     prove_ply ply = prove_ply_of(&work->black, frame, true);
@@ -89,7 +89,7 @@ static void visit_white(settling *work, prove_frame frame, uint64_t since)
     }
 }
 
-static void visit_black(settling *work, prove_frame frame, uint64_t since)
+static void visit_black(iteration *work, prove_frame frame, uint64_t since)
 {
     prove_shape shape = work->black.shape;
     prove_gaps gaps = prove_gaps_of(frame);
@@ -107,7 +107,7 @@ static void visit_black(settling *work, prove_frame frame, uint64_t since)
     }
 }
 
-static void sweep(settling *work)
+static void sweep(iteration *work)
 {
     for (size_t i = 0; i < work->frame_count; i++) {
         uint64_t since = work->visited[i];
@@ -119,7 +119,7 @@ static void sweep(settling *work)
 
 /* An opening value that is no better than a chase anywhere in its class says nothing new. Most
  * are like that, and the certificate is far smaller without them. */
-static bool drop_idle_openings(settling *work)
+static bool drop_idle_openings(iteration *work)
 {
     prove_shape shape = work->white->shape;
     prove_table useful;
@@ -147,7 +147,7 @@ static bool drop_idle_openings(settling *work)
     return true;
 }
 
-static mntb_status sweep_until_still(settling *work, mntb_progress progress, mntb_error *error)
+static mntb_status sweep_to_fixed_point(iteration *work, mntb_progress progress, mntb_error *error)
 {
     static const char *const activities[] = {"seeking the chase", "seeking the opening",
                                              "seeking the defence"};
@@ -168,10 +168,10 @@ static mntb_status sweep_until_still(settling *work, mntb_progress progress, mnt
     return MNTB_OK;
 }
 
-mntb_status prove_settle(prove_bound bound, prove_shape shape, prove_table *chase,
-                         mntb_progress progress, prove_table *table, mntb_error *error)
+mntb_status prove_iterate(prove_bound bound, prove_shape shape, prove_table *chase,
+                          mntb_progress progress, prove_table *table, mntb_error *error)
 {
-    settling work = {.bound = bound, .white = table, .chase = chase};
+    iteration work = {.bound = bound, .white = table, .chase = chase};
     choose_range(&work, shape);
     prove_shape finer = {shape.files, shape.ends + 1, shape.kings + 1, shape.reach + 1};
     int start = bound == BOUND_DEFENCE ? VALUE_NEVER : VALUE_ILLEGAL;
@@ -179,7 +179,7 @@ mntb_status prove_settle(prove_bound bound, prove_shape shape, prove_table *chas
     work.visited = work.frames ? calloc(work.frame_count, sizeof *work.visited) : NULL;
     bool ready = prove_table_create(table, shape, start) && work.visited &&
                  prove_table_create(&work.black, finer, start);
-    mntb_status status = ready ? sweep_until_still(&work, progress, error)
+    mntb_status status = ready ? sweep_to_fixed_point(&work, progress, error)
                                : mntb_no_memory(error, "the search for a proof");
     prove_table_free(&work.black);
     free(work.frames);

@@ -1,9 +1,9 @@
 /* A value for every class of positions. Callers see it one slice at a time: both kings fixed on a
  * real board, and a row of values for each of its ranks. */
-#ifndef MNTB_PROVE_CLASSES_H
-#define MNTB_PROVE_CLASSES_H
+#ifndef MNTB_PROVE_WIDTH_CLASSES_H
+#define MNTB_PROVE_WIDTH_CLASSES_H
 
-#include "prove/row.h"
+#include "prove/width/row.h"
 
 typedef struct prove_table {
     prove_shape shape;

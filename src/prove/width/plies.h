@@ -1,8 +1,8 @@
 /* One ply of minimax on a whole slice. Values are moves to mate, less a potential. */
-#ifndef MNTB_PROVE_PLIES_H
-#define MNTB_PROVE_PLIES_H
+#ifndef MNTB_PROVE_WIDTH_PLIES_H
+#define MNTB_PROVE_WIDTH_PLIES_H
 
-#include "prove/classes.h"
+#include "prove/width/classes.h"
 
 /* A frame, and the other side's values after the mover's king steps down, across or up. */
 typedef struct prove_ply {

@@ -1,8 +1,8 @@
-#include "prove/find.h"
+#include "prove/width/find.h"
 
 #include "base/error.h"
-#include "prove/write.h"
-#include "retrograde/krk/solve.h"
+#include "prove/width/write.h"
+#include "retrograde/solve.h"
 
 enum {
     FIRST_REACH = 2,
@@ -27,12 +27,12 @@ mntb_status prove_gather(int files, prove_data *data, mntb_error *error)
     mntb_status status = prove_check_width(files, error);
     *data = (prove_data){.files = files};
     for (int ranks = PROVE_MIN_RANKS; status == MNTB_OK && ranks <= PROVE_SOLVED_RANKS; ranks++) {
-        solve_longest longest = {0};
-        status = solve_find_longest((mntb_board){files, ranks}, &(solve_options){.threads = 1},
-                                    &longest, error);
-        data->longest[ranks] = longest.moves;
-        if (ranks == PROVE_MIN_RANKS || longest.moves != ranks + data->guess.offset)
-            data->guess = (prove_line){longest.moves - ranks, ranks};
+        mntb_ending ending = mntb_krk_ending((mntb_board){files, ranks});
+        mntb_longest_win wins[2] = {0};
+        status = mntb_solve_longest(&ending, &(mntb_solve_options){.threads = 1}, wins, error);
+        int moves = data->longest[ranks] = (wins[MNTB_WHITE].plies + 1) / 2;
+        if (ranks == PROVE_MIN_RANKS || moves != ranks + data->guess.offset)
+            data->guess = (prove_line){moves - ranks, ranks};
     }
     return status;
 }
@@ -62,9 +62,9 @@ static mntb_status improve_upper(prove_shape shape, mntb_progress progress, prov
 {
     prove_table chase = {0}, opening = {0};
     prove_line line;
-    mntb_status status = prove_settle(BOUND_CHASE, shape, NULL, progress, &chase, error);
+    mntb_status status = prove_iterate(BOUND_CHASE, shape, NULL, progress, &chase, error);
     if (status == MNTB_OK)
-        status = prove_settle(BOUND_OPENING, shape, &chase, progress, &opening, error);
+        status = prove_iterate(BOUND_OPENING, shape, &chase, progress, &opening, error);
     if (status == MNTB_OK && !prove_survey_upper(&chase, &opening, &line))
         status = mntb_no_memory(error, "the search for a proof");
     if (status == MNTB_OK && is_better(line, best->line)) {
@@ -82,7 +82,7 @@ static mntb_status improve_lower(prove_shape shape, mntb_progress progress, prov
 {
     prove_table defence = {0};
     int from = 0;
-    mntb_status status = prove_settle(BOUND_DEFENCE, shape, NULL, progress, &defence, error);
+    mntb_status status = prove_iterate(BOUND_DEFENCE, shape, NULL, progress, &defence, error);
     if (status == MNTB_OK && !prove_survey_lower(&defence, best->line.offset, &from))
         status = mntb_no_memory(error, "the search for a proof");
     if (from && (!*sharp_from || from < *sharp_from)) {

@@ -3,7 +3,7 @@
  * Each case is worked out on one position, with its least a and b and the rook as near as it may
  * be. That speaks for the whole case because White's moves are restricted: his king never goes
  * down, and his rook goes across, or up to a rank that is fixed relative to the kings. */
-#include "prove/paper.h"
+#include "prove/paper/paper.h"
 
 /* The cases that a reply can lead to, as the a and b of its own case vary. */
 typedef struct landing {

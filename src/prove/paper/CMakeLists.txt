@@ -1,0 +1,1 @@
+mntb_add_module(prove_paper USES mntb_generate)
