@@ -3,3 +3,9 @@ mntb_add_unit_tests(prove SOURCES test_bounds.c test_cut_off.c test_paper.c
 mntb_add_command_tests(prove_certificates test_certificates.py)
 mntb_add_command_tests(prove_commands test_commands.py)
 mntb_add_command_tests(prove_paper test_paper.py)
+
+# Only `ctest -C slow` runs this one.
+add_test(NAME prove_slow CONFIGURATIONS slow
+         COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/slow.py)
+get_test_property(prove_commands ENVIRONMENT environment)
+set_tests_properties(prove_slow PROPERTIES ENVIRONMENT "${environment}")

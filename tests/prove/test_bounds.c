@@ -1,6 +1,6 @@
 /* The kept certificates against real tables, on boards much longer than any that the search saw. */
 #include "generate/on_demand.h"
-#include "prove/check/cells.h"
+#include "prove/check/width_cells.h"
 #include "retrograde/solve.h"
 
 #include <criterion/criterion.h>
@@ -149,7 +149,8 @@ Test(bounds, the_families_attain_the_bound)
         subject s = open_subject(3, ranks);
         proof_theorem theorem;
         proof_reason reason;
-        cr_assert(proof_check(&s.certificate, &theorem, &reason), "%s", reason.text);
+        cr_assert(proof_check(&s.certificate, (proof_progress){0}, &theorem, &reason), "%s",
+                  reason.text);
         proof_family family = theorem.families[ranks % 2];
         proof_position p = family.first;
         proof_square *pieces[] = {&p.king, &p.rook, &p.black};
@@ -174,7 +175,7 @@ static void expect_falsehoods_caught(bool upper)
         *entry = (int8_t)(real_moves(&s, p) + (upper ? -1 : 1) - potential);
         proof_theorem theorem;
         proof_reason reason;
-        cr_assert_not(proof_check(c, &theorem, &reason), "trial %d", trial);
+        cr_assert_not(proof_check(c, (proof_progress){0}, &theorem, &reason), "trial %d", trial);
         *entry = kept;
     }
     close_subject(&s);
@@ -188,4 +189,9 @@ Test(bounds, a_false_upper_entry_is_caught)
 Test(bounds, a_false_lower_entry_is_caught)
 {
     expect_falsehoods_caught(false);
+}
+
+Test(bounds, the_greatest_shape_is_counted_past_32_bits)
+{
+    cr_assert_eq(table_cells(26, (proof_shape){64, 64, 31}), UINT64_C(937758094416));
 }

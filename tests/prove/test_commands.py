@@ -1,9 +1,11 @@
 """prove --files, the kept certificates, and the checker's independence."""
 
+import os
+import pty
 import subprocess
 import unittest
 
-from harness import ROOT, SANITIZED, CommandTest
+from harness import BIN, ROOT, SANITIZED, CommandTest
 
 
 def claim(result):
@@ -29,6 +31,16 @@ class Finding(CommandTest):
         for files, offset in ((3, "2"), (4, "4")):
             (row,) = self.tsv("prove", "--check", ROOT / f"tables/KRvK-{files}xn.proof")
             self.assertEqual(claim(row), (str(files), offset, "5", "true"))
+
+    def test_the_checker_shows_progress_on_a_terminal(self):
+        screen, terminal = pty.openpty()
+        with subprocess.Popen([BIN / "mntb-prove-check", ROOT / "tables/KRvK-8xn.proof"],
+                              stderr=terminal) as checker:
+            os.close(terminal)
+            shown = os.read(screen, 100)
+            checker.kill()
+        os.close(screen)
+        self.assertRegex(shown.decode(), r"checking the upper bound: \d+%")
 
     def test_running_out_of_time_proves_nothing_and_keeps_the_old_file(self):
         (self.folder / "p").write_text("old")

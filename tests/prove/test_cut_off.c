@@ -1,6 +1,6 @@
 /* The cut-off lemma of docs/proofs.md, tried on the checker's classes: shortening a gap changes
  * nothing that one move and its reply can reach. */
-#include "prove/check/cells.h"
+#include "prove/check/width_cells.h"
 
 #include <criterion/criterion.h>
 #include <string.h>

@@ -6,13 +6,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
+#include <unistd.h>
 
 enum {
     EXIT_VALID = 0,
     EXIT_INVALID = 1,
     EXIT_USAGE = 2,
     EXIT_ENVIRONMENT = 3,
-    MAX_FILE_BYTES = 1 << 28
+    MAX_FILE_BYTES = 1 << 28,
+    LOG_SECONDS = 10
 };
 
 static const char usage[] = "Usage: mntb-prove-check FILE [text|tsv|json]\n\n"
@@ -47,6 +50,34 @@ static int read_file(const char *path, char **bytes, size_t *size)
     return cause;
 }
 
+typedef struct progress_line {
+    bool terminal, drawn;
+    time_t last_shown;
+} progress_line;
+
+/* On a terminal one line is redrawn; a log gets a new one now and then. */
+static int show_progress(void *context, const char *stage, double fraction)
+{
+    progress_line *line = context;
+    time_t now = time(NULL);
+    if (now - line->last_shown >= (line->terminal ? 1 : LOG_SECONDS)) {
+        fprintf(stderr, line->terminal ? "\r%s: %.0f%%\033[K" : "%s: %.0f%%\n", stage,
+                100 * fraction);
+        *line = (progress_line){line->terminal, line->terminal, now};
+    }
+    return true;
+}
+
+static bool check_with_progress(const proof_certificate *certificate, proof_theorem *theorem,
+                                proof_reason *reason)
+{
+    progress_line line = {isatty(STDERR_FILENO), false, time(NULL)};
+    bool valid = proof_check(certificate, (proof_progress){show_progress, &line}, theorem, reason);
+    if (line.drawn)
+        fputs("\r\033[K", stderr);
+    return valid;
+}
+
 static int check_bytes(const char *path, const char *bytes, size_t size, const char *format)
 {
     if (size > MAX_FILE_BYTES)
@@ -57,7 +88,10 @@ static int check_bytes(const char *path, const char *bytes, size_t size, const c
     proof_verdict verdict = proof_read(bytes, size, &certificate, &reason);
     if (verdict == PROOF_NO_MEMORY)
         return complain(EXIT_ENVIRONMENT, path, "cannot be checked", "not enough memory");
-    bool valid = verdict == PROOF_VALID && proof_check(&certificate, &theorem, &reason);
+    if (verdict == PROOF_OLD_XXHASH)
+        return complain(EXIT_ENVIRONMENT, path, "cannot be checked",
+                        "xxHash 0.8.0 or later is needed");
+    bool valid = verdict == PROOF_VALID && check_with_progress(&certificate, &theorem, &reason);
     proof_free(&certificate);
     if (!valid)
         return complain(EXIT_INVALID, path, "proves nothing", reason.text);

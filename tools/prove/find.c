@@ -6,10 +6,6 @@
 #include "prove/save.h"
 #include "theorem.h"
 
-enum {
-    SLOW_TO_CHECK = 1 << 25 /* cells */
-};
-
 typedef struct search_clock {
     cli_progress progress;
     double deadline; /* 0 for none */
@@ -34,9 +30,12 @@ static int check_found(const mntb_buffer *bytes, proof_theorem *theorem)
     proof_verdict verdict = proof_read(bytes->bytes, bytes->size, &certificate, &reason);
     if (verdict == PROOF_NO_MEMORY)
         return cli_no_memory();
-    if (certificate.size > SLOW_TO_CHECK)
-        cli_note("checking the certificate");
-    bool valid = verdict == PROOF_VALID && proof_check(&certificate, theorem, &reason);
+    cli_progress bar = cli_progress_start();
+    mntb_progress progress = cli_progress_callback(&bar);
+    bool valid = verdict == PROOF_VALID &&
+                 proof_check(&certificate, (proof_progress){progress.go_on, progress.context},
+                             theorem, &reason);
+    cli_progress_clear(&bar);
     proof_free(&certificate);
     if (!valid)
         cli_note("not proved: the checker rejects what the search found: %s", reason.text);

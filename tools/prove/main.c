@@ -64,5 +64,6 @@ static int run(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    cli_start();
     return cli_finish(run(argc, argv));
 }

@@ -1,5 +1,5 @@
 /* The file: a text header, the tables as one zstd frame, and a checksum. */
-#include "cells.h"
+#include "width_cells.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -12,7 +12,8 @@ enum {
     MIN_FILES = 3,
     MAX_FILES = 26,
     MIN_REACH = 2,
-    MAX_CELLS = 1 << 30
+    MAX_CELLS = 1 << 30,
+    LEAST_XXHASH = 800 /* as in the rest of the project */
 };
 
 static proof_verdict refuse(proof_reason *reason, const char *text)
@@ -85,9 +86,9 @@ static proof_verdict unpack_tables(const uint8_t *frame, size_t size,
         (claim.sharp && !shape_is_allowed(certificate->lower)))
         return refuse(reason, "the reach must be at least 2, and each threshold more than twice "
                               "the reach and at most 64");
-    size_t upper = table_cells(claim.files, certificate->upper);
-    size_t lower = claim.sharp ? table_cells(claim.files, certificate->lower) : 0;
-    size_t cells = 2 * upper + lower;
+    uint64_t upper = table_cells(claim.files, certificate->upper);
+    uint64_t lower = claim.sharp ? table_cells(claim.files, certificate->lower) : 0;
+    uint64_t cells = 2 * upper + lower;
     if (cells > MAX_CELLS || ZSTD_getFrameContentSize(frame, size) != cells)
         return refuse(reason,
                       "the tables do not have the size that the header gives, or pass 1 GiB");
@@ -109,6 +110,8 @@ proof_verdict proof_read(const void *bytes, size_t size, proof_certificate *cert
                          proof_reason *reason)
 {
     *certificate = (proof_certificate){0};
+    if (XXH_versionNumber() < LEAST_XXHASH)
+        return PROOF_OLD_XXHASH;
     size_t body = size > CHECKSUM_BYTES ? size - CHECKSUM_BYTES : 0;
     char header[HEADER_LIMIT + 1] = "";
     if (body > 0)

@@ -10,12 +10,19 @@
 typedef enum proof_verdict {
     PROOF_VALID,
     PROOF_INVALID,
-    PROOF_NO_MEMORY
+    PROOF_NO_MEMORY,
+    PROOF_OLD_XXHASH
 } proof_verdict;
 
 typedef struct proof_reason {
     char text[256];
 } proof_reason;
+
+/* The shape of mntb_progress, but a check cannot be stopped. All zeros shows nothing. */
+typedef struct proof_progress {
+    int (*show)(void *context, const char *stage, double fraction);
+    void *context;
+} proof_progress;
 
 /* Counted from 0. */
 typedef struct proof_square {
@@ -69,8 +76,8 @@ proof_verdict proof_read(const void *bytes, size_t size, proof_certificate *cert
 void proof_free(proof_certificate *certificate);
 
 /* Whether the certificate proves its claim. */
-bool proof_check(const proof_certificate *certificate, proof_theorem *theorem,
-                 proof_reason *reason);
+bool proof_check(const proof_certificate *certificate, proof_progress progress,
+                 proof_theorem *theorem, proof_reason *reason);
 
 enum {
     PROOF_UNBOUNDED = 1 << 30

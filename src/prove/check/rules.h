@@ -10,6 +10,16 @@ enum {
     KING_DIRECTIONS = 8
 };
 
+static inline int smaller(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int larger(int a, int b)
+{
+    return a > b ? a : b;
+}
+
 static inline proof_square step(proof_square from, int direction)
 {
     static const proof_square steps[KING_DIRECTIONS] = {{0, 1},  {1, 1},  {-1, 1}, {1, 0},
@@ -58,6 +68,11 @@ static inline bool in_check(const proof_position *p)
 static inline bool legal_with_white_to_move(const proof_position *p)
 {
     return !kings_touch(p) && !same(p->rook, p->king) && !same(p->rook, p->black) && !in_check(p);
+}
+
+static inline int ranks_ahead(proof_position p)
+{
+    return p.ranks - 1 - p.king.rank;
 }
 
 static inline proof_position mirrored(proof_position p)

@@ -1,7 +1,8 @@
 /* Tests a certificate's inequalities on every position whose gaps are at most three more than
  * their thresholds. By the cut-off lemma they then hold on all boards. The conditions have the
  * names that docs/proofs.md gives them. */
-#include "cells.h"
+#include "play.h"
+#include "width_cells.h"
 
 #include <stdio.h>
 
@@ -13,15 +14,9 @@ enum {
 
 /* ---- What the certificate claims of a position ---- */
 
-typedef int bound_function(const proof_certificate *certificate, proof_position p);
-
-static int ranks_ahead(proof_position p)
+static int chase_bound(const void *tables, proof_position p)
 {
-    return p.ranks - 1 - p.king.rank;
-}
-
-static int chase_bound(const proof_certificate *certificate, proof_position p)
-{
+    const proof_certificate *certificate = tables;
     int entry = (int)certificate->chase[cell_of(p, certificate->upper)];
     return entry == PROOF_NO_ENTRY ? PROOF_UNBOUNDED : ranks_ahead(p) + entry;
 }
@@ -37,64 +32,28 @@ static int opening_bound(const proof_certificate *certificate, proof_position p)
     return entry == PROOF_NO_ENTRY ? PROOF_UNBOUNDED : p.ranks + entry;
 }
 
-int proof_upper_bound(const proof_certificate *certificate, proof_position p)
+static int upper_bound(const void *certificate, proof_position p)
 {
     return smaller(opening_bound(certificate, p), either_chase_bound(certificate, p));
 }
 
-int proof_lower_bound(const proof_certificate *certificate, proof_position p)
+static int lower_bound(const void *tables, proof_position p)
 {
+    const proof_certificate *certificate = tables;
     if (!certificate->defence)
         return -PROOF_UNBOUNDED;
     int entry = (int)certificate->defence[cell_of(p, certificate->lower)];
     return entry == PROOF_NO_ENTRY ? -PROOF_UNBOUNDED : ranks_ahead(p) + entry;
 }
 
-/* ---- One move and its reply ---- */
-
-/* Whether Black is stalemated, can take the rook, or can reach a bound of `level` or more. */
-static inline bool black_holds(const proof_certificate *certificate, bound_function *bound,
-                               const proof_position *p, int level)
+int proof_upper_bound(const proof_certificate *certificate, proof_position p)
 {
-    bool can_move = false;
-    for (int direction = 0; direction < KING_DIRECTIONS; direction++) {
-        proof_position next = *p;
-        next.black = step(p->black, direction);
-        if (!on_board(p, next.black) || kings_touch(&next))
-            continue;
-        if (same(next.black, next.rook))
-            return true;
-        if (in_check(&next))
-            continue;
-        if (bound(certificate, next) >= level)
-            return true;
-        can_move = true;
-    }
-    return !can_move && !in_check(p);
+    return upper_bound(certificate, p);
 }
 
-/* Whether White can mate, or leave Black only replies whose bound is below `level`. */
-static inline bool white_gets_below(const proof_certificate *certificate, bound_function *bound,
-                                    const proof_position *p, int level)
+int proof_lower_bound(const proof_certificate *certificate, proof_position p)
 {
-    for (int direction = 0; direction < KING_DIRECTIONS; direction++) {
-        proof_position next = *p;
-        next.king = step(p->king, direction);
-        if (on_board(p, next.king) && !kings_touch(&next) && !same(next.king, p->rook) &&
-            !black_holds(certificate, bound, &next, level))
-            return true;
-    }
-    for (int direction = 0; direction < KING_DIRECTIONS; direction++) {
-        proof_position next = *p;
-        while (is_straight(direction)) {
-            next.rook = step(next.rook, direction);
-            if (!on_board(p, next.rook) || same(next.rook, p->king) || same(next.rook, p->black))
-                break;
-            if (!black_holds(certificate, bound, &next, level))
-                return true;
-        }
-    }
-    return false;
+    return lower_bound(certificate, p);
 }
 
 /* ---- The conditions ---- */
@@ -103,6 +62,7 @@ typedef struct checking {
     const proof_certificate *certificate;
     proof_theorem *theorem;
     proof_reason *reason;
+    proof_progress progress;
     bool attained[MAX_RANKS + 1]; /* by board length: some position needs n + offset moves */
 } checking;
 
@@ -134,10 +94,10 @@ static bool check_upper(checking *work, const sample *at)
         !white_gets_below(certificate, chase_bound, p, chase)) /* Chase */
         return fail(work, p, "no move keeps the chase's promise of mate within", chase);
     if (opening < either_chase_bound(certificate, *p) && /* Opening */
-        !white_gets_below(certificate, proof_upper_bound, p, opening))
+        !white_gets_below(certificate, upper_bound, p, opening))
         return fail(work, p, "no move keeps the opening's promise of mate within", opening);
     if ((at->stretches || p->ranks >= certificate->claim.from) && /* Cover */
-        proof_upper_bound(certificate, *p) > claimed)
+        upper_bound(certificate, *p) > claimed)
         return fail(work, p, "the tables do not promise mate within the claimed", claimed);
     return true;
 }
@@ -146,10 +106,10 @@ static bool check_lower(checking *work, const sample *at)
 {
     const proof_certificate *certificate = work->certificate;
     const proof_position *p = &at->position;
-    int defence = proof_lower_bound(certificate, *p);
+    int defence = lower_bound(certificate, *p);
     if (defence == -PROOF_UNBOUNDED || (defence <= 1 && at->seam < 0))
         return true;
-    if (white_gets_below(certificate, proof_lower_bound, p, defence - 1)) /* Defence */
+    if (white_gets_below(certificate, lower_bound, p, defence - 1)) /* Defence */
         return fail(work, p, "a move breaks the defence's promise to last", defence);
 
     if (defence >= p->ranks + certificate->claim.offset) {
@@ -212,23 +172,29 @@ static bool check_frame(checking *work, condition_function *holds, sample at)
     return true;
 }
 
-static bool check_samples(checking *work, proof_shape shape, condition_function *holds)
+static bool check_samples(checking *work, const char *stage, proof_shape shape,
+                          condition_function *holds)
 {
     int files = work->certificate->claim.files;
-    for (int lead = -shape.kings - CUT_OFF; lead <= shape.kings + CUT_OFF; lead++)
-        for (int above = 0; above <= shape.ends + CUT_OFF; above++)
-            for (int below = 0; below <= shape.ends + CUT_OFF; below++)
+    int apart = shape.kings + CUT_OFF, end = shape.ends + CUT_OFF, done = 0;
+    for (int lead = -apart; lead <= apart; lead++)
+        for (int above = 0; above <= end; above++) {
+            report(work->progress, stage, done++, (2 * apart + 1) * (end + 1));
+            for (int below = 0; below <= end; below++)
                 if (!check_frame(work, holds, sample_frame(files, shape, below, lead, above)))
                     return false;
+        }
     return true;
 }
 
-bool proof_check(const proof_certificate *certificate, proof_theorem *theorem, proof_reason *reason)
+bool proof_check(const proof_certificate *certificate, proof_progress progress,
+                 proof_theorem *theorem, proof_reason *reason)
 {
     *theorem = (proof_theorem){.claim = certificate->claim};
-    checking work = {.certificate = certificate, .theorem = theorem, .reason = reason};
-    if (!check_samples(&work, certificate->upper, check_upper))
+    checking work = {certificate, theorem, reason, progress, {false}};
+    if (!check_samples(&work, "checking the upper bound", certificate->upper, check_upper))
         return false;
     return !certificate->claim.sharp ||
-           (check_samples(&work, certificate->lower, check_lower) && check_attained(&work));
+           (check_samples(&work, "checking the lower bound", certificate->lower, check_lower) &&
+            check_attained(&work));
 }

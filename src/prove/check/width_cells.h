@@ -1,18 +1,8 @@
-/* Which cell of a certificate's table speaks for a position. */
-#ifndef MNTB_PROVE_CHECK_CELLS_H
-#define MNTB_PROVE_CHECK_CELLS_H
+/* Which cell of a table for one width speaks for a position. */
+#ifndef MNTB_PROVE_CHECK_WIDTH_CELLS_H
+#define MNTB_PROVE_CHECK_WIDTH_CELLS_H
 
 #include "rules.h"
-
-static inline int smaller(int a, int b)
-{
-    return a < b ? a : b;
-}
-
-static inline int larger(int a, int b)
-{
-    return a > b ? a : b;
-}
 
 static inline int left_files(int files)
 {
@@ -31,9 +21,10 @@ static inline int rows_climbed(int climbed, int gap, int reach)
     return smaller(climbed, reach) + larger(0, climbed - larger(reach, gap - reach));
 }
 
-static inline size_t table_cells(int files, proof_shape shape)
+/* More than a 32-bit size_t holds, for the greatest shapes that a header can give. */
+static inline uint64_t table_cells(int files, proof_shape shape)
 {
-    return (size_t)left_files(files) * files * (2 * shape.kings + 3) * (shape.ends + 2) *
+    return (uint64_t)left_files(files) * files * (2 * shape.kings + 3) * (shape.ends + 2) *
            (shape.ends + 2) * (6 * shape.reach + 1) * files;
 }
 
