@@ -19,6 +19,9 @@ static inline int32_t mntb_general_plies(const mntb_general_block *block, uint32
            1;
 }
 
+mntb_status mntb_general_decode(const void *layout, uint32_t number, const uint8_t *bytes,
+                                size_t size, mntb_decoded *decoded);
+
 /* Its layout is an mntb_general_layout. */
 extern const mntb_codec mntb_general_codec;
 

@@ -3,7 +3,8 @@
 #include "codec/general/locate.h"
 
 enum {
-    USUAL_BLOCK_VALUES = 1 << 16,
+    USUAL_BLOCK_VALUES = 1 << 17,
+    MAX_USUAL_BLOCK_VALUES = 1 << 18,
     MAX_BLOCKS = 1 << 28
 };
 
@@ -28,9 +29,10 @@ static void assign_roles(mntb_general_layout *layout)
         layout->first_alike[man] = follows_its_like ? layout->first_alike[man - 1] : (uint8_t)man;
         if (material.kinds[man] == MNTB_PAWN)
             layout->pawns[layout->pawn_count++] = (uint8_t)man;
-        else if (man != layout->black_king && (man || has_pawns))
-            layout->dimensions[layout->dimension_count++] = (uint8_t)man;
     }
+    for (int man = material.men - 1; man >= !has_pawns; man--)
+        if (material.kinds[man] != MNTB_PAWN && man != layout->black_king)
+            layout->dimensions[layout->dimension_count++] = (uint8_t)man;
 }
 
 static void fill_images(mntb_general_layout *layout)
@@ -106,24 +108,31 @@ static void number_sectors(mntb_general_layout *layout, uint32_t lists)
     }
 }
 
-static bool cut_into_blocks(mntb_general_layout *layout, int row_shift)
+/* Where it can, a block takes the fastest man round the whole board, so that it can be transposed.
+ */
+static uint32_t usual_rows_per_block(uint32_t area)
 {
-    if (row_shift < 0)
-        for (row_shift = 0; layout->area << (row_shift + 1) <= USUAL_BLOCK_VALUES;)
-            row_shift++;
-    if (row_shift > MNTB_MAX_ROW_SHIFT || layout->area << row_shift > MNTB_MAX_BLOCK_VALUES)
-        return false;
-    layout->row_shift = row_shift;
+    uint32_t rows = USUAL_BLOCK_VALUES / area;
+    if (area * area > MAX_USUAL_BLOCK_VALUES)
+        return rows;
+    return rows < area ? area : rows - rows % area;
+}
+
+static bool cut_into_blocks(mntb_general_layout *layout, uint32_t rows_per_block)
+{
+    uint32_t area = (uint32_t)layout->area;
+    layout->rows_per_block = rows_per_block ? rows_per_block : usual_rows_per_block(area);
     layout->rows_per_plane = 1;
     for (int i = 0; i < layout->dimension_count; i++)
-        layout->rows_per_plane *= (uint64_t)layout->area;
-    uint64_t blocks = ((mntb_rows_per_sector(layout) - 1) >> row_shift) + 1;
+        layout->rows_per_plane *= area;
+    uint64_t blocks = (mntb_rows_per_sector(layout) - 1) / layout->rows_per_block + 1;
     layout->blocks_per_side = (uint32_t)blocks;
-    return 2 * blocks * layout->sectors <= MAX_BLOCKS;
+    return layout->rows_per_block <= MNTB_MAX_BLOCK_VALUES / area &&
+           2 * blocks * layout->sectors <= MAX_BLOCKS;
 }
 
 mntb_status mntb_general_layout_init(mntb_general_layout *layout, const mntb_ending *ending,
-                                     int row_shift)
+                                     uint32_t rows_per_block)
 {
     *layout = (mntb_general_layout){
         .ending = *ending,
@@ -148,7 +157,7 @@ mntb_status mntb_general_layout_init(mntb_general_layout *layout, const mntb_end
         } else {
             number_homes(layout);
         }
-        status = cut_into_blocks(layout, row_shift) ? MNTB_OK : MNTB_OVER_LIMIT;
+        status = cut_into_blocks(layout, rows_per_block) ? MNTB_OK : MNTB_OVER_LIMIT;
     }
     if (status != MNTB_OK)
         mntb_general_layout_free(layout);
@@ -167,9 +176,9 @@ void mntb_general_layout_free(mntb_general_layout *layout)
 
 uint32_t mntb_rows_in_block(const mntb_general_layout *layout, uint32_t block)
 {
-    uint64_t before = (uint64_t)(block % layout->blocks_per_side) << layout->row_shift;
+    uint64_t before = (uint64_t)(block % layout->blocks_per_side) * layout->rows_per_block;
     uint64_t left = mntb_rows_per_sector(layout) - before;
-    return left >> layout->row_shift ? 1U << layout->row_shift : (uint32_t)left;
+    return left < layout->rows_per_block ? (uint32_t)left : layout->rows_per_block;
 }
 
 bool mntb_place_plane(const mntb_general_layout *layout, uint32_t sector, uint32_t plane,

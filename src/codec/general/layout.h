@@ -10,7 +10,6 @@
 #include "chess/ending.h"
 
 enum {
-    MNTB_MAX_ROW_SHIFT = 16,
     MNTB_MAX_BLOCK_VALUES = 1 << 20
 };
 
@@ -19,8 +18,8 @@ typedef struct mntb_general_layout {
     int32_t area;
     unsigned symmetries; /* as a set */
 
-    /* The men by role. Those of a dimension number the rows of a plane, the last varying fastest.
-     */
+    /* The men by role. Those with a dimension number the rows of a plane. They are listed from the
+     * last man to the first, who varies fastest: blocks compress best so. */
     int black_king, pawn_count, dimension_count;
     uint8_t pawns[MNTB_MAX_MEN], dimensions[MNTB_MAX_MEN];
     uint8_t first_alike[MNTB_MAX_MEN]; /* the first man of the same colour and movement */
@@ -28,7 +27,7 @@ typedef struct mntb_general_layout {
     int32_t pawn_ranks; /* that a pawn can stand on */
     uint32_t sectors, planes_per_sector;
     uint64_t rows_per_plane;
-    int row_shift;            /* a block has 1 << row_shift rows of one side to move */
+    uint32_t rows_per_block;  /* all with one side to move */
     uint32_t blocks_per_side; /* in a sector */
 
     uint16_t *images;    /* by symmetry and square */
@@ -38,11 +37,11 @@ typedef struct mntb_general_layout {
     uint32_t *numbered;  /* the inverse */
 } mntb_general_layout;
 
-/* The ending is a stored one that passes mntb_check_ending. A `row_shift` of -1 asks for the one
- * that tables are written with. MNTB_OVER_LIMIT if the blocks are too large or too many. After a
+/* The ending is a stored one that passes mntb_check_ending. A `rows_per_block` of 0 asks for that
+ * which tables are written with. MNTB_OVER_LIMIT if the blocks are too large or too many. After a
  * failure there is nothing to free. */
 mntb_status mntb_general_layout_init(mntb_general_layout *layout, const mntb_ending *ending,
-                                     int row_shift);
+                                     uint32_t rows_per_block);
 void mntb_general_layout_free(mntb_general_layout *layout);
 
 static inline const uint16_t *mntb_general_images(const mntb_general_layout *layout,

@@ -75,8 +75,8 @@ static inline mntb_general_row mntb_general_locate(const mntb_general_layout *la
                                                    const int32_t *squares, int side_to_move)
 {
     mntb_stored_row stored = mntb_find_stored_row(layout, squares);
-    uint32_t block = (uint32_t)(stored.row >> layout->row_shift);
-    uint32_t row_in_block = (uint32_t)stored.row & ((1U << layout->row_shift) - 1);
+    uint32_t block = (uint32_t)(stored.row / layout->rows_per_block);
+    uint32_t row_in_block = (uint32_t)(stored.row % layout->rows_per_block);
     return (mntb_general_row){
         mntb_general_block_number(layout, stored.sector, side_to_move, block),
         row_in_block * (uint32_t)layout->area,

@@ -11,7 +11,7 @@ typedef struct general_band {
 
 static inline general_band band_at(const general_shape *shape, int32_t number)
 {
-    int32_t first = number * shape->band_layers, end = first + shape->band_layers;
+    int32_t first = number << shape->band_shift, end = (number + 1) << shape->band_shift;
     end = end < shape->layers ? end : shape->layers;
     return (general_band){number, first, end, (size_t)first * shape->rows,
                           (size_t)(end - first) * shape->rows};

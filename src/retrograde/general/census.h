@@ -18,7 +18,8 @@ static inline size_t slot_of(int value)
 /* Most classes of symmetric positions have a member for each symmetry, so only the shortfall of
  * the others is counted. */
 typedef struct value_count {
-    uint64_t classes, shortfall;
+    uint64_t classes[3]; /* neighbours, which are often equal, count in different ones */
+    uint64_t shortfall;
 } value_count;
 
 typedef struct general_census {

@@ -24,8 +24,8 @@ typedef struct general_route {
 } general_route;
 
 enum {
-    TILE_LINES = 8,
-    TILE_ALIGNMENT = 64
+    WORD_BITS = 64,
+    TILE_LINES = 8
 };
 
 /* The words of working space that `moves` needs. */
@@ -41,6 +41,13 @@ typedef struct general_lines {
     size_t count, stride;
 } general_lines;
 
+/* The bits of words[row] & mask[row], for each row of a list. */
+typedef struct changed_words {
+    const uint64_t *words, *mask;
+    const uint32_t *rows;
+    size_t count;
+} changed_words;
+
 typedef struct general_kernel {
     const char *name;
     /* Sets `reach` to the union of the terms. */
@@ -52,8 +59,8 @@ typedef struct general_kernel {
      * `taken` may be `reach`. */
     size_t (*take)(uint64_t *open, uint64_t *taken, const uint64_t *reach, const uint64_t *apart,
                    int invert, size_t count, uint32_t *changed);
-    /* Writes a value for each of the first `count` bits. */
-    void (*spread)(int16_t *values, int32_t count, uint64_t bits, int16_t if_set, int16_t if_clear);
+    /* Sets the values of a row's bits. It touches 64 values in each row, whatever the board. */
+    void (*paint)(int16_t *values, size_t row_length, changed_words bits, int16_t value);
 } general_kernel;
 
 extern const general_kernel general_portable_kernel, general_avx2_kernel;

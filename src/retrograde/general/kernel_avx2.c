@@ -7,5 +7,5 @@
 
 #include "retrograde/general/kernel_body.h"
 
-const general_kernel general_avx2_kernel = {"avx2", unite, moves, take, spread};
+const general_kernel general_avx2_kernel = {"avx2", unite, moves, take, paint};
 #endif

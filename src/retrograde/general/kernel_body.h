@@ -72,7 +72,7 @@ static size_t take(uint64_t *open, uint64_t *taken, const uint64_t *reach, const
     return found;
 }
 
-static void spread(int16_t *values, int32_t count, uint64_t bits, int16_t if_set, int16_t if_clear)
+static void paint(int16_t *values, size_t row_length, changed_words bits, int16_t value)
 {
     enum {
         WIDTH = 16
@@ -80,14 +80,17 @@ static void spread(int16_t *values, int32_t count, uint64_t bits, int16_t if_set
     typedef int16_t short_vector __attribute__((vector_size(WIDTH * sizeof(int16_t))));
     const short_vector places = {1,   2,   4,    8,    16,   32,   64,    128,
                                  256, 512, 1024, 2048, 4096, 8192, 16384, INT16_MIN};
-    int32_t i = 0;
-    for (; i + WIDTH <= count; i += WIDTH) {
-        short_vector clear = (places & (int16_t)(bits >> i)) == 0;
-        short_vector chosen = (clear & (int16_t)(if_set ^ if_clear)) ^ if_set;
-        memcpy(values + i, &chosen, sizeof chosen);
+    for (size_t i = 0; i < bits.count; i++) {
+        size_t row = bits.rows[i];
+        uint64_t word = bits.words[row] & bits.mask[row];
+        for (size_t first = 0; first < WORD_BITS; first += WIDTH) {
+            int16_t *some = values + row * row_length + first;
+            short_vector kept = (places & (int16_t)(word >> first)) == 0, old;
+            memcpy(&old, some, sizeof old);
+            short_vector painted = (old & kept) | (value & ~kept);
+            memcpy(some, &painted, sizeof painted);
+        }
     }
-    for (; i < count; i++)
-        values[i] = (int16_t)(bits >> i & 1 ? if_set : if_clear);
 }
 
 /* ---- A man's moves ----

@@ -2,4 +2,4 @@
 
 #include "retrograde/general/kernel_body.h"
 
-const general_kernel general_portable_kernel = {"portable", unite, moves, take, spread};
+const general_kernel general_portable_kernel = {"portable", unite, moves, take, paint};

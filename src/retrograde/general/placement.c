@@ -1,6 +1,7 @@
 #include "retrograde/general/placement.h"
 
 #include "retrograde/general/captures.h"
+#include "retrograde/general/pages.h"
 #include "retrograde/general/pawn_moves.h"
 
 size_t placement_set_words(const general_shape *shape)
@@ -21,6 +22,11 @@ size_t placement_flags(const general_shape *shape)
 size_t placement_seed_lists(const general_shape *shape)
 {
     return 2 * (size_t)shape->planes * (size_t)shape->bands;
+}
+
+size_t placement_plane_values(const general_shape *shape)
+{
+    return 2 * shape->rows * (size_t)shape->area + WORD_BITS; /* the kernel paints whole words */
 }
 
 bool placement_init(placement *self, const general_shape *shape, int16_t **values)
@@ -62,15 +68,13 @@ plane_men placement_men(const placement *self, int32_t plane)
     return men;
 }
 
-static void mark_legality(const general_shape *shape, general_band band, const uint64_t *legal,
-                          int16_t *values)
+static void paint_draws(general_worker *worker, general_band band, const uint64_t *legal,
+                        int16_t *values)
 {
-    for (int32_t layer = band.first_layer; layer < band.end_layer; layer++) {
-        int32_t squares = squares_in_layer(shape, layer);
-        for (size_t row = 0; row < shape->rows; row++)
-            shape->kernel->spread(values + row * (size_t)shape->area + (size_t)layer * WORD_BITS,
-                                  squares, *legal++, MNTB_SLICE_DRAW, MNTB_SLICE_ILLEGAL);
-    }
+    const general_shape *shape = worker->crew->shape;
+    for (int32_t layer = band.first_layer; layer < band.end_layer; layer++, legal += shape->rows)
+        shape->kernel->paint(values + (size_t)layer * WORD_BITS, (size_t)shape->area,
+                             every_row(worker, legal), MNTB_SLICE_DRAW);
 }
 
 /* It leaves the legal positions in the sets where White's start expects them. */
@@ -79,6 +83,9 @@ void placement_seed(placement *self, general_worker *worker, int32_t plane)
     const general_shape *shape = self->shape;
     plane_men men = placement_men(self, plane);
     uint32_t in_sector = self->turn.first_plane + (uint32_t)plane;
+    int16_t *values = self->values ? self->values[in_sector] : NULL;
+    for (size_t i = 0, count = values ? placement_plane_values(shape) : 0; i < count; i++)
+        values[i] = MNTB_SLICE_ILLEGAL;
     for (int32_t number = 0; number < shape->bands && worker_go_on(worker); number++) {
         general_band band = band_at(shape, number);
         band_find_apart(worker, men, band);
@@ -86,10 +93,8 @@ void placement_seed(placement *self, general_worker *worker, int32_t plane)
             uint64_t *legal =
                 plane_in(self, side ? self->candidates : self->escapes, plane) + band.first_word;
             band_find_legal(worker, men, band, side, legal);
-            if (self->values)
-                mark_legality(shape, band, legal,
-                              self->values[in_sector] +
-                                  (size_t)side * shape->rows * (size_t)shape->area);
+            if (values)
+                paint_draws(worker, band, legal, placement_values(self, plane, side));
         }
     }
 

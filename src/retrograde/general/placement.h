@@ -39,6 +39,7 @@ typedef struct placement {
 /* The sizes of its arrays. */
 size_t placement_set_words(const general_shape *shape);
 size_t placement_ghost_words(const general_shape *shape);
+size_t placement_plane_values(const general_shape *shape);
 size_t placement_flags(const general_shape *shape);
 size_t placement_seed_lists(const general_shape *shape);
 
@@ -58,6 +59,12 @@ plane_men placement_men(const placement *self, int32_t plane);
 static inline mntb_buffer *placement_seeds(const placement *self, int32_t plane, int side_to_move)
 {
     return self->seeds + (size_t)(2 * plane + side_to_move) * (size_t)self->shape->bands;
+}
+
+static inline int16_t *placement_values(const placement *self, int32_t plane, int side_to_move)
+{
+    return self->values[self->turn.first_plane + (uint32_t)plane] +
+           (size_t)side_to_move * self->shape->rows * (size_t)self->shape->area;
 }
 
 static inline uint64_t *plane_in(const placement *self, uint64_t *set, int32_t plane)

@@ -23,7 +23,7 @@ static plane_step begin_step(placement *self, general_worker *worker, int32_t pl
 
 static size_t flag_of(const general_shape *shape, int32_t site, int32_t layer)
 {
-    return (size_t)site * (size_t)shape->bands + (size_t)(layer / shape->band_layers);
+    return (size_t)site * (size_t)shape->bands + (size_t)(layer >> shape->band_shift);
 }
 
 /* ---- Ghosts ----
@@ -31,21 +31,53 @@ static size_t flag_of(const general_shape *shape, int32_t site, int32_t layer)
  * They follow the set that Black's plies write. Each bit is reflected once, when it changes, which
  * costs far less than reflecting whole planes at every ply. */
 
-static void reflect_word(const plane_step *step, int32_t layer, size_t row, uint64_t bits)
+static void reflect_by_bytes(const plane_step *step, int32_t ghost, changed_words bits)
+{
+    const general_shape *shape = step->shape;
+    mntb_symmetry symmetry = shape->ghosts[ghost].symmetry;
+    uint64_t *words = plane_in(step->self, step->self->ghosts, ghost);
+    uint64_t(*images)[256] = shape->byte_images[symmetry];
+    for (size_t i = 0; i < bits.count; i++) {
+        uint64_t word = bits.words[bits.rows[i]], image = 0;
+        for (int byte = 0; byte < WORD_BITS / 8; byte++)
+            image |= images[byte][word >> 8 * byte & 0xff];
+        words[shape->row_images[symmetry][bits.rows[i]]] ^= image;
+    }
+    step->changed[flag_of(shape, shape->planes + ghost, 0)] = true;
+}
+
+static void reflect_by_bits(const plane_step *step, int32_t ghost, int32_t layer,
+                            changed_words bits)
+{
+    const general_shape *shape = step->shape;
+    mntb_symmetry symmetry = shape->ghosts[ghost].symmetry;
+    const uint16_t *images =
+        mntb_general_images(&shape->layout, symmetry) + (size_t)layer * WORD_BITS;
+    uint64_t *words = plane_in(step->self, step->self->ghosts, ghost), all = 0;
+    size_t rows = shape->rows;
+    for (size_t i = 0; i < bits.count; i++) {
+        uint64_t *row = words + shape->row_images[symmetry][bits.rows[i]];
+        all |= bits.words[bits.rows[i]];
+        for (uint64_t rest = bits.words[bits.rows[i]]; rest; rest &= rest - 1) {
+            size_t image = images[__builtin_ctzll(rest)];
+            row[image / WORD_BITS * rows] ^= UINT64_C(1) << image % WORD_BITS;
+        }
+    }
+    for (; all; all &= all - 1)
+        step->changed[flag_of(shape, shape->planes + ghost,
+                              images[__builtin_ctzll(all)] / WORD_BITS)] = true;
+}
+
+/* The mask is not applied. */
+static void reflect(const plane_step *step, int32_t layer, changed_words bits)
 {
     const general_shape *shape = step->shape;
     for (int32_t ghost = shape->white_steps[step->plane].first_ghost; ghost >= 0;
-         ghost = shape->ghosts[ghost].next) {
-        mntb_symmetry symmetry = shape->ghosts[ghost].symmetry;
-        const uint16_t *images = mntb_general_images(&shape->layout, symmetry) + layer * WORD_BITS;
-        uint64_t *words =
-            plane_in(step->self, step->self->ghosts, ghost) + shape->row_images[symmetry][row];
-        for (uint64_t rest = bits; rest; rest &= rest - 1) {
-            int32_t image = images[__builtin_ctzll(rest)];
-            words[(size_t)(image / WORD_BITS) * shape->rows] ^= UINT64_C(1) << image % WORD_BITS;
-            step->changed[flag_of(shape, shape->planes + ghost, image / WORD_BITS)] = true;
-        }
-    }
+         ghost = shape->ghosts[ghost].next)
+        if (shape->layers == 1)
+            reflect_by_bytes(step, ghost, bits);
+        else
+            reflect_by_bits(step, ghost, layer, bits);
 }
 
 /* With `erase`, the bands that had changed are emptied too. */
@@ -85,8 +117,7 @@ static void start_band(const plane_step *step, general_band band)
         candidates[each->word] &= ~each->bits;
 
     for (int32_t layer = band.first_layer; winner == MNTB_BLACK && layer < band.end_layer; layer++)
-        for (size_t row = 0; row < step->shape->rows; row++)
-            reflect_word(step, layer, row, escapes[(size_t)layer * step->shape->rows + row]);
+        reflect(step, layer, every_row(step->worker, escapes + (size_t)layer * step->shape->rows));
 }
 
 void placement_start(placement *self, general_worker *worker, int32_t plane)
@@ -173,15 +204,8 @@ static void note_longest(const plane_step *step, size_t row, int32_t black_king)
                          (uint8_t)colour_of(step->shape, man), layout->ending.material.kinds[man]};
 }
 
-/* The words of a layer that a ply has changed. */
-typedef struct gains {
-    int32_t layer;
-    const uint64_t *words, *apart;
-    const uint32_t *rows;
-    size_t count;
-} gains;
-
-static void note_gains(const plane_step *step, gains gained)
+/* The mask leaves out the seeds of captures, which are not positions of this ending. */
+static void note_gains(const plane_step *step, int32_t layer, changed_words gained)
 {
     if (!gained.count)
         return;
@@ -189,25 +213,18 @@ static void note_gains(const plane_step *step, gains gained)
     const general_shape *shape = step->shape;
     plane_findings *findings = &self->findings[step->plane];
     int32_t ply = findings->last_gain = self->turn.ply;
-    step->changed[flag_of(shape, step->plane, gained.layer)] = true;
+    step->changed[flag_of(shape, step->plane, layer)] = true;
     for (size_t i = 0; i < gained.count && ply & 1 && findings->longest.plies < ply; i++) {
-        uint64_t won = gained.words[gained.rows[i]] & gained.apart[gained.rows[i]];
+        uint64_t won = gained.words[gained.rows[i]] & gained.mask[gained.rows[i]];
         if (won)
-            note_longest(step, gained.rows[i], gained.layer * WORD_BITS + __builtin_ctzll(won));
+            note_longest(step, gained.rows[i], layer * WORD_BITS + __builtin_ctzll(won));
     }
-    if (step->mover == MNTB_BLACK && shape->white_steps[step->plane].first_ghost >= 0)
-        for (size_t i = 0; i < gained.count; i++)
-            reflect_word(step, gained.layer, gained.rows[i], gained.words[gained.rows[i]]);
-    if (!self->values)
-        return;
-    int16_t *values = self->values[self->turn.first_plane + (uint32_t)step->plane] +
-                      (size_t)step->mover * shape->rows * (size_t)shape->area +
-                      (size_t)gained.layer * WORD_BITS;
-    for (size_t i = 0; i < gained.count; i++) {
-        size_t row = gained.rows[i];
-        for (uint64_t rest = gained.words[row] & gained.apart[row]; rest; rest &= rest - 1)
-            values[row * (size_t)shape->area + (size_t)__builtin_ctzll(rest)] = (int16_t)ply;
-    }
+    if (step->mover == MNTB_BLACK)
+        reflect(step, layer, gained);
+    if (self->values)
+        shape->kernel->paint(placement_values(self, step->plane, step->mover) +
+                                 (size_t)layer * WORD_BITS,
+                             (size_t)shape->area, gained, (int16_t)ply);
 }
 
 /* ---- Plies ---- */
@@ -230,8 +247,8 @@ static void find_wins(const plane_step *step, general_band band, seed_run seeds)
         uint64_t *won = worker->reach + first;
         size_t count = shape->kernel->take(escapes + first, won, won, mask + first, false,
                                            shape->rows, worker->changed);
-        note_gains(step, (gains){band.first_layer + (int32_t)(first / shape->rows), won,
-                                 worker->apart + first, worker->changed, count});
+        note_gains(step, band.first_layer + (int32_t)(first / shape->rows),
+                   (changed_words){won, worker->apart + first, worker->changed, count});
     }
 }
 
@@ -255,7 +272,7 @@ static void find_losses(const plane_step *step, general_band band, seed_run seed
         for (size_t i = 0; self->turn.ply == 0 && i < count; i++)
             lost[worker->changed[i]] &=
                 ~(unchecked[worker->changed[i]] & apart[worker->changed[i]]);
-        note_gains(step, (gains){layer, lost, apart, worker->changed, count});
+        note_gains(step, layer, (changed_words){lost, apart, worker->changed, count});
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "codec/general/locate.h"
+#include "retrograde/general/pages.h"
 
 #include <omp.h>
 #include <string.h>
@@ -20,7 +21,7 @@ void sector_init(general_sector *self, uint32_t number, mntb_buffer *blocks)
 
 size_t sector_plane_bytes(const general_shape *shape)
 {
-    return 2 * shape->rows * (size_t)shape->area * sizeof(int16_t);
+    return placement_plane_values(shape) * sizeof(int16_t);
 }
 
 bool sector_open(general_sector *self, const general_shape *shape)
@@ -64,7 +65,7 @@ void keep_longer_win(mntb_longest_win *kept, const mntb_longest_win *other)
 static void seed_plane(general_sector *self, general_worker *worker, size_t plane)
 {
     if (self->values && !(self->values[self->placement.turn.first_plane + plane] =
-                              malloc(sector_plane_bytes(self->placement.shape))))
+                              general_allocate(sector_plane_bytes(self->placement.shape))))
         worker_lacks_memory(worker);
     else
         placement_seed(&self->placement, worker, (int32_t)plane);
@@ -76,7 +77,7 @@ static void gather_block(general_sector *self, general_worker *worker, uint32_t 
     const general_shape *shape = self->placement.shape;
     const mntb_general_layout *layout = &shape->layout;
     uint32_t sector = self->placement.turn.sector, rows = mntb_rows_in_block(layout, block);
-    uint64_t first = (uint64_t)block << layout->row_shift;
+    uint64_t first = (uint64_t)block * layout->rows_per_block;
     size_t area = (size_t)shape->area, in_plane = (size_t)(first % shape->rows);
     uint32_t plane = (uint32_t)(first / shape->rows);
     int32_t squares[MNTB_MAX_MEN] = {0};
@@ -143,7 +144,7 @@ static uint32_t blocks_solved(const general_sector *self)
     const mntb_general_layout *layout = &self->placement.shape->layout;
     if (planes_solved(self) == layout->planes_per_sector)
         return layout->blocks_per_side;
-    return (uint32_t)(planes_solved(self) * layout->rows_per_plane >> layout->row_shift);
+    return (uint32_t)(planes_solved(self) * layout->rows_per_plane / layout->rows_per_block);
 }
 
 static size_t tasks_in_phase(const general_sector *self)
@@ -202,7 +203,7 @@ static sector_phase after_encoding(general_sector *self)
         return SECTOR_DONE;
     }
     self->course.blocks_encoded = blocks_solved(self);
-    uint32_t encoded = (uint32_t)(((uint64_t)self->course.blocks_encoded << layout->row_shift) /
+    uint32_t encoded = (uint32_t)((uint64_t)self->course.blocks_encoded * layout->rows_per_block /
                                   layout->rows_per_plane);
     uint32_t in_reach = 2 * (layout->planes_per_sector / (uint32_t)layout->pawn_ranks);
     uint32_t out_of_reach = solved > in_reach ? solved - in_reach : 0;

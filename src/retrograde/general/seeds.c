@@ -7,7 +7,7 @@ static void put_seed(const general_shape *shape, mntb_buffer *lists, size_t row,
 {
     if (value == MNTB_SLICE_ILLEGAL)
         return;
-    mntb_buffer *list = &lists[layer / shape->band_layers];
+    mntb_buffer *list = &lists[layer >> shape->band_shift];
     seed *next = mntb_buffer_reserve(list, sizeof *next);
     if (!next)
         return;

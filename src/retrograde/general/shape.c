@@ -46,6 +46,17 @@ static bool map_the_board(general_shape *shape)
     return true;
 }
 
+static bool map_byte_images(general_shape *shape, mntb_symmetry symmetry)
+{
+    uint64_t(*bytes)[256] = shape->byte_images[symmetry] = calloc(WORD_BITS / 8, sizeof *bytes);
+    const uint16_t *images = mntb_general_images(&shape->layout, symmetry);
+    for (int32_t square = 0; bytes && square < shape->area; square++)
+        for (int bit = 1 << square % 8, lower = 0; lower < bit; lower++)
+            bytes[square / 8][bit | lower] =
+                bytes[square / 8][lower] | square_bit(images[square], 0);
+    return bytes;
+}
+
 static bool map_row_images(general_shape *shape, mntb_symmetry symmetry)
 {
     uint32_t *rows = shape->row_images[symmetry] = calloc(shape->rows, sizeof *rows);
@@ -95,7 +106,10 @@ static bool link_planes(general_shape *shape)
         }
     for (int32_t ghost = 0; ghost < shape->ghost_count; ghost++) {
         mntb_symmetry symmetry = shape->ghosts[ghost].symmetry;
-        if (!shape->row_images[symmetry] && !map_row_images(shape, symmetry))
+        if (shape->row_images[symmetry])
+            continue;
+        if (!map_row_images(shape, symmetry) ||
+            (shape->layers == 1 && !map_byte_images(shape, symmetry)))
             return false;
     }
     return true;
@@ -121,7 +135,7 @@ mntb_status general_shape_init(general_shape *shape, const mntb_ending *ending,
 {
     *shape = (general_shape){.kernel = kernel, .area = mntb_area(ending->board)};
     mntb_general_layout *layout = &shape->layout;
-    mntb_status status = mntb_general_layout_init(layout, ending, -1);
+    mntb_status status = mntb_general_layout_init(layout, ending, 0);
     if (status != MNTB_OK)
         return status;
     shape->layers = (shape->area + WORD_BITS - 1) / WORD_BITS;
@@ -134,9 +148,8 @@ mntb_status general_shape_init(general_shape *shape, const mntb_ending *ending,
     shape->plane_words = (size_t)words;
 
     /* With one dimension a layer is a single line, and a tile wants several. */
-    shape->band_layers = layout->dimension_count > 1 ? 1 : TILE_LINES;
-    shape->bands = (shape->layers + shape->band_layers - 1) / shape->band_layers;
-    shape->band_layers = (shape->layers + shape->bands - 1) / shape->bands;
+    shape->band_shift = layout->dimension_count > 1 ? 0 : __builtin_ctz(TILE_LINES);
+    shape->bands = ((shape->layers - 1) >> shape->band_shift) + 1;
     return map_the_board(shape) && map_dimensions(shape) && link_planes(shape) ? MNTB_OK
                                                                                : MNTB_OUT_OF_MEMORY;
 }
@@ -151,6 +164,8 @@ void general_shape_free(general_shape *shape)
     free(shape->black_steps);
     free(shape->white_steps);
     free(shape->ghosts);
-    for (int symmetry = 0; symmetry < MNTB_SYMMETRIES; symmetry++)
+    for (int symmetry = 0; symmetry < MNTB_SYMMETRIES; symmetry++) {
         free(shape->row_images[symmetry]);
+        free(shape->byte_images[symmetry]);
+    }
 }

@@ -14,7 +14,6 @@
 #include "retrograde/general/kernel.h"
 
 enum {
-    WORD_BITS = 64,
     MAX_KING_TERMS = 2 * MNTB_KING_STEPS
 };
 
@@ -48,7 +47,7 @@ typedef struct general_shape {
     size_t rows, plane_words;
     size_t strides[MNTB_MAX_MEN]; /* in rows, by man; 0 for one who has no dimension */
     /* A band is the layers that are worked on together, and skipped together. */
-    int32_t band_layers, bands;
+    int32_t band_shift, bands;   /* 1 << band_shift layers each */
     int32_t planes, ghost_count; /* of one placement of the pawns */
 
     uint64_t *without; /* by layer and square: the rest of the board */
@@ -57,7 +56,10 @@ typedef struct general_shape {
     layer_steps *black_steps;
     plane_steps *white_steps;
     ghost_plane *ghosts;
-    uint32_t *row_images[MNTB_SYMMETRIES]; /* for those that a ghost has */
+    /* For the symmetries that a ghost has: the image of each row and, if a row is one word, of each
+     * value of each of its bytes. */
+    uint32_t *row_images[MNTB_SYMMETRIES];
+    uint64_t (*byte_images[MNTB_SYMMETRIES])[256];
 } general_shape;
 
 /* Fails with MNTB_OUT_OF_MEMORY or MNTB_OVER_LIMIT, and must be freed even then. */

@@ -2,23 +2,16 @@
 
 #include "base/error.h"
 #include "base/progress.h"
-#include "codec/general/statistics.h"
+#include "retrograde/general/band.h"
+#include "retrograde/general/pages.h"
 
 #include <omp.h>
-#include <string.h>
 
 static const double SECONDS_BETWEEN_REPORTS = 0.05;
 
-uint64_t *general_allocate_words(size_t count)
-{
-    size_t size = (count * sizeof(uint64_t) / TILE_ALIGNMENT + 1) * TILE_ALIGNMENT;
-    void *words = aligned_alloc(TILE_ALIGNMENT, size);
-    return words ? memset(words, 0, size) : NULL;
-}
-
 static bool equip(general_worker *worker, const general_shape *shape, bool table)
 {
-    size_t area = (size_t)shape->area, band = (size_t)shape->band_layers * shape->rows;
+    size_t area = (size_t)shape->area, band = band_at(shape, 0).words;
     worker->apart = general_allocate_words(band);
     worker->reach = general_allocate_words(band);
     worker->targets = general_allocate_words(band);
@@ -32,7 +25,7 @@ static bool equip(general_worker *worker, const general_shape *shape, bool table
         return false;
     if (!table)
         return true;
-    worker->block = calloc(area << shape->layout.row_shift, sizeof *worker->block);
+    worker->block = calloc(area * shape->layout.rows_per_block, sizeof *worker->block);
     worker->encoder = mntb_general_encoder_create(&shape->layout);
     return worker->block && worker->encoder && general_census_init(&worker->census);
 }

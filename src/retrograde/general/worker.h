@@ -37,8 +37,14 @@ enum {
     WORKER_ROWS = 4
 };
 
-/* Zeros, on cache lines of their own, or NULL. */
-uint64_t *general_allocate_words(size_t count);
+/* All the words of a layer. It overwrites the worker's list of changed rows. */
+static inline changed_words every_row(general_worker *worker, const uint64_t *words)
+{
+    size_t rows = worker->crew->shape->rows;
+    for (size_t row = 0; row < rows; row++)
+        worker->changed[row] = (uint32_t)row;
+    return (changed_words){words, words, worker->changed, rows};
+}
 
 /* False if memory has run out; the crew must be freed even then. */
 bool crew_hire(general_crew *crew, int size, bool table);
