@@ -92,6 +92,78 @@ class Solve(CommandTest):
         self.assertNotIn("no mate", text.lower())
 
 
+class SolveFile(CommandTest):
+    def solve(self, text, *options, code=0):
+        return self.tsv("solve", "--file", "-", *options, stdin=text, code=code)
+
+    def test_files_as_problemists_and_lichess_write_them(self):
+        for text, key in [
+            ("zz001,6k1/5ppp/8/8/8/8/1r6/R3K3 b - - 0 30,b2h2 a1a8,600,80,90,100,mate mateIn1,"
+             "https://example.org/x,\n", "Ra8#"),
+            ("6rk/6pp/8/6S1/8/8/8/K7\n", "Nf7#"),
+            ("BeginProblem\nStipulation #1\nPieces\n white Ka1 Sg5\n black Kh8 Rg8 Pg7h7\n"
+             "EndProblem\n", "Nf7#"),
+        ]:
+            (row,) = self.solve(text, "--mate", 1)
+            self.assertEqual((row["verdict"], row["keys"]), ("sound", key))
+
+    def test_each_problem_has_its_own_stipulation(self):
+        text = (f"{MORPHY} - - dm 2;\n{MORPHY} - - bm #3;\n{MORPHY}\n"
+                "BeginProblem\nStip #2\nPieces white Kc8 Ra1 Pb6 black Ka8 Bb8 Pa7b7\nEndProblem\n")
+        rows = self.solve(text, "--mate", 1, code=1)
+        self.assertEqual([(row["line"], row["moves"], row["verdict"]) for row in rows], [
+            ("1", "2", "sound"), ("2", "3", "short"), ("3", "1", "no-mate"), ("4", "2", "sound")])
+        self.assertEqual(self.json("solve", f"{MORPHY} - - dm 2;")["moves"], 2)
+        self.assertEqual(self.json("solve", f"{MORPHY} - - dm 2;", "--mate", 3)["moves"], 3)
+
+    def test_a_bad_problem_does_not_stop_the_rest(self):
+        text = (f"{MORPHY}\n{MORPHY} - - dm 101;\n8/8/8/8/8/8/8/Kk6 w - - dm 1;\n"
+                "BeginProblem\nStip h#2\nPieces white Kc8 Ra1 black Ka8\nEndProblem\n"
+                f"{MORPHY} - - dm 2;\n")
+        answers = self.json("solve", "--file", "-", stdin=text, code=2)
+        for answer, cause in zip(answers, ["--mate", "100", "touch", "h#2"]):
+            self.assertIn(cause, answer["error"])
+        self.assertEqual((answers[4]["line"], sans(answers[4]["keys"])), (8, ["Ra6"]))
+        self.assertEqual([row["verdict"] for row in self.solve(text, code=2)],
+                         ["error"] * 4 + ["sound"])
+        self.assertIn("Line 8:", self.mntb("solve", "--file", "-", stdin=text, code=2).stdout)
+
+    def test_the_time_limit_is_for_each_problem(self):
+        rows = self.solve(f"{START}\n{MORPHY} - - dm 2;\n", "--mate", 30, "--time-limit", 0.05,
+                          code=4)
+        self.assertEqual([row["verdict"] for row in rows], ["undecided", "sound"])
+
+
+class Fairy(CommandTest):
+    def keys(self, position, *options):
+        return sans(self.json("solve", position, "--mate", 1, *options)["keys"])
+
+    def test_an_archbishop_mates_alone(self):
+        self.assertEqual(self.keys("White: Kh8 Ae2 Black: Ka1", "--fairy", "A=BN"), ["Ac3#"])
+
+    def test_a_nightrider_is_uncovered(self):
+        keys = self.keys("White: Kc1 Ng4 Pe3 Pb2 Black: Ka1 Pa2 Pb3 Ph7", "--fairy", "N=NN")
+        self.assertEqual(keys, ["e4#"])
+
+    def test_pawns_become_the_fairy_pieces_of_the_diagram(self):
+        position = "White: Kh1 Aa1 Pf7 Black: Kh7 Rh8 Bg8 Pg7 Ph6 Pg6"
+        answer = self.json("solve", position, "--mate", 1, "--fairy", "A=BN")
+        self.assertEqual((answer["promotions_assumed"], sans(answer["keys"])),
+                         ("A", ["f8=A#", "f8=N#"]))
+
+    def test_castling_is_the_variants(self):
+        position = "White: Kf1 Rj1 Black: Kh8 Rg8 Ri8 Pg7 Pi7"
+        keys = self.json("solve", position, "--mate", 1, "--variant", "capablanca")["keys"]
+        self.assertEqual({key["uci"] for key in keys}, {"f1i1", "j1h1"})
+
+    def test_explain_knows_the_pieces(self):
+        for piece, squares in ("Se4", "d3 f3 d5 e5 f5"), ("se4", "d3 e3 f3 d5 f5"):
+            answer = self.json("explain", "--piece", piece, "--variant", "makruk")
+            self.assertEqual((answer["piece"], answer["squares"]), ("Se4", squares.split()))
+        answer = self.json("explain", "White: Kh8 Ac3 Black: Ka1 Black to move", "--fairy", "A=BN")
+        self.assertEqual((answer["pieces"][1]["piece"], answer["verdict"]), ("Ac3", "mate"))
+
+
 class Explain(CommandTest):
     def test_following_the_reference_solution(self):
         for moves, flights, verdict in [
@@ -154,10 +226,17 @@ class Usage(CommandTest):
             (["explain"], "position"), (["explain", REFERENCE, "--after", "exf3 Kg1"], "Kg1"),
             (["explain", "--piece", "Ni4"], "8x8"), (["explain", "--piece", " "], "Ne4"),
             (["explain", MORPHY, "--piece", "Nb8"], "no knight"),
+            (["solve"], "--file"), (["solve", MORPHY, "--file", "-"], "not both"),
+            (["explain", "--piece", "Ge4", "--fairy", "G=gQ"], "grasshoppers"),
+            (["explain", "--piece", "Ae4", "--fairy", "BN"], "A=BN"),
+            (["explain", "--piece", "Ae4", "--fairy", "A=BN", "--fairy", "A=R"], "two moves"),
+            (["solve", MORPHY, "--variant", "crazyhouse"], "drops"),
+            (["explain", "--piece", "Ne4", "--variant", "grand", "--board", 8], "10x10"),
         ]:
             self.assertIn(cause, self.mntb(*arguments, code=2).stderr)
 
     def test_the_examples_in_the_help_run(self):
+        (self.folder / "problems.epd").write_text(f"{MORPHY} - - dm 2;\n")
         for command in "solve", "explain":
             for line in self.mntb(command, "--help").stdout.split("Example:\n")[1].splitlines():
                 self.assertTrue(self.mntb(*shlex.split(line)[1:]).stdout)

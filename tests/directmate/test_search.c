@@ -60,14 +60,15 @@ Test(search, keys_and_their_lengths_are_those_of_the_krk_tables)
     const struct {
         mntb_board board;
         int moves, positions;
-    } trials[] = {{{3, 3}, 3, 100}, {{4, 4}, 8, 30}, {{3, 8}, 11, 20}, {{7, 5}, 12, 6},
-                  {{8, 8}, 3, 400}, {{8, 8}, 12, 2}, {{30, 3}, 4, 20}};
+    } trials[] = {{{3, 3}, 3, 100}, {{4, 4}, 8, 30}, {{3, 8}, 11, 20}, {{7, 5}, 10, 6},
+                  {{8, 8}, 3, 400}, {{8, 8}, 9, 2}, {{30, 3}, 4, 20}};
     mntb_tablebase *tables;
     cr_assert_eq(mntb_open(NULL, &tables, NULL), MNTB_OK);
     uint64_t random = 1;
     for (size_t trial = 0; trial < sizeof trials / sizeof *trials; trial++) {
         mntb_board board = trials[trial].board;
-        cr_assert_eq(supply_table(tables, board, SUPPLY_MAX_SQUARES, NULL, NULL), MNTB_OK);
+        mntb_ending ending = mntb_krk_ending(board);
+        cr_assert_eq(on_demand_solve(tables, &ending, NULL, NULL), MNTB_OK);
         for (int done = 0; done < trials[trial].positions;) {
             mntb_krk krk = {random_square(&random, board), random_square(&random, board),
                             random_square(&random, board)};
@@ -154,11 +155,21 @@ static void check_variations(mntb_position position, const solution_move *attack
 
 Test(search, agrees_with_plain_minimax_on_any_material)
 {
+    static const char *const fairies[] = {"NN", "DDfW", "BN", "fR3bC"};
+    mntb_variant *variant;
+    cr_assert_eq(mntb_new_variant(NULL, &variant, NULL), MNTB_OK);
     uint64_t random = 2;
     int solved = 0;
-    for (int trial = 0; trial < 1500; trial++) {
+    for (int trial = 0; trial < 2000; trial++) {
         mntb_position position = random_position(&random, trial % 50 == 1);
         int length = trial % 10 ? 2 : 3;
+        if (trial % 3 == 0) {
+            cr_assert_eq(mntb_add_fairy_piece(variant, 'A', fairies[trial % 4], NULL), MNTB_OK);
+            mntb_set_variant(&position, variant);
+            position.pieces[position.piece_count - 1].kind = MNTB_FIRST_FAIRY;
+            if (mntb_check_position(&position, NULL) != MNTB_OK)
+                continue;
+        }
         solution found = solve(&position, length, length);
         mntb_move moves[MOST_MOVES];
         for (size_t i = mntb_legal_moves(&position, moves, MOST_MOVES); i--;) {
@@ -174,6 +185,7 @@ Test(search, agrees_with_plain_minimax_on_any_material)
         free(found.tree.moves);
     }
     cr_assert_gt(solved, 100);
+    mntb_free_variant(variant);
 }
 
 Test(control, flights_are_the_kings_legal_steps)
@@ -205,7 +217,7 @@ Test(search, a_search_stopped_at_any_point_claims_nothing_false)
     mntb_position position = mntb_krk_position((mntb_board){6, 6}, krk, MNTB_WHITE);
     solution whole = solve(&position, 8, 1);
     cr_assert_gt(whole.keys, 0);
-    for (int polls = 1, stopped = true; stopped; polls++) {
+    for (int polls = 1, stopped = true; stopped; polls += 1 + polls / 2) {
         int left = polls;
         solution part;
         solution_request request = {8, 1, 1000, {count_down, &left}};

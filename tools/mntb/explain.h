@@ -15,10 +15,10 @@ typedef struct piece_name {
 } piece_name;
 
 /* "Ne4" for either colour; a pawn has its P. */
-static inline piece_name name_piece(mntb_piece piece)
+static inline piece_name name_piece(const mntb_position *position, mntb_piece piece)
 {
     piece_name name;
-    snprintf(name.text, sizeof name.text, "%c%s", mntb_piece_letter(MNTB_WHITE, piece.kind),
+    snprintf(name.text, sizeof name.text, "%c%s", mntb_variant_of(position)->letters[piece.kind],
              mntb_square_name(piece.square).text);
     return name;
 }

@@ -14,7 +14,7 @@ static bool is_flight(const control_table *table, int column)
     return column > 0 && table->totals[column] == 0;
 }
 
-static void print_grid(const control_table *table)
+static void print_grid(const mntb_position *position, const control_table *table)
 {
     int width = 4;
     for (int column = 0; column < table->square_count; column++) {
@@ -27,7 +27,7 @@ static void print_grid(const control_table *table)
         printf("%*s", width, mntb_square_name(table->squares[column]).text);
     for (const control_row *row = table->rows; row < table->rows + table->row_count; row++) {
         printf("\n%s %-*s", mntb_colour_name(row->piece.colour), name_width,
-               name_piece(row->piece).text);
+               name_piece(position, row->piece).text);
         for (int column = 0; column < table->square_count; column++)
             printf("%*s", width, effect_marks[row->effects[column]]);
     }
@@ -59,7 +59,7 @@ static int print_text(const problem *posed, const control_table *table)
 {
     if (!problem_print(posed))
         return cli_no_memory();
-    print_grid(table);
+    print_grid(&posed->position, table);
     printf("Flights of the king on %s:", mntb_square_name(table->squares[0]).text);
     for (int i = 0; i < table->flight_count; i++)
         printf(" %s", mntb_square_name(table->flights[i]).text);
@@ -69,13 +69,13 @@ static int print_text(const problem *posed, const control_table *table)
 }
 
 /* Cells are numbers, so that a spreadsheet can add them up. */
-static int print_tsv(const control_table *table)
+static int print_tsv(const mntb_position *position, const control_table *table)
 {
     fputs("piece\trole", stdout);
     for (int column = 0; column < table->square_count; column++)
         printf("\t%s", mntb_square_name(table->squares[column]).text);
     for (const control_row *row = table->rows; row < table->rows + table->row_count; row++) {
-        printf("\n%s\t%s", name_piece(row->piece).text,
+        printf("\n%s\t%s", name_piece(position, row->piece).text,
                effect_keys[row->piece.colour == table->colour ? EFFECT_BLOCKS : EFFECT_CONTROLS]);
         for (int column = 0; column < table->square_count; column++)
             printf("\t%d", row->effects[column] != EFFECT_NONE);
@@ -90,22 +90,23 @@ static int print_tsv(const control_table *table)
     return EXIT_DONE;
 }
 
-static json_t *row_json(const control_table *table, const control_row *row)
+static json_t *row_json(const mntb_position *position, const control_table *table,
+                        const control_row *row)
 {
     json_t *effects = json_array();
     for (int column = 0; column < table->square_count; column++) {
         control_effect effect = row->effects[column];
         effects = cli_json_append(effects, effect ? json_string(effect_keys[effect]) : json_null());
     }
-    return json_pack("{ss ss so}", "piece", name_piece(row->piece).text, "colour",
+    return json_pack("{ss ss so}", "piece", name_piece(position, row->piece).text, "colour",
                      colour_key(row->piece.colour), "effects", effects);
 }
 
-static json_t *table_json(const control_table *table)
+static json_t *table_json(const mntb_position *position, const control_table *table)
 {
     json_t *rows = json_array(), *totals = json_array();
     for (int row = 0; row < table->row_count; row++)
-        rows = cli_json_append(rows, row_json(table, &table->rows[row]));
+        rows = cli_json_append(rows, row_json(position, table, &table->rows[row]));
     for (int column = 0; column < table->square_count; column++)
         totals = cli_json_append(totals, json_integer(table->totals[column]));
     return json_pack("{ss so so so so ss}", "defender", colour_key(table->colour), "squares",
@@ -120,6 +121,6 @@ int explain_field(const problem *posed, int colour, cli_format format)
     control_table table;
     control_tabulate(&posed->position, colour, &table);
     if (format == FORMAT_JSON)
-        return cli_print_json(problem_json(posed, table_json(&table)));
-    return format == FORMAT_TSV ? print_tsv(&table) : print_text(posed, &table);
+        return cli_print_json(problem_json(posed, table_json(&posed->position, &table)));
+    return format == FORMAT_TSV ? print_tsv(&posed->position, &table) : print_text(posed, &table);
 }

@@ -22,7 +22,7 @@ static void print_text(const reach *of)
 {
     mntb_board board = of->position->board;
     cli_print_picture(board, 1, label_square, of);
-    printf("\n%s attacks:", name_piece(of->position->pieces[of->piece]).text);
+    printf("\n%s attacks:", name_piece(of->position, of->position->pieces[of->piece]).text);
     int count = 0;
     for (int32_t index = 0; index < mntb_area(board); index++)
         if (reaches(of, mntb_square_of(board, index))) {
@@ -62,8 +62,8 @@ static json_t *reach_json(const reach *of)
     }
     mntb_piece piece = of->position->pieces[of->piece];
     return json_pack("{si si ss ss so so}", "files", board.files, "ranks", board.ranks, "piece",
-                     name_piece(piece).text, "colour", colour_key(piece.colour), "squares", squares,
-                     "mask", mask);
+                     name_piece(of->position, piece).text, "colour", colour_key(piece.colour),
+                     "squares", squares, "mask", mask);
 }
 
 int explain_reach(const mntb_position *position, int piece, cli_format format)

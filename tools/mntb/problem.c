@@ -1,29 +1,69 @@
 #include "problem.h"
 
+#include "base/error.h"
 #include "cli/json.h"
 
 static const char *const castling_names[] = {"White O-O", "White O-O-O", "Black O-O",
                                              "Black O-O-O"};
 
-cli_option problem_castling_option(problem *posed)
+cli_option problem_castling_option(problem_options *options)
 {
     return (cli_option){"no-castling", NULL, "neither side may castle", cli_read_flag,
-                        &posed->no_castling};
+                        &options->no_castling};
 }
 
-mntb_status problem_read(problem *posed, const cli_arguments *arguments, mntb_error *error)
+mntb_status problem_load_rules(problem_options *options, mntb_error *error)
 {
-    mntb_reading reading;
-    mntb_status status = query_read_operands(arguments, &posed->read_options, &reading, error);
-    if (status != MNTB_OK)
-        return status;
-    posed->position = reading.position;
-    if (posed->no_castling)
+    mntb_status status = cli_load_rules(&options->rules, error);
+    options->reading.problem = true;
+    options->reading.variant =
+        options->rules.variant == &mntb_orthodox ? NULL : options->rules.variant;
+    options->reading.find_variant = variants_find;
+    options->reading.finder = options->rules.file;
+    return status;
+}
+
+static bool has_kind(const mntb_position *position, int kind)
+{
+    for (int i = 0; i < position->piece_count; i++)
+        if (position->pieces[i].kind == kind)
+            return true;
+    return false;
+}
+
+/* In a fairy problem a pawn may become any kind of piece that the diagram has. */
+static mntb_status add_promotions(problem *posed, mntb_error *error)
+{
+    mntb_pawn_rules *pawns = &posed->variant.pawns;
+    char *letter = posed->assumed_promotions;
+    for (int kind = MNTB_FIRST_FAIRY; kind < MNTB_KINDS; kind++) {
+        if (!has_kind(&posed->position, kind) ||
+            memchr(pawns->promotions, kind, (size_t)pawns->promotion_count))
+            continue;
+        if (pawns->promotion_count == MNTB_MAX_PROMOTIONS)
+            return MNTB_FAIL(error, MNTB_OVER_LIMIT,
+                             "the limit for the kinds of piece that a pawn may become is %d",
+                             MNTB_MAX_PROMOTIONS);
+        pawns->promotions[pawns->promotion_count++] = (uint8_t)kind;
+        *letter++ = posed->variant.letters[kind];
+        mntb_set_variant(&posed->position, &posed->variant);
+    }
+    return MNTB_OK;
+}
+
+mntb_status problem_pose(problem *posed, const problem_options *options,
+                         const mntb_reading *reading, mntb_error *error)
+{
+    *posed =
+        (problem){.position = reading->position, .variant = *mntb_variant_of(&reading->position)};
+    if (options->no_castling)
         posed->position.castling = 0;
-    else if (reading.piece_list)
+    else if (reading->piece_list && posed->variant.castling.style != MNTB_CASTLE_FROM_ANYWHERE)
         posed->assumed_castling = mntb_possible_castling(&posed->position);
     posed->position.castling |= (uint8_t)posed->assumed_castling;
-    return MNTB_OK;
+    return posed->variant.name || !has_kind(&posed->position, MNTB_PAWN)
+               ? MNTB_OK
+               : add_promotions(posed, error);
 }
 
 bool problem_print(const problem *posed)
@@ -38,6 +78,9 @@ bool problem_print(const problem *posed)
             mntb_buffer_format(&out, "%s%s", lead, castling_names[right]);
             lead = ", ";
         }
+    if (*posed->assumed_promotions)
+        mntb_buffer_format(&out, "\nPawns may also become the diagram's fairy pieces: %s",
+                           posed->assumed_promotions);
     bool printed = !out.failed;
     if (printed)
         printf("%s\n\n", (const char *)out.bytes);
@@ -53,8 +96,9 @@ json_t *problem_json(const problem *posed, json_t *more)
             assumed = cli_json_append(assumed, json_stringn(&"KQkq"[right], 1));
     mntb_buffer fen = {0};
     mntb_write_fen(&fen, &posed->position);
-    json_t *answer = json_pack("{ss so}", "fen", fen.failed ? NULL : (const char *)fen.bytes,
-                               "castling_assumed", assumed);
+    json_t *answer =
+        json_pack("{ss so ss}", "fen", fen.failed ? NULL : (const char *)fen.bytes,
+                  "castling_assumed", assumed, "promotions_assumed", posed->assumed_promotions);
     mntb_buffer_free(&fen);
     if (json_object_update_new(answer, more) == 0)
         return answer;

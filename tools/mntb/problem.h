@@ -2,22 +2,39 @@
 #ifndef MNTB_PROBLEM_H
 #define MNTB_PROBLEM_H
 
+#include "cli/rules.h"
 #include "query.h"
 
 #include <jansson.h>
 
-typedef struct problem {
-    mntb_read_options read_options;
+typedef struct problem_options {
+    mntb_read_options reading;
+    cli_rules rules;
     bool no_castling;
+} problem_options;
+
+cli_option problem_castling_option(problem_options *options);
+
+/* Five entries of a list of options. */
+#define PROBLEM_OPTIONS(options)                                                                   \
+    query_board_option(&(options)->reading), CLI_VARIANT_OPTIONS(&(options)->rules),               \
+        problem_castling_option(options)
+
+/* Once they are parsed. Free the rules even if this fails. */
+mntb_status problem_load_rules(problem_options *options, mntb_error *error);
+
+/* The position may point to the variant beside it, so a problem must not move. */
+typedef struct problem {
     mntb_position position;
-    unsigned assumed_castling; /* the rights that a piece list was granted */
+    unsigned assumed_castling;                        /* the rights that a piece list was granted */
+    char assumed_promotions[MNTB_MAX_PROMOTIONS + 1]; /* the fairy pieces that pawns may become */
+    mntb_variant variant;
 } problem;
 
-cli_option problem_castling_option(problem *posed);
+mntb_status problem_pose(problem *posed, const problem_options *options,
+                         const mntb_reading *reading, mntb_error *error);
 
-mntb_status problem_read(problem *posed, const cli_arguments *arguments, mntb_error *error);
-
-/* The diagram, the FEN and any castling assumed. False if memory runs out. */
+/* The diagram, the FEN and what was assumed. False if memory runs out. */
 bool problem_print(const problem *posed);
 
 /* An object with the keys that every answer has, followed by `more`, which it takes over. */

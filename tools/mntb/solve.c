@@ -1,17 +1,21 @@
-/* mntb solve: a direct mate, with every key and its variations. */
+/* mntb solve: direct mates, with every key and its variations. */
+#include "base/error.h"
 #include "cli/deadline.h"
-#include "cli/json.h"
 #include "cli/report.h"
 #include "commands.h"
-#include "directmate/solution.h"
-#include "problem.h"
+#include "solve_output.h"
+
+#include <inttypes.h>
 
 static const cli_usage usage = {
-    "mntb solve POSITION --mate N [OPTION...]",
+    "mntb solve POSITION --mate N [OPTION...]\n       mntb solve --file F [OPTION...]",
     "Finds every way for the side to move to mate in at most N moves, with any material, and\n"
     "reports shorter mates, second keys and duals. A piece list may castle if king and rook are\n"
     "at home. Exits with 1 if there is no mate in N, and with 4 if the time runs out.",
-    "mntb solve 'White: Ke1; Rh1; Ng3; Nf5; e2; h3 Black: Kg2; f3' --mate 2", 1, CLI_ANY};
+    "mntb solve 'White: Ke1; Rh1; Ng3; Nf5; e2; h3 Black: Kg2; f3' --mate 2\n"
+    "mntb solve 'White: Kh8 Ae2 Black: Ka1' --fairy A=BN --mate 1\n"
+    "mntb solve --file problems.epd --format tsv",
+    0, CLI_ANY};
 
 /* The most moves in the variations, without --depth and with it. */
 enum {
@@ -19,172 +23,13 @@ enum {
     LARGEST_TREE_SIZE = 500000
 };
 
-typedef struct answer {
-    problem posed;
-    solution_request request;
-    solution found;
-} answer;
-
-static const solution_move *next_sibling(const solution_move *node)
-{
-    return node + 1 + node->descendants;
-}
-
-static const solution_move *end_of(const solution_tree *tree)
-{
-    return tree->size ? tree->moves + tree->size : tree->moves;
-}
-
-static mntb_position position_after(mntb_position position, const solution_move *node)
-{
-    if (node->is_pass) {
-        position.side_to_move = (uint8_t)mntb_opponent(position.side_to_move);
-        position.en_passant = mntb_square_at(0, 0);
-    } else {
-        mntb_make_move(&position, node->move);
-    }
-    return position;
-}
-
-/* 0 if no key is known. */
-static int shortest_mate(const solution *found)
-{
-    return found->keys ? found->tree.moves[0].mate_in : 0;
-}
-
-static const char *plural(int count)
-{
-    return count == 1 ? "" : "s";
-}
-
-/* A defence with one continuation shares its line. Moves count from the key, whoever makes it. */
-static void print_variation(const mntb_position *position, const solution_move *node, int ply,
-                            bool in_threat)
-{
-    bool defence = ply % 2;
-    if (node->is_pass)
-        fputs("threat:", stdout);
-    else
-        printf("%d%s%s", ply / 2 + 1, defence ? "..." : ".",
-               mntb_move_san(position, node->move).text);
-    if (!defence && node->mate_in > 1 && (ply == 0 || !node->descendants))
-        printf("  (mate in %d)", node->mate_in);
-    in_threat |= node->is_pass;
-    if (defence && node->replies > 1 && !in_threat)
-        fputs(node->is_short ? "  (dual in a short variation)" : "  (dual)", stdout);
-
-    mntb_position next = position_after(*position, node);
-    for (const solution_move *reply = node + 1; reply < next_sibling(node);
-         reply = next_sibling(reply)) {
-        if (defence && node->replies == 1)
-            putchar(' ');
-        else
-            printf("\n%*s", 2 * (ply + 1), "");
-        print_variation(&next, reply, ply + 1, in_threat);
-    }
-}
-
-static void print_findings(const answer *result)
-{
-    const solution *found = &result->found;
-    int moves = result->request.moves, shortest = shortest_mate(found);
-    const solution_tree *tree = &found->tree;
-    if (found->searched < moves)
-        printf("Undecided: the time ran out in the search for mate in %d; %s.\n",
-               found->searched + 1, found->keys ? "there may be more keys" : "there may be one");
-    else if (!found->keys)
-        printf("No mate in %d.\n", moves);
-    else if (found->keys == 1)
-        printf("Mate in %d, with one key.\n", shortest);
-    if (found->keys > 1)
-        printf("Cooked: %d keys.\n", found->keys);
-    if (shortest && shortest < moves)
-        printf("Shorter mate: in %d move%s, not %d.\n", shortest, plural(shortest), moves);
-    if (!found->keys)
-        return;
-
-    if (tree->depth < moves)
-        printf("Variations and duals are given up to move %d only (%s).\n", tree->depth,
-               found->timed_out ? "the time ran out" : "see --depth");
-    if (tree->depth > 1)
-        printf("Duals: %d in full-length variations, %d in short ones.\n", tree->duals,
-               tree->short_duals);
-}
-
-static int print_text(const answer *result)
-{
-    if (!problem_print(&result->posed))
-        return cli_no_memory();
-    const solution_tree *tree = &result->found.tree;
-    for (const solution_move *key = tree->moves; key != end_of(tree); key = next_sibling(key)) {
-        print_variation(&result->posed.position, key, 0, false);
-        fputs(key->descendants || next_sibling(key) == end_of(tree) ? "\n\n" : "\n", stdout);
-    }
-    print_findings(result);
-    return EXIT_DONE;
-}
-
-static json_t *attacks_json(const mntb_position *position, const solution_move *first,
-                            const solution_move *end);
-
-static json_t *continuations_json(const mntb_position *position, const solution_move *defence)
-{
-    mntb_position next = position_after(*position, defence);
-    return attacks_json(&next, defence + 1, next_sibling(defence));
-}
-
-static json_t *attack_json(const mntb_position *position, const solution_move *node)
-{
-    mntb_position next = position_after(*position, node);
-    const solution_move *reply = node + 1, *end = next_sibling(node);
-    bool threatens = reply < end && reply->is_pass;
-    json_t *threats = threatens ? continuations_json(&next, reply) : json_array();
-    json_t *defences = json_array();
-    for (reply = threatens ? next_sibling(reply) : reply; reply < end; reply = next_sibling(reply))
-        defences = cli_json_append(
-            defences,
-            json_pack("{ss ss sb sb so}", "san", mntb_move_san(&next, reply->move).text, "uci",
-                      mntb_move_uci(reply->move).text, "dual", reply->replies > 1, "short",
-                      reply->is_short, "continuations", continuations_json(&next, reply)));
-    return json_pack("{ss ss si so so}", "san", mntb_move_san(position, node->move).text, "uci",
-                     mntb_move_uci(node->move).text, "moves", node->mate_in, "threats", threats,
-                     "defences", defences);
-}
-
-static json_t *attacks_json(const mntb_position *position, const solution_move *first,
-                            const solution_move *end)
-{
-    json_t *attacks = json_array();
-    for (const solution_move *node = first; node != end; node = next_sibling(node))
-        attacks = cli_json_append(attacks, attack_json(position, node));
-    return attacks;
-}
-
-static const char *verdict_of(const answer *result)
-{
-    const solution *found = &result->found;
-    if (found->keys && shortest_mate(found) < result->request.moves)
-        return "short";
-    if (found->keys > 1)
-        return "cooked";
-    if (found->searched < result->request.moves)
-        return "undecided";
-    return found->keys ? "sound" : "no-mate";
-}
-
-static int print_json(const answer *result)
-{
-    const solution *found = &result->found;
-    const solution_tree *tree = &found->tree;
-    return cli_print_json(problem_json(
-        &result->posed,
-        json_pack("{si ss sb si so si si si so}", "moves", result->request.moves, "verdict",
-                  verdict_of(result), "timed_out", found->timed_out, "searched_moves",
-                  found->searched, "shortest_moves",
-                  found->keys ? json_integer(shortest_mate(found)) : json_null(), "depth",
-                  tree->depth, "duals", tree->duals, "short_duals", tree->short_duals, "keys",
-                  attacks_json(&result->posed.position, tree->moves, end_of(tree)))));
-}
+typedef struct solver {
+    problem_options posing;
+    const char *path;
+    int moves, depth; /* 0 if not given */
+    cli_deadline deadline;
+    cli_format_choice format;
+} solver;
 
 static mntb_status read_moves(const char *text, void *target, mntb_error *error)
 {
@@ -194,51 +39,161 @@ static mntb_status read_moves(const char *text, void *target, mntb_error *error)
     return status;
 }
 
-static int solve(answer *result, cli_deadline *deadline, cli_format format)
+/* --mate overrules the stipulation of one problem. In a file it serves those that have none. */
+static mntb_status stipulate(const solver *self, const mntb_reading *reading, int *moves,
+                             mntb_error *error)
+{
+    if (*reading->other_aim)
+        return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT,
+                         "'%s' is not an ordinary direct mate, which is all that mntb solves",
+                         reading->other_aim);
+    *moves = reading->mate_in && (self->path || !self->moves) ? reading->mate_in : self->moves;
+    if (!*moves)
+        return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "say in how many moves, as in --mate 2");
+    if (*moves > SEARCH_MAX_MOVES)
+        return MNTB_FAIL(error, MNTB_OVER_LIMIT, "mate in %d: the limit is %d moves", *moves,
+                         SEARCH_MAX_MOVES);
+    return MNTB_OK;
+}
+
+/* The caller frees the tree's moves. */
+static mntb_status solve(solver *self, const mntb_reading *reading, solve_answer *result,
+                         mntb_error *error)
 {
     solution_request *request = &result->request;
-    request->most_size = request->depth ? LARGEST_TREE_SIZE : USUAL_TREE_SIZE;
-    if (!request->depth || request->depth > request->moves)
-        request->depth = request->moves;
-    request->progress = cli_deadline_start(deadline);
-    mntb_error error;
-    mntb_status status = solution_find(&result->posed.position, request, &result->found, &error);
-    cli_progress_clear(&deadline->progress);
+    mntb_status status = stipulate(self, reading, &request->moves, error);
+    if (status == MNTB_OK)
+        status = problem_pose(&result->posed, &self->posing, reading, error);
     if (status != MNTB_OK)
-        return cli_fail(&error);
-    if (request->most_size == LARGEST_TREE_SIZE && !result->found.timed_out &&
+        return status;
+    request->most_size = self->depth ? LARGEST_TREE_SIZE : USUAL_TREE_SIZE;
+    request->depth = self->depth && self->depth < request->moves ? self->depth : request->moves;
+    request->progress = cli_deadline_start(&self->deadline);
+    status = solution_find(&result->posed.position, request, &result->found, error);
+    cli_progress_clear(&self->deadline.progress);
+    if (status == MNTB_OK && self->depth && !result->found.timed_out &&
         result->found.tree.depth < request->depth)
         cli_note("--depth %d would pass the limit of %d moves in the variations", request->depth,
                  LARGEST_TREE_SIZE);
+    return status;
+}
 
-    int code = format == FORMAT_JSON ? print_json(result) : print_text(result);
-    free(result->found.tree.moves);
-    if (code != EXIT_DONE)
-        return code;
-    return result->found.timed_out ? EXIT_UNDECIDED : result->found.keys ? EXIT_DONE : EXIT_REFUTED;
+static int exit_code_of(const solution *found)
+{
+    return found->timed_out ? EXIT_UNDECIDED : found->keys ? EXIT_DONE : EXIT_REFUTED;
+}
+
+static int solve_operands(solver *self, const cli_arguments *arguments)
+{
+    mntb_reading reading;
+    solve_answer result = {0};
+    mntb_error error;
+    if (query_read_operands(arguments, &self->posing.reading, &reading, &error) != MNTB_OK ||
+        solve(self, &reading, &result, &error) != MNTB_OK)
+        return cli_fail(&error);
+    if (self->format.chosen == FORMAT_TSV)
+        fputs(solve_tsv_heading, stdout);
+    int code = self->format.chosen == FORMAT_JSON  ? cli_print_json(solve_json(&result))
+               : self->format.chosen == FORMAT_TSV ? solve_print_tsv(&result, 1)
+                                                   : solve_print_text(&result);
+    free(result.found.tree.moves);
+    return code == EXIT_DONE ? exit_code_of(&result.found) : code;
+}
+
+/* A message that quotes bytes which are not UTF-8 is given in ASCII. */
+static json_t *error_json(mntb_error error)
+{
+    json_t *message = json_string(error.message);
+    for (char *at = error.message; !message && *at; at++)
+        *at = (char)(*at & 0x80 ? '?' : *at);
+    return json_pack("{ss so}", "verdict", "error", "error",
+                     message ? message : json_string(error.message));
+}
+
+static int print_json_row(const solve_answer *result, const mntb_error *error, uint64_t line,
+                          bool first)
+{
+    json_t *row = result ? solve_json(result) : error_json(*error);
+    char *text = json_object_set_new(row, "line", json_integer((json_int_t)line))
+                     ? NULL
+                     : json_dumps(row, 0);
+    json_decref(row);
+    if (!text)
+        return cli_no_memory();
+    printf("%s\n%s", first ? "" : ",", text);
+    free(text);
+    return EXIT_DONE;
+}
+
+/* A NULL result is a problem that could not be answered. */
+static int print_row(cli_format format, const solve_answer *result, const mntb_error *error,
+                     uint64_t line, bool first)
+{
+    if (format == FORMAT_JSON)
+        return print_json_row(result, error, line, first);
+    if (format == FORMAT_TSV)
+        return solve_print_tsv(result, line);
+    printf("%sLine %" PRIu64 ":%s\n", first ? "" : "\n", line, result ? "\n" : " error");
+    return result ? solve_print_text(result) : EXIT_DONE;
+}
+
+/* A problem that was not answered counts for more than one out of time, and that for more than one
+ * without a mate. */
+static int solve_file(solver *self)
+{
+    query_file file;
+    mntb_reading reading;
+    mntb_error error;
+    cli_format format = self->format.chosen;
+    if (query_open_file(&file, self->path, &self->posing.reading, &error) != MNTB_OK)
+        return cli_fail(&error);
+    if (format != FORMAT_TEXT)
+        fputs(format == FORMAT_TSV ? solve_tsv_heading : "[", stdout);
+    int printed = EXIT_DONE, worst = EXIT_DONE;
+    for (bool first = true; printed == EXIT_DONE && query_next_position(&file, &reading, &error);
+         first = false) {
+        solve_answer result = {0};
+        bool read = error.status == MNTB_OK,
+             solved = read && solve(self, &reading, &result, &error) == MNTB_OK;
+        if (read && !solved)
+            query_blame(&file, &error);
+        if (solved && exit_code_of(&result.found) > worst)
+            worst = exit_code_of(&result.found);
+        printed = print_row(format, solved ? &result : NULL, &error, file.line, first);
+        free(result.found.tree.moves);
+    }
+    if (format == FORMAT_JSON)
+        puts("\n]");
+    int unanswered = query_close_file(&file);
+    return printed != EXIT_DONE ? printed : unanswered != EXIT_DONE ? unanswered : worst;
 }
 
 int run_solve(int argc, char **argv)
 {
-    answer result = {0};
-    cli_deadline deadline = {0};
-    cli_format_choice format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_JSON};
+    solver self = {.format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_TSV | FORMAT_JSON}};
     const cli_option options[] = {
-        {"mate", "N", "the number of moves, from 1 to 100", read_moves, &result.request.moves},
-        query_board_option(&result.posed.read_options),
-        problem_castling_option(&result.posed),
+        {"mate", "N", "the number of moves, from 1 to 100, unless the problem says", read_moves,
+         &self.moves},
+        {"file", "F", "solve every problem in a file; - is standard input", cli_read_text,
+         &self.path},
+        PROBLEM_OPTIONS(&self.posing),
         {"depth", "D", "follow variations to move D (default: to mate, if they are not too many)",
-         read_moves, &result.request.depth},
-        {"time-limit", "S", "stop after S seconds", cli_read_seconds, &deadline.seconds},
-        {"format", "F", "text (default) or json", cli_read_format, &format},
+         read_moves, &self.depth},
+        {"time-limit", "S", "stop after S seconds on a problem", cli_read_seconds,
+         &self.deadline.seconds},
+        cli_format_option(&self.format),
         {0}};
     cli_arguments arguments;
     if (!cli_parse(&usage, options, argc, argv, &arguments))
         return arguments.exit_code;
-    if (!result.request.moves)
-        return cli_bad_input("say in how many moves, as in --mate 2");
+    if (!self.path == !arguments.count)
+        return cli_bad_input(
+            self.path ? "give a position or --file, not both"
+                      : "an argument is missing: give a position or --file (see --help)");
     mntb_error error;
-    if (problem_read(&result.posed, &arguments, &error) != MNTB_OK)
-        return cli_fail(&error);
-    return solve(&result, &deadline, format.chosen);
+    int code = problem_load_rules(&self.posing, &error) != MNTB_OK ? cli_fail(&error)
+               : self.path                                         ? solve_file(&self)
+                           : solve_operands(&self, &arguments);
+    cli_free_rules(&self.posing.rules);
+    return code;
 }

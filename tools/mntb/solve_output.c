@@ -1,0 +1,204 @@
+#include "solve_output.h"
+
+#include "cli/json.h"
+#include "cli/report.h"
+
+#include <inttypes.h>
+
+static const solution_move *next_sibling(const solution_move *node)
+{
+    return node + 1 + node->descendants;
+}
+
+static const solution_move *end_of(const solution_tree *tree)
+{
+    return tree->size ? tree->moves + tree->size : tree->moves;
+}
+
+static mntb_position position_after(mntb_position position, const solution_move *node)
+{
+    if (node->is_pass) {
+        position.side_to_move = (uint8_t)mntb_opponent(position.side_to_move);
+        position.en_passant = mntb_square_at(0, 0);
+    } else {
+        mntb_make_move(&position, node->move);
+    }
+    return position;
+}
+
+/* 0 if no key is known. */
+static int shortest_mate(const solution *found)
+{
+    return found->keys ? found->tree.moves[0].mate_in : 0;
+}
+
+static const char *plural(int count)
+{
+    return count == 1 ? "" : "s";
+}
+
+/* A defence with one continuation shares its line. Moves count from the key, whoever makes it. */
+static void print_variation(const mntb_position *position, const solution_move *node, int ply,
+                            bool in_threat)
+{
+    bool defence = ply % 2;
+    if (node->is_pass)
+        fputs("threat:", stdout);
+    else
+        printf("%d%s%s", ply / 2 + 1, defence ? "..." : ".",
+               mntb_move_san(position, node->move).text);
+    if (!defence && node->mate_in > 1 && (ply == 0 || !node->descendants))
+        printf("  (mate in %d)", node->mate_in);
+    in_threat |= node->is_pass;
+    if (defence && node->replies > 1 && !in_threat)
+        fputs(node->is_short ? "  (dual in a short variation)" : "  (dual)", stdout);
+
+    mntb_position next = position_after(*position, node);
+    for (const solution_move *reply = node + 1; reply < next_sibling(node);
+         reply = next_sibling(reply)) {
+        if (defence && node->replies == 1)
+            putchar(' ');
+        else
+            printf("\n%*s", 2 * (ply + 1), "");
+        print_variation(&next, reply, ply + 1, in_threat);
+    }
+}
+
+static void print_findings(const solve_answer *result)
+{
+    const solution *found = &result->found;
+    int moves = result->request.moves, shortest = shortest_mate(found);
+    const solution_tree *tree = &found->tree;
+    if (found->searched < moves)
+        printf("Undecided: the time ran out in the search for mate in %d; %s.\n",
+               found->searched + 1, found->keys ? "there may be more keys" : "there may be one");
+    else if (!found->keys)
+        printf("No mate in %d.\n", moves);
+    else if (found->keys == 1)
+        printf("Mate in %d, with one key.\n", shortest);
+    if (found->keys > 1)
+        printf("Cooked: %d keys.\n", found->keys);
+    if (shortest && shortest < moves)
+        printf("Shorter mate: in %d move%s, not %d.\n", shortest, plural(shortest), moves);
+    if (!found->keys)
+        return;
+
+    if (tree->depth < moves)
+        printf("Variations and duals are given up to move %d only (%s).\n", tree->depth,
+               found->timed_out ? "the time ran out" : "see --depth");
+    if (tree->depth > 1)
+        printf("Duals: %d in full-length variations, %d in short ones.\n", tree->duals,
+               tree->short_duals);
+}
+
+int solve_print_text(const solve_answer *result)
+{
+    if (!problem_print(&result->posed))
+        return cli_no_memory();
+    const solution_tree *tree = &result->found.tree;
+    for (const solution_move *key = tree->moves; key != end_of(tree); key = next_sibling(key)) {
+        print_variation(&result->posed.position, key, 0, false);
+        fputs(key->descendants || next_sibling(key) == end_of(tree) ? "\n\n" : "\n", stdout);
+    }
+    print_findings(result);
+    return EXIT_DONE;
+}
+
+static json_t *attacks_json(const mntb_position *position, const solution_move *first,
+                            const solution_move *end);
+
+static json_t *continuations_json(const mntb_position *position, const solution_move *defence)
+{
+    mntb_position next = position_after(*position, defence);
+    return attacks_json(&next, defence + 1, next_sibling(defence));
+}
+
+static json_t *attack_json(const mntb_position *position, const solution_move *node)
+{
+    mntb_position next = position_after(*position, node);
+    const solution_move *reply = node + 1, *end = next_sibling(node);
+    bool threatens = reply < end && reply->is_pass;
+    json_t *threats = threatens ? continuations_json(&next, reply) : json_array();
+    json_t *defences = json_array();
+    for (reply = threatens ? next_sibling(reply) : reply; reply < end; reply = next_sibling(reply))
+        defences = cli_json_append(
+            defences,
+            json_pack("{ss ss sb sb so}", "san", mntb_move_san(&next, reply->move).text, "uci",
+                      mntb_move_to_uci(&next, reply->move).text, "dual", reply->replies > 1,
+                      "short", reply->is_short, "continuations", continuations_json(&next, reply)));
+    return json_pack("{ss ss si so so}", "san", mntb_move_san(position, node->move).text, "uci",
+                     mntb_move_to_uci(position, node->move).text, "moves", node->mate_in, "threats",
+                     threats, "defences", defences);
+}
+
+static json_t *attacks_json(const mntb_position *position, const solution_move *first,
+                            const solution_move *end)
+{
+    json_t *attacks = json_array();
+    for (const solution_move *node = first; node != end; node = next_sibling(node))
+        attacks = cli_json_append(attacks, attack_json(position, node));
+    return attacks;
+}
+
+static const char *verdict_of(const solve_answer *result)
+{
+    const solution *found = &result->found;
+    if (found->keys && shortest_mate(found) < result->request.moves)
+        return "short";
+    if (found->keys > 1)
+        return "cooked";
+    if (found->searched < result->request.moves)
+        return "undecided";
+    return found->keys ? "sound" : "no-mate";
+}
+
+json_t *solve_json(const solve_answer *result)
+{
+    const solution *found = &result->found;
+    const solution_tree *tree = &found->tree;
+    return problem_json(
+        &result->posed,
+        json_pack("{si ss sb si so si si si so}", "moves", result->request.moves, "verdict",
+                  verdict_of(result), "timed_out", found->timed_out, "searched_moves",
+                  found->searched, "shortest_moves",
+                  found->keys ? json_integer(shortest_mate(found)) : json_null(), "depth",
+                  tree->depth, "duals", tree->duals, "short_duals", tree->short_duals, "keys",
+                  attacks_json(&result->posed.position, tree->moves, end_of(tree))));
+}
+
+const char solve_tsv_heading[] =
+    "line\tfen\tmoves\tverdict\tshortest_moves\tkeys\tuci\tdepth\tduals\tshort_duals\n";
+
+static void print_keys(const solve_answer *result,
+                       mntb_move_text (*write)(const mntb_position *, mntb_move))
+{
+    const solution_tree *tree = &result->found.tree;
+    putchar('\t');
+    for (const solution_move *key = tree->moves; key != end_of(tree); key = next_sibling(key))
+        printf("%s%s", key == tree->moves ? "" : " ",
+               write(&result->posed.position, key->move).text);
+}
+
+int solve_print_tsv(const solve_answer *result, uint64_t line)
+{
+    if (!result) {
+        printf("%" PRIu64 "\t\t\terror\t\t\t\t\t\t\n", line);
+        return EXIT_DONE;
+    }
+    mntb_buffer fen = {0};
+    mntb_write_fen(&fen, &result->posed.position);
+    bool written = !fen.failed;
+    if (written)
+        printf("%" PRIu64 "\t%s\t%d\t%s\t", line, (const char *)fen.bytes, result->request.moves,
+               verdict_of(result));
+    mntb_buffer_free(&fen);
+    if (!written)
+        return cli_no_memory();
+    if (result->found.keys)
+        printf("%d", shortest_mate(&result->found));
+    print_keys(result, mntb_move_san);
+    print_keys(result, mntb_move_to_uci);
+    const solution_tree *tree = &result->found.tree;
+    printf("\t%d\t%d\t%d\n", tree->depth, tree->duals, tree->short_duals);
+    return EXIT_DONE;
+}
