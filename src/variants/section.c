@@ -1,12 +1,14 @@
 #include "variants/section.h"
 
 #include "base/error.h"
+#include "notation/unicode.h"
 #include "records/lines.h"
 
 #include <ini.h>
 
 typedef struct reader {
     mntb_lines lines;
+    mntb_buffer plain;
     unsigned long line;
     bool cut, after_heading;
     bool awaited; /* inih has been given a line that should come back as a setting */
@@ -98,7 +100,9 @@ static char *give_line(char *out, int capacity, void *context)
         in->status = mntb_next_line(&in->lines, &line, in->error);
     if (in->status != MNTB_OK || !line.text)
         return NULL;
-    mntb_span text = mntb_span_trim(span_of_line(line));
+    mntb_span text = mntb_span_trim(mntb_make_plain(span_of_line(line), &in->plain));
+    if (in->plain.failed)
+        in->status = mntb_no_memory(in->error, "the variants");
     int room = capacity < INI_LINE_SIZE ? capacity - 2 : INI_LINE_SIZE - 2;
     in->line = (unsigned long)line.number;
     in->cut = span_length(text) > (size_t)room;
@@ -128,6 +132,7 @@ mntb_status ini_read_sections(const char *path, ini_visitor *visit, void *contex
                 error, MNTB_BAD_SYNTAX,
                 "%.200s has no variant: each begins with a line such as [name:chess]", path);
         mntb_free_lines(&in->lines);
+        mntb_buffer_free(&in->plain);
     }
     mntb_status status = in->status;
     free(in);

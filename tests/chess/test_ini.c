@@ -65,7 +65,7 @@ static const char sample[] =
     "# Grand chess, from nothing\r\n"
     "  pawn = p\r\n  knight=n\r\nbishop = b\r\nrook = r ; as ever\r\nqueen = q\r\nking = k\r\n"
     "archbishop = a\r\ncustomPiece1 = c:RN # the marshal\r\n"
-    "maxFile = j\r\nmaxRank = 10\r\ncastling = false\r\n"
+    "maxFile = j\r\nmaxRank =\u00a010\r\ncastling = false\r\n"
     "promotionRegionWhite = *8 *9 *10\r\npromotionRegionBlack = *1 *2 *3\r\n"
     "promotionPieceTypes = nbrqac\r\npromotionLimit = n:2 b:2 r:2 q:1 a:1 c:1\r\n"
     "mandatoryPawnPromotion = false\r\nimmobilityIllegal = true\r\n"
