@@ -281,12 +281,13 @@ typedef struct mntb_ranked_move {
     mntb_value value;
 } mntb_ranked_move;
 
-/* No position of this material, board and variant has more legal moves. With king and rook against
- * king it is at most files + ranks + 8. 0 if the position's fields are out of range. */
+/* No position of this board and variant with at most so many men has more legal moves. 0 if the
+ * board or the number of pieces is out of range. */
 MNTB_API size_t mntb_move_bound(const mntb_position *position);
 
 /* Writes the first `capacity` legal moves, best first, and sets `count` to the number of all.
- * Equal moves come in a fixed order. */
+ * With king and rook against king that is at most files + ranks + 8. Equal moves come in a fixed
+ * order. */
 MNTB_API mntb_status mntb_rank_moves(mntb_tablebase *tablebase, const mntb_position *position,
                                      mntb_ranked_move *moves, size_t capacity, size_t *count,
                                      mntb_error *error);
@@ -342,7 +343,7 @@ typedef struct mntb_rectangles {
     int32_t *plies;       /* [row * columns + column]; room for files * ranks */
 } mntb_rectangles;
 
-/* For king and rook against king: the slice with the rook lifted, in a time that does not grow with
+/* For king and rook against king: the slice with the rook lifted, in a time that hardly grows with
  * the board. Each king's file and rank is a column and a row of its own. */
 MNTB_API mntb_status mntb_probe_rectangles(mntb_tablebase *tablebase, const mntb_position *position,
                                            mntb_rectangles *rectangles, mntb_error *error);

@@ -1,1 +1,1 @@
-mntb_add_module(codec USES mntb_codec_krk)
+mntb_add_module(codec USES mntb_codec_general mntb_codec_krk)

@@ -1,9 +1,11 @@
 #include "codec/table.h"
 
 #include "base/error.h"
+#include "codec/general/block.h"
 #include "codec/krk/decode.h"
 
-static const mntb_codec *const codecs[] = {[MNTB_KRK_CODEC] = &mntb_krk_codec};
+static const mntb_codec *const codecs[] = {
+    [MNTB_KRK_CODEC] = &mntb_krk_codec, [MNTB_GENERAL_CODEC] = &mntb_general_codec};
 
 static mntb_status read_contents(mntb_table *table, mntb_error *error)
 {

@@ -1,5 +1,8 @@
-/* The bytes of a table. A file keeps its contents if it is renamed over or deleted, and gives an
- * error, never a signal, if it is cut short. */
+/* The bytes of a table, from a file or from memory.
+ *
+ * A small file is copied when it is opened, and a large one is read through its descriptor. Either
+ * keeps its contents if it is renamed over or deleted. Where descriptors run short, a large file is
+ * opened again for each read, so that there may be any number of tables. */
 #ifndef MNTB_CONTAINER_FILE_H
 #define MNTB_CONTAINER_FILE_H
 
@@ -15,25 +18,20 @@ typedef struct mntb_source {
                         mntb_error *error);
 } mntb_source;
 
-/* A file up to this size is copied into memory, and a larger one is mapped. If that fails, it is
- * read through its descriptor, or copied after all where descriptors are scarce. */
-enum {
-    MNTB_FILE_COPY_LIMIT = 32 * 1024
-};
-
 typedef struct mntb_file {
     mntb_source source;
-    /* At most one of these three is in use. */
+    /* One of these three is in use. */
     uint8_t *copy;
-    uint8_t *mapping;
     int descriptor;
+    char *full_path;
     char name[];
 } mntb_file;
 
 /* MNTB_MISSING_TABLE if nothing has that name. */
 mntb_status mntb_file_open(const char *path, mntb_file **file, mntb_error *error);
-mntb_status mntb_file_from_memory(const void *bytes, size_t size, mntb_file **file,
-                                  mntb_error *error);
+
+/* NULL if memory has run out. */
+mntb_file *mntb_file_from_memory(const void *bytes, size_t size);
 void mntb_file_close(mntb_file *file);
 
 #endif

@@ -1,8 +1,7 @@
 /* The values of a position's moves, and best play. */
-#include "probe/moves.h"
-
 #include "base/buffer.h"
 #include "chess/rules.h"
+#include "notation/notation.h"
 #include "probe/arguments.h"
 #include "probe/value.h"
 
@@ -16,14 +15,23 @@ typedef struct move_survey {
     mntb_error *error;
 } move_survey;
 
-/* With the kings first, equal moves come in one order however the caller lists the pieces, and a
- * search for the best move seldom reaches the rook's many. */
-static mntb_position with_kings_first(const mntb_position *position)
+/* The kings first, so that a search for the best move seldom reaches a rider's many. */
+static int64_t place_in_order(mntb_board board, mntb_piece piece)
+{
+    int kind = piece.kind == MNTB_KING ? 0 : piece.kind;
+    return (int64_t)kind * MNTB_MAX_SQUARES + mntb_square_index(board, piece.square);
+}
+
+/* Equal moves then come in one order, however the caller lists the pieces. */
+static mntb_position with_pieces_in_order(const mntb_position *position)
 {
     mntb_position result = *position;
-    for (int i = 0, others = 2; i < position->piece_count; i++) {
-        mntb_piece piece = position->pieces[i];
-        result.pieces[piece.kind == MNTB_KING ? piece.colour : others++] = piece;
+    for (int i = 0; i < position->piece_count; i++) {
+        int64_t own = place_in_order(result.board, position->pieces[i]);
+        int place = 0;
+        for (int other = 0; other < position->piece_count; other++)
+            place += place_in_order(result.board, position->pieces[other]) < own;
+        result.pieces[place] = position->pieces[i];
     }
     return result;
 }
@@ -43,29 +51,9 @@ static mntb_status survey_moves(mntb_tablebase *tablebase, const mntb_position *
                                 bool (*take)(void *context, mntb_ranked_move move), void *context,
                                 mntb_error *error)
 {
-    move_survey survey = {tablebase, with_kings_first(position), take, context, MNTB_OK, error};
+    move_survey survey = {tablebase, with_pieces_in_order(position), take, context, MNTB_OK, error};
     mntb_visit_legal_moves(&survey.position, survey_move, &survey);
     return survey.status;
-}
-
-static bool keep_best(void *context, mntb_ranked_move move)
-{
-    mntb_value *best = context;
-    if (mntb_value_merit(move.value) > mntb_value_merit(*best))
-        *best = move.value;
-    return true;
-}
-
-mntb_status mntb_search_one_ply(mntb_tablebase *tablebase, const mntb_position *position,
-                                mntb_value *value, mntb_error *error)
-{
-    mntb_value best = {MNTB_LOSS, 0};
-    mntb_status status = survey_moves(tablebase, position, keep_best, &best, error);
-    if (status)
-        return status;
-    bool stalemate = best.plies == 0 && !mntb_in_check(position, position->side_to_move);
-    *value = stalemate ? mntb_value_of_plies(MNTB_SLICE_DRAW) : best;
-    return MNTB_OK;
 }
 
 typedef struct candidate {
@@ -88,6 +76,14 @@ static int better_first(const void *left, const void *right)
     if (merit_a != merit_b)
         return merit_a > merit_b ? -1 : 1;
     return (a->order > b->order) - (a->order < b->order);
+}
+
+size_t mntb_move_bound(const mntb_position *position)
+{
+    if (!position || mntb_check_board(position->board.files, position->board.ranks, NULL) ||
+        (unsigned)position->piece_count > MNTB_MAX_PIECES)
+        return 0;
+    return mntb_most_moves(mntb_variant_of(position), position->board, position->piece_count);
 }
 
 mntb_status mntb_rank_moves(mntb_tablebase *tablebase, const mntb_position *position,
@@ -139,8 +135,9 @@ static mntb_status play_best(mntb_tablebase *tablebase, mntb_position *position,
         return status;
     if (!quest.found)
         return MNTB_FAIL(error, MNTB_CORRUPT_FILE,
-                         "the table for %dx%d contradicts itself: no move attains mate in %d plies",
-                         (int)position->board.files, (int)position->board.ranks, (int)plies);
+                         "the table of %s on %dx%d is wrong: no move attains mate in %d plies",
+                         mntb_material_name(position).text, (int)position->board.files,
+                         (int)position->board.ranks, (int)plies);
     *move = quest.move;
     mntb_make_move(position, quest.move);
     return MNTB_OK;
@@ -156,7 +153,7 @@ mntb_status mntb_best_line(mntb_tablebase *tablebase, const mntb_position *posit
     if (status)
         return status;
     size_t length = value.outcome == MNTB_DRAW ? 0 : (size_t)value.plies;
-    mntb_position current = with_kings_first(position);
+    mntb_position current = *position;
     for (size_t ply = 0; ply < length && ply < capacity && !status; ply++)
         status = play_best(tablebase, &current, (int32_t)(length - ply), &moves[ply], error);
     if (!status)

@@ -2,16 +2,10 @@
 
 #include "base/error.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
-
-#define NAME_PREFIX "KRvK-"
-#define NAME_SUFFIX ".mntb"
-
-enum {
-    NAME_SIZE = 40
-};
 
 static bool is_one_folder(const char *search_path)
 {
@@ -26,36 +20,33 @@ bool mntb_next_folder(const char *search_path, mntb_folder *folder)
         return true;
     }
     const char *start = folder->start ? folder->start + folder->length : search_path;
-    start += strspn(start, ":");
+    if (*start == ':')
+        start += strspn(start, ": \t");
     *folder = (mntb_folder){start, strcspn(start, ":")};
     return folder->length > 0;
 }
 
-static mntb_status open_in_folder(mntb_folder folder, const char *name, mntb_file **file,
-                                  mntb_error *error)
+typedef struct table_path {
+    char text[PATH_MAX + 1]; /* one that was cut to fit is too long to name a file */
+} table_path;
+
+static void join_path(table_path *path, mntb_folder folder, const char *name)
 {
-    char *path = malloc(folder.length + 1 + NAME_SIZE);
-    if (!path)
-        return mntb_no_memory(error, "a table's path");
-    memcpy(path, folder.start, folder.length);
-    const char *separator = folder.start[folder.length - 1] == '/' ? "" : "/";
-    snprintf(path + folder.length, 1 + NAME_SIZE, "%s%s", separator, name);
-    mntb_status status = mntb_file_open(path, file, error);
-    free(path);
-    return status;
+    int length = folder.length < PATH_MAX ? (int)folder.length : PATH_MAX;
+    const char *separator = folder.start[length - 1] == '/' ? "" : "/";
+    snprintf(path->text, sizeof path->text, "%.*s%s%s", length, folder.start, separator, name);
 }
 
-mntb_status mntb_search_for_table(const char *search_path, mntb_board board, mntb_file **file,
-                                  mntb_error *error)
+mntb_status mntb_search_for_table(const char *search_path, const mntb_ending *stored,
+                                  mntb_file **file, mntb_error *error)
 {
-    char name[NAME_SIZE];
-    snprintf(name, sizeof name, NAME_PREFIX "%dx%d" NAME_SUFFIX, (int)board.files,
-             (int)board.ranks);
-
+    mntb_ending_name name = mntb_table_file_name(stored);
     mntb_error first_failure = {MNTB_OK, ""};
     for (mntb_folder folder = {0}; mntb_next_folder(search_path, &folder);) {
+        table_path path;
+        join_path(&path, folder, name.text);
         mntb_error failure;
-        mntb_status status = open_in_folder(folder, name, file, &failure);
+        mntb_status status = mntb_file_open(path.text, file, &failure);
         if (status == MNTB_OK)
             return MNTB_OK;
         if (status != MNTB_MISSING_TABLE && !first_failure.status)
@@ -64,32 +55,74 @@ mntb_status mntb_search_for_table(const char *search_path, mntb_board board, mnt
     if (first_failure.status)
         return MNTB_FAIL(error, first_failure.status, "%s", first_failure.message);
     if (!*search_path)
-        return MNTB_FAIL(error, MNTB_MISSING_TABLE, "no table %s: the search path is empty", name);
-    return MNTB_FAIL(error, MNTB_MISSING_TABLE, "no table %s in %s", name, search_path);
+        return MNTB_FAIL(error, MNTB_MISSING_TABLE, "no table %s: the search path is empty",
+                         name.text);
+    return MNTB_FAIL(error, MNTB_MISSING_TABLE, "no table %s in %s", name.text, search_path);
 }
 
-static bool skip_word(const char **text, const char *word)
+bool mntb_path_has_table(const char *search_path, const mntb_ending *stored)
 {
-    size_t length = strlen(word);
-    if (strncmp(*text, word, length) != 0)
-        return false;
-    *text += length;
-    return true;
+    mntb_ending_name name = mntb_table_file_name(stored);
+    for (mntb_folder folder = {0}; mntb_next_folder(search_path, &folder);) {
+        table_path path;
+        join_path(&path, folder, name.text);
+        struct stat facts;
+        if (stat(path.text, &facts) == 0 && S_ISREG(facts.st_mode))
+            return true;
+    }
+    return false;
 }
 
-static bool read_side(const char **text, int32_t *side)
+/* The parts of a name such as KAvK-8x10-0123abcd.mntb. */
+typedef struct name_parts {
+    char material[MNTB_MATERIAL_BYTES + 1], files[10], ranks[10], digest[9];
+} name_parts;
+
+static bool split_name(const char *path, name_parts *parts)
 {
-    size_t digits = strspn(*text, "0123456789");
-    if (digits == 0 || digits > 9)
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    int board_end = 0, digest_end = 0;
+    *parts = (name_parts){0};
+    if (sscanf(name, "%8[A-Zv]-%9[0-9]x%9[0-9]%n-%8[0-9a-f]%n", parts->material, parts->files,
+               parts->ranks, &board_end, parts->digest, &digest_end) < 3)
         return false;
-    *side = (int32_t)strtol(*text, NULL, 10);
-    *text += digits;
-    return true;
+    return name[0] == 'K' && strstr(parts->material, "vK") &&
+           (!digest_end || strlen(parts->digest) == sizeof parts->digest - 1) &&
+           !strcmp(name + (digest_end ? digest_end : board_end), ".mntb");
+}
+
+static mntb_board named_board(const name_parts *parts)
+{
+    return (mntb_board){(int32_t)strtol(parts->files, NULL, 10),
+                        (int32_t)strtol(parts->ranks, NULL, 10)};
+}
+
+mntb_status mntb_check_file_name(const char *path, const mntb_ending *held,
+                                 const mntb_ending *sought, mntb_error *error)
+{
+    name_parts named, own;
+    if (!split_name(path, &named))
+        return MNTB_OK;
+    split_name(mntb_table_file_name(held).text, &own);
+    mntb_ending turned = {named_board(&named), held->material, held->variant};
+    if (strcmp(named.material, own.material) != 0)
+        return MNTB_FAIL(error, MNTB_CORRUPT_FILE, "%s holds the table of %s, not of %s", path,
+                         own.material, named.material);
+    if (!mntb_same_board(mntb_stored_ending(&turned, NULL).board, held->board))
+        return MNTB_FAIL(error, MNTB_CORRUPT_FILE, "%s holds the table for %dx%d, not for %dx%d",
+                         path, (int)held->board.files, (int)held->board.ranks,
+                         (int)turned.board.files, (int)turned.board.ranks);
+    if (strcmp(named.digest, own.digest) != 0 || (sought && mntb_compare_endings(held, sought)))
+        return MNTB_FAIL(error, MNTB_CORRUPT_FILE, "%s holds a table for other rules, which is %s",
+                         path, mntb_table_file_name(held).text);
+    return MNTB_OK;
 }
 
 bool mntb_board_in_file_name(const char *path, mntb_board *board)
 {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    return skip_word(&name, NAME_PREFIX) && read_side(&name, &board->files) &&
-           skip_word(&name, "x") && read_side(&name, &board->ranks) && !strcmp(name, NAME_SUFFIX);
+    name_parts parts;
+    if (!split_name(path, &parts) || strcmp(parts.material, "KRvK") != 0 || *parts.digest)
+        return false;
+    *board = named_board(&parts);
+    return true;
 }

@@ -11,12 +11,20 @@ typedef struct mntb_folder {
 } mntb_folder;
 
 /* Steps `folder`, which starts as zeros, through the path. Colons separate the folders, unless
- * the whole path names one that exists. Empty entries are skipped. */
+ * the whole path names one that exists. Blanks after a colon and empty entries are skipped. */
 bool mntb_next_folder(const char *search_path, mntb_folder *folder);
 
-/* Opens the first readable file that has the name of the upright board's table. */
-mntb_status mntb_search_for_table(const char *search_path, mntb_board board, mntb_file **file,
-                                  mntb_error *error);
+/* Opens the first readable file that has the name of a stored ending's table. */
+mntb_status mntb_search_for_table(const char *search_path, const mntb_ending *stored,
+                                  mntb_file **file, mntb_error *error);
+
+/* Whether some folder has a regular file of that name. */
+bool mntb_path_has_table(const char *search_path, const mntb_ending *stored);
+
+/* MNTB_CORRUPT_FILE if the file holds another ending than the one that was `sought`. If that is
+ * NULL: than its name says, if it is named as tables are. */
+mntb_status mntb_check_file_name(const char *path, const mntb_ending *held,
+                                 const mntb_ending *sought, mntb_error *error);
 
 /* False unless the path ends in a table's usual name, such as KRvK-8x10.mntb. */
 bool mntb_board_in_file_name(const char *path, mntb_board *board);

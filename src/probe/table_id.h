@@ -8,7 +8,8 @@
 
 static inline mntb_table_id mntb_id_of_ending(const mntb_ending *ending)
 {
-    mntb_table_id id = {ending->variant, ending->board, ""};
+    mntb_table_id id = {ending->variant == &mntb_orthodox ? NULL : ending->variant, ending->board,
+                        ""};
     mntb_material_letters letters = mntb_spell_material(ending->material, ending->variant);
     memcpy(id.material, letters.text, strlen(letters.text));
     return id;

@@ -1,54 +1,33 @@
-/* The handle: a search path, a cache, and the tables opened so far.
+/* The handle: a search path, a cache, an entry for each ending that it knows of (entries.h), and
+ * routes that lead from a caller's pieces to those (route.h).
  *
- * Tables are only ever added, at the head of a hash chain, and stay until the handle is closed.
- * So finding one takes no lock. */
+ * Entries, their tables and routes are only ever added, and stay until the handle is closed. So
+ * following a route takes no lock. */
 #ifndef MNTB_PROBE_TABLEBASE_H
 #define MNTB_PROBE_TABLEBASE_H
 
-#include "codec/krk/decode.h"
 #include "probe/cache.h"
 
-typedef struct mntb_entry {
-    mntb_layout layout;
-    struct mntb_entry *next;
-    _Atomic(struct mntb_dense *) dense; /* one allocation; see dense.h */
-    atomic_int probes_until_dense;
-    mntb_cache *cache;
-    mntb_file *file;
-    mntb_table *table;
-    mntb_slot *slots; /* one for each block */
-} mntb_entry;
-
 enum {
-    MNTB_CHAINS = 1024
+    MNTB_ROUTE_BITS = 11,
+    MNTB_ENTRY_CHAINS = 512
 };
 
 struct mntb_tablebase {
-    _Atomic(mntb_entry *) chains[MNTB_CHAINS];
-    mntb_cache cache;
+    _Atomic(struct mntb_route *) routes[1 << MNTB_ROUTE_BITS];
+    int max_men;       /* 0 for KRvK alone */
+    atomic_uint scans; /* a table is known to be missing until this changes */
     char *search_path;
+    mntb_cache cache; /* its lock guards the rest too, and the adding of routes */
+    struct mntb_entry *entries[MNTB_ENTRY_CHAINS];
+    size_t missing_entries;
+    struct mntb_kept_variant *variants;
 };
 
-/* The same for m x n and n x m. */
-static inline unsigned mntb_chain_of(mntb_board board)
+/* Unlike mntb_set_cache_size, this keeps the cache's contents, and others may be probing. */
+static inline void mntb_raise_cache_size(mntb_tablebase *tablebase, size_t bytes)
 {
-    unsigned files = (unsigned)board.files, ranks = (unsigned)board.ranks;
-    return (files * ranks + 31 * (files + ranks)) % MNTB_CHAINS;
+    mntb_cache_raise(&tablebase->cache, bytes);
 }
-
-/* NULL unless the board's table is open. The board may be any two numbers. */
-static inline mntb_entry *mntb_find_entry(mntb_tablebase *tablebase, mntb_board board)
-{
-    mntb_entry *entry =
-        atomic_load_explicit(&tablebase->chains[mntb_chain_of(board)], memory_order_acquire);
-    board = mntb_upright(board);
-    while (entry && !mntb_same_board(entry->layout.board, board))
-        entry = entry->next;
-    return entry;
-}
-
-/* Finds the table of a valid board, and opens it from the search path if need be. */
-mntb_status mntb_require_entry(mntb_tablebase *tablebase, mntb_board board, mntb_entry **entry,
-                               mntb_error *error);
 
 #endif

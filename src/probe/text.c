@@ -15,20 +15,7 @@ static size_t bounded_length(const char *text)
 mntb_status mntb_parse_position(const char *text, const mntb_board *board, mntb_position *position,
                                 mntb_error *error)
 {
-    if (!text || !position)
-        return MNTB_FAIL_NULL(error);
-    mntb_read_options options = {0};
-    if (board) {
-        mntb_status status = mntb_check_board(board->files, board->ranks, error);
-        if (status)
-            return status;
-        options.board = *board;
-    }
-    mntb_reading reading;
-    mntb_status status = mntb_read_position(text, bounded_length(text), &options, &reading, error);
-    if (!status)
-        *position = reading.position;
-    return status;
+    return mntb_parse_variant_position(NULL, text, board, position, error);
 }
 
 mntb_status mntb_parse_move(const mntb_position *position, const char *text, mntb_move *move,
@@ -72,7 +59,7 @@ mntb_status mntb_format_move(const mntb_position *position, mntb_move move, mntb
     if (status)
         return status;
     mntb_move_text written =
-        style == MNTB_UCI ? mntb_move_uci(move) : mntb_move_san(position, move);
+        style == MNTB_UCI ? mntb_move_to_uci(position, move) : mntb_move_san(position, move);
     memcpy(text, written.text, strlen(written.text) + 1);
     return MNTB_OK;
 }

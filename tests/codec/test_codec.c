@@ -55,7 +55,8 @@ static void expect_slice(mntb_board board, const mntb_block *block, uint32_t sli
                     (file + 1 < grid->columns ? grid->file_starts[file + 1] : board.files) - 1,
                     (rank + 1 < grid->rows ? grid->rank_starts[rank + 1] : board.ranks) - 1);
             int cell = grid->cells[row * grid->columns + file];
-            if (mntb_block_moves(block, slice, krk.rook) != (cell ? grid->base + cell : 0))
+            if (mntb_slice_moves(block, &block->slices[slice], krk.rook) !=
+                (cell ? grid->base + cell : MNTB_NO_WIN))
                 cr_assert_fail("%dx%d: slice %u differs", board.files, board.ranks, slice);
         }
 }

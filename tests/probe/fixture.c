@@ -1,7 +1,6 @@
 #define _XOPEN_SOURCE 700 /* nftw */
 #include "fixture.h"
 
-#include "retrograde/krk/solve.h"
 #include "support/random_krk.h"
 
 #include <ftw.h>
@@ -38,9 +37,7 @@ void reopen(const char *search_path)
 
 mntb_buffer table_bytes(mntb_board board)
 {
-    mntb_buffer table = {0};
-    ASSERT_OK(solve_make_table(board, &(solve_options){.threads = 1}, &table, &error));
-    return table;
+    return ending_bytes(mntb_krk_ending(board));
 }
 
 void write_file(const char *path, const void *bytes, size_t size)
@@ -61,6 +58,81 @@ void add_table(mntb_board board)
     mntb_buffer table = table_bytes(board);
     ASSERT_OK(mntb_add_memory(tablebase, table.bytes, table.size, NULL, &error));
     mntb_buffer_free(&table);
+}
+
+mntb_ending ending_of(const mntb_variant *variant, const char *material, mntb_board board)
+{
+    mntb_ending ending = {board, .variant = variant ? variant : &mntb_orthodox};
+    ASSERT_OK(
+        mntb_read_material(material, strlen(material), ending.variant, &ending.material, &error));
+    return ending;
+}
+
+static mntb_buffer solved(mntb_tablebase *to, const mntb_ending *ending);
+
+static void add_to(mntb_tablebase *to, const mntb_ending *ending)
+{
+    mntb_table_id id = mntb_id_of_ending(ending);
+    ASSERT_OK(mntb_set_max_men(to, MNTB_MAX_MEN, &error));
+    if (mntb_check_table(to, &id, NULL) == MNTB_OK)
+        return;
+    mntb_buffer table = solved(to, ending);
+    ASSERT_OK(mntb_add_memory(to, table.bytes, table.size, NULL, &error));
+    mntb_buffer_free(&table);
+}
+
+static mntb_buffer solved(mntb_tablebase *to, const mntb_ending *ending)
+{
+    mntb_ending smaller[MNTB_MAX_SMALLER_ENDINGS];
+    for (int i = mntb_smaller_endings(ending, smaller); i--;)
+        add_to(to, &smaller[i]);
+    mntb_buffer table = {0};
+    ASSERT_OK(mntb_solve_table(ending, &(mntb_solve_options){.threads = 1, .smaller = to}, &table,
+                               &error));
+    return table;
+}
+
+void add_ending(mntb_ending ending)
+{
+    add_to(tablebase, &ending);
+}
+
+mntb_buffer ending_bytes(mntb_ending ending)
+{
+    mntb_tablebase *own;
+    ASSERT_OK(mntb_open(NULL, &own, &error));
+    ASSERT_OK(mntb_set_max_men(own, MNTB_MAX_MEN, &error));
+    mntb_buffer table = solved(own, &ending);
+    mntb_close(own);
+    return table;
+}
+
+void write_ending(const char *path, mntb_ending ending)
+{
+    mntb_buffer table = ending_bytes(ending);
+    write_file(path ? path : mntb_table_file_name(&ending).text, table.bytes, table.size);
+    mntb_buffer_free(&table);
+}
+
+mntb_position numbered_position(const mntb_ending *ending, int64_t number)
+{
+    mntb_position position = {
+        .board = ending->board, .side_to_move = number % 2, .piece_count = ending->material.men};
+    mntb_set_variant(&position, ending->variant);
+    number /= 2;
+    for (int man = 0; man < position.piece_count; man++, number /= mntb_area(ending->board))
+        position.pieces[man] = (mntb_piece){
+            mntb_square_of(ending->board, (int32_t)(number % mntb_area(ending->board))),
+            (uint8_t)mntb_colour_of_man(ending->material, man), ending->material.kinds[man]};
+    return position;
+}
+
+int64_t count_positions(const mntb_ending *ending)
+{
+    int64_t count = 2;
+    for (int man = 0; man < ending->material.men; man++)
+        count *= mntb_area(ending->board);
+    return count;
 }
 
 mntb_position parsed(const char *text)

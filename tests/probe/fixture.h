@@ -3,7 +3,10 @@
 #define MNTB_TESTS_PROBE_FIXTURE_H
 
 #include "base/buffer.h"
+#include "plain/general.h"
 #include "plain/plain.h"
+#include "probe/table_id.h"
+#include "retrograde/solve.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -36,6 +39,17 @@ mntb_buffer table_bytes(mntb_board board);
 void write_file(const char *path, const void *bytes, size_t size);
 void write_table(const char *path, mntb_board board);
 void add_table(mntb_board board);
+
+/* The variant may be NULL, and so may the path, for the table's usual name. Adding an ending adds
+ * those that it leads to, and lets the tablebase answer for all. */
+mntb_ending ending_of(const mntb_variant *variant, const char *material, mntb_board board);
+mntb_buffer ending_bytes(mntb_ending ending);
+void write_ending(const char *path, mntb_ending ending);
+void add_ending(mntb_ending ending);
+
+/* Every placement with each side to move, legal or not. The pieces are in the material's order. */
+int64_t count_positions(const mntb_ending *ending);
+mntb_position numbered_position(const mntb_ending *ending, int64_t number);
 
 mntb_position parsed(const char *text);
 mntb_status probe_text(const char *text);

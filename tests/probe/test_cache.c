@@ -1,5 +1,7 @@
 #include "fixture.h"
 
+#include <pthread.h>
+
 TestSuite(cache, .init = set_up, .fini = tear_down);
 
 Test(cache, keeps_to_its_size_and_gives_the_same_answers)
@@ -37,6 +39,49 @@ Test(cache, a_busy_small_table_is_expanded_within_half_the_size)
     size_t expansion = growth_when_busy(MNTB_DEFAULT_CACHE_SIZE);
     cr_assert_geq(expansion, (size_t)2 * 10 * 64 * 64);
     cr_assert_eq(growth_when_busy(2 * expansion - 2), 0);
+}
+
+Test(cache, a_replaced_table_gives_its_memory_back)
+{
+    int64_t expected = 0, sum;
+    for (int round = 0; round < 3; round++) {
+        add_table(BOARD(8, 8));
+        cr_assert_eq(mntb_cache_in_use(tablebase), 0);
+        ASSERT_OK(probe_many(BOARD(8, 8), 20000, round ? &sum : &expected));
+        cr_assert(!round || sum == expected);
+        cr_assert_geq(mntb_cache_in_use(tablebase), (size_t)2 * 10 * 64 * 64);
+    }
+}
+
+static void *probe_and_preload(void *sum)
+{
+    uint32_t seed = 1;
+    for (int i = 0; i < 60000; i++) {
+        mntb_position position = random_position(BOARD(8, 8), &seed);
+        mntb_value value;
+        *(int64_t *)sum += mntb_probe(tablebase, &position, &value, NULL) ? INT32_MIN : value.plies;
+        if (i % 5000 == 0)
+            mntb_preload(tablebase, NULL, position.board, 3, NULL, NULL);
+    }
+    return NULL;
+}
+
+Test(cache, threads_go_on_probing_while_their_table_is_replaced)
+{
+    mntb_buffer table = table_bytes(BOARD(8, 8));
+    add_table(BOARD(8, 8));
+    int64_t expected, sums[3] = {0};
+    ASSERT_OK(probe_many(BOARD(8, 8), 60000, &expected));
+    pthread_t threads[3];
+    for (int i = 0; i < 3; i++)
+        cr_assert(pthread_create(&threads[i], NULL, probe_and_preload, &sums[i]) == 0);
+    for (int round = 0; round < 20; round++) {
+        ASSERT_OK(mntb_add_memory(tablebase, table.bytes, table.size, NULL, &error));
+        ASSERT_OK(probe_many(BOARD(8, 8), 3000, NULL));
+    }
+    for (int i = 0; i < 3; i++)
+        cr_assert(pthread_join(threads[i], NULL) == 0 && sums[i] == expected);
+    mntb_buffer_free(&table);
 }
 
 Test(cache, the_longest_board_that_is_expanded_keeps_its_values)

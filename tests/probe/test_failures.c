@@ -1,29 +1,25 @@
-/* The linker routes these system calls through the wrappers here, so that they can fail. */
+/* The linker routes these calls through the wrappers here, so that they can fail. */
 #include "fixture.h"
 
-#include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
-#include <sys/uio.h>
 #include <unistd.h>
 
 TestSuite(failures, .init = set_up, .fini = tear_down);
 
 static int allocations_until_failure; /* 0: none fails */
-static bool refuse_mapping, refuse_guarded_copy;
-static int refusals;
+static size_t too_large = SIZE_MAX;   /* the next allocation of this size fails */
+static bool has_old_xxhash;
+static mntb_variant *archbishops;
 
-static bool allocation_fails(void)
+static bool allocation_fails(size_t size)
 {
+    if (size >= too_large) {
+        too_large = SIZE_MAX;
+        return true;
+    }
     return allocations_until_failure && --allocations_until_failure == 0;
-}
-
-static bool refuses(bool refuse)
-{
-    refusals += refuse;
-    errno = ENOSYS;
-    return refuse;
 }
 
 #define WRAP(type, name, parameters, arguments, fails, failure)                                    \
@@ -34,16 +30,12 @@ static bool refuses(bool refuse)
         return (fails) ? (failure) : __real_##name arguments;                                      \
     }
 
-WRAP(void *, malloc, (size_t size), (size), allocation_fails(), NULL)
-WRAP(void *, calloc, (size_t count, size_t size), (count, size), allocation_fails(), NULL)
-WRAP(void *, realloc, (void *old, size_t size), (old, size), allocation_fails(), NULL)
-WRAP(char *, strdup, (const char *text), (text), allocation_fails(), NULL)
-WRAP(void *, mmap64, (void *at, size_t size, int access, int flags, int file, off_t offset),
-     (at, size, access, flags, file, offset), refuses(refuse_mapping), MAP_FAILED)
-WRAP(ssize_t, process_vm_readv,
-     (pid_t process, const struct iovec *to, unsigned long to_count, const struct iovec *from,
-      unsigned long from_count, unsigned long flags),
-     (process, to, to_count, from, from_count, flags), refuses(refuse_guarded_copy), -1)
+WRAP(void *, malloc, (size_t size), (size), allocation_fails(size), NULL)
+WRAP(void *, calloc, (size_t count, size_t size), (count, size), allocation_fails(count *size),
+     NULL)
+WRAP(void *, realloc, (void *old, size_t size), (old, size), allocation_fails(size), NULL)
+WRAP(char *, strdup, (const char *text), (text), allocation_fails(0), NULL)
+WRAP(unsigned, XXH_versionNumber, (void), (), has_old_xxhash, 703)
 
 static void open_large_table(const mntb_buffer *table)
 {
@@ -52,29 +44,61 @@ static void open_large_table(const mntb_buffer *table)
     ASSERT_OK(probe_many(LARGE_BOARD, 1, NULL));
 }
 
-/* Once mapped, and once for each way of falling back to reads. */
 Test(failures, an_open_table_survives_replacement_and_reports_truncation)
 {
     mntb_buffer table = table_bytes(LARGE_BOARD);
     int64_t expected, sum;
     ASSERT_OK(mntb_add_memory(tablebase, table.bytes, table.size, NULL, &error));
     ASSERT_OK(probe_many(LARGE_BOARD, 500, &expected));
-    for (int mode = 0; mode < 3; mode++) {
-        refuse_mapping = mode == 1, refuse_guarded_copy = mode == 2, refusals = 0;
-        open_large_table(&table);
-        cr_assert_eq(refusals, mode > 0);
-        write_file("new", "rubbish", 7);
-        cr_assert(rename("new", LARGE_NAME) == 0);
-        ASSERT_OK(probe_many(LARGE_BOARD, 500, &sum));
-        cr_assert_eq(sum, expected);
+    open_large_table(&table);
+    write_file("new", "rubbish", 7);
+    cr_assert(rename("new", LARGE_NAME) == 0);
+    ASSERT_OK(probe_many(LARGE_BOARD, 500, &sum));
+    cr_assert_eq(sum, expected);
 
-        open_large_table(&table);
-        cr_assert(truncate(LARGE_NAME, 0) == 0);
-        ASSERT_FAILS(probe_many(LARGE_BOARD, 500, NULL), MNTB_CORRUPT_FILE, "cut short");
-        ASSERT_FAILS(mntb_check_integrity(tablebase, "KRvK", LARGE_BOARD, &error),
-                     MNTB_CORRUPT_FILE, LARGE_NAME);
-    }
+    open_large_table(&table);
+    cr_assert(truncate(LARGE_NAME, 0) == 0);
+    ASSERT_FAILS(probe_many(LARGE_BOARD, 500, NULL), MNTB_CORRUPT_FILE, "cut short");
+    ASSERT_FAILS(mntb_check_integrity(tablebase, "KRvK", LARGE_BOARD, &error), MNTB_CORRUPT_FILE,
+                 LARGE_NAME);
     mntb_buffer_free(&table);
+}
+
+Test(failures, a_table_never_takes_a_standard_descriptor)
+{
+    write_table(LARGE_NAME, LARGE_BOARD);
+    for (int descriptor = 0; descriptor < 3; descriptor++) {
+        reopen(".");
+        int saved = dup(descriptor);
+        close(descriptor);
+        mntb_status status = probe_many(LARGE_BOARD, 1, NULL);
+        bool stayed_closed = fcntl(descriptor, F_GETFD) < 0;
+        dup2(saved, descriptor);
+        close(saved);
+        cr_assert(!status && stayed_closed);
+    }
+}
+
+Test(failures, an_old_xxhash_is_refused_and_no_table_is_blamed)
+{
+    has_old_xxhash = true;
+    mntb_tablebase *own;
+    ASSERT_FAILS(mntb_open(".", &own, &error), MNTB_BAD_LIBRARY, "xxHash 0.7.3");
+    cr_assert_null(own);
+}
+
+Test(failures, the_cache_gives_way_when_memory_runs_out)
+{
+    mntb_board board = {17, 17};
+    add_table(board);
+    int64_t expected, sum;
+    ASSERT_OK(probe_many(board, 300, &expected));
+    mntb_set_cache_size(tablebase, MNTB_DEFAULT_CACHE_SIZE);
+    ASSERT_OK(probe_many(board, 4, NULL));
+    too_large = 1 << 14;
+    error.status = MNTB_OK;
+    ASSERT_OK(probe_many(board, 300, &sum));
+    cr_assert(too_large == SIZE_MAX && sum == expected && error.status == MNTB_OK);
 }
 
 static void open_often(const char *path, int count)
@@ -92,11 +116,27 @@ Test(failures, thousands_of_tables_need_few_descriptors)
     cr_assert(setrlimit(RLIMIT_NOFILE, &(struct rlimit){64, 64}) == 0);
     open_often("small", 1000);
     open_often("large", 1000);
-    ASSERT_OK(probe_many(LARGE_BOARD, 10, NULL));
-    refuse_mapping = true;
-    open_often("large", 100);
-    cr_assert_eq(refusals, 100);
-    ASSERT_OK(probe_many(LARGE_BOARD, 10, NULL));
+    cr_assert(chdir("/") == 0);
+    ASSERT_OK(probe_many(LARGE_BOARD, 100, NULL));
+}
+
+static mntb_status use_general_tables(mntb_tablebase *own)
+{
+    mntb_position castling = {{7, 3},
+                              .castling = MNTB_WHITE_KINGSIDE,
+                              .side_to_move = MNTB_BLACK,
+                              .piece_count = 3,
+                              .pieces = {{{3, 0}, MNTB_WHITE, MNTB_KING},
+                                         {{6, 0}, MNTB_WHITE, MNTB_ROOK},
+                                         {{0, 2}, MNTB_BLACK, MNTB_KING}}};
+    mntb_position fairy = castling;
+    fairy.pieces[1].kind = (uint8_t)mntb_variant_kind(archbishops, 'A');
+    mntb_set_variant(&fairy, archbishops);
+    int32_t plies[21];
+    mntb_status status = mntb_set_max_men(own, 3, &error);
+    status = status ? status : mntb_probe(own, &castling, &(mntb_value){0}, &error);
+    status = status ? status : mntb_probe_slice(own, &fairy, 1, plies, 21, &error);
+    return status ? status : mntb_preload(own, archbishops, fairy.board, 3, NULL, &error);
 }
 
 static mntb_status use_everything(mntb_tablebase *own, const mntb_buffer *table)
@@ -111,6 +151,7 @@ static mntb_status use_everything(mntb_tablebase *own, const mntb_buffer *table)
     status = status ? status : mntb_probe_slice(own, &position, 1, plies, 16, &error);
     for (int i = 0; i < 50 && !status; i++)
         status = mntb_best_line(own, &position, line, 20, &count, &error);
+    status = status ? status : use_general_tables(own);
     status = status ? status : mntb_check_integrity(own, "KRvK", position.board, &error);
     return status ? status : mntb_format_fen(&position, NULL, 0, &count, &error);
 }
@@ -119,6 +160,10 @@ Test(failures, every_allocation_may_fail)
 {
     mntb_buffer table = table_bytes(BOARD(4, 4));
     write_file("KRvK-4x4.mntb", table.bytes, table.size);
+    ASSERT_OK(mntb_new_variant(NULL, &archbishops, &error));
+    ASSERT_OK(mntb_add_fairy_piece(archbishops, 'A', "BN", &error));
+    write_ending(NULL, ending_of(archbishops, "KAvK", BOARD(3, 7)));
+    write_ending(NULL, ending_of(NULL, "KRvK", BOARD(3, 7)));
     int reported = 0;
     for (int turn = 1, reached = true; reached; turn++) {
         allocations_until_failure = turn;
@@ -134,6 +179,7 @@ Test(failures, every_allocation_may_fail)
         mntb_close(own);
     }
     cr_assert_gt(reported, 10);
+    mntb_free_variant(archbishops);
     mntb_buffer_free(&table);
 }
 
@@ -153,6 +199,15 @@ Test(failures, null_arguments)
         mntb_probe_slice(tablebase, &position, 1, NULL, 64, NULL),
         mntb_get_statistics(tablebase, "KRvK", board, NULL, NULL),
         mntb_check_integrity(tablebase, NULL, board, NULL),
+        mntb_set_max_men(NULL, 4, NULL),
+        mntb_probe_pieces(tablebase, &(mntb_piece_list){.count = 3}, &(mntb_value){0}, NULL),
+        mntb_probe_outcome(tablebase, NULL, &(mntb_outcome){0}, NULL),
+        mntb_probe_many(tablebase, &position, NULL, NULL, 1, NULL, NULL),
+        mntb_probe_rectangles(tablebase, &position, &(mntb_rectangles){0}, NULL),
+        mntb_get_coverage(tablebase, NULL, board, NULL, NULL),
+        mntb_preload(NULL, NULL, board, 3, NULL, NULL),
+        mntb_get_table_statistics(tablebase, NULL, NULL, NULL),
+        mntb_check_table(tablebase, NULL, NULL),
         mntb_parse_position(NULL, NULL, &position, NULL),
         mntb_parse_move(&position, "Ra7", NULL, NULL),
         mntb_play_move(NULL, (mntb_move){.promotion = 0}, NULL),

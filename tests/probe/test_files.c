@@ -15,6 +15,15 @@ Test(files, search_paths_hold_spaces_empty_entries_and_missing_folders)
     cr_assert_eq(plies_of(CAPABLANCA), 17);
 }
 
+Test(files, blanks_after_a_colon_are_skipped_and_a_miss_names_the_folders)
+{
+    cr_assert(mkdir("second", 0700) == 0);
+    reopen("first: second:\tthird");
+    ASSERT_FAILS(probe_text(CAPABLANCA), MNTB_MISSING_TABLE, "in first: second:");
+    write_table("second/KRvK-8x8.mntb", BOARD(8, 8));
+    cr_assert_eq(plies_of(CAPABLANCA), 17);
+}
+
 Test(files, an_empty_path_is_not_the_current_folder)
 {
     write_table("KRvK-8x8.mntb", BOARD(8, 8));

@@ -22,6 +22,7 @@ static void check_ranking(const mntb_position *position, mntb_move *best)
     size_t count;
     ASSERT_OK(mntb_rank_moves(tablebase, position, moves, ROOM, &count, &error));
     bool sound = count == mntb_legal_moves(position, NULL, 0) &&
+                 count <= mntb_move_bound(position) &&
                  (!count || moves[0].value.plies == value_of(position).plies);
     for (size_t i = 0; i < count; i++) {
         mntb_position next = *position;
@@ -65,6 +66,17 @@ Test(moves, rankings_and_lines_agree_with_the_rules)
     check_play(parsed("7k/6R1/5K2/8/8/8/8/8 b"));
     check_play(parsed("7k/8/8/8/8/8/8/7K w"));
     check_play(parsed("r6k/8/8/8/8/8/8/7K b"));
+}
+
+Test(moves, rankings_and_lines_go_through_captures_and_promotions)
+{
+    mntb_ending ending = ending_of(NULL, "KPvKN", BOARD(4, 5));
+    add_ending(ending);
+    for (int64_t number = 0; number < count_positions(&ending); number += 211) {
+        mntb_position position = numbered_position(&ending, number);
+        if (mntb_check_position(&position, NULL) == MNTB_OK)
+            check_play(position);
+    }
 }
 
 Test(moves, short_arrays_get_the_first_moves_and_the_full_count)

@@ -122,6 +122,55 @@ Test(values, every_slice_equals_the_plain_solver)
     }
 }
 
+static int count_wrong_in_rectangles(const plain_table *oracle, mntb_krk krk, int side, int variant)
+{
+    int32_t files[PLAIN_MAX_SQUARES], ranks[PLAIN_MAX_SQUARES], plies[PLAIN_MAX_SQUARES];
+    mntb_rectangles cut = {0, 0, files, ranks, plies};
+    mntb_position position = disguised(oracle->board, krk, side, variant);
+    if (mntb_probe_rectangles(tablebase, &position, &cut, NULL))
+        return 1;
+    int wrong = files[0] || ranks[0] || files[cut.columns] != oracle->board.files ||
+                ranks[cut.rows] != oracle->board.ranks;
+    for (int cell = 0; cell < cut.columns * cut.rows; cell++) {
+        int column = cell % cut.columns, row = cell / cut.columns;
+        wrong += files[column] >= files[column + 1] || ranks[row] >= ranks[row + 1];
+        for (int rank = ranks[row]; rank < ranks[row + 1]; rank++)
+            for (int file = files[column]; file < files[column + 1]; file++) {
+                krk.rook = mntb_square_at(file, rank);
+                wrong += plies[cell] != plain_plies(oracle, krk, side);
+            }
+    }
+    return wrong;
+}
+
+Test(values, rectangles_tile_the_board_and_equal_the_plain_solver)
+{
+    plain_table oracle = prepare(BOARD(17, 4));
+    int wrong = 0;
+    for (int32_t number = 0; number < 2 * 68 * 68; number++) {
+        mntb_krk krk = {mntb_square_of(oracle.board, number / 2 / 68),
+                        {-7, 999},
+                        mntb_square_of(oracle.board, number / 2 % 68)};
+        wrong += count_wrong_in_rectangles(&oracle, krk, number % 2, number % 13);
+    }
+    cr_assert_eq(wrong, 0);
+    plain_free(&oracle);
+}
+
+/* Its checksums hold, but one slice has the base 65535. */
+Test(values, a_forged_base_reads_the_same_in_every_way)
+{
+    ASSERT_OK(mntb_add_file(tablebase, TESTS_DIR "/probe/forged-base.mntb", NULL, &error));
+    mntb_position position =
+        mntb_krk_position(BOARD(8, 8), (mntb_krk){{2, 0}, {4, 4}, {0, 0}}, MNTB_WHITE);
+    int32_t plies[64];
+    ASSERT_OK(mntb_probe_slice(tablebase, &position, 1, plies, 64, &error));
+    cr_assert_eq(plies[36], 131073);
+    cr_assert_eq(probed_plies(&position, MNTB_WHITE), 131073);
+    ASSERT_OK(mntb_preload(tablebase, NULL, position.board, 3, NULL, &error));
+    cr_assert_eq(probed_plies(&position, MNTB_WHITE), 131073);
+}
+
 Test(values, rook_slices_span_blocks)
 {
     plain_table oracle = prepare(BOARD(13, 11));
@@ -194,6 +243,11 @@ Test(values, statistics)
     add_table(BOARD(8, 10));
     ASSERT_OK(mntb_get_statistics(tablebase, "KRvK", BOARD(10, 8), &statistics, &error));
     cr_assert_eq(statistics->longest_plies, 37);
+    cr_assert(statistics->men == 3 && statistics->wins[MNTB_WHITE].longest_plies == 37);
+    cr_assert(
+        mntb_same_square(statistics->wins[MNTB_WHITE].longest[1].square, statistics->white_rook));
+    cr_assert(statistics->wins[MNTB_WHITE].histogram[37] &&
+              !statistics->wins[MNTB_BLACK].classes[37]);
     cr_assert_eq(statistics->legal[MNTB_WHITE], 361648);
     cr_assert_eq(statistics->drawn[MNTB_BLACK], 36852);
     ASSERT_OK(mntb_check_integrity(tablebase, "KRvK", BOARD(10, 8), &error));
@@ -213,6 +267,29 @@ Test(values, fifty_move_rule)
     cr_assert(fits("7k/8/8/8/8/8/8/R6K w - - 84 90", 17, MNTB_NO_RULE));
     cr_assert(fits("R6k/8/7K/8/8/8/8/8 b - - 120 90", 0, MNTB_FIFTY_MOVES));
     cr_assert_not(fits(CAPABLANCA, -1, MNTB_NO_RULE));
+}
+
+static mntb_fit judged(const char *fen, int32_t plies)
+{
+    mntb_position position = parsed(fen);
+    return mntb_judge_mate(tablebase, &position,
+                           (mntb_value){plies % 2 ? MNTB_WIN : MNTB_LOSS, plies}, MNTB_FIFTY_MOVES);
+}
+
+Test(values, a_long_mate_is_unknown_where_the_count_may_restart)
+{
+    cr_assert_eq(judged("4k/5/5/5/KBN2 w - - 69 90", 31), MNTB_FIT_YES);
+    cr_assert_eq(judged("4k/5/5/5/KBN2 w - - 70 90", 31), MNTB_FIT_UNKNOWN);
+    add_ending(ending_of(NULL, "KBvK", BOARD(5, 5)));
+    add_ending(ending_of(NULL, "KNvK", BOARD(5, 5)));
+    add_table(BOARD(5, 5));
+    cr_assert_eq(judged("4k/5/5/5/KBN2 w - - 70 90", 31), MNTB_FIT_NO);
+    cr_assert_eq(judged("4k/5/5/5/KRN2 w - - 95 90", 9), MNTB_FIT_UNKNOWN);
+    cr_assert_eq(judged("4K/5/5/5/krN2 w - - 95 90", 10), MNTB_FIT_UNKNOWN);
+    cr_assert_eq(judged("4K/5/5/5/knR2 w - - 95 90", 10), MNTB_FIT_NO);
+    cr_assert_eq(judged("4k/5/5/P4/K4 w - - 99 90", 21), MNTB_FIT_UNKNOWN);
+    cr_assert_eq(judged("4k/5/5/P4/K4 w - - 100 90", 21), MNTB_FIT_NO);
+    cr_assert_eq(judged("4k/5/5/5/KQ3 w - - 99 90", 5), MNTB_FIT_NO);
 }
 
 Test(values, makruk_count)

@@ -33,15 +33,25 @@ static inline int mntb_interval_of(const uint16_t *starts, int count, int coordi
     return interval;
 }
 
-/* White's moves to mate, or 0 for a draw. An illegal position gives any value. */
-static inline int32_t mntb_block_moves(const mntb_block *block, uint32_t number, mntb_square rook)
+enum {
+    MNTB_NO_WIN = INT32_MAX
+};
+
+/* White's moves to mate, or MNTB_NO_WIN. Every value that leaves a block comes through here. */
+static inline int32_t mntb_cell_moves(int32_t base, uint16_t cell)
 {
-    const mntb_slice *slice = &block->slices[number];
+    return cell ? base + cell : MNTB_NO_WIN;
+}
+
+/* An illegal position gives any value. */
+static inline int32_t mntb_slice_moves(const mntb_block *block, const mntb_slice *slice,
+                                       mntb_square rook)
+{
     const uint16_t *words = mntb_block_words(block), *starts = words + slice->starts;
     int column = mntb_interval_of(starts, slice->columns, rook.file);
     int row = mntb_interval_of(starts + slice->columns, slice->rows, rook.rank);
-    int32_t cell = words[slice->cells + (uint32_t)(row * slice->columns + column)];
-    return cell ? slice->base + cell : 0;
+    return mntb_cell_moves(slice->base,
+                           words[slice->cells + (uint32_t)(row * slice->columns + column)]);
 }
 
 #endif

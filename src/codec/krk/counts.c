@@ -61,9 +61,18 @@ mntb_status mntb_take_statistics(mntb_cursor *in, mntb_board board, mntb_statist
     statistics->length = take_below(in, MAX_LENGTH);
 
     size_t length = (size_t)statistics->length;
-    if (!(*arrays = calloc(2 * length + 1, sizeof **arrays)))
+    if (!(*arrays = calloc(3 * length + 1, sizeof **arrays)))
         return MNTB_OUT_OF_MEMORY;
     statistics->histogram = *arrays;
     statistics->classes = *arrays + length;
+    statistics->men = 3;
+    statistics->wins[MNTB_WHITE] = (mntb_wins){statistics->longest_plies,
+                                               {{statistics->white_king, MNTB_WHITE, MNTB_KING},
+                                                {statistics->white_rook, MNTB_WHITE, MNTB_ROOK},
+                                                {statistics->black_king, MNTB_BLACK, MNTB_KING}},
+                                               statistics->histogram,
+                                               statistics->classes};
+    const uint64_t *zeros = *arrays + 2 * length;
+    statistics->wins[MNTB_BLACK] = (mntb_wins){-1, .histogram = zeros, .classes = zeros};
     return in->failed ? MNTB_CORRUPT_FILE : take_arrays(in, *arrays, length);
 }

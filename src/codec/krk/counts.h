@@ -13,7 +13,7 @@ static inline uint64_t mntb_extrapolate_count(const uint64_t *counts, size_t pli
     return plies < 2 * period ? 0 : 2 * counts[plies - period] - counts[plies - 2 * period];
 }
 
-/* Takes all that is left of `in`. `arrays` holds the statistics' two arrays, and the caller frees
+/* Takes all that is left of `in`. `arrays` holds the statistics' arrays, and the caller frees
  * it, also after a failure: MNTB_CORRUPT_FILE or MNTB_OUT_OF_MEMORY. */
 mntb_status mntb_take_statistics(mntb_cursor *in, mntb_board board, mntb_statistics *statistics,
                                  uint64_t **arrays);

@@ -1,0 +1,40 @@
+/* An open table, whose blocks are read through the cache. */
+#ifndef MNTB_PROBE_CACHED_TABLE_H
+#define MNTB_PROBE_CACHED_TABLE_H
+
+#include "codec/table.h"
+#include "probe/cache.h"
+
+typedef struct mntb_cached_table {
+    _Atomic(struct mntb_expansion *) expansion; /* this and the next three are expansion.c's */
+    atomic_int probes_until_expansion;
+    atomic_size_t expansion_bytes;
+    atomic_bool is_replaced;
+
+    bool is_krk;
+    const void *layout; /* its codec's */
+    mntb_slot *slots;   /* one for each block */
+    mntb_cache *cache;
+    mntb_file *file;
+    mntb_table *table;
+    struct mntb_cached_table *older; /* the one that it replaced, which may still have readers */
+} mntb_cached_table;
+
+/* The file becomes the table's, or is closed. */
+mntb_status mntb_open_cached_table(mntb_cache *cache, mntb_file *file, mntb_cached_table **table,
+                                   mntb_error *error);
+
+/* The cache holds none of its blocks. */
+void mntb_close_cached_table(mntb_cached_table *table);
+
+/* For a slot that the caller has joined, and found empty. After a failure it has left the slot. */
+mntb_status mntb_load_block(mntb_cached_table *table, uint32_t number, mntb_error *error);
+
+/* Fills the block's slot, which stays full until the caller leaves it. */
+static inline mntb_status mntb_hold_block(mntb_cached_table *table, uint32_t number,
+                                          mntb_error *error)
+{
+    return mntb_slot_join(&table->slots[number]) ? MNTB_OK : mntb_load_block(table, number, error);
+}
+
+#endif

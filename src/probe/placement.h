@@ -1,0 +1,108 @@
+/* A position as its table has it, and whether it is legal. A table holds any value for an illegal
+ * position, so every probe makes this test. */
+#ifndef MNTB_PROBE_PLACEMENT_H
+#define MNTB_PROBE_PLACEMENT_H
+
+#include "chess/ending.h"
+
+/* A square in one word, the rank above the file, so that one operation serves both. */
+typedef uint32_t mntb_point;
+
+static inline mntb_point mntb_point_of(mntb_square square)
+{
+    return (uint16_t)square.file | (uint32_t)(uint16_t)square.rank << 16;
+}
+
+static inline mntb_square mntb_square_of_point(mntb_point point)
+{
+    return mntb_square_at((int16_t)point, (int16_t)(point >> 16));
+}
+
+static inline uint32_t mntb_point_index(mntb_board board, mntb_point point)
+{
+    return (point >> 16) * (uint32_t)board.files + (uint16_t)point;
+}
+
+/* The men are those of a stored ending, in its order, and on its board. */
+typedef struct mntb_placement {
+    mntb_point men[MNTB_MAX_MEN + 1]; /* the last is a place for any that does not belong */
+    int side_to_move;
+} mntb_placement;
+
+enum {
+    MNTB_ATTACK_SPAN = 32
+};
+
+/* What the test needs to know of an ending. */
+typedef struct mntb_legality {
+    mntb_ending ending;
+    uint8_t first_man[3]; /* by colour, and then the number of all */
+    bool has_pawns;
+    uint16_t lowest_rank[MNTB_MAX_MEN], highest_rank[MNTB_MAX_MEN];
+    /* By the difference of two squares, modulo the span: a bit for each man that might attack so.
+     */
+    uint8_t attackers[MNTB_ATTACK_SPAN * MNTB_ATTACK_SPAN];
+} mntb_legality;
+
+void mntb_legality_init(mntb_legality *legality, const mntb_ending *ending);
+
+static inline const mntb_movement *mntb_movement_of_man(const mntb_ending *ending, int man)
+{
+    return &ending->variant->movements[ending->material.kinds[man]];
+}
+
+static inline unsigned mntb_attack_index(mntb_point from, mntb_point to)
+{
+    const mntb_point low_bits = (MNTB_ATTACK_SPAN - 1) * 0x10001U;
+    mntb_point difference = ((to | 0x80008000U) - from) & low_bits;
+    return (uint16_t)(difference | difference / (0x10000 / MNTB_ATTACK_SPAN));
+}
+
+/* `count` steps from a man to the king that he attacks. */
+typedef struct mntb_attack {
+    mntb_step step;
+    int count;
+} mntb_attack;
+
+/* Of the man on the king of the side not to move; no steps if there is none. `absent` is a man that
+ * does not block, or -1. */
+mntb_attack mntb_find_attack(const mntb_legality *legality, const mntb_placement *placement,
+                             int man, int absent);
+
+static inline bool mntb_might_attack(const mntb_legality *legality, const mntb_placement *placement,
+                                     int man)
+{
+    mntb_point king = placement->men[legality->first_man[!placement->side_to_move]];
+    return legality->attackers[mntb_attack_index(placement->men[man], king)] >> man & 1;
+}
+
+static inline bool mntb_may_stand(const mntb_legality *legality, int man, unsigned rank)
+{
+    return (rank >= legality->lowest_rank[man]) & (rank <= legality->highest_rank[man]);
+}
+
+/* `men` is the ending's, given so that it can be a constant. Kings that touch attack each other. */
+static inline __attribute__((always_inline)) bool
+mntb_is_legal_placement(const mntb_legality *legality, const mntb_placement *placement, int men)
+{
+    const mntb_point *points = placement->men;
+    int mover = placement->side_to_move;
+    mntb_point king = points[legality->first_man[!mover]];
+    unsigned suspects = 0;
+    bool possible = true;
+#pragma GCC unroll 6
+    for (int man = 0; man < men; man++) {
+        suspects |= legality->attackers[mntb_attack_index(points[man], king)] & 1U << man;
+#pragma GCC unroll 6
+        for (int other = 0; other < man; other++)
+            possible &= points[man] != points[other];
+    }
+    for (int man = 1; legality->has_pawns && man < men; man++)
+        possible &= mntb_may_stand(legality, man, points[man] >> 16);
+    suspects &= (1U << legality->first_man[mover + 1]) - (1U << legality->first_man[mover]);
+    for (; suspects && possible; suspects &= suspects - 1)
+        possible = !mntb_find_attack(legality, placement, __builtin_ctz(suspects), -1).count;
+    return possible;
+}
+
+#endif
