@@ -7,6 +7,8 @@
 #include "chess/names.h"
 #include "chess/rules.h"
 
+#include <mntb/diagram.h>
+
 /* ---- Reading ---- */
 
 enum {
@@ -73,6 +75,9 @@ void mntb_write_fen(mntb_buffer *out, const mntb_position *position);
 
 /* Whole lines. On a large board, runs of empty files and ranks are left out and marked. */
 void mntb_write_diagram(mntb_buffer *out, const mntb_position *position);
+
+/* The arrow lies on the board, and the lifted piece is one of the position's. */
+void mntb_write_picture(mntb_buffer *out, const mntb_diagram *diagram, mntb_diagram_style style);
 
 /* "12... Kh7 13. Rg1", for legal moves. A `width` other than 0 breaks lines at that column. */
 void mntb_write_moves(mntb_buffer *out, const mntb_position *start, const mntb_move *moves,

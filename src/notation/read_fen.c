@@ -1,4 +1,5 @@
 /* A FEN: the board, and then fields that are all optional, so that each is known by its shape. */
+#include "chess/builtin.h"
 #include "notation/forms.h"
 
 typedef struct fields {
@@ -281,9 +282,7 @@ mntb_status mntb_read_fen(mntb_parser *parser, mntb_span text, mntb_span placeme
 
 mntb_status mntb_read_start_position(mntb_parser *parser, mntb_span rest)
 {
-    const char *fen = parser->variant->start;
-    if (!fen)
-        fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+    const char *fen = parser->variant->start ? parser->variant->start : MNTB_CHESS_START;
     mntb_span placement = {fen, fen + strcspn(fen, " [")};
     mntb_status status = mntb_read_fen(parser, (mntb_span){fen, fen + strlen(fen)}, placement);
     return status == MNTB_OK ? mntb_read_fen_tail(parser, rest, placement, true) : status;
