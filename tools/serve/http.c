@@ -88,7 +88,8 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     (void)version, (void)upload, (void)upload_size;
     http_server *server = context;
     if (*checked)
-        return send_reply(server, connection, reply_to(connection, path, &server->site));
+        return send_reply(server, connection,
+                          reply_to(connection, path, server->shelf, server->empty));
     reply answer = refusal(server, connection, method);
     if (answer.code)
         return send_reply(server, connection, answer);

@@ -3,14 +3,15 @@
 #define MNTB_SERVE_HTTP_H
 
 #include "listener.h"
-#include "site.h"
+#include "shelf.h"
 
 #include <stdatomic.h>
 
 /* The caller fills in all but the last two fields, which start as zeros. */
 typedef struct http_server {
     listener listener;
-    site site;
+    shelf *shelf;
+    mntb_tablebase *empty; /* has no tables: it answers whatever needs none */
     int max_connections;
     int idle_seconds;
     const char *allowed_origin; /* or NULL */

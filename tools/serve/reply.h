@@ -2,7 +2,7 @@
 #ifndef MNTB_SERVE_REPLY_H
 #define MNTB_SERVE_REPLY_H
 
-#include "site.h"
+#include "shelf.h"
 
 #include <microhttpd.h>
 
@@ -11,7 +11,9 @@ typedef struct reply {
     struct MHD_Response *response; /* NULL if memory ran out */
 } reply;
 
-reply reply_to(struct MHD_Connection *connection, const char *path, const site *shared);
+/* `empty` is a tablebase with no tables. */
+reply reply_to(struct MHD_Connection *connection, const char *path, shelf *boards,
+               mntb_tablebase *empty);
 
 reply reply_text(unsigned code, const char *text);
 
