@@ -6,32 +6,59 @@ afresh, delete it first.
 """
 
 import argparse
+import csv
 import subprocess
 from pathlib import Path
+from typing import NamedTuple
 
 Board = tuple[int, int]
 
 FOLDER = Path(__file__).resolve().parent
-COLUMNS = "files\tranks\tmoves\tfen\n"
+COLUMNS = ["files", "ranks", "moves", "fen"]
 
-# Each is a title, and the boards in groups that are solved together and then saved.
-SETS: dict[str, tuple[str, list[list[Board]]]] = {
-    "longest-up-to-64": (
+
+class Sequence(NamedTuple):
+    title: str
+    groups: list[list[Board]]  # each is solved together, and then saved
+    options: tuple[str, ...] = ()  # of `mntb longest`
+
+
+def squares(name: str, sides: range, material: str, fairy: str = "") -> Sequence:
+    options = ("--material", material, *(("--fairy", fairy) if fairy else ()))
+    return Sequence(f"{name} on square boards", [[(n, n)] for n in sides], options)
+
+
+SETS = {
+    "longest-up-to-64": Sequence(
         "boards with sides up to 64",
         [[(m, n) for m in range(1, n + 1)] for n in range(1, 65)],
     ),
-    "longest-square": (
+    "longest-square": Sequence(
         "square boards past 64",
         [[(n, n)] for n in [*range(65, 129), 256]],
     ),
-    "longest-narrow": (
+    "longest-narrow": Sequence(
         "widths 3 to 16, at lengths past 64",
         [[(m, n) for m in range(3, 17)] for n in range(65, 161)],
     ),
-    "longest-oblong": (
+    "longest-oblong": Sequence(
         "the shortest boards with n >= 5m/4, at lengths past 64",
         [[(m, (5 * m + 3) // 4)] for m in range(52, 70)],
     ),
+    "queen-up-to-24": Sequence(
+        "the queen on boards with sides up to 24",
+        [[(m, n) for m in range(1, n + 1)] for n in range(1, 25)],
+        ("--material", "KQvK"),
+    ),
+    "queen-square": squares("the queen", range(3, 49), "KQvK"),
+    "amazon-square": squares("the amazon", range(3, 49), "KAvK", "A=QN"),
+    "empress-square": squares("the empress", range(3, 49), "KEvK", "E=RN"),
+    "princess-square": squares("the princess", range(3, 49), "KAvK", "A=BN"),
+    "commoner-square": squares("the commoner", range(3, 17), "KCvK", "C=K"),
+    "bishop-knight-square": squares("bishop and knight", range(3, 27), "KBNvK"),
+    "two-bishops-square": squares("two bishops", range(3, 25), "KBBvK"),
+    "three-knights-square": squares("three knights", range(4, 13), "KNNNvK"),
+    "queen-rook-square": squares("queen against rook", range(3, 18), "KQvKR"),
 }
 
 
@@ -45,27 +72,37 @@ def read_rows(path: Path) -> list[str]:
     return [line for line in lines if line[0].isdigit()]
 
 
-def save(path: Path, title: str, rows: list[str]) -> None:
+def save(path: Path, sequence: Sequence, rows: list[str]) -> None:
+    what = "The longest mate" if sequence.options else "U(m,n)"
     heading = (
-        f"# U(m,n) in moves, with a position that attains it, for {title} (files <= ranks).\n"
+        f"# {what} in moves, with a position that attains it, for {sequence.title} "
+        "(files <= ranks).\n"
         f"# Made by: tables/remake.py {path.stem}\n"
     )
-    draft = path.with_suffix(".tmp")
-    draft.write_text(heading + COLUMNS + "".join(sorted(rows, key=board_of)))
-    draft.replace(path)
+    if sequence.options:
+        heading += f"# One row: mntb longest FILESxRANKS {' '.join(sequence.options)}\n"
+    temporary = path.with_suffix(".tmp")
+    temporary.write_text(heading + "\t".join(COLUMNS) + "\n" + "".join(sorted(rows, key=board_of)))
+    temporary.replace(path)
+
+
+def solve(mntb: Path, boards: list[str], options: tuple[str, ...]) -> list[str]:
+    command = [str(mntb), "longest", *boards, *options, "--format", "tsv"]
+    lines = subprocess.check_output(command, text=True).splitlines()
+    return ["\t".join(row[column] for column in COLUMNS) + "\n"
+            for row in csv.DictReader(lines, delimiter="\t")]
 
 
 def remake(mntb: Path, name: str) -> None:
-    title, groups = SETS[name]
+    sequence = SETS[name]
     path = FOLDER / f"{name}.tsv"
     rows = read_rows(path)
     done = set(map(board_of, rows))
-    for group in groups:
+    for group in sequence.groups:
         boards = [f"{m}x{n}" for m, n in group if (m, n) not in done]
         if boards:
-            command = [str(mntb), "longest", *boards, "--format", "tsv"]
-            rows += subprocess.check_output(command, text=True).splitlines(keepends=True)[1:]
-            save(path, title, rows)
+            rows += solve(mntb, boards, sequence.options)
+            save(path, sequence, rows)
             print(f"{path.name}: up to {boards[-1]}", flush=True)
 
 
