@@ -21,7 +21,7 @@ foreach(folder base chess notation container codec/krk codec/general codec probe
 endforeach()
 
 if(MNTB_BUILD_TOOLS)
-  foreach(folder records variants system retrograde/krk retrograde/general retrograde generate plain verify claims prove directmate puzzles)
+  foreach(folder records variants system retrograde/krk retrograde/general retrograde generate plain verify catalogue positions claims prove directmate puzzles)
     add_subdirectory(src/${folder})
   endforeach()
   foreach(folder cli mntb mpi prove puzzles)

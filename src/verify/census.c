@@ -4,163 +4,104 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
+
+static const char *const TURNS[] = {"with White to move", "with Black to move"};
 
 bool verify_census_start(census *counts, int32_t length)
 {
-    *counts = (census){.length = length,
-                       .histogram = calloc((size_t)length + 1, sizeof *counts->histogram),
-                       .classes = calloc((size_t)length + 1, sizeof *counts->classes)};
-    return counts->histogram && counts->classes;
+    size_t entries = (size_t)length - ILLEGAL + 1;
+    *counts = (census){length, {calloc(entries, sizeof(tally)), calloc(entries, sizeof(tally))}};
+    return counts->tallies[MNTB_WHITE] && counts->tallies[MNTB_BLACK];
 }
 
 void verify_census_free(census *counts)
 {
-    free(counts->histogram);
-    free(counts->classes);
-}
-
-/* The index of a square's image. Symmetries 4 to 7 exist on square boards only. */
-static int image_of(mntb_board board, int symmetry, mntb_square square)
-{
-    int file = symmetry & 1 ? board.files - 1 - square.file : square.file;
-    int rank = symmetry & 2 ? board.ranks - 1 - square.rank : square.rank;
-    return index_of(board, symmetry & 4 ? square_at(rank, file) : square_at(file, rank));
-}
-
-/* A class is counted at its first member, in order of Black's king, White's king and the rook.
- * False if some image of the kings comes earlier; otherwise `fixing` gets a bit for each
- * symmetry that moves neither king, and so leaves the order to the rook. */
-static bool kings_come_first(mntb_board board, kings pair, unsigned *fixing)
-{
-    *fixing = 0;
-    for (int symmetry = 1; symmetry < (board.files == board.ranks ? 8 : 4); symmetry++) {
-        int shift = image_of(board, symmetry, pair.black) - index_of(board, pair.black);
-        if (shift == 0)
-            shift = image_of(board, symmetry, pair.white) - index_of(board, pair.white);
-        if (shift < 0)
-            return false;
-        *fixing |= (unsigned)(shift == 0) << symmetry;
-    }
-    return true;
-}
-
-static bool rook_comes_first(mntb_board board, unsigned fixing, int rook)
-{
-    for (int symmetry = 1; fixing >> symmetry; symmetry++)
-        if (fixing >> symmetry & 1 && image_of(board, symmetry, square_of(board, rook)) < rook)
-            return false;
-    return true;
-}
-
-static int32_t entry_of(const census *counts, int32_t plies)
-{
-    return plies < counts->length ? plies : counts->length;
-}
-
-static void count_run(census *counts, int side_to_move, int32_t value, uint64_t length)
-{
-    if (value == ILLEGAL)
-        return;
-    counts->legal[side_to_move] += length;
-    if (value < 0)
-        counts->drawn[side_to_move] += length;
-    else
-        counts->histogram[entry_of(counts, value)] += length;
-}
-
-static void count_rank(census *counts, int side_to_move, const int32_t *rank, int files, int copies)
-{
-    for (int start = 0, end = 0; start < files; start = end) {
-        while (end < files && rank[end] == rank[start])
-            end++;
-        count_run(counts, side_to_move, rank[start], (uint64_t)(end - start) * (uint64_t)copies);
-    }
-}
-
-/* Most ranks repeat the one before, and so are counted with it. */
-void verify_census_count(census *counts, mntb_board board, kings pair, int side_to_move,
-                         const int32_t *slice)
-{
-    int area = area_of(board);
-    size_t rank_size = (size_t)board.files * sizeof *slice;
-    for (int start = 0, end; start < area; start = end) {
-        end = start + board.files;
-        while (end < area && memcmp(slice + end, slice + start, rank_size) == 0)
-            end += board.files;
-        count_rank(counts, side_to_move, slice + start, board.files, (end - start) / board.files);
-    }
-    unsigned fixing;
-    if (kings_come_first(board, pair, &fixing))
-        for (int rook = 0; rook < area; rook++)
-            if (slice[rook] >= 0 && rook_comes_first(board, fixing, rook))
-                counts->classes[entry_of(counts, slice[rook])]++;
+    free(counts->tallies[MNTB_WHITE]);
+    free(counts->tallies[MNTB_BLACK]);
 }
 
 void verify_census_add(census *total, const census *part)
 {
-    for (int side = 0; side < 2; side++) {
-        total->legal[side] += part->legal[side];
-        total->drawn[side] += part->drawn[side];
-    }
-    for (int32_t plies = 0; plies <= total->length; plies++) {
-        total->histogram[plies] += part->histogram[plies];
-        total->classes[plies] += part->classes[plies];
-    }
+    for (int side = 0; side < 2; side++)
+        for (int32_t value = DRAW; value <= total->length; value++) {
+            tally_of(total, side, value)->placements += tally_of(part, side, value)->placements;
+            tally_of(total, side, value)->fixed += tally_of(part, side, value)->fixed;
+        }
 }
 
-static mntb_status miscounted(mntb_error *error, const char *what, const char *which,
-                              uint64_t stored, uint64_t counted)
+static uint64_t positions_of(const census *counts, const placement *men, int side, int32_t value)
 {
+    return tally_of(counts, side, value)->placements / (uint64_t)verify_like_orders(men);
+}
+
+uint64_t verify_census_legal(const census *counts, const placement *men, int side_to_move)
+{
+    uint64_t legal = 0;
+    for (int32_t value = DRAW; value <= counts->length; value++)
+        legal += positions_of(counts, men, side_to_move, value);
+    return legal;
+}
+
+static mntb_status compare(const char *what, const char *which, uint64_t stored, uint64_t counted,
+                           mntb_error *error)
+{
+    if (stored == counted)
+        return MNTB_OK;
     return verify_fail(error, MNTB_CORRUPT_FILE,
                        "the statistics give %" PRIu64 " %s %s, but there are %" PRIu64, stored,
                        what, which, counted);
 }
 
-static mntb_status compare_totals(const census *counts, const mntb_statistics *stored,
-                                  mntb_error *error)
+static mntb_status compare_totals(const census *counts, const placement *men,
+                                  const mntb_statistics *stored, int side, mntb_error *error)
 {
-    static const char *const turns[] = {"with White to move", "with Black to move"};
-    for (int side = 0; side < 2; side++) {
-        if (stored->legal[side] != counts->legal[side])
-            return miscounted(error, "legal positions", turns[side], stored->legal[side],
-                              counts->legal[side]);
-        if (stored->drawn[side] != counts->drawn[side])
-            return miscounted(error, "draws", turns[side], stored->drawn[side],
-                              counts->drawn[side]);
-    }
-    if (counts->histogram[counts->length])
-        return miscounted(error, "positions", "past the histogram's end", 0,
-                          counts->histogram[counts->length]);
-    return MNTB_OK;
+    mntb_status status = compare("legal positions", TURNS[side], stored->legal[side],
+                                 verify_census_legal(counts, men, side), error);
+    if (!status)
+        status = compare("draws", TURNS[side], stored->drawn[side],
+                         positions_of(counts, men, side, DRAW), error);
+    if (!status)
+        status = compare("positions", "past the histogram's end", 0,
+                         tally_of(counts, side, counts->length)->placements, error);
+    return status;
 }
 
-static mntb_status compare_distances(const census *counts, const mntb_statistics *stored,
-                                     mntb_error *error)
+/* Classes are counted by Burnside's lemma: the mean number of positions that a symmetry keeps. */
+static mntb_status compare_wins(const census *counts, const placement *men, const mntb_wins *stored,
+                                int winner, mntb_error *error)
 {
+    uint64_t copies = (uint64_t)order_of(verify_symmetries(men)) * verify_like_orders(men);
     int32_t longest = -1;
-    for (int32_t plies = 0; plies < counts->length; plies++) {
-        char distance[32];
-        snprintf(distance, sizeof distance, "at %d plies", plies);
-        if (stored->histogram[plies] != counts->histogram[plies])
-            return miscounted(error, "positions", distance, stored->histogram[plies],
-                              counts->histogram[plies]);
-        if (stored->classes[plies] != counts->classes[plies])
-            return miscounted(error, "classes", distance, stored->classes[plies],
-                              counts->classes[plies]);
-        if (plies % 2 && counts->histogram[plies])
+    mntb_status status = MNTB_OK;
+    for (int32_t plies = 0; plies < counts->length && !status; plies++) {
+        int side = plies % 2 ? winner : !winner;
+        const tally *found = tally_of(counts, side, plies);
+        char which[48];
+        snprintf(which, sizeof which, "at %d plies %s", plies, TURNS[side]);
+        status = compare("positions", which, stored->histogram[plies],
+                         positions_of(counts, men, side, plies), error);
+        if (!status)
+            status = compare("classes", which, stored->classes[plies],
+                             (found->placements + found->fixed) / copies, error);
+        if (side == winner && found->placements)
             longest = plies;
     }
-    if (stored->longest_plies != longest)
+    if (!status && stored->longest_plies != longest)
         return verify_fail(error, MNTB_CORRUPT_FILE,
-                           "the statistics give %d plies for the longest mate, but it has %d",
-                           stored->longest_plies, longest);
-    return MNTB_OK;
+                           "the statistics give %d plies for the longest mate %s, but it has %d",
+                           stored->longest_plies, TURNS[winner], longest);
+    return status;
 }
 
-mntb_status verify_census_compare(const census *counts, const mntb_statistics *stored,
-                                  mntb_error *error)
+mntb_status verify_census_compare(const census *counts, const placement *men,
+                                  const mntb_statistics *stored, mntb_error *error)
 {
-    mntb_status status = compare_totals(counts, stored, error);
-    return status != MNTB_OK ? status : compare_distances(counts, stored, error);
+    mntb_wins first_fields = {stored->longest_plies, .histogram = stored->histogram,
+                              .classes = stored->classes};
+    mntb_status status = MNTB_OK;
+    for (int side = 0; side < 2 && !status; side++)
+        status = compare_totals(counts, men, stored, side, error);
+    for (int winner = 0; winner < 2 && !status; winner++)
+        status = compare_wins(counts, men, &stored->wins[winner], winner, error);
+    return status ? status : compare_wins(counts, men, &first_fields, MNTB_WHITE, error);
 }

@@ -2,23 +2,34 @@
 #ifndef MNTB_VERIFY_CENSUS_H
 #define MNTB_VERIFY_CENSUS_H
 
-#include "slice.h"
+#include "placement.h"
+#include "score.h"
+
+/* Placements tell like men apart, so a position may be several. */
+typedef struct tally {
+    uint64_t placements;
+    uint64_t fixed; /* once more for each symmetry but the identity that keeps the position */
+} tally;
 
 typedef struct census {
-    uint64_t legal[2], drawn[2];
-    int32_t length;                /* of the stored histogram */
-    uint64_t *histogram, *classes; /* with one more entry, for all longer distances */
+    int32_t length;    /* of the stored histograms */
+    tally *tallies[2]; /* by side to move: ILLEGAL, DRAW, each distance, and all longer ones */
 } census;
+
+static inline tally *tally_of(const census *counts, int side_to_move, int32_t value)
+{
+    return &counts->tallies[side_to_move][lesser(value, counts->length) - ILLEGAL];
+}
 
 /* Free it even after a failure. */
 bool verify_census_start(census *counts, int32_t length);
 void verify_census_free(census *counts);
-
-void verify_census_count(census *counts, mntb_board board, kings pair, int side_to_move,
-                         const int32_t *slice);
 void verify_census_add(census *total, const census *part);
 
-mntb_status verify_census_compare(const census *counts, const mntb_statistics *stored,
-                                  mntb_error *error);
+/* The legal positions with one side to move. */
+uint64_t verify_census_legal(const census *counts, const placement *men, int side_to_move);
+
+mntb_status verify_census_compare(const census *counts, const placement *men,
+                                  const mntb_statistics *stored, mntb_error *error);
 
 #endif

@@ -1,42 +1,48 @@
-/* One thread's share of the work: it reads slices, derives them again and compares. */
+/* One thread's share of the work, and the two methods by which it can go about it. */
 #ifndef MNTB_VERIFY_EXAMINER_H
 #define MNTB_VERIFY_EXAMINER_H
 
 #include "census.h"
 #include "verify.h"
 
-enum {
-    PATCH_MAX_FILES = 32
-};
-
-/* One square of Black's king with a rectangle of White's, which may overhang the board. */
-typedef struct patch {
-    mntb_square black_king, corner;
-    int files, ranks;
-} patch;
-
 typedef struct examiner {
+    struct job *job;
+    const verify_options *options;
     mntb_tablebase *tablebase;
-    mntb_board board;
-    /* Black-to-move slices for three ranks of the patch and its border, so that each is read once
-     * although nine pairs need it. */
-    int32_t *window;
-    int window_files;
-    int32_t *stored, *derived; /* one slice each */
-    int32_t *replies;          /* a White-to-move slice for each step of Black's king */
+    placement men;
+    unsigned symmetries;
+    mntb_position position; /* the last one read */
     census counts;
     verify_report found;
+    mntb_error error; /* once it has a status, the work winds down and its results are dropped */
 } examiner;
 
-/* Free it even after a failure. */
-bool verify_examiner_start(examiner *self, mntb_tablebase *tablebase, mntb_board board,
-                           int32_t histogram_length);
-void verify_examiner_free(examiner *self);
+/* Takes the next of `count` numbered tasks. False once they are gone, or the work has stopped. */
+bool verify_take_task(examiner *self, int64_t count, int64_t *task);
 
-/* Faults are noted in `found`; only a failure to read is an error. */
-mntb_status verify_examine(examiner *self, patch where, mntb_error *error);
+/* Call it often within a task. False if the work has stopped. */
+bool verify_go_on(examiner *self);
 
-/* Adds `part`'s faults to `total`'s. The result does not depend on the order. */
-void verify_add_faults(verify_report *total, const verify_report *part);
+/* The cells of the largest slab that verify_general derives. */
+size_t verify_largest_slab(const placement *men);
+
+/* Each does tasks until there are none. */
+void verify_general(examiner *self);
+void verify_krk(examiner *self);
+
+static inline const mntb_position *position_to_read(examiner *self, const placement *men)
+{
+    self->position.side_to_move = (uint8_t)men->side_to_move;
+    self->position.piece_count = men->count;
+    for (int man = 0; man < MNTB_MAX_MEN; man++)
+        self->position.pieces[man] = men->men[man];
+    return &self->position;
+}
+
+/* For samples: a number that is scattered, but the same on every run. */
+static inline uint64_t scattered(int64_t task, uint64_t limit)
+{
+    return ((uint64_t)task * UINT64_C(0x9E3779B97F4A7C15) >> 32) % limit;
+}
 
 #endif

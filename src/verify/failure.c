@@ -1,10 +1,54 @@
 #include "failure.h"
 
+#include "score.h"
+
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
+
+/* Wrong marks and absurd values come first, since the other tests lean on them, and then the
+ * least distance. */
+static int64_t depth_of(const verify_fault *fault)
+{
+    if (fault->stored < DRAW || fault->stored >= DRAWS || fault->derived == ILLEGAL)
+        return -1;
+    uint32_t stored = (uint32_t)fault->stored, derived = (uint32_t)fault->derived;
+    return stored < derived ? stored : derived;
+}
+
+/* Black's king is the first to break a tie, so that of several images the stored one is named. */
+static bool comes_before(const verify_fault *a, const verify_fault *b)
+{
+    if (depth_of(a) != depth_of(b))
+        return depth_of(a) < depth_of(b);
+    int order = a->side_to_move - b->side_to_move;
+    if (!order)
+        order = compare_squares(a->men[MNTB_BLACK].square, b->men[MNTB_BLACK].square);
+    for (int man = 0; !order && man < a->count; man++)
+        order = compare_squares(a->men[man].square, b->men[man].square);
+    return order < 0;
+}
+
+void verify_add_faults(verify_report *total, const verify_report *part)
+{
+    if (part->faults && (!total->faults || comes_before(&part->first, &total->first)))
+        total->first = part->first;
+    total->faults += part->faults;
+}
+
+void verify_note_fault(verify_report *report, const placement *men, int32_t stored, int32_t derived,
+                       uint64_t count)
+{
+    verify_report part = {.faults = count,
+                          .first = {.count = men->count, men->side_to_move, stored, derived}};
+    memcpy(part.first.men, men->men, sizeof men->men);
+    verify_add_faults(report, &part);
+}
+
+/* ---- Words ---- */
 
 typedef struct words {
-    char text[32];
+    char text[96];
 } words;
 
 mntb_status verify_fail(mntb_error *error, mntb_status status, const char *format, ...)
@@ -19,37 +63,46 @@ mntb_status verify_fail(mntb_error *error, mntb_status status, const char *forma
 }
 
 /* Files run a to z, aa, ab and so on. */
-static words square_words(mntb_square square)
+static int write_man(char *out, size_t room, const mntb_variant *variant, mntb_piece man)
 {
     char letters[8] = "";
     int first = sizeof letters - 1;
-    for (int file = square.file; file >= 0; file = file / 26 - 1)
+    for (int file = man.square.file; file >= 0; file = file / 26 - 1)
         letters[--first] = (char)('a' + file % 26);
-    words name;
-    snprintf(name.text, sizeof name.text, "%s%d", letters + first, square.rank + 1);
-    return name;
+    return snprintf(out, room, "%c%s%d ", mntb_variant_letter(variant, man.kind), letters + first,
+                    man.square.rank + 1);
 }
 
-static words value_words(int32_t plies, int side_to_move)
+static words side_words(const mntb_variant *variant, const verify_fault *fault, int colour)
 {
-    if (plies == MNTB_SLICE_DRAW)
+    words side = {""};
+    size_t length = 0;
+    for (int man = 0; man < fault->count; man++)
+        if (fault->men[man].colour == colour)
+            length += (size_t)write_man(side.text + length, sizeof side.text - length, variant,
+                                        fault->men[man]);
+    return side;
+}
+
+static words value_words(int32_t plies)
+{
+    if (plies == DRAW)
         return (words){"a draw"};
-    if (plies == MNTB_SLICE_ILLEGAL)
+    if (plies == ILLEGAL)
         return (words){"illegal"};
     words value;
-    snprintf(value.text, sizeof value.text, "a %s in %d %s",
-             side_to_move == MNTB_WHITE ? "win" : "loss", plies, plies == 1 ? "ply" : "plies");
+    snprintf(value.text, sizeof value.text, "a %s in %d %s", plies % 2 ? "win" : "loss", plies,
+             plies == 1 ? "ply" : "plies");
     return value;
 }
 
-mntb_status verify_fail_at(mntb_error *error, const verify_fault *fault)
+mntb_status verify_fail_at(mntb_error *error, const mntb_variant *variant,
+                           const verify_fault *fault)
 {
-    int side = fault->side_to_move;
     return verify_fail(error, MNTB_CORRUPT_FILE,
-                       "K%s R%s against K%s with %s to move is stored as %s, but the rules make "
-                       "it %s",
-                       square_words(fault->white_king).text, square_words(fault->rook).text,
-                       square_words(fault->black_king).text, side == MNTB_WHITE ? "White" : "Black",
-                       value_words(fault->stored, side).text,
-                       value_words(fault->derived, side).text);
+                       "%sagainst %swith %s to move is stored as %s, but the rules make it %s",
+                       side_words(variant, fault, MNTB_WHITE).text,
+                       side_words(variant, fault, MNTB_BLACK).text,
+                       fault->side_to_move == MNTB_WHITE ? "White" : "Black",
+                       value_words(fault->stored).text, value_words(fault->derived).text);
 }

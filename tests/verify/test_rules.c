@@ -1,256 +1,283 @@
-/* The verifier against a stand-in for the library that serves the plain solver's values, so that
- * any one value or statistic can be made wrong, Black's included. */
-#include "chess/symmetry.h"
-#include "plain/plain.h"
-#include "verify/verify.h"
+/* The verifier must pass the plain solver's values, and name any one that is changed. */
+#include "base/random.h"
+#include "stand_in.h"
 
 #include <criterion/criterion.h>
 
-enum {
-    MAX_PLIES = 128,
-    NO_LIE = -1
-};
-
-struct mntb_tablebase {
-    plain_table table;
-    mntb_statistics statistics;
-    uint64_t histogram[MAX_PLIES], classes[MAX_PLIES];
-    verify_fault lie; /* `stored` is served for this position */
-    mntb_status read_status;
-};
-
-static bool is_about(const verify_fault *fault, mntb_krk krk, int side)
-{
-    return side == fault->side_to_move && mntb_same_square(krk.rook, fault->rook) &&
-           mntb_same_square(krk.white_king, fault->white_king) &&
-           mntb_same_square(krk.black_king, fault->black_king);
-}
-
-static mntb_krk krk_of(const mntb_position *position)
-{
-    const mntb_piece *pieces = position->pieces;
-    return (mntb_krk){pieces[0].square, pieces[1].square, pieces[2].square};
-}
-
-mntb_status mntb_probe_slice(mntb_tablebase *tablebase, const mntb_position *position, int piece,
-                             int32_t *plies, size_t capacity, mntb_error *error)
-{
-    (void)piece;
-    mntb_krk krk = krk_of(position);
-    int side = position->side_to_move;
-    for (size_t rook = 0; rook < capacity; rook++) {
-        krk.rook = mntb_square_of(position->board, (int32_t)rook);
-        plies[rook] = is_about(&tablebase->lie, krk, side)
-                          ? tablebase->lie.stored
-                          : plain_plies(&tablebase->table, krk, side);
-    }
-    if (tablebase->read_status)
-        *error = (mntb_error){tablebase->read_status, "the disk is gone"};
-    return tablebase->read_status;
-}
-
-mntb_status mntb_probe(mntb_tablebase *tablebase, const mntb_position *position, mntb_value *value,
-                       mntb_error *error)
-{
-    (void)error;
-    value->plies = plain_plies(&tablebase->table, krk_of(position), position->side_to_move);
-    return value->plies == MNTB_SLICE_ILLEGAL ? MNTB_ILLEGAL_POSITION : MNTB_OK;
-}
-
-mntb_status mntb_get_statistics(mntb_tablebase *tablebase, const char *material, mntb_board board,
-                                const mntb_statistics **statistics, mntb_error *error)
-{
-    (void)material, (void)board, (void)error;
-    *statistics = &tablebase->statistics;
-    return MNTB_OK;
-}
-
-mntb_status mntb_check_integrity(mntb_tablebase *tablebase, const char *material, mntb_board board,
-                                 mntb_error *error)
-{
-    (void)tablebase, (void)material, (void)board, (void)error;
-    return MNTB_OK;
-}
-
-/* Positions are numbered with the side to move last. */
-static int position_count(mntb_board board)
-{
-    return 2 * mntb_area(board) * mntb_area(board) * mntb_area(board);
-}
-
-static mntb_krk numbered(mntb_board board, int number)
-{
-    int area = mntb_area(board);
-    return (mntb_krk){mntb_square_of(board, number / 2 % area),
-                      mntb_square_of(board, number / 2 / area % area),
-                      mntb_square_of(board, number / 2 / area / area)};
-}
-
-static bool is_fixed(mntb_board board, mntb_symmetry symmetry, mntb_square square)
-{
-    return mntb_same_square(mntb_reflect(board, symmetry, square), square);
-}
-
-/* Classes are counted by Burnside's lemma, which is not the verifier's way. */
-static void count_positions(mntb_tablebase *fake, mntb_board board)
-{
-    mntb_statistics *totals = &fake->statistics;
-    mntb_symmetry symmetries = board.files == board.ranks ? 8 : 4;
-    for (int number = 0; number < position_count(board); number++) {
-        mntb_krk krk = numbered(board, number);
-        int32_t plies = plain_plies(&fake->table, krk, number % 2);
-        totals->legal[number % 2] += plies != MNTB_SLICE_ILLEGAL;
-        totals->drawn[number % 2] += plies == MNTB_SLICE_DRAW;
-        if (plies < 0)
-            continue;
-        fake->histogram[plies]++;
-        for (mntb_symmetry s = 0; s < symmetries; s++)
-            fake->classes[plies] += is_fixed(board, s, krk.white_king) &&
-                                    is_fixed(board, s, krk.rook) &&
-                                    is_fixed(board, s, krk.black_king);
-        if (plies >= totals->length)
-            totals->length = plies + 1;
-        if (plies % 2 && plies > totals->longest_plies) {
-            totals->longest_plies = plies;
-            totals->white_king = krk.white_king;
-            totals->white_rook = krk.rook;
-            totals->black_king = krk.black_king;
-        }
-    }
-    for (int plies = 0; plies < MAX_PLIES; plies++)
-        fake->classes[plies] /= symmetries;
-}
+#define COUNT(array) (sizeof(array) / sizeof *(array))
 
 static mntb_tablebase fake;
+static mntb_variant *variant;
 static verify_report report;
 static mntb_error failure;
 
 static void release(void)
 {
-    plain_free(&fake.table);
-}
-
-static void serve(mntb_board board)
-{
-    release();
-    fake = (mntb_tablebase){.statistics = {.board = board,
-                                           .longest_plies = -1,
-                                           .histogram = fake.histogram,
-                                           .classes = fake.classes},
-                            .lie.side_to_move = NO_LIE};
-    cr_assert_eq(plain_solve(board, &fake.table, NULL), MNTB_OK);
-    count_positions(&fake, board);
-}
-
-static mntb_status verify(verify_options options)
-{
-    return verify_table(&fake, fake.table.board, &options, &report, &failure);
+    stop_serving(&fake);
+    mntb_free_variant(variant);
+    variant = NULL;
 }
 
 TestSuite(rules, .fini = release);
 
-Test(rules, right_values_pass_on_every_shape)
+static mntb_status verify(verify_options options)
 {
-    static const mntb_board boards[] = {{1, 1}, {2, 2}, {1, 7}, {6, 1}, {2, 5},  {3, 3}, {4, 4},
-                                        {5, 5}, {3, 8}, {7, 4}, {8, 8}, {67, 1}, {35, 3}};
-    for (size_t i = 0; i < sizeof boards / sizeof *boards; i++) {
-        serve(boards[i]);
-        cr_assert_eq(verify((verify_options){.threads = 3}), MNTB_OK, "%s", failure.message);
-        cr_assert_eq(report.positions, fake.statistics.legal[0] + fake.statistics.legal[1]);
+    return verify_ending(&fake, &fake.id, &options, &report, &failure);
+}
+
+static void expect_right(verify_options options)
+{
+    cr_assert_eq(verify(options), MNTB_OK, "%s %dx%d: %s", fake.id.material, fake.id.board.files,
+                 fake.id.board.ranks, failure.message);
+    cr_assert_eq(report.positions, fake.statistics.legal[0] + fake.statistics.legal[1]);
+}
+
+/* Returns the number of positions that failed their tests. */
+static uint64_t expect_named(verify_options options, mntb_position position, int32_t lie)
+{
+    fake.lie = position;
+    fake.lie_value = lie;
+    options.threads = 1;
+    const verify_fault *first = &report.first;
+    if (verify(options) != MNTB_CORRUPT_FILE || first->stored != lie ||
+        !is_position(&position, first->men, first->count, first->side_to_move))
+        cr_assert_fail("%s: %d stored as %d was not named: %s", fake.id.material,
+                       true_plies(&fake, &position), lie, failure.message);
+    fake.lie.piece_count = 0;
+    return report.faults;
+}
+
+static int32_t lie_about(int32_t truth, int number)
+{
+    int32_t lies[] = {truth + 2, truth - 2, truth + 1, MNTB_SLICE_DRAW,
+                      0,         5,         INT32_MAX, MNTB_SLICE_ILLEGAL};
+    return lies[number % COUNT(lies)] == truth ? truth + 4 : lies[number % COUNT(lies)];
+}
+
+/* ---- KRvK ---- */
+
+Test(rules, right_values_of_krk_pass_on_every_shape)
+{
+    static const mntb_board boards[] = {{1, 1}, {2, 2}, {1, 7}, {6, 1}, {2, 5},  {3, 3},
+                                        {4, 4}, {5, 5}, {3, 8}, {7, 4}, {67, 1}, {2, 19}};
+    for (size_t i = 0; i < COUNT(boards); i++) {
+        serve(&fake, NULL, "KRvK", boards[i]);
+        expect_right((verify_options){.threads = 3});
+        expect_right((verify_options){.threads = 2, .every_square = true});
     }
 }
 
-static void expect_named(mntb_krk krk, int side, int32_t truth, int32_t lie)
+static bool is_stored(const mntb_position *krk)
 {
-    fake.lie = (verify_fault){krk.white_king, krk.rook, krk.black_king, side, lie, truth};
-    if (verify((verify_options){.threads = 1}) != MNTB_CORRUPT_FILE ||
-        !is_about(&report.first, krk, side) || report.first.stored != lie)
-        cr_assert_fail("%d stored as %d was not named: %s", truth, lie, failure.message);
+    return !mntb_touch(krk->pieces[0].square, krk->pieces[2].square) &&
+           mntb_symmetry_home(krk->board, krk->pieces[2].square) == 0;
 }
 
-Test(rules, every_single_wrong_value_is_the_one_named)
+Test(rules, every_single_wrong_value_of_krk_is_the_one_named)
 {
     static const mntb_board boards[] = {{3, 4}, {1, 5}};
-    for (size_t i = 0; i < sizeof boards / sizeof *boards; i++) {
-        serve(boards[i]);
-        for (int number = 0; number < position_count(boards[i]); number++) {
-            mntb_krk krk = numbered(boards[i], number);
-            int32_t truth = plain_plies(&fake.table, krk, number % 2);
-            int32_t lies[] = {truth + 2, truth - 2, truth + 1, MNTB_SLICE_DRAW,
-                              0,         5,         INT32_MAX, MNTB_SLICE_ILLEGAL};
-            for (size_t j = 0; j < sizeof lies / sizeof *lies; j++)
-                if (lies[j] != truth && !mntb_touch(krk.white_king, krk.black_king))
-                    expect_named(krk, number % 2, truth, lies[j]);
+    for (size_t i = 0; i < COUNT(boards); i++) {
+        serve(&fake, NULL, "KRvK", boards[i]);
+        for (int number = 0; number < position_count(&fake); number++) {
+            mntb_position krk = numbered(&fake, number);
+            int32_t truth = true_plies(&fake, &krk);
+            if (!mntb_touch(krk.pieces[0].square, krk.pieces[2].square))
+                expect_named((verify_options){.every_square = true}, krk,
+                             lie_about(truth, number / 2));
+            for (int lie = 0; lie < 8 && is_stored(&krk); lie++)
+                expect_named((verify_options){0}, krk, lie_about(truth, lie));
         }
     }
 }
 
-Test(rules, a_fault_is_told_in_chess_words)
+Test(rules, one_wrong_square_inside_a_large_rectangle_is_named_both_ways)
 {
-    serve((mntb_board){28, 3});
-    fake.lie = (verify_fault){{25, 0}, {0, 2}, {27, 0}, MNTB_BLACK, MNTB_SLICE_ILLEGAL, 0};
-    cr_assert_eq(verify((verify_options){0}), MNTB_CORRUPT_FILE);
-    cr_assert_not_null(strstr(failure.message, "Kz1 Ra3 against Kab1 with Black to move is stored "
-                                               "as illegal, but the rules make it a loss in"));
+    serve(&fake, NULL, "KRvK", (mntb_board){6, 7});
+    for (int side = 0; side < 2; side++) {
+        mntb_position krk = numbered(&fake, side);
+        krk.pieces[0].square = mntb_square_at(0, 2);
+        krk.pieces[1].square = mntb_square_at(4, 5);
+        int32_t truth = true_plies(&fake, &krk);
+        for (int step = 0; step < MNTB_KING_STEPS; step++) {
+            mntb_position beside = krk;
+            beside.pieces[1].square = mntb_king_step(krk.pieces[1].square, step);
+            cr_assert_eq(true_plies(&fake, &beside), truth);
+        }
+        for (int change = -2; change <= 2; change += 4) {
+            expect_named((verify_options){0}, krk, truth + change);
+            expect_named((verify_options){.every_square = true}, krk, truth + change);
+        }
+    }
 }
+
+/* ---- Other endings ---- */
+
+/* Pawns on ranks where they cannot stand, and men on one square, are not in any table. */
+static void expect_lies_named(int count)
+{
+    uint64_t state = 1;
+    for (int told = 0; told < count;) {
+        mntb_position position = numbered(&fake, mntb_random_below(&state, position_count(&fake)));
+        int32_t truth = true_plies(&fake, &position);
+        position.side_to_move ^= 1;
+        bool exists =
+            truth != MNTB_SLICE_ILLEGAL || true_plies(&fake, &position) != MNTB_SLICE_ILLEGAL;
+        position.side_to_move ^= 1;
+        if (exists)
+            expect_named((verify_options){0}, position, lie_about(truth, told++));
+    }
+}
+
+static void try_ending(const char *material, int files, int ranks, int lies)
+{
+    serve(&fake, variant, material, (mntb_board){files, ranks});
+    expect_right((verify_options){.threads = 2});
+    expect_lies_named(lies);
+}
+
+Test(rules, orthodox_pieces)
+{
+    try_ending("KQvK", 5, 5, 16);
+    try_ending("KQvKR", 4, 4, 8);
+    try_ending("KRvKN", 3, 4, 16);
+    try_ending("KBBvK", 3, 3, 16);
+    try_ending("KRRvK", 1, 9, 8);
+    try_ending("KNNvKB", 3, 3, 2);
+}
+
+Test(rules, pawns)
+{
+    try_ending("KPvK", 3, 7, 16);
+    try_ending("KRvKP", 3, 4, 8);
+    try_ending("KPPvK", 2, 5, 8);
+}
+
+/* One promotion is enough, and saves solving many endings. */
+Test(rules, en_passant)
+{
+    cr_assert_eq(mntb_new_variant(NULL, &variant, NULL), MNTB_OK);
+    variant->pawns.promotion_count = 1;
+    try_ending("KPvKP", 2, 6, 4);
+    try_ending("KQPvKP", 2, 5, 0); /* where it can be the only move, and lose */
+}
+
+Test(rules, fairy_pieces_and_other_pawn_rules)
+{
+    cr_assert_eq(mntb_new_variant(NULL, &variant, NULL), MNTB_OK);
+    static const char *const pieces[] = {"S=FfW", "A=R2N", "G=NN", "L=frRW"};
+    for (size_t i = 0; i < COUNT(pieces); i++)
+        cr_assert_eq(mntb_add_fairy_piece(variant, pieces[i][0], pieces[i] + 2, &failure), MNTB_OK,
+                     "%s", failure.message);
+    try_ending("KAvK", 5, 5, 8);
+    try_ending("KLvK", 4, 5, 8);
+    try_ending("KGvKS", 3, 5, 2);
+    variant->pawns.promotion_depth = 1;
+    variant->pawns.may_stay_a_pawn = true;
+    variant->pawns.promotion_count = 1;
+    variant->pawns.limits[variant->pawns.promotions[0] = MNTB_ROOK] = 1;
+    try_ending("KRPvK", 3, 4, 8);
+    try_ending("KPvKP", 2, 6, 4);
+}
+
+Test(rules, the_smaller_tables_are_those_that_a_move_leads_to)
+{
+    mntb_table_id smaller[VERIFY_MAX_SMALLER];
+    cr_assert_eq(verify_smaller_tables(&(mntb_table_id){NULL, {8, 8}, "KQvK"}, smaller), 0);
+    int count = verify_smaller_tables(&(mntb_table_id){NULL, {8, 8}, "KRvKP"}, smaller);
+    static const char *const expected[] = {"KvKP", "KRvK",  "KRvKN", "KvKN",  "KRvKB",
+                                           "KvKB", "KRvKR", "KvKR",  "KRvKQ", "KvKQ"};
+    cr_assert_eq(count, COUNT(expected));
+    for (int i = 0; i < count; i++)
+        cr_assert_str_eq(smaller[i].material, expected[i]);
+}
+
+/* ---- Reports ---- */
 
 static void expect_refused(const char *words)
 {
     cr_assert_eq(verify((verify_options){.threads = 1}), MNTB_CORRUPT_FILE, "%s", words);
     cr_assert_not_null(strstr(failure.message, words), "%s", failure.message);
-    serve(fake.table.board);
+}
+
+Test(rules, a_fault_is_told_in_chess_words)
+{
+    serve(&fake, NULL, "KRvK", (mntb_board){28, 2});
+    mntb_position krk = numbered(&fake, MNTB_BLACK);
+    krk.pieces[0].square = mntb_square_at(25, 0);
+    krk.pieces[1].square = mntb_square_at(27, 1);
+    expect_named((verify_options){0}, krk, 4);
+    cr_assert_str_eq(failure.message, "Kz1 Rab2 against Ka1 with Black to move is stored as a loss "
+                                      "in 4 plies, but the rules make it a draw");
+}
+
+static void expect_miscount_named(uint64_t *count, const char *words)
+{
+    ++*count;
+    expect_refused(words);
+    --*count;
+}
+
+static void try_wrong_statistics(int winners)
+{
+    mntb_statistics *stored = &fake.statistics, truth = *stored;
+    for (int side = 0; side < winners; side++) {
+        expect_miscount_named(&stored->legal[!side], "legal positions");
+        expect_miscount_named(&stored->drawn[!side], "draws");
+        for (int plies = 0; plies < stored->length; plies++) {
+            expect_miscount_named(&fake.histograms[side][plies], "positions at");
+            expect_miscount_named(&fake.classes[side][plies], "classes at");
+        }
+        stored->wins[side].longest_plies -= 2;
+        expect_refused("plies for the longest mate");
+        *stored = truth;
+        stored->wins[side].longest[1].square = stored->wins[side].longest[0].square;
+        expect_refused("position for the longest mate");
+        *stored = truth;
+    }
+    stored->longest_plies -= 2;
+    expect_refused("plies for the longest mate");
+    stored->length--;
+    expect_refused("past the histogram's end");
 }
 
 Test(rules, every_wrong_statistic_is_named)
 {
-    serve((mntb_board){4, 4});
-    mntb_statistics *stored = &fake.statistics;
-    for (int side = 0; side < 2; side++) {
-        stored->legal[side]++;
-        expect_refused("legal positions");
-        stored->drawn[side]++;
-        expect_refused("draws");
-    }
-    for (int plies = 0; plies < stored->length; plies++) {
-        fake.histogram[plies]--;
-        expect_refused("positions at");
-        fake.classes[plies]++;
-        expect_refused("classes at");
-    }
-    stored->length--;
-    expect_refused("past the histogram's end");
-    stored->longest_plies -= 2;
-    expect_refused("11 plies for the longest mate, but it has 13");
-    stored->white_rook = stored->white_king;
-    expect_refused("position for the longest mate");
-    stored->white_king = mntb_square_at(2, 0);
-    stored->white_rook = mntb_square_at(3, 3);
-    stored->black_king = mntb_square_at(0, 0);
-    expect_refused("position for the longest mate");
+    serve(&fake, NULL, "KRvK", (mntb_board){4, 4});
+    try_wrong_statistics(1);
+    serve(&fake, NULL, "KQvKR", (mntb_board){3, 3});
+    try_wrong_statistics(2);
 }
 
-Test(rules, a_sample_tests_fewer_positions_and_finds_a_widespread_fault)
+Test(rules, a_sample_tests_fewer_positions_and_finds_a_wrong_ending)
 {
-    serve((mntb_board){10, 10});
+    serve(&fake, NULL, "KQvK", (mntb_board){7, 8});
     cr_assert_eq(verify((verify_options){.sample = true}), MNTB_OK);
-    cr_assert(report.positions > 0 && report.positions < fake.statistics.legal[MNTB_WHITE]);
-    for (int number = 0; number < position_count(fake.table.board) / 2; number += 1000)
-        fake.table.values[MNTB_WHITE][number + 77] += 2;
-    cr_assert_eq(verify((verify_options){.sample = true}), MNTB_CORRUPT_FILE);
+    cr_assert(report.positions > 0 &&
+              report.positions < fake.statistics.legal[0] + fake.statistics.legal[1]);
+    /* The queen's values under the name of another piece. */
+    for (const char *letter = "RN"; *letter; letter++) {
+        fake.id.material[1] = *letter;
+        fake.materials[0].kinds[1] = (uint8_t)mntb_variant_kind(NULL, *letter);
+        cr_assert_eq(verify((verify_options){.sample = true}), MNTB_CORRUPT_FILE);
+        cr_assert_gt(report.faults, 0);
+    }
 }
 
-static bool stop_halfway(void *context, double fraction)
+static int stop_at_once(void *context, const char *stage, double fraction)
 {
-    (void)context;
-    return fraction < 0.5;
+    (void)context, (void)stage, (void)fraction;
+    return false;
 }
 
 Test(rules, an_unfinished_run_is_never_a_pass)
 {
-    serve((mntb_board){4, 5});
-    cr_assert_eq(verify((verify_options){.threads = 1, .progress = stop_halfway}),
-                 MNTB_INTERRUPTED);
-    fake.read_status = MNTB_UNREADABLE_FILE;
-    cr_assert_eq(verify((verify_options){.threads = 2}), MNTB_UNREADABLE_FILE);
-    cr_assert_str_eq(failure.message, "the disk is gone");
+    static const char *const materials[] = {"KRvK", "KQvK"};
+    for (size_t i = 0; i < COUNT(materials); i++) {
+        serve(&fake, NULL, materials[i], (mntb_board){4, 5});
+        cr_assert_eq(verify((verify_options){.threads = 1, .progress.go_on = stop_at_once}),
+                     MNTB_INTERRUPTED);
+        fake.read_status = MNTB_UNREADABLE_FILE;
+        cr_assert_eq(verify((verify_options){.threads = 2}), MNTB_UNREADABLE_FILE);
+        cr_assert_str_eq(failure.message, "the disk is gone");
+    }
 }

@@ -13,9 +13,57 @@ class SoundTables(CommandTest):
         legal = {"1x8": 70 + 252, "2x8": 1232 + 2352, "3x3": 108 + 224, "7x5": 22984 + 32274,
                  "8x8": 175168 + 223944, "8x10": 361648 + 451152}
         self.mntb("generate", *legal)
-        rows = self.tsv("verify", *legal)
-        self.assertEqual([(row["verdict"], int(row["positions"])) for row in rows],
-                         [("right", count) for count in legal.values()])
+        for method in [], ["--every-square"]:
+            rows = self.tsv("verify", *legal, *method)
+            self.assertEqual([(row["verdict"], int(row["positions"])) for row in rows],
+                             [("right", count) for count in legal.values()])
+
+    def test_boards_of_several_tiles_and_strips(self):
+        boards = "19x19", "35x4", "18x5"
+        self.mntb("generate", *boards)
+        self.assertEqual([row["verdict"] for row in self.tsv("verify", *boards)], ["right"] * 3)
+
+    def test_smaller_tables_come_first_and_once(self):
+        self.mntb("generate", "4x4", "--material", "KRvKP,KQvKR")
+        rows = self.tsv("verify", "4x4", "--material", "KRvKP,KRvKQ")
+        order = [row["material"] for row in rows]
+        self.assertEqual(sorted(order), sorted(row["material"] for row in self.tsv("list")))
+        self.assertEqual({row["verdict"] for row in rows}, {"right"})
+        self.assertLess(order.index("KQvK"), order.index("KPvK"))
+        self.assertEqual(order[-1], "KRvKP")
+        stats = self.json("stats", "4x4", "--material", "KRvKP")
+        self.assertEqual(int(rows[-1]["positions"]),
+                         stats["white"]["legal"] + stats["black"]["legal"])
+
+    def test_a_variants_files_carry_their_rules(self):
+        rules = "--variant", "losalamos", "--fairy", "Q=FfW"
+        self.mntb("generate", *rules, "--men", 3, "--dir", "set")
+        asked = self.tsv("verify", *rules, "--men", 3, "--dir", "set")
+        found = self.tsv("verify", "set")
+        self.assertEqual(sorted(row["positions"] for row in asked),
+                         sorted(row["positions"] for row in found))
+        self.assertEqual([row["verdict"] for row in found], ["right"] * 4)
+
+    def test_a_folder_with_its_total(self):
+        self.mntb("generate", "4x5", "--men", 3, "--dir", "set")
+        (self.folder / "set/._KQvK-4x5.mntb").write_text("a resource fork")
+        text = self.mntb("verify", "set").stdout
+        self.assertEqual(text, self.mntb("verify", "--dir", "set").stdout)
+        self.assertRegex(text, r"Total: 5 tables, .* positions; 5 right.\n$")
+        planned, proved = self.tsv("verify", "set", "--dry-run"), self.tsv("verify", "set")
+        self.assertEqual(planned, [{**row, "verdict": "planned"} for row in proved])
+        self.assertIn("5 intact", self.mntb("verify", "set", "--checksums").stdout)
+        self.assertIn("no tables in .", self.mntb("verify", ".", code=3).stderr)
+        self.mntb("verify", code=2)
+
+    def test_a_table_is_not_proved_without_its_smaller_ones(self):
+        self.mntb("generate", "4x4", "--material", "KQvKR")
+        (self.folder / "tables/KQvK-4x4.mntb").unlink()
+        results = self.json("verify", "tables/KQvKR-4x4.mntb", code=3)
+        self.assertEqual({result["material"]: result["verdict"] for result in results},
+                         {"KQvK": "error", "KRvK": "right", "KQvKR": "error"})
+        self.assertIn("rests on KQvK-4x4", results[-1]["message"])
+        self.mntb("verify", "tables", "--checksums")
 
     def test_ranges_files_and_folders(self):
         self.mntb("generate", "1..7x1..7", "3x40", "--dir", "here")
@@ -68,6 +116,16 @@ class DamagedTables(CommandTest):
         sound = self.table("3x4").read_bytes()
         cuts = [sound[:size] for size in range(len(sound))]
         self.assert_all_wrong(cuts + [sound + b"\0", sound + b"\n", sound + sound])
+
+    def test_a_cut_file_has_a_verdict_line(self):
+        (self.folder / "cut.mntb").write_bytes(self.table("4x4").read_bytes()[:20])
+        self.assertEqual(self.mntb("verify", "cut.mntb", code=1).stdout, "cut.mntb: WRONG.\n")
+
+    def test_the_checksums_alone_find_a_bad_copy(self):
+        sound = self.table("16x16").read_bytes()
+        self.table("16x16").write_bytes(self.flipped(sound, 8 * len(sound) - 9))
+        rows = self.tsv("verify", "tables", "--checksums", code=1)
+        self.assertEqual([row["verdict"] for row in rows], ["intact", "intact", "wrong"])
 
     def test_a_table_under_another_boards_name(self):
         shutil.copy(self.table("3x4"), self.table("4x4"))
@@ -123,6 +181,8 @@ class WrongValues(CommandTest):
         for board, pieces, moves, stored, truth in lies:
             self.forge(board, pieces, moves)
             result = self.mntb("verify", "forged.mntb", code=1)
+            by_squares = self.mntb("verify", "forged.mntb", "--every-square", code=1)
+            self.assertEqual((result.stdout, result.stderr), (by_squares.stdout, by_squares.stderr))
             self.assertIn("WRONG", result.stdout)
             self.assertIn(
                 f"{pieces.replace(' k', ' against K')} with White to move is stored as {stored}, "
@@ -130,13 +190,31 @@ class WrongValues(CommandTest):
         [result] = self.json("verify", "forged.mntb", code=1)
         self.assertEqual(result["fen"], "1R/K1/2/2/2/k1 w - - 0 1")
 
+    def test_a_base_that_overflows_under_right_checksums(self):
+        result = self.mntb("verify", ROOT / "tests/verify/fixtures/KRvK-8x8.mntb", code=1)
+        self.assertIn("8x8: WRONG", result.stdout)
+
+    def test_a_table_made_from_a_forged_one_is_wrong(self):
+        self.forge("4x5", "Kc1 Rd5 ka1", 0)
+        smaller = self.folder / "tables/KRvK-4x5.mntb"
+        sound = smaller.read_bytes()
+        shutil.copy(self.folder / "forged.mntb", smaller)
+        self.mntb("generate", "4x5", "--material", "KRvKN")
+        verdicts = {row["material"]: row["verdict"] for row in self.tsv("verify", "tables", code=1)}
+        self.assertEqual(verdicts, {"KNvK": "right", "KRvK": "wrong", "KRvKN": "error"})
+        smaller.write_bytes(sound)
+        *_, result = self.json("verify", "4x5", "--material", "KRvKN", code=1)
+        self.assertEqual((result["material"], result["verdict"]), ("KRvKN", "wrong"))
+        stored = self.json("probe", result["fen"])["outcome"]
+        self.assertIn(f"is stored as a {stored}", result["message"])
+
 
 class Independence(CommandTest):
     def build_check(self, source):
         (self.folder / "probe.c").write_text(source)
         subprocess.run(["cc", "-c", "-I", ROOT / "include", "probe.c"], cwd=self.folder, check=True)
         settings = {"NM": "nm", "ARCHIVE": "probe.o", "FOLDER": self.folder,
-                    "HEADER": ROOT / "include/mntb/mntb.h"}
+                    "HEADERS": ROOT / "include/mntb"}
         return subprocess.run(
             ["cmake", *(f"-D{name}={value}" for name, value in settings.items()),
              "-P", ROOT / "src/verify/CheckIndependence.cmake"],
@@ -145,7 +223,7 @@ class Independence(CommandTest):
     def test_the_build_refuses_all_but_the_public_header(self):
         calling = "void {0}(void); void test(void) {{ {0}(); }}".format
         self.assertEqual(self.build_check(calling("mntb_close")).returncode, 0)
-        for source in (calling("mntb_check_board"), calling("solve_make_table"),
+        for source in (calling("mntb_check_board"), calling("mntb_solve_table"),
                        "#include <../src/base/buffer.h>\n"):
             result = self.build_check(source)
             self.assertNotEqual(result.returncode, 0)

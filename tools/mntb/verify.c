@@ -1,205 +1,169 @@
-#include "verify/verify.h"
-
-#include "chess/krk.h"
-#include "cli/boards.h"
-#include "cli/options.h"
-#include "cli/progress.h"
-#include "cli/report.h"
+#include "base/error.h"
+#include "catalogue/catalogue.h"
+#include "cli/rules.h"
 #include "commands.h"
-#include "notation/notation.h"
+#include "verify/output.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
-static const cli_usage usage = {
-    "mntb verify BOARD|FILE... [OPTION...]",
-    "Proves tables right from the rules of chess: every checksum, the value of every legal\n"
-    "position, and the statistics. Exits with 1 if a table is damaged or wrong, and says where.",
-    "mntb verify 3..8x3..13\nmntb verify --quick tables/KRvK-128x128.mntb", 1, CLI_ANY};
+static const cli_usage USAGE = {
+    "mntb verify BOARD|FILE|FOLDER... [OPTION...]\n       mntb verify --dir FOLDER [OPTION...]",
+    "Proves tables right from the rules: every checksum, the value of every legal position, the\n"
+    "statistics, and the smaller tables that they rest on. Exits with 1 if a table is damaged or\n"
+    "wrong, and says where.",
+    "mntb verify 3..8x3..13\nmntb verify 8x8 --material KQvKR\nmntb verify tables --checksums", 0,
+    CLI_ANY};
 
-typedef struct review {
-    const char *search_path;
-    verify_options options;
-    cli_format format;
-    json_t *results; /* for JSON; NULL once memory has run out */
-    int exit_code;
-} review;
+typedef struct request {
+    const char *dir;
+    cli_rules rules;
+    int64_t men;
+    bool checksums, dry_run;
+    cli_format_choice format;
+    review review;
+    verdict_printer printer;
+    mntb_board board; /* while its materials are visited */
+} request;
 
-/* One table, and what became of it. */
-typedef struct subject {
-    const char *path; /* NULL if it was asked for by board */
-    mntb_board board; /* zeros if the file does not tell */
-    cli_progress progress;
-    verify_report report;
-    mntb_error error;
-} subject;
-
-static bool show_progress(void *context, double fraction)
+static mntb_status read_men(const char *text, void *target, mntb_error *error)
 {
-    subject *table = context;
-    cli_progress_show(&table->progress, fraction, "verifying %dx%d", table->board.files,
-                      table->board.ranks);
+    return cli_read_integer(text, 3, MNTB_MAX_MEN, target, error);
+}
+
+/* A board that has no room for pawns has no tables with them. */
+static bool verify_material(void *context, mntb_material material)
+{
+    request *asked = context;
+    mntb_ending ending = {asked->board, material, asked->rules.variant};
+    if (mntb_check_ending(&ending, NULL) != MNTB_UNSUPPORTED_MATERIAL)
+        review_ending(&asked->review, &ending);
     return true;
 }
 
-static void examine(const review *run, subject *table)
+static void verify_boards(request *asked, const cli_boards *list)
 {
-    verify_options options = run->options;
-    options.progress = show_progress;
-    options.context = table;
-    table->progress = cli_progress_start();
-
-    mntb_tablebase *tablebase;
-    mntb_error *error = &table->error;
-    if (mntb_open(table->path ? NULL : run->search_path, &tablebase, error) != MNTB_OK)
-        return;
-    if (!table->path || mntb_add_file(tablebase, table->path, &table->board, error) == MNTB_OK)
-        verify_table(tablebase, table->board, &options, &table->report, error);
-    mntb_close(tablebase);
-    cli_progress_clear(&table->progress);
-}
-
-static const char *verdict_of(const review *run, const subject *table)
-{
-    if (table->error.status != MNTB_OK)
-        return table->error.status == MNTB_CORRUPT_FILE ? "wrong" : "error";
-    return run->options.sample ? "sampled" : "right";
-}
-
-static void print_text(const review *run, const subject *table, const char *fen)
-{
-    const verify_report *report = &table->report;
-    mntb_board board = table->board;
-    if (table->error.status == MNTB_OK && run->options.sample)
-        printf("%dx%d: sampled only, not proved. The checksums and a sample of %" PRIu64
-               " positions are in order.\n",
-               board.files, board.ranks, report->positions);
-    else if (table->error.status == MNTB_OK)
-        printf("%dx%d: right. All %" PRIu64 " legal positions and the statistics follow from the "
-               "rules.\n",
-               board.files, board.ranks, report->positions);
-    else if (table->error.status == MNTB_CORRUPT_FILE && board.files)
-        printf("%dx%d: WRONG.%s%s\n", board.files, board.ranks, fen ? " See " : "", fen ? fen : "");
-}
-
-static void print_tsv(const review *run, const subject *table, const char *fen)
-{
-    if (table->board.files)
-        printf("%d\t%d", table->board.files, table->board.ranks);
-    else
-        putchar('\t');
-    printf("\t%s\t%" PRIu64 "\t%s\n", verdict_of(run, table), table->report.positions,
-           fen ? fen : "");
-}
-
-static json_t *side_json(int32_t side)
-{
-    return side ? json_integer(side) : json_null();
-}
-
-static void add_json(review *run, const subject *table, const char *fen)
-{
-    /* json_string refuses a path that is not UTF-8, which leaves null. */
-    json_t *result =
-        json_pack("{so? so so ss sI ss? so?}", "path", json_string(table->path), "files",
-                  side_json(table->board.files), "ranks", side_json(table->board.ranks), "verdict",
-                  verdict_of(run, table), "positions", (json_int_t)table->report.positions, "fen",
-                  fen, "message", table->error.status ? json_string(table->error.message) : NULL);
-    if (json_array_append_new(run->results, result) != 0) {
-        json_decref(run->results);
-        run->results = NULL;
+    for (size_t i = 0; i < list->count; i++) {
+        asked->board = list->boards[i];
+        if (asked->men)
+            mntb_visit_materials(asked->rules.variant, (int)asked->men, verify_material, asked);
+        for (size_t j = 0;
+             (!asked->men || asked->rules.material_list) && j < asked->rules.material_count; j++)
+            verify_material(asked, asked->rules.materials[j]);
     }
 }
 
-/* A wrong table outranks one that could not be read. */
-static void note_failure(review *run, const subject *table)
+static void verify_folder(request *asked, const char *folder)
 {
-    const mntb_error *error = &table->error;
-    if (strstr(error->message, table->path ? table->path : "KRvK-"))
-        cli_note("%s", error->message);
-    else if (table->path)
-        cli_note("%s: %s", table->path, error->message);
+    catalogue found = {0};
+    mntb_error error;
+    mntb_status status = catalogue_scan(&found, folder, &error);
+    if (status == MNTB_OK && !catalogue_count(&found))
+        status = MNTB_FAIL(&error, MNTB_MISSING_TABLE, "no tables in %s", folder);
+    if (status != MNTB_OK)
+        note_failure_to_verify(&asked->printer, &error);
+    asked->printer.names_krk = true;
+    for (size_t i = 0; i < catalogue_count(&found); i++)
+        review_file(&asked->review, catalogue_at(&found, i)->path);
+    catalogue_free(&found);
+}
+
+static void verify_path(request *asked, const char *path)
+{
+    struct stat facts;
+    if (stat(path, &facts) == 0 && S_ISDIR(facts.st_mode))
+        verify_folder(asked, path);
     else
-        cli_note("%dx%d: %s", table->board.files, table->board.ranks, error->message);
-    if (run->exit_code != EXIT_REFUTED)
-        run->exit_code = cli_exit_code(error->status);
+        review_file(&asked->review, path);
 }
 
-static void verify_one(review *run, subject table)
+/* Of no operand or one. Leaves the list empty if it is a path. */
+static mntb_status read_boards(const request *asked, char *const *operand, int count,
+                               cli_boards *list, mntb_error *error)
 {
-    examine(run, &table);
-    mntb_buffer fen = {0};
-    const verify_fault *fault = &table.report.first;
-    if (table.report.faults && fault->derived != MNTB_SLICE_ILLEGAL) {
-        mntb_krk krk = {fault->white_king, fault->rook, fault->black_king};
-        mntb_position position = mntb_krk_position(table.board, krk, fault->side_to_move);
-        mntb_write_fen(&fen, &position);
-    }
-    const char *text = fen.failed ? NULL : (const char *)fen.bytes;
-    if (run->format == FORMAT_JSON)
-        add_json(run, &table, text);
-    else
-        (run->format == FORMAT_TSV ? print_tsv : print_text)(run, &table, text);
-    fflush(stdout);
-    if (table.error.status != MNTB_OK)
-        note_failure(run, &table);
-    mntb_buffer_free(&fen);
+    const cli_rules *rules = &asked->rules;
+    struct stat facts;
+    mntb_status status = cli_read_variant_boards(rules, operand, count, list, error);
+    if (status != MNTB_OK && count &&
+        (strchr(*operand, '/') || strstr(*operand, ".mntb") || stat(*operand, &facts) == 0))
+        return MNTB_OK;
+    for (size_t i = 0; i < list->count * rules->material_count && status == MNTB_OK; i++)
+        status = mntb_check_ending(&(mntb_ending){list->boards[i / rules->material_count],
+                                                  rules->materials[i % rules->material_count],
+                                                  rules->variant},
+                                   error);
+    return status;
 }
 
-/* Leaves the list empty if the operand is a file. */
-static mntb_status read_operand(char *operand, cli_boards *list, mntb_error *error)
+/* Unless `run`, only tests that the operands can be read. */
+static mntb_status visit_operands(request *asked, const cli_arguments *arguments, bool run,
+                                  mntb_error *error)
 {
-    mntb_status status = cli_read_boards(&operand, 1, list, error);
-    bool is_path = strchr(operand, '/') || strstr(operand, ".mntb") || access(operand, F_OK) == 0;
-    return is_path ? MNTB_OK : status;
-}
-
-/* With `run` NULL, only tests that the operands can be read. */
-static mntb_status visit_operands(const cli_arguments *arguments, review *run, mntb_error *error)
-{
-    for (int i = 0; i < arguments->count; i++) {
+    mntb_status status = MNTB_OK;
+    for (int i = 0; (i == 0 || i < arguments->count) && status == MNTB_OK; i++) {
         cli_boards list;
-        mntb_status status = read_operand(arguments->operands[i], &list, error);
-        if (status != MNTB_OK)
-            return status;
-        if (run && !list.count)
-            verify_one(run, (subject){.path = arguments->operands[i]});
-        for (size_t j = 0; run && j < list.count; j++)
-            verify_one(run, (subject){.board = list.boards[j]});
+        status = read_boards(asked, arguments->operands + i, arguments->count > 0, &list, error);
+        if (run && status == MNTB_OK && list.count)
+            verify_boards(asked, &list);
+        else if (run && status == MNTB_OK)
+            verify_path(asked, arguments->operands[i]);
         free(list.boards);
     }
-    return MNTB_OK;
+    return status;
+}
+
+static int verify(request *asked, const cli_arguments *arguments)
+{
+    review *run = &asked->review;
+    if (asked->checksums + run->options.sample + run->options.every_square > 1)
+        return cli_bad_input("choose one of --checksums, --quick and --every-square");
+    bool chooses_endings = asked->men || asked->rules.material_list || asked->rules.variant_name;
+    bool whole_folder = asked->dir && !arguments->count && !chooses_endings;
+    mntb_error error;
+    if (cli_load_rules(&asked->rules, &error) ||
+        (!whole_folder && visit_operands(asked, arguments, false, &error)))
+        return cli_fail(&error);
+
+    asked->printer = (verdict_printer){run, asked->format.chosen, .names_krk = chooses_endings};
+    run->search_path = cli_search_path(asked->dir);
+    run->depth = asked->dry_run     ? REVIEW_HEADERS
+                 : asked->checksums ? REVIEW_CHECKSUMS
+                                    : REVIEW_POSITIONS;
+    run->options.progress = cli_progress_callback(&asked->printer.progress);
+    run->tell = print_verdict_of_table;
+    run->context = &asked->printer;
+    start_verdicts(&asked->printer);
+    if (whole_folder)
+        verify_folder(asked, asked->dir);
+    else if (visit_operands(asked, arguments, true, &error) != MNTB_OK)
+        note_failure_to_verify(&asked->printer, &error);
+    return finish_verdicts(&asked->printer);
 }
 
 int run_verify(int argc, char **argv)
 {
-    review run = {0};
-    const char *dir = NULL;
-    cli_format_choice format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_TSV | FORMAT_JSON};
+    request asked = {.format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_TSV | FORMAT_JSON}};
+    verify_options *how = &asked.review.options;
     const cli_option options[] = {
-        cli_dir_option(&dir),
-        cli_threads_option(&run.options.threads),
+        cli_dir_option(&asked.dir),
+        cli_material_option(&asked.rules),
+        {"men", "N", "every ending of up to N men", read_men, &asked.men},
+        CLI_VARIANT_OPTIONS(&asked.rules),
+        {"checksums", NULL, "test every checksum and nothing else, as after a copy", cli_read_flag,
+         &asked.checksums},
         {"quick", NULL, "test every checksum but only a sample of positions; not a proof",
-         cli_read_flag, &run.options.sample},
-        {"format", "F", "text (default), tsv or json", cli_read_format, &format},
+         cli_read_flag, &how->sample},
+        {"every-square", NULL, "test KRvK square by square and with no symmetry; slow",
+         cli_read_flag, &how->every_square},
+        {"dry-run", NULL, "list the tables that would be tested, and their total", cli_read_flag,
+         &asked.dry_run},
+        cli_threads_option(&how->threads),
+        cli_format_option(&asked.format),
         {0}};
     cli_arguments arguments;
-    if (!cli_parse(&usage, options, argc, argv, &arguments))
-        return arguments.exit_code;
-    mntb_error error;
-    if (visit_operands(&arguments, NULL, &error) != MNTB_OK)
-        return cli_fail(&error);
-
-    run.search_path = cli_search_path(dir);
-    run.format = format.chosen;
-    if (run.format == FORMAT_JSON)
-        run.results = json_array();
-    if (run.format == FORMAT_TSV)
-        puts("files\tranks\tverdict\tpositions\tfen");
-    if (visit_operands(&arguments, &run, &error) != MNTB_OK)
-        run.exit_code = cli_fail(&error);
-    int printed = run.format == FORMAT_JSON ? cli_print_json(run.results) : EXIT_DONE;
-    return run.exit_code ? run.exit_code : printed;
+    int code = cli_parse(&USAGE, options, argc, argv, &arguments) ? verify(&asked, &arguments)
+                                                                  : arguments.exit_code;
+    review_free(&asked.review);
+    cli_free_rules(&asked.rules);
+    return code;
 }

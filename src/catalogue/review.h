@@ -1,0 +1,46 @@
+/* Verifying table files, each after the smaller tables that it rests on. */
+#ifndef MNTB_CATALOGUE_REVIEW_H
+#define MNTB_CATALOGUE_REVIEW_H
+
+#include "chess/ending.h"
+#include "verify/verify.h"
+
+typedef enum review_depth {
+    REVIEW_POSITIONS, /* as the options of verify_ending say */
+    REVIEW_CHECKSUMS, /* of the tables named, and not their smaller ones */
+    REVIEW_HEADERS    /* a dry run */
+} review_depth;
+
+typedef struct review_verdict {
+    const char *path; /* NULL if the table was looked up by its ending */
+    mntb_board board; /* zeros if a file is too damaged to tell */
+    mntb_material_letters material;
+    uint64_t positions, bytes;
+    const mntb_position *wrong; /* a legal position whose value is wrong, or NULL */
+    /* MNTB_CORRUPT_FILE if this very table is damaged or wrong. A table whose smaller one fails
+     * is not tested, and has MNTB_MISSING_TABLE. */
+    mntb_error error;
+} review_verdict;
+
+/* Start from zeros and the settings, and call review_free at the end. */
+typedef struct review {
+    const char *search_path;
+    review_depth depth;
+    verify_options options; /* half of `memory` is for the cache; 0: half of the machine's */
+    void (*tell)(void *context, const review_verdict *verdict);
+    void *context;
+    mntb_buffer ledger;
+} review;
+
+/* Each of these tells a verdict for every table that it tests, smaller ones first, and returns the
+ * status of the table named. No file is tested twice for being a smaller table. */
+
+/* The ending may be given either way round. */
+mntb_status review_ending(review *self, const mntb_ending *ending);
+
+/* Smaller tables are looked for beside the file, and then in the search path. */
+mntb_status review_file(review *self, const char *path);
+
+void review_free(review *self);
+
+#endif
