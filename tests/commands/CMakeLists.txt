@@ -1,1 +1,2 @@
 mntb_add_command_tests(table_commands test_table_commands.py)
+mntb_add_command_tests(position_commands test_positions.py)

@@ -1,5 +1,6 @@
 """longest, stats, list and bench."""
 
+import shutil
 import unittest
 
 from harness import ROOT, CommandTest, read_tsv
@@ -82,7 +83,7 @@ class Refusals(CommandTest):
         self.assertEqual(list(self.folder.iterdir()), [])
 
     def test_help_has_an_example(self):
-        for command in "generate", "longest", "stats", "list", "probe", "bench":
+        for command in "generate", "longest", "stats", "list", "positions", "export", "probe", "bench":
             self.assertRegex(self.mntb(command, "--help").stdout, rf"Example:\n .*mntb {command}")
 
 
@@ -106,6 +107,25 @@ class Stats(CommandTest):
         self.assertEqual(stats["classes"][::2], BAIN)
         self.assertEqual([int(row["classes"]) for row in self.tsv("stats", "8x8")][::2], BAIN)
         self.assertIn("16 moves (31 plies)", self.mntb("stats", "8x8").stdout)
+
+    def test_ranges_and_several_materials(self):
+        reports = self.json("stats", "3x3..4", "--material", "KRvK,KQvK")
+        self.assertEqual([(report["ranks"], report["material"]) for report in reports],
+                         [(3, "KRvK"), (3, "KQvK"), (4, "KRvK"), (4, "KQvK")])
+        self.assertEqual(reports[2], self.json("stats", "3x4"))
+        self.assertEqual(len(self.json("stats", "3..3")), 1)
+        self.assertEqual({row["files"] for row in self.tsv("stats", "3", "90", "4", code=3)},
+                         {"3", "4"})
+
+    def test_white_is_the_side_named_first(self):
+        queen, rook = (self.json("stats", "5x4", "--material", m) for m in ("KQvKR", "KRvKQ"))
+        self.assertEqual((queen["white"], queen["black"]), (rook["black"], rook["white"]))
+        self.assertEqual(queen["histogram"], rook["black_wins"]["histogram"])
+        self.assertEqual(sum(rook["histogram"][1::2]), rook["white"]["won"])
+        for wins in queen, rook, queen["black_wins"], rook["black_wins"]:
+            self.assertEqual(self.json("probe", wins["longest_fen"])["plies"],
+                             2 * wins["longest_moves"] - 1)
+        self.assertIn("Black mates", self.mntb("stats", "5x4", "--material", "KQvKR").stdout)
 
     def test_a_large_missing_table_names_the_command(self):
         self.assertIn("mntb generate 50x60", self.mntb("stats", "60x50", code=3).stderr)
@@ -133,6 +153,18 @@ class List(CommandTest):
              ("12", "./=one/KRvK-3x10.mntb")])
         (listed,) = self.json("list", "--dir", "t\two")
         self.assertEqual(listed["bytes"], (self.folder / listed["path"]).stat().st_size)
+
+    def test_materials_checksums_and_the_total(self):
+        self.mntb("generate", "4x4", "--material", "KQvKR")
+        shutil.copytree(self.folder / "tables", self.folder / "copy")
+        rows = self.tsv("list")
+        self.assertEqual([row["material"] for row in rows], ["KQvK", "KRvK", "KQvKR"])
+        self.assertEqual(len({row["checksum"] for row in rows}), 3)
+        self.assertEqual([row["checksum"] for row in self.json("list", "--dir", "copy")],
+                         [row["checksum"] for row in rows])
+        self.assertIn("Total: 3 tables", self.mntb("list").stdout)
+        shutil.copy(self.folder / "copy/KQvK-4x4.mntb", self.folder / "copy/KBvK-4x4.mntb")
+        self.assertIn("KQvK-4x4", self.mntb("list", "--dir", "copy", code=1).stderr)
 
 
 class Bench(CommandTest):

@@ -18,6 +18,8 @@ JOBS = [
     "mntb longest 16 --threads 4",
     "mntb stats 15",
     "mntb list",
+    "mntb positions 15 --longest",
+    "mntb export 5 --out table.npy",
     "mntb probe 'White: Ka1 Rb1 Black: Kd5' --board 15",
     f"mntb line {CORNERS}",
     "mntb verify 8 --threads 4",

@@ -9,6 +9,8 @@ int run_generate(int argc, char **argv);
 int run_line(int argc, char **argv);
 int run_list(int argc, char **argv);
 int run_longest(int argc, char **argv);
+int run_positions(int argc, char **argv);
+int run_export(int argc, char **argv);
 int run_probe(int argc, char **argv);
 int run_solve(int argc, char **argv);
 int run_stats(int argc, char **argv);

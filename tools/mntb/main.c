@@ -37,6 +37,8 @@ static const command commands[] = {
     {"longest", run_longest, "find U(m,n), the longest mate on each board"},
     {"stats", run_stats, "show a table's counts and histogram"},
     {"list", run_list, "list the tables present"},
+    {"positions", run_positions, "list the positions that pass some filters"},
+    {"export", run_export, "write a table as a NumPy array"},
     {"probe", run_probe, "give a position's outcome, distance and ranked moves"},
     {"line", run_line, "write a best-play line to mate as PGN"},
     {"verify", run_verify, "prove tables right from the rules"},
