@@ -1,6 +1,4 @@
 mntb_add_module(retrograde_general USES mntb_codec_general_writer mntb_probe OpenMP::OpenMP_C m)
-# The kernel's vectors never pass between files, so their calling convention does not matter.
-target_compile_options(mntb_retrograde_general PRIVATE -Wno-psabi)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   target_compile_definitions(mntb_retrograde_general PRIVATE HAVE_AVX2_KERNEL)

@@ -49,7 +49,6 @@ typedef struct changed_words {
 } changed_words;
 
 typedef struct general_kernel {
-    const char *name;
     /* Sets `reach` to the union of the terms. */
     void (*unite)(uint64_t *reach, size_t count, const shifted_words *terms, int term_count);
     /* Adds the positions from which the man can move into the targets. */

@@ -1,13 +1,11 @@
-/* The kernel in the compiler's own vectors. Each kernel's file compiles it for one processor. */
+/* The kernel, for a file that has defined `vector`, `any_bit` and `transpose` for its processor. */
 #include "retrograde/general/kernel.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 enum {
-    LANES = 4
+    LANES = sizeof(vector) / sizeof(uint64_t)
 };
-typedef uint64_t vector __attribute__((vector_size(LANES * sizeof(uint64_t))));
 
 static inline vector load(const uint64_t *words)
 {
@@ -75,11 +73,12 @@ static size_t take(uint64_t *open, uint64_t *taken, const uint64_t *reach, const
 static void paint(int16_t *values, size_t row_length, changed_words bits, int16_t value)
 {
     enum {
-        WIDTH = 16
+        WIDTH = sizeof(vector) / sizeof(int16_t)
     };
-    typedef int16_t short_vector __attribute__((vector_size(WIDTH * sizeof(int16_t))));
-    const short_vector places = {1,   2,   4,    8,    16,   32,   64,    128,
-                                 256, 512, 1024, 2048, 4096, 8192, 16384, INT16_MIN};
+    typedef int16_t short_vector __attribute__((vector_size(sizeof(vector))));
+    short_vector places = {0};
+    for (int lane = 0; lane < WIDTH; lane++)
+        places[lane] = (int16_t)(1 << lane);
     for (size_t i = 0; i < bits.count; i++) {
         size_t row = bits.rows[i];
         uint64_t word = bits.words[row] & bits.mask[row];
@@ -98,47 +97,35 @@ static void paint(int16_t *values, size_t row_length, changed_words bits, int16_
  * A line is the words that differ only in his square. Eight lines at a time are copied into a tile,
  * side by side, so that the same vector code moves him whatever his stride. */
 
-typedef struct cell {
-    vector low, high;
-} cell;
+enum {
+    CELL_VECTORS = TILE_LINES / LANES
+};
+typedef vector cell[CELL_VECTORS];
 
-static void move_in_tile(const general_route *route, const cell *targets, const cell *apart,
-                         cell *reach)
+static void move_in_tile(general_route route, cell *restrict targets, cell *restrict apart,
+                         cell *restrict reach)
 {
-    const uint16_t *leap = route->leaps;
-    for (int32_t square = 0; square < route->area; square++) {
-        cell sum = {{0}, {0}};
-        for (int i = 0; i < route->leap_count; i++, leap++) {
-            sum.low |= targets[*leap].low;
-            sum.high |= targets[*leap].high;
+    const uint16_t *leap = route.leaps;
+    for (int32_t square = 0; square < route.area; square++) {
+        cell sum = {{0}};
+        for (int i = 0; i < route.leap_count; i++, leap++)
+            for (int v = 0; v < CELL_VECTORS; v++)
+                sum[v] |= targets[*leap][v];
+        for (int v = 0; v < CELL_VECTORS; v++)
+            reach[square][v] = sum[v];
+    }
+    cell ahead = {{0}};
+    for (size_t i = 0; i < route.ray_length; i++)
+        for (size_t v = 0, square = route.rays[i]; v < CELL_VECTORS; v++) {
+            reach[square][v] |= ahead[v];
+            ahead[v] = targets[square][v] | (ahead[v] & apart[square][v]);
         }
-        reach[square] = sum;
-    }
-    cell ahead = {{0}, {0}};
-    for (const uint16_t *ray = route->rays, *end = ray + route->ray_length; ray < end; ray++) {
-        size_t square = *ray;
-        reach[square].low |= ahead.low;
-        reach[square].high |= ahead.high;
-        ahead.low = targets[square].low | (ahead.low & apart[square].low);
-        ahead.high = targets[square].high | (ahead.high & apart[square].high);
-    }
 }
 
 /* Where the lines of a tile start. One that comes twice does no harm. */
 typedef struct tile_lines {
     size_t starts[TILE_LINES], stride, area;
 } tile_lines;
-
-static inline void transpose(vector rows[LANES])
-{
-    vector a = rows[0], b = rows[1], c = rows[2], d = rows[3];
-    vector ab_even = {a[0], b[0], a[2], b[2]}, ab_odd = {a[1], b[1], a[3], b[3]};
-    vector cd_even = {c[0], d[0], c[2], d[2]}, cd_odd = {c[1], d[1], c[3], d[3]};
-    rows[0] = (vector){ab_even[0], ab_even[1], cd_even[0], cd_even[1]};
-    rows[1] = (vector){ab_odd[0], ab_odd[1], cd_odd[0], cd_odd[1]};
-    rows[2] = (vector){ab_even[2], ab_even[3], cd_even[2], cd_even[3]};
-    rows[3] = (vector){ab_odd[2], ab_odd[3], cd_odd[2], cd_odd[3]};
-}
 
 /* Of `count` things taken `size` at a time, the last group overlaps the one before it. */
 static inline size_t group_start(size_t first, size_t size, size_t count)
@@ -151,10 +138,9 @@ static inline void fill_tile(uint64_t *tile, const uint64_t *words, const tile_l
     size_t area = lines->area;
     if (lines->stride >= TILE_LINES) {
         words += lines->starts[0];
-        for (size_t square = 0; square < area; square++, words += lines->stride) {
-            store(tile + square * TILE_LINES, load(words));
-            store(tile + square * TILE_LINES + LANES, load(words + LANES));
-        }
+        for (size_t square = 0; square < area; square++, words += lines->stride)
+            for (size_t line = 0; line < TILE_LINES; line += LANES)
+                store(tile + square * TILE_LINES + line, load(words + line));
     } else if (lines->stride == 1 && area >= LANES) {
         for (size_t line = 0; line < TILE_LINES; line += LANES)
             for (size_t first = 0; first < area; first += LANES) {
@@ -183,10 +169,9 @@ static inline void add_tile(uint64_t *words, const uint64_t *tile, const tile_li
     size_t area = lines->area;
     if (lines->stride >= TILE_LINES) {
         words += lines->starts[0];
-        for (size_t square = 0; square < area; square++, words += lines->stride) {
-            add_to(words, load(tile + square * TILE_LINES));
-            add_to(words + LANES, load(tile + square * TILE_LINES + LANES));
-        }
+        for (size_t square = 0; square < area; square++, words += lines->stride)
+            for (size_t line = 0; line < TILE_LINES; line += LANES)
+                add_to(words + line, load(tile + square * TILE_LINES + line));
     } else if (lines->stride == 1 && area >= LANES) {
         for (size_t line = 0; line < TILE_LINES; line += LANES)
             for (size_t first = 0; first < area; first += LANES) {
@@ -213,7 +198,7 @@ static void move_lines(uint64_t *reach, general_lines words, const tile_lines *l
     fill_tile(targets, words.targets, lines);
     if (route->ray_length)
         fill_tile(apart, words.apart, lines);
-    move_in_tile(route, (const cell *)targets, (const cell *)apart, (cell *)found);
+    move_in_tile(*route, (cell *)targets, (cell *)apart, (cell *)found);
     add_tile(reach, found, lines);
 }
 

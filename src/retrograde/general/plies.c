@@ -150,28 +150,40 @@ static bool targets_have_changed(const plane_step *step, general_band band)
     return changed;
 }
 
-static int list_king_steps(const plane_step *step, uint64_t *targets, int32_t layer,
-                           shifted_words terms[MAX_KING_TERMS])
+/* Losses are only the last ply's, so a band that it did not change has none. */
+static bool may_have_targets(const plane_step *step, int32_t site, int32_t layer)
+{
+    return !(step->self->turn.ply & 1) || step->self->changed[0][flag_of(step->shape, site, layer)];
+}
+
+static int list_black_steps(const plane_step *step, uint64_t *targets, int32_t layer,
+                            shifted_words terms[MAX_KING_TERMS])
+{
+    const layer_steps *steps = &step->shape->black_steps[layer];
+    const uint64_t *words = plane_in(step->self, targets, step->plane);
+    int count = 0;
+    for (const king_term *term = steps->terms; term < steps->terms + steps->count; term++)
+        if (may_have_targets(step, step->plane, term->layer))
+            terms[count++] = (shifted_words){words + (size_t)term->layer * step->shape->rows,
+                                             term->left, term->right, term->mask};
+    return count;
+}
+
+static int list_white_steps(const plane_step *step, uint64_t *targets, int32_t layer,
+                            shifted_words terms[MAX_KING_TERMS])
 {
     const general_shape *shape = step->shape;
-    if (step->mover == MNTB_BLACK) {
-        const layer_steps *steps = &shape->black_steps[layer];
-        for (int i = 0; i < steps->count; i++) {
-            king_term term = steps->terms[i];
-            terms[i] = (shifted_words){plane_in(step->self, targets, step->plane) +
-                                           (size_t)term.layer * shape->rows,
-                                       term.left, term.right, term.mask};
-        }
-        return steps->count;
-    }
     const plane_steps *steps = &shape->white_steps[step->plane];
-    for (int i = 0; i < steps->count; i++) {
-        int32_t ghost = steps->sites[i] - shape->planes;
-        uint64_t *words = ghost < 0 ? plane_in(step->self, targets, steps->sites[i])
-                                    : plane_in(step->self, step->self->ghosts, ghost);
-        terms[i] = (shifted_words){words + (size_t)layer * shape->rows, 0, 0, ~UINT64_C(0)};
+    int count = 0;
+    for (const int32_t *site = steps->sites; site < steps->sites + steps->count; site++) {
+        const uint64_t *words =
+            *site < shape->planes ? plane_in(step->self, targets, *site)
+                                  : plane_in(step->self, step->self->ghosts, *site - shape->planes);
+        if (may_have_targets(step, *site, layer))
+            terms[count++] =
+                (shifted_words){words + (size_t)layer * shape->rows, 0, 0, ~UINT64_C(0)};
     }
-    return steps->count;
+    return count;
 }
 
 /* Sets the worker's `reach` to the positions from which the mover can move into the targets. */
@@ -181,11 +193,13 @@ static void find_moves(const plane_step *step, general_band band, uint64_t *targ
     uint64_t *reach = step->worker->reach;
     for (int32_t layer = band.first_layer; layer < band.end_layer; layer++, reach += shape->rows) {
         shifted_words terms[MAX_KING_TERMS];
-        int count = list_king_steps(step, targets, layer, terms);
+        int count = step->mover == MNTB_WHITE ? list_white_steps(step, targets, layer, terms)
+                                              : list_black_steps(step, targets, layer, terms);
         shape->kernel->unite(reach, shape->rows, terms, count);
     }
-    band_add_moves(step->worker, band, step->mover,
-                   plane_in(step->self, targets, step->plane) + band.first_word);
+    if (may_have_targets(step, step->plane, band.first_layer))
+        band_add_moves(step->worker, band, step->mover,
+                       plane_in(step->self, targets, step->plane) + band.first_word);
 }
 
 /* ---- Gains ---- */
