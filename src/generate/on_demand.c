@@ -2,60 +2,245 @@
 
 #include "base/error.h"
 #include "base/progress.h"
+#include "probe/table_id.h"
 
-#include <string.h>
+#include <stdio.h>
 
-mntb_status supply_table(mntb_tablebase *tablebase, mntb_board board, int32_t max_squares,
-                         const solve_options *options, mntb_error *error)
+static const on_demand_options DEFAULTS = {0};
+
+static mntb_ending *endings_in(const mntb_buffer *list)
 {
+    return (mntb_ending *)(void *)list->bytes;
+}
+
+static size_t length_of(const mntb_buffer *list)
+{
+    return list->size / sizeof(mntb_ending);
+}
+
+static mntb_cost cost_of(const mntb_ending *ending, int threads)
+{
+    return mntb_estimate(ending, (mntb_workload){true, mntb_solve_threads(ending, threads), 1});
+}
+
+/* MNTB_MISSING_TABLE is no failure here, and leaves `error` as it was. */
+static mntb_status look_for(mntb_tablebase *tablebase, const mntb_ending *ending, mntb_error *error)
+{
+    mntb_table_id id = mntb_id_of_ending(ending);
     const mntb_statistics *statistics;
     mntb_error failure;
-    mntb_status status = mntb_get_statistics(tablebase, "KRvK", board, &statistics, &failure);
-    if (status != MNTB_MISSING_TABLE) {
-        if (status != MNTB_OK && error)
-            *error = failure;
-        return status;
-    }
-    board = mntb_upright(board);
-    if (mntb_area(board) > max_squares)
+    mntb_status status = mntb_get_table_statistics(tablebase, &id, &statistics, &failure);
+    if (status != MNTB_OK && status != MNTB_MISSING_TABLE && error)
+        *error = failure;
+    return status;
+}
+
+/* ---- The limit ---- */
+
+/* Of KRvK on an oblong board of about so many squares, which costs more than a square one. */
+static double seconds_allowed(int32_t squares)
+{
+    int32_t side = 1;
+    while ((side + 1) * (side + 1) <= squares)
+        side++;
+    mntb_ending krk = mntb_krk_ending((mntb_board){side, side + 1});
+    return cost_of(&krk, 1).seconds;
+}
+
+bool on_demand_is_within_limit(const mntb_ending *ending, int32_t max_squares)
+{
+    int32_t squares = max_squares ? max_squares : ON_DEMAND_SQUARES;
+    if (mntb_is_krk(ending))
+        return mntb_area(ending->board) <= squares;
+    return squares > 0 && cost_of(ending, 1).seconds <= seconds_allowed(squares);
+}
+
+on_demand_command on_demand_command_for(const mntb_ending *ending, const char *rules)
+{
+    bool orthodox = !rules || !*rules;
+    mntb_ending stored = mntb_stored_ending(ending, NULL);
+    mntb_board board = orthodox ? stored.board : ending->board;
+    mntb_material_letters material = mntb_spell_material(stored.material, stored.variant);
+    bool usual = !strcmp(material.text, "KRvK");
+    on_demand_command command;
+    snprintf(command.text, sizeof command.text, "mntb generate %dx%d%s%s%s%s", board.files,
+             board.ranks, usual ? "" : " --material ", usual ? "" : material.text,
+             orthodox ? "" : " ", orthodox ? "" : rules);
+    return command;
+}
+
+/* The command is that of the ending asked for, which makes the smaller ones too. */
+static mntb_status refuse(const mntb_ending *asked, const mntb_ending *missing, int32_t squares,
+                          const char *rules, mntb_error *error)
+{
+    on_demand_command command = on_demand_command_for(asked, rules);
+    mntb_board board = missing->board;
+    if (mntb_is_krk(missing) && asked->material.men == 3)
         return MNTB_FAIL(error, MNTB_MISSING_TABLE,
                          "there is no table for %dx%d, and only boards of up to %d squares are "
-                         "solved unasked: run 'mntb generate %dx%d'",
-                         board.files, board.ranks, max_squares, board.files, board.ranks);
+                         "solved unasked: run '%s'",
+                         board.files, board.ranks, squares > 0 ? squares : 0, command.text);
+    return MNTB_FAIL(error, MNTB_MISSING_TABLE,
+                     "there is no table for %s on %dx%d, and it is too large to solve unasked: "
+                     "run '%s'",
+                     mntb_spell_material(missing->material, missing->variant).text, board.files,
+                     board.ranks, command.text);
+}
 
+/* ---- Planning ---- */
+
+static bool lists(const mntb_buffer *list, const mntb_ending *ending)
+{
+    for (size_t i = 0; i < length_of(list); i++)
+        if (!mntb_compare_endings(&endings_in(list)[i], ending))
+            return true;
+    return false;
+}
+
+static int compare_endings(const void *a, const void *b)
+{
+    return mntb_compare_endings(a, b);
+}
+
+/* The ending's table and all that it leads to, smallest first. */
+static void list_needed(const mntb_ending *ending, mntb_buffer *list)
+{
+    mntb_ending stored = mntb_stored_ending(ending, NULL);
+    mntb_buffer_append(list, &stored, sizeof stored);
+    for (size_t done = 0; done < length_of(list) && !list->failed; done++) {
+        mntb_ending smaller[MNTB_MAX_SMALLER_ENDINGS];
+        int count = mntb_smaller_endings(&endings_in(list)[done], smaller);
+        for (int i = 0; i < count; i++)
+            if (!lists(list, &smaller[i]))
+                mntb_buffer_append(list, &smaller[i], sizeof *smaller);
+    }
+    if (!list->failed)
+        qsort(list->bytes, length_of(list), sizeof stored, compare_endings);
+}
+
+static void add_cost(mntb_cost *total, mntb_cost next)
+{
+    uint64_t peak = total->disk + next.memory;
+    total->memory = peak > total->memory ? peak : total->memory;
+    total->seconds += next.seconds;
+    total->disk += next.disk;
+}
+
+mntb_status on_demand_make_plan(mntb_tablebase *tablebase, const mntb_ending *ending,
+                                const on_demand_options *options, on_demand_plan *plan,
+                                mntb_error *error)
+{
+    options = options ? options : &DEFAULTS;
+    int32_t squares = options->max_squares ? options->max_squares : ON_DEMAND_SQUARES;
+    *plan = (on_demand_plan){0};
+    mntb_status status = mntb_check_ending(ending, error);
+    if (status != MNTB_OK)
+        return status;
+    list_needed(ending, &plan->missing);
+    if (plan->missing.failed)
+        return mntb_no_memory(error, "a list of endings");
+    plan->tables = (int)length_of(&plan->missing);
+    mntb_ending *endings = endings_in(&plan->missing);
+    const mntb_ending *too_large = NULL;
+    size_t missing = 0;
+    for (int i = 0; i < plan->tables; i++) {
+        status = look_for(tablebase, &endings[i], error);
+        if (status != MNTB_OK && status != MNTB_MISSING_TABLE)
+            return status;
+        mntb_cost cost = cost_of(&endings[i], options->threads);
+        plan->disk += cost.disk;
+        if (status == MNTB_OK)
+            continue;
+        add_cost(&plan->cost, cost);
+        endings[missing] = endings[i];
+        if (!on_demand_is_within_limit(&endings[missing], squares))
+            too_large = &endings[missing];
+        missing++;
+    }
+    plan->missing.size = missing * sizeof *endings;
+    return too_large ? refuse(ending, too_large, squares, options->rules, error) : MNTB_OK;
+}
+
+/* ---- Solving ---- */
+
+/* One table's part in the progress of all. */
+typedef struct share {
+    mntb_progress whole;
+    mntb_ending_name name;
+    double start, size;
+} share;
+
+static int report_share(void *context, const char *stage, double fraction)
+{
+    (void)stage;
+    const share *part = context;
+    return mntb_go_on(part->whole, part->name.text, part->start + part->size * fraction);
+}
+
+/* Another thread may have solved it meanwhile, before or during this solve. */
+static mntb_status solve_one(const mntb_ending *ending, const mntb_solve_options *options,
+                             uint64_t *bytes, mntb_error *error)
+{
+    mntb_tablebase *tablebase = options->smaller;
+    mntb_status status = look_for(tablebase, ending, error);
+    if (status != MNTB_MISSING_TABLE)
+        return status;
     mntb_buffer table = {0};
-    status = solve_make_table(board, options, &table, error);
-    if (status == MNTB_OK)
+    status = mntb_solve_table(ending, options, &table, error);
+    if (status == MNTB_OK && look_for(tablebase, ending, NULL) != MNTB_OK) {
         status = mntb_add_memory(tablebase, table.bytes, table.size, NULL, error);
+        *bytes += table.size;
+    }
     mntb_buffer_free(&table);
     return status;
 }
 
-static bool relay_progress(void *context, double fraction)
+mntb_status on_demand_follow_plan(mntb_tablebase *tablebase, on_demand_plan *plan,
+                                  const on_demand_options *options, mntb_error *error)
 {
-    return mntb_go_on(*(mntb_progress *)context, "KRvK", fraction);
-}
-
-static mntb_status solve_krk(mntb_tablebase *tablebase, mntb_board board,
-                             const on_demand_options *options, mntb_error *error)
-{
-    on_demand_options given = options ? *options : (on_demand_options){0};
-    solve_options solving = {
-        .threads = given.threads, .progress = relay_progress, .context = &given.progress};
-    return supply_table(tablebase, board, given.max_squares ? given.max_squares : ON_DEMAND_SQUARES,
-                        &solving, error);
+    options = options ? options : &DEFAULTS;
+    share part = {.whole = options->progress};
+    mntb_solve_options solving = {
+        .threads = options->threads, .progress = {report_share, &part}, .smaller = tablebase};
+    mntb_status status = MNTB_OK;
+    for (size_t i = 0; i < length_of(&plan->missing) && status == MNTB_OK; i++) {
+        const mntb_ending *ending = &endings_in(&plan->missing)[i];
+        part.name = mntb_name_of_ending(ending);
+        part.start += part.size;
+        part.size = cost_of(ending, options->threads).seconds / plan->cost.seconds;
+        status = solve_one(ending, &solving, &plan->solved_bytes, error);
+    }
+    return status;
 }
 
 mntb_status on_demand_solve(mntb_tablebase *tablebase, const mntb_ending *ending,
                             const on_demand_options *options, mntb_error *error)
 {
-    if (ending->material.men != 3 || !memchr(ending->material.kinds, MNTB_ROOK, 3))
-        return MNTB_FAIL(error, MNTB_UNSUPPORTED_MATERIAL, "only KRvK is solved on demand");
-    return solve_krk(tablebase, ending->board, options, error);
+    on_demand_plan plan;
+    mntb_status status = on_demand_make_plan(tablebase, ending, options, &plan, error);
+    if (status == MNTB_OK)
+        status = on_demand_follow_plan(tablebase, &plan, options, error);
+    mntb_buffer_free(&plan.missing);
+    return status;
 }
 
 mntb_status on_demand_solve_for(mntb_tablebase *tablebase, const mntb_position *position,
                                 const on_demand_options *options, mntb_error *error)
 {
-    return solve_krk(tablebase, position->board, options, error);
+    if (position->piece_count <= 2)
+        return MNTB_OK;
+    if (position->piece_count > MNTB_MAX_MEN)
+        return MNTB_FAIL(error, MNTB_UNSUPPORTED_MATERIAL, "no table has more than %d men",
+                         MNTB_MAX_MEN);
+    mntb_ending ending = on_demand_ending_of(position);
+    return on_demand_solve(tablebase, &ending, options, error);
+}
+
+mntb_status supply_table(mntb_tablebase *tablebase, mntb_board board, int32_t max_squares,
+                         const solve_options *options, mntb_error *error)
+{
+    mntb_ending ending = mntb_krk_ending(board);
+    on_demand_options given = {.max_squares = max_squares,
+                               .threads = options ? options->threads : 0};
+    return on_demand_solve(tablebase, &ending, &given, error);
 }

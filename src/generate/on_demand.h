@@ -5,13 +5,14 @@
 #ifndef MNTB_GENERATE_ON_DEMAND_H
 #define MNTB_GENERATE_ON_DEMAND_H
 
-#include "chess/ending.h"
 #include "retrograde/krk/solve.h"
+#include "retrograde/solve.h"
 
 /* The one limit on what is solved unasked: KRvK on boards of so many squares, and any other table
  * that is estimated to cost no more than those. */
 enum {
-    ON_DEMAND_SQUARES = 1600
+    ON_DEMAND_SQUARES = 1600,
+    ON_DEMAND_NOTHING = -1
 };
 
 /* All zeros, or NULL, asks for the defaults. */
@@ -31,6 +32,43 @@ mntb_status on_demand_solve(mntb_tablebase *tablebase, const mntb_ending *ending
 /* The same for the ending of a legal position. */
 mntb_status on_demand_solve_for(mntb_tablebase *tablebase, const mntb_position *position,
                                 const on_demand_options *options, mntb_error *error);
+
+/* Of a position with one king a side, and at most MNTB_MAX_MEN men. */
+static inline mntb_ending on_demand_ending_of(const mntb_position *position)
+{
+    const mntb_variant *variant = mntb_variant_of(position);
+    mntb_material men = mntb_material_of(position->pieces, position->piece_count, variant, NULL);
+    return (mntb_ending){position->board, men, variant};
+}
+
+/* Whether a missing table is small enough to solve. `max_squares` is as in the options. */
+bool on_demand_is_within_limit(const mntb_ending *ending, int32_t max_squares);
+
+/* ---- The steps of solving, for a caller that must know the cost first ---- */
+
+typedef struct on_demand_plan {
+    mntb_buffer missing; /* stored endings, each after those that it leads to */
+    int tables;          /* all that the ending needs, missing or not */
+    uint64_t disk;       /* the estimated size of them all */
+    mntb_cost cost;      /* of the missing ones. The memory is the peak, with the tables made */
+    uint64_t solved_bytes;
+} on_demand_plan;
+
+/* Fails as on_demand_solve does. The caller frees `missing`, even after a failure. */
+mntb_status on_demand_make_plan(mntb_tablebase *tablebase, const mntb_ending *ending,
+                                const on_demand_options *options, on_demand_plan *plan,
+                                mntb_error *error);
+
+/* Counts `solved_bytes` as it goes. */
+mntb_status on_demand_follow_plan(mntb_tablebase *tablebase, on_demand_plan *plan,
+                                  const on_demand_options *options, mntb_error *error);
+
+typedef struct on_demand_command {
+    char text[704];
+} on_demand_command;
+
+/* "mntb generate 10x10 --material KQvKR". `rules` is as in the options. */
+on_demand_command on_demand_command_for(const mntb_ending *ending, const char *rules);
 
 /* The same for KRvK alone, until its callers have moved. */
 enum {

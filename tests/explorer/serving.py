@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import re
 import signal
 import subprocess
 from urllib.parse import urlencode, urlsplit
@@ -38,6 +39,13 @@ class ServerTest(CommandTest):
         )
         self.addCleanup(self.stop, self.server)
         self.address = urlsplit(self.server.stdout.readline().strip())
+
+    def serve_with_room_for(self, board, times, **query):
+        """Sets --memory to a multiple of what the server says that solving the board takes."""
+        self.serve("--max-squares", 20000, "--memory", 1)
+        refusal = self.get("/api/board", 404, board=board, **query)["error"]
+        size, unit = re.search(r"about ([\d.]+) (\w+)", refusal).groups()
+        self.serve("--max-squares", 20000, "--memory", f"{float(size) * times}{unit}")
 
     def stop(self, server):
         """Every test ends with SIGINT, and expects a clean exit."""

@@ -23,6 +23,8 @@ class ApiTest(ServerTest):
             "outcome": "win", "plies": 17,
             "check": False, "stalemate": False, "insufficient_material": False,
             "allowance": {"fifty_moves": 100, "makruk": 27},
+            "counts": [{"rule": "fifty_moves", "fits": "yes", "spare": 83},
+                       {"rule": "makruk", "fits": "yes", "spare": 11}],
         })
         self.assertEqual(best, {
             "uci": "a1g1", "san": "Rg1", "outcome": "win", "plies": 17,
@@ -35,12 +37,26 @@ class ApiTest(ServerTest):
             reply = self.get("/api/position", position=f"7k/8/8/8/8/8/8/R6K w - {fields} 1")
             self.assertEqual(reply["allowance"][rule], plies)
 
+    def test_a_count_that_has_run_out_is_missed_by_all_its_plies(self):
+        def spare(position, rule, **query):
+            counts = self.get("/api/position", position=position, **query)["counts"]
+            return next(count["spare"] for count in counts if count["rule"] == rule)
+
+        self.assertEqual(spare("k7/8/1K6/8/8/8/8/7R w - - 120 70", "fifty_moves"), -21)
+        self.assertEqual(spare("k7/8/1K6/8/8/8/8/7R w - 32 50 70", "makruk"), -18)
+        line = self.get("/api/line", position=CORNERS)["line"][:-1]
+        for rule in "fifty_moves", "makruk":
+            along = {spare(step["fen"], rule, counted=ply + 1) for ply, step in enumerate(line)}
+            self.assertEqual(along, {spare(CORNERS, rule)})
+
     def test_only_a_piece_list_takes_the_board(self):
         reply = self.get("/api/position", position="White: Ka1, Rc4; Black: Kd5", board="8x10")
         self.assertEqual((reply["position"]["ranks"], reply["plies"]), (10, 37))
         reply = self.get("/api/position", position="White: Ka1, Rc4; Black: Kd10", board="8x10")
         self.assertEqual(reply["position"]["ranks"], 10)
         self.assertEqual(self.get("/api/position", position=CORNERS, board="8x10")["plies"], 17)
+        reply = self.get("/api/read", position="White: Ka1, Rc4; Black: Kd7", board="5x5")
+        self.assertIn("do not fit 5x5", reply["warning"])
 
     def test_what_is_ignored_gets_a_warning(self):
         reply = self.get("/api/position", position="7k/8/8/8/8/8/8/R6K w KQ - 0 1")
@@ -50,11 +66,12 @@ class ApiTest(ServerTest):
         for fen, reason in [
             ("6Kk/8/8/8/8/8/8/R7 b - - 0 1", "kings"),
             ("R6k/8/8/8/8/8/8/7K w - - 0 1", "check"),
-            ("7k/8/8/8/8/8/8/1Q5K w - - 0 1", "KQvK"),
+            ("7k/8/8/8/8/8/PPPPP3/7K w - - 0 1", "KPPPPPvK"),
         ]:
             reply = self.get("/api/position", 400, position=fen)
             self.assertIn(reason, reply["error"])
             self.assertEqual(reply["position"]["fen"], fen)
+        self.assertIn("kings", self.get("/api/read", position="6Kk/8/8/R7 b")["illegal"])
         self.assertEqual(list(self.get("/api/position", 400, position="7k/8/7/R6K w")), ["error"])
         reply = self.get("/api/position", 400, position=far_apart(3, 1025))
         self.assertIn("1024 on a side", reply["error"])
@@ -68,6 +85,19 @@ class ApiTest(ServerTest):
         words = response.text.split("\n\n")[1].split()
         self.assertEqual([w for w in words if w[0] in "KR"], [step["san"] for step in line])
         self.assertEqual(words[-1], "1-0")
+
+    def test_given_moves_come_before_best_play(self):
+        best = self.get("/api/line", position=CORNERS)["line"]
+        steps = self.get("/api/read", position=CORNERS, moves="2_g1a1_3")["steps"]
+        self.assertEqual((len(steps), steps[:2]), (6, best[:2]))
+        moves = self.get("/api/position", position=best[1]["fen"])["moves"]
+        chosen = next(move for move in moves if move["uci"] == "g1a1")
+        first = {key: moves[0][key] for key in ("san", "outcome", "plies")}
+        self.assertEqual(steps[2], {**chosen, "best": first})
+        line = self.get("/api/line", position=CORNERS, moves="2 Ra1")["line"]
+        self.assertEqual((line[:6], len(line)), (steps, 2 + chosen["plies"]))
+        self.assertRegex(self.get("/api/pgn", position=CORNERS, moves="2_g1a1"), r"Ra1(.|\n)*1-0")
+        self.assertIn("a1b2", self.get("/api/read", 400, position=CORNERS, moves="a1b2")["error"])
 
     def test_heat_maps_agree_with_single_positions(self):
         pieces = {"K": (0, 0), "R": (1, 3), "k": (2, 1)}
@@ -95,8 +125,8 @@ class ApiTest(ServerTest):
 
     def test_board(self):
         reply = self.get("/api/board", board="8x8")
-        self.assertEqual(reply["white"], {"legal": 175168, "drawn": 0})
-        self.assertEqual(reply["black"], {"legal": 223944, "drawn": 22244})
+        self.assertEqual(reply["white"], {"legal": 175168, "drawn": 0, "wins": reply["histogram"]})
+        self.assertEqual(reply["black"], {"legal": 223944, "drawn": 22244, "wins": [0] * 33})
         self.assertEqual(reply["histogram"][1:6:2], [1512, 4676, 3852])  # Gaviota's tables
         for files, ranks, moves in (8, 8, 16), (3, 8, 10), (10, 8, 19):
             reply = self.get("/api/board", board=f"{files}x{ranks}")
@@ -112,6 +142,15 @@ class ApiTest(ServerTest):
         self.assertIsNone(self.get("/api/board", board="2x2")["fen"])
         self.assertIn("error", self.get("/api/board", 400, board="0x8"))
 
+    def test_a_start_is_refused_before_it_is_solved(self):
+        for board, reason in ("3x1300", "1024 on a side"), ("2x2", "no room"), ("abc", "abc"):
+            response = self.request("/api/start", board=board)
+            self.assertEqual(response.status, 400)
+            self.assertIn(reason, response.text)
+        fen = self.get("/api/start", board="100x100")["position"]["fen"]
+        reply = self.get("/api/position", 404, position=fen)
+        self.assertEqual(reply["command"], "mntb generate 100x100")
+
     def test_the_grid_agrees_with_the_tables(self):
         boards = self.get("/api/longest")["boards"]
         small = [board for board in boards if board["files"] * board["ranks"] <= 200]
@@ -124,9 +163,13 @@ class ApiTest(ServerTest):
         for _ in range(400):
             text = bytearray(generator.choice([CORNERS, "White: Kh1, Ra1; Black: Kh8"]).encode())
             for _ in range(generator.randint(1, 3)):
-                text[generator.randrange(len(text))] = generator.choice(b'kKRq18/ "<\\\0\n\xe2\xff')
-            path = generator.choice(["/api/position", "/api/line", "/api/heat", "/api/board"])
-            query = {"position": bytes(text), "board": generator.choice([b"8x8", bytes(text)])}
+                text[generator.randrange(len(text))] = generator.choice(b'kK18/ "<\\\0\n\xe2\xff')
+            path = generator.choice(["/api/position", "/api/line", "/api/heat", "/api/read"])
+            query = {"position": bytes(text), "board": "8x8"}
+            if generator.random() < 0.5:
+                path = generator.choice([path, "/api/board", "/api/start", "/api/endings"])
+                name = generator.choice(["board", "moves", "fairy", "variant", "material", "piece"])
+                query = {"position": CORNERS, "board": "8x8", name: bytes(text)}
             code = 200 if self.request(path, **query).status in (200, 202) else 400
             self.assertEqual("error" in self.get(path, code, **query), code == 400)
 

@@ -1,9 +1,13 @@
 """/standard and /standard/mainline."""
 
+import json
 import random
+import subprocess
 import unittest
 
 from serving import CORNERS, ServerTest, far_apart, fen_of
+
+DEBIAN_PYTHON = "/usr/bin/python3"  # which has the package python3-cbor2
 
 QUIET = {
     "checkmate": False,
@@ -19,6 +23,10 @@ QUIET = {
 def facts(category, plies, **changes):
     distances = {"dtm": plies, "dtz": plies, "precise_dtz": plies}
     return {**QUIET, "category": category, **distances, **changes}
+
+
+def line_facts(category, plies, **changes):
+    return {"category": category, "dtm": plies, "dtz": plies, "precise_dtz": plies, **changes}
 
 
 MATED = facts("loss", -1, dtm=None, checkmate=True)
@@ -44,7 +52,8 @@ class LichessTest(ServerTest):
     def test_the_ends_of_a_game(self):
         for fen, expected in [
             ("R6k/8/7K/8/8/8/8/8 b - - 0 1", MATED),
-            ("R6k/8/7K/8/8/8/8/8 b - - 120 90", MATED),
+            ("R6k/8/7K/8/8/8/8/8 b - - 100 90", MATED),
+            ("R6k/8/7K/8/8/8/8/8 b - - 101 90", {**MATED, "category": "blessed-loss"}),
             ("7k/6R1/5K2/8/8/8/8/8 b - - 0 1", facts("draw", 0, stalemate=True)),
         ]:
             self.assertEqual(self.standard(fen), {**expected, "moves": []})
@@ -52,6 +61,45 @@ class LichessTest(ServerTest):
         self.assertEqual(
             mate, {**MATED, "uci": "a1a8", "san": "Ra8#", "zeroing": False, "conversion": False}
         )
+
+    def test_a_mate_after_the_hundredth_ply_is_too_late(self):
+        for clock, mine, theirs in (99, "win", "loss"), (100, "cursed-win", "blessed-loss"):
+            reply = self.standard(f"7k/8/6K1/8/8/8/8/R7 w - - {clock} 80")
+            mate = reply["moves"][0]
+            self.assertEqual((reply["category"], mate["san"], mate["category"]),
+                             (mine, "Ra8#", theirs))
+
+    def test_a_capture_does_not_mend_a_clock_that_has_run_out(self):
+        for clock, mine, theirs in (99, "win", "loss"), (100, "cursed-win", "blessed-loss"):
+            reply = self.standard(f"3k/4/n3/R2K w - - {clock} 80")
+            capture = next(move for move in reply["moves"] if move["zeroing"])
+            self.assertEqual((reply["category"], capture["category"]), (mine, theirs))
+
+    def test_stalemates_and_then_dead_positions_lead_the_draws(self):
+        moves = self.standard("k7/8/1K6/8/8/8/8/2B5 w")["moves"]
+        self.assertEqual([move["san"] for move in moves if move["stalemate"]], ["Bf4"])
+        self.assertEqual(moves[0]["san"], "Bf4")
+        self.assertTrue(all(move["insufficient_material"] for move in moves))
+        moves = self.standard("7k/8/8/8/8/8/p7/1K6 w")["moves"]
+        self.assertEqual([(m["san"], m["category"]) for m in moves[:2]],
+                         [("Kxa2", "draw"), (moves[1]["san"], "draw")])
+
+    def test_cbor(self):
+        for path in "/standard", "/standard/mainline":
+            connection = self.connect()
+            self.addCleanup(connection.close)
+            connection.request("GET", f"{path}?fen={far_apart(3, 140).replace(' ', '_')}",
+                               headers={"Accept": "application/cbor"})
+            response = connection.getresponse()
+            self.assertEqual(response.getheader("Content-Type"), "application/cbor")
+            decoded = subprocess.run([DEBIAN_PYTHON, "-m", "cbor2.tool"], input=response.read(),
+                                     stdout=subprocess.PIPE, check=True).stdout
+            self.assertEqual(json.loads(decoded), self.get(path, fen=far_apart(3, 140)))
+        for accepted, kind in [("*/*", "json"), ("application/json, application/cbor", "json"),
+                               ("application/cbor;q=0", "json"),
+                               ("application/cbor, application/json;q=0.5", "cbor")]:
+            response = self.request("/standard", "HEAD", {"Accept": accepted}, fen=CORNERS)
+            self.assertEqual(response.getheader("Content-Type"), f"application/{kind}")
 
     def test_the_rook_falls(self):
         bare = facts("draw", 0, insufficient_material=True)
@@ -80,14 +128,41 @@ class LichessTest(ServerTest):
         self.assertEqual(self.standard("8/6k1/8/8/8/8/8/4K2R w - - 0 1")["dtm"], 23)
         self.assertEqual(self.standard("7k/8/8/8/8/8/8/R6K w KQkq e6 0 1"), self.standard(CORNERS))
 
-    def test_other_material(self):
-        fen = "7k/8/8/8/8/8/8/1Q5K w - - 0 1"
-        self.assertEqual(self.standard(fen), facts("unknown", None, moves=[]))
-        self.assertEqual(
-            self.get("/standard/mainline", fen=fen),
-            {"dtz": None, "precise_dtz": None, "winner": None, "mainline": []},
-        )
-        self.assertTrue(self.standard("7k/6Q1/5K2/8/8/8/8/8 b - - 0 1")["checkmate"])
+    def test_material_without_a_table(self):
+        for fen in "7k/8/8/8/8/8/PPPPP3/7K w", "7k/8/8/8/8/8/8/1NNN3K w":
+            self.assertEqual(self.standard(fen), facts("unknown", None, moves=[]))
+            self.assertEqual(
+                self.get("/standard/mainline", fen=fen),
+                {**line_facts("unknown", None), "winner": None, "mainline": []},
+            )
+        reply = self.standard("7k/6Q1/5K2/8/8/8/PPPPP3/8 b - - 0 1")
+        self.assertEqual(reply, facts("loss", None, checkmate=True, moves=[]))
+
+    def test_the_distance_to_zeroing_is_given_only_where_it_is_known(self):
+        queen = self.standard("7k/8/6K1/8/8/8/8/1Q6 b")
+        self.assertEqual((queen["category"], queen["dtm"], queen["dtz"]), ("loss", -2, -2))
+        pawn = self.standard("8/1P6/8/8/8/8/8/K6k w")
+        best = pawn["moves"][0]
+        self.assertEqual((pawn["category"], pawn["dtz"]), ("win", None))
+        self.assertEqual((best["san"], best["zeroing"], best["conversion"]), ("b8=Q", True, True))
+        self.assertEqual(best["dtz"], 1 - pawn["dtm"])
+
+    def test_a_long_mate_with_a_pawn_may_fit(self):
+        fen = "8/8/8/8/8/1K6/1P6/7k b - - 0 1"
+        self.assertEqual(self.standard(fen)["category"], "loss")
+        reply = self.standard(fen.replace(" 0 1", " 95 80"))
+        self.assertEqual((reply["category"], reply["dtz"]), ("maybe-loss", None))
+        self.assertEqual({move["category"] for move in reply["moves"]}, {"maybe-win"})
+        line = self.get("/standard/mainline", fen=fen.replace(" 0 1", " 95 80"))
+        self.assertEqual((line["winner"], len(line["mainline"])), (None, -reply["dtm"]))
+
+    def test_a_variant_has_routes_of_its_own(self):
+        reply = self.get("/capablanca", fen="10/8k1/10/10/10/10/10/5K3R w K")
+        self.assertEqual((reply["dtm"], reply["moves"][0]["uci"]), (19, "f1i1"))
+        line = self.get("/makruk/mainline", fen=CORNERS)
+        self.assertEqual((line["winner"], len(line["mainline"])), ("w", 17))
+        self.assertIn("atomic", self.get("/atomic", 400, fen=CORNERS))
+        self.get("/nonsense", 404, fen=CORNERS)
 
     def test_bad_positions_get_their_reason(self):
         for path in "/standard", "/standard/mainline":
@@ -103,16 +178,17 @@ class LichessTest(ServerTest):
     def test_mainline(self):
         line = self.get("/standard/mainline", fen="r6k/8/8/8/8/8/8/7K b - - 0 1")
         steps = line.pop("mainline")
-        self.assertEqual(line, {"dtz": 17, "precise_dtz": 17, "winner": "b"})
-        self.assertEqual(steps[0], {"uci": "a8g8", "san": "Rg8", "dtz": -16, "precise_dtz": -16})
+        self.assertEqual(line, line_facts("win", 17, winner="b"))
+        distances = {"dtz": -16, "precise_dtz": -16, "dtm": -16}
+        self.assertEqual(steps[0], {"uci": "a8g8", "san": "Rg8", **distances})
         expected = [plies if plies % 2 else -plies for plies in range(16, 0, -1)] + [-1]
         self.assertEqual([step["dtz"] for step in steps], expected)
         self.assertEqual(
             self.get("/standard/mainline", fen="7k/6R1/8/8/8/8/8/K7 b"),
-            {"dtz": 0, "precise_dtz": 0, "winner": None, "mainline": []},
+            line_facts("draw", 0, winner=None, mainline=[]),
         )
         mated = self.get("/standard/mainline", fen="R6k/8/7K/8/8/8/8/8 b")
-        self.assertEqual(mated, {"dtz": -1, "precise_dtz": -1, "winner": "w", "mainline": []})
+        self.assertEqual(mated, line_facts("loss", -1, dtm=None, winner="w", mainline=[]))
 
     def test_other_boards(self):
         # U(8,10) = 19, computed by a plain retrograde solver.
@@ -128,7 +204,7 @@ class LichessTest(ServerTest):
         while checked < 300:
             files, ranks = generator.randint(3, 9), generator.randint(3, 9)
             squares = generator.sample([(f, r) for f in range(files) for r in range(ranks)], 3)
-            fields = f"{generator.choice('wb')} - - {generator.randint(60, 100)} 70"
+            fields = f"{generator.choice('wb')} - - {generator.randint(60, 99)} 70"
             fen = fen_of(files, ranks, dict(zip(generator.choice(["KRk", "Krk"]), squares)), fields)
             if self.request("/standard", fen=fen).status == 400:
                 continue

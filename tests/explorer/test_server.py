@@ -1,13 +1,16 @@
 """Listening, stopping, the limits, and where tables come from."""
 
 import http.client
+import random
 import re
 import socket
 import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
-from serving import CORNERS, ServerTest, far_apart
+from harness import SANITIZED
+from serving import CORNERS, ServerTest, far_apart, fen_of
 
 # Boards that take far longer to solve than any test waits.
 ROOMY = ("--max-squares", 20000, "--memory", "16G")
@@ -62,13 +65,6 @@ class ListeningTest(ServerTest):
 
 
 class LimitsTest(ServerTest):
-    def serve_with_room_for(self, board, times):
-        """Sets --memory to a multiple of what the server says that solving the board takes."""
-        self.serve("--max-squares", 20000, "--memory", 1)
-        refusal = self.get("/api/board", 404, board=board)["error"]
-        size, unit = re.search(r"about ([\d.]+) (\w+)", refusal).groups()
-        self.serve("--max-squares", 20000, "--memory", f"{float(size) * times}{unit}")
-
     def test_request_size_and_method(self):
         self.serve()
         self.assertEqual(self.get("/standard", fen=CORNERS + " " * 16000)["dtm"], 17)
@@ -103,12 +99,6 @@ class LimitsTest(ServerTest):
         self.serve("--memory", "32M")
         self.assertIn("--memory", self.get("/standard", 404, fen=far_apart(64, 64)))
 
-    def test_boards_make_way_for_others(self):
-        self.serve_with_room_for("8x8", 1.2)
-        boards = [(files, ranks) for files in range(3, 9) for ranks in range(files, 9)]
-        first = [self.get("/standard", fen=far_apart(*board)) for board in boards]
-        self.assertEqual([self.get("/standard", fen=far_apart(*board)) for board in boards], first)
-
     def test_more_boards_than_can_be_open_from_many_clients(self):
         self.serve()
         boards = [(files, ranks) for files in (3, 4, 5) for ranks in range(19, 64)]
@@ -120,27 +110,86 @@ class LimitsTest(ServerTest):
             found = list(pool.map(longest, sorted(boards * 2)))
         self.assertEqual(found, [n + (2 if m == 3 else 4) for m, n in sorted(boards * 2)])
 
-    def test_slow_solves_block_nothing_and_stop_on_sigint(self):
-        self.serve(*ROOMY)
+    def wait_for(self, board):
+        """Leaves a client waiting for a solve, which has begun when this returns."""
         waiting = self.connect()
         self.addCleanup(waiting.close)
-        waiting.request("GET", "/standard?fen=" + far_apart(90, 90).replace(" ", "_"))
-        for board in SLOW[:2]:
-            response = self.request("/api/board", board=board)
-            self.assertEqual(response.status, 202)
-            self.assertIn('"progress"', response.text)
+        fen = far_apart(*map(int, board.split("x")))
+        waiting.request("GET", "/standard?fen=" + fen.replace(" ", "_"))
+        response = self.request("/api/board", board=board)
+        self.assertEqual((response.status, '"progress"' in response.text), (202, True))
+        return waiting
+
+    def test_slow_solves_block_nothing_and_stop_on_sigint(self):
+        self.serve(*ROOMY)
+        waiting = [self.wait_for(board) for board in SLOW[:2]]
         self.assertIn("2 large boards", self.get("/api/board", 503, board=SLOW[2])["error"])
         self.assertEqual(self.get("/standard", fen=CORNERS)["dtm"], 17)
         self.stop(self.server)
         try:
-            self.assertEqual(waiting.getresponse().status, 503)
+            self.assertEqual(waiting[0].getresponse().status, 503)
         except (http.client.RemoteDisconnected, ConnectionResetError):
             pass  # the server may close before its last words are sent
 
     def test_a_solve_holds_its_memory(self):
         self.serve_with_room_for(SLOW[0], 1.5)
-        self.assertEqual(self.request("/api/board", board=SLOW[0]).status, 202)
+        self.wait_for(SLOW[0])
         self.assertIn("no room", self.get("/api/board", 503, board=SLOW[1])["error"])
+
+    def test_an_abandoned_solve_gives_way(self):
+        self.serve_with_room_for(SLOW[0], 1.5)
+        self.assertEqual(self.request("/api/board", board=SLOW[0]).status, 202)
+        while (response := self.request("/api/board", board=SLOW[1])).status == 503:
+            pass
+        self.assertEqual(response.status, 202)
+        self.assertNotIn("white", self.get("/api/endings", board=SLOW[0])["endings"][1])
+
+
+class EvictionTest(ServerTest):
+    def solved(self, board):
+        """The endings that the server has in memory."""
+        endings = self.get("/api/endings", board=board)["endings"]
+        return {ending["material"] for ending in endings if "white" in ending}
+
+    def test_the_board_used_least_recently_goes_first(self):
+        self.serve_with_room_for("8x8", 1.5)
+        boards = [f"3x{ranks}" for ranks in range(4, 44)]
+        for board in boards:
+            self.get("/api/board", board=board)
+            self.get("/api/board", board=boards[0])
+        self.assertEqual([self.solved(board) for board in (boards[0], boards[-1], boards[1])],
+                         [{"KRvK"}, {"KRvK"}, set()])
+
+    def test_a_board_makes_way_for_its_own_next_ending(self):
+        self.serve_with_room_for("6x6", 1.05, material="KRvKN")
+        materials = ["KRvKN", "KQvK", "KRvKB", "KBNvK", "KQvKR", "KRvKN"]
+        replies = [self.get("/api/board", board="6x6", material=m) for m in materials]
+        self.assertEqual(replies[0], replies[-1])
+
+    def test_many_clients_stay_within_the_memory(self):
+        self.mntb("generate", "36x36")
+        self.serve("--memory", "8M")
+        before = self.peak_kib()
+
+        def ask(seed):
+            generator = random.Random(seed)
+            connection = self.connect()
+            for _ in range(40):
+                squares = [divmod(n, 36) for n in generator.sample(range(36 * 36), 3)]
+                fen = fen_of(36, 36, dict(zip("KRk", squares)), "b").replace(" ", "_")
+                connection.request("GET", f"/standard?fen={fen}")
+                response = connection.getresponse()
+                self.assertIn(response.status, (200, 400), response.read())
+            connection.close()
+
+        with ThreadPoolExecutor(16) as pool:
+            list(pool.map(ask, range(16)))
+        if not SANITIZED:  # each client also has a stack, a block in hand and a reply
+            self.assertLess(self.peak_kib() - before, 8 * 1024 + 16 * 400)
+
+    def peak_kib(self):
+        status = Path(f"/proc/{self.server.pid}/status").read_text()
+        return int(re.search(r"VmHWM:\s*(\d+)", status).group(1))
 
 
 class FilesTest(ServerTest):
@@ -159,6 +208,7 @@ class FilesTest(ServerTest):
         (self.folder / "KRvK-8x8.mntb").write_bytes(b"not a table" * 100)
         self.serve("--dir", self.folder)
         self.assertIn("KRvK-8x8.mntb", self.get("/standard", 500, fen=CORNERS))
+        self.assertIn("KRvK-8x8.mntb", self.get("/standard", 500, fen="7k/8/8/8/8/8/P7/7K w"))
 
 
 if __name__ == "__main__":

@@ -1,11 +1,10 @@
 #include "exchange.h"
 
+#include "generate/on_demand.h"
+#include "rules.h"
+
 #include <microhttpd.h>
 #include <string.h>
-
-enum {
-    MAX_LINE_PLIES = 4000
-};
 
 parameter exchange_parameter(const exchange *request, const char *name)
 {
@@ -23,28 +22,43 @@ mntb_status exchange_require(exchange *request, const char *name, parameter *fou
     return MNTB_FAIL(&request->error, MNTB_BAD_SYNTAX, "the parameter '%s' is missing", name);
 }
 
-mntb_status exchange_borrow(exchange *request, mntb_board board)
+mntb_status exchange_open_ending(exchange *request, const mntb_ending *ending)
 {
-    request->board = board;
+    table_cache *tables = request->site->tables;
+    table_cache_release(tables, &request->reference);
+    request->ending = *ending;
+    rules_options rules = rules_as_options(request, ending->variant);
     mntb_status status =
-        shelf_borrow(request->shelf, board, request->patience, &request->loan, &request->error);
-    if (status == MNTB_OK)
-        request->tablebase = request->loan.tablebase;
+        table_cache_acquire(tables, &(table_request){*ending, rules.text, request->timeout},
+                            &request->reference, &request->error);
+    request->tablebase = status == MNTB_OK ? request->reference.tablebase : request->site->empty;
     return status;
+}
+
+mntb_status exchange_open_position(exchange *request, const mntb_position *position)
+{
+    if (position->piece_count <= 2)
+        return MNTB_OK;
+    if (position->piece_count > MNTB_MAX_MEN)
+        return MNTB_FAIL(&request->error, MNTB_UNSUPPORTED_MATERIAL,
+                         "%s has %d men, and no table has more than %d",
+                         mntb_material_name(position).text, position->piece_count, MNTB_MAX_MEN);
+    mntb_ending ending = on_demand_ending_of(position);
+    return exchange_open_ending(request, &ending);
 }
 
 mntb_status exchange_probe(exchange *request, const mntb_position *position, mntb_value *value)
 {
-    mntb_status status = mntb_probe(request->tablebase, position, value, &request->error);
-    if (status != MNTB_MISSING_TABLE || (status = exchange_borrow(request, position->board)))
-        return status;
-    return mntb_probe(request->tablebase, position, value, &request->error);
+    mntb_status status = mntb_check_position(position, &request->error);
+    if (status == MNTB_OK)
+        status = exchange_open_position(request, position);
+    return status ? status : mntb_probe(request->tablebase, position, value, &request->error);
 }
 
 mntb_status exchange_rank_moves(exchange *request, const mntb_position *position,
                                 mntb_ranked_move **moves, size_t *count)
 {
-    size_t capacity = (size_t)position->board.files + (size_t)position->board.ranks + 8;
+    size_t capacity = mntb_move_bound(position);
     *count = 0;
     if (!(*moves = calloc(capacity, sizeof **moves)))
         return mntb_no_memory(&request->error, "the moves");
@@ -52,20 +66,23 @@ mntb_status exchange_rank_moves(exchange *request, const mntb_position *position
 }
 
 mntb_status exchange_best_line(exchange *request, const mntb_position *position, mntb_value value,
-                               mntb_move **moves, size_t *count)
+                               size_t most_plies, mntb_move **moves, size_t *count)
 {
+    size_t plies = value.plies > 0 ? (size_t)value.plies : 0, all;
+    plies = plies < most_plies ? plies : most_plies;
     *moves = NULL;
     *count = 0;
-    if (value.plies <= 0)
-        return MNTB_OK;
-    if (value.plies > MAX_LINE_PLIES)
+    if (plies > MAX_LINE_PLIES)
         return MNTB_FAIL(&request->error, MNTB_OVER_LIMIT,
-                         "the line has %d plies, and the server's limit is %d: use 'mntb line'",
-                         (int)value.plies, MAX_LINE_PLIES);
-    if (!(*moves = calloc((size_t)value.plies, sizeof **moves)))
+                         "the line has %zu plies, and the server's limit is %d: use 'mntb line'",
+                         plies, MAX_LINE_PLIES);
+    if (!(*moves = calloc(plies + 1, sizeof **moves)))
         return mntb_no_memory(&request->error, "the line");
-    return mntb_best_line(request->tablebase, position, *moves, (size_t)value.plies, count,
-                          &request->error);
+    mntb_status status =
+        mntb_best_line(request->tablebase, position, *moves, plies, &all, &request->error);
+    if (status == MNTB_OK)
+        *count = all < plies ? all : plies;
+    return status;
 }
 
 mntb_status exchange_set(exchange *request, const char *key, json_t *value)
@@ -81,33 +98,10 @@ mntb_status exchange_merge(exchange *request, json_t *object)
     return failed ? mntb_no_memory(&request->error, "the reply") : MNTB_OK;
 }
 
-json_t *json_message(const char *text)
+void exchange_free(exchange *request)
 {
-    json_t *message = json_string(text);
-    char *ascii = message ? NULL : strdup(text);
-    if (!ascii)
-        return message;
-    for (char *c = ascii; *c; c++)
-        if ((unsigned char)*c > '~')
-            *c = '?';
-    message = json_string(ascii);
-    free(ascii);
-    return message;
-}
-
-json_t *json_fen(const mntb_position *position)
-{
-    mntb_buffer fen = {0};
-    mntb_write_fen(&fen, position);
-    json_t *text = fen.failed ? NULL : json_stringn((const char *)fen.bytes, fen.size);
-    mntb_buffer_free(&fen);
-    return text;
-}
-
-void json_push(json_t **array, json_t *item)
-{
-    if (json_array_append_new(*array, item) == 0)
-        return;
-    json_decref(*array);
-    *array = NULL;
+    table_cache_release(request->site->tables, &request->reference);
+    mntb_free_variant(request->owned);
+    json_decref(request->document);
+    mntb_buffer_free(&request->body);
 }

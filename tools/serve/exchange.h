@@ -4,17 +4,21 @@
 
 #include "base/error.h"
 #include "notation/notation.h"
-#include "shelf.h"
+#include "site.h"
 
 #include <jansson.h>
 
 typedef struct exchange {
     struct MHD_Connection *connection;
-    shelf *shelf;
-    mntb_tablebase *tablebase; /* an empty one until a board is borrowed */
-    double patience;           /* seconds to wait for a solve */
-    mntb_board board;          /* the one borrowed, as it was asked for */
-    shelf_loan loan;
+    const site *site;
+    double timeout; /* seconds to wait for a solve */
+
+    const mntb_variant *variant; /* NULL if the request names no rules */
+    mntb_variant *owned;
+
+    mntb_ending ending; /* the one last asked for */
+    table_reference reference;
+    mntb_tablebase *tablebase; /* the reference's, or else the site's empty one */
 
     json_t *document;   /* an /api/ route's reply, to which a failure adds its reason */
     mntb_buffer body;   /* any other reply */
@@ -35,27 +39,29 @@ typedef struct parameter {
 parameter exchange_parameter(const exchange *request, const char *name);
 mntb_status exchange_require(exchange *request, const char *name, parameter *found);
 
-/* Makes `tablebase` answer on the board, until the exchange ends. */
-mntb_status exchange_borrow(exchange *request, mntb_board board);
+/* Makes `tablebase` answer the ending and those that it leads to, in place of any other. */
+mntb_status exchange_open_ending(exchange *request, const mntb_ending *ending);
 
-/* Borrows the board only if the position needs a table. */
+/* The same for a position with one king a side, if it needs a table. */
+mntb_status exchange_open_position(exchange *request, const mntb_position *position);
+
+/* Opens the position's ending, unless it is illegal. */
 mntb_status exchange_probe(exchange *request, const mntb_position *position, mntb_value *value);
 
-/* For a position that has been probed. The caller frees the moves, even after a failure. */
+/* For a position whose ending is open. The caller frees the moves, even after a failure. */
 mntb_status exchange_rank_moves(exchange *request, const mntb_position *position,
                                 mntb_ranked_move **moves, size_t *count);
 mntb_status exchange_best_line(exchange *request, const mntb_position *position, mntb_value value,
-                               mntb_move **moves, size_t *count);
+                               size_t most_plies, mntb_move **moves, size_t *count);
 
 /* These take over the JSON value. NULL stands for a failed allocation. */
 mntb_status exchange_set(exchange *request, const char *key, json_t *value);
 mntb_status exchange_merge(exchange *request, json_t *object);
 
-/* Messages quote users' text and paths, which need not be UTF-8. */
-json_t *json_message(const char *text);
-json_t *json_fen(const mntb_position *position);
+void exchange_free(exchange *request);
 
-/* Appends to an array. If that fails, it frees the array and sets it to NULL. */
-void json_push(json_t **array, json_t *item);
+enum {
+    MAX_LINE_PLIES = 4000
+};
 
 #endif

@@ -88,8 +88,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     (void)version, (void)upload, (void)upload_size;
     http_server *server = context;
     if (*checked)
-        return send_reply(server, connection,
-                          reply_to(connection, path, server->shelf, server->empty));
+        return send_reply(server, connection, reply_to(connection, path, &server->site));
     reply answer = refusal(server, connection, method);
     if (answer.code)
         return send_reply(server, connection, answer);

@@ -3,15 +3,14 @@
 #define MNTB_SERVE_HTTP_H
 
 #include "listener.h"
-#include "shelf.h"
+#include "site.h"
 
 #include <stdatomic.h>
 
 /* The caller fills in all but the last two fields, which start as zeros. */
 typedef struct http_server {
     listener listener;
-    shelf *shelf;
-    mntb_tablebase *empty; /* has no tables: it answers whatever needs none */
+    site site;
     int max_connections;
     int idle_seconds;
     const char *allowed_origin; /* or NULL */

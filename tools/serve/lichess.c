@@ -4,9 +4,9 @@
  * needs escaping, because none holds a user's text. */
 #include "routes.h"
 
+#include "lichess_facts.h"
 #include "notation/text.h"
-
-#include <string.h>
+#include "rules.h"
 
 enum {
     USUAL_MOVE_BYTES = 272
@@ -28,19 +28,10 @@ static const char *truth(bool value)
     return value ? "true" : "false";
 }
 
-static bool is_checkmate(mntb_value value)
-{
-    return value.outcome == MNTB_LOSS && value.plies == 0;
-}
-
-/* No move of the winner's resets the clock, so the distance to zeroing is that to mate. */
-static int dtz_of(mntb_value value)
-{
-    return is_checkmate(value) ? -1 : value.outcome * value.plies;
-}
-
 static distance distance_of(int plies)
 {
+    if (plies == NO_DISTANCE)
+        return (distance){"null"};
     distance result = {"-"};
     int length = plies < 0;
     for (int rest = plies; rest || !length; rest /= 10)
@@ -50,140 +41,158 @@ static distance distance_of(int plies)
     return result;
 }
 
-static const char *category_of(const mntb_position *position, mntb_value value)
+/* The fields that a position and a move share. */
+static void write_facts(mntb_buffer *out, facts known)
 {
-    if (value.outcome == MNTB_DRAW)
-        return "draw";
-    bool fits = mntb_mate_fits(position, value, MNTB_FIFTY_MOVES);
-    if (value.outcome == MNTB_WIN)
-        return fits ? "win" : "cursed-win";
-    return fits ? "loss" : "blessed-loss";
-}
-
-/* The fields that a position and a move share. `value` is NULL for unknown material. */
-static void write_facts(mntb_buffer *out, const mntb_position *position, const mntb_value *value)
-{
-    bool stuck = (!value || value->plies <= 0) && !mntb_has_legal_move(position);
-    bool mated = stuck && mntb_in_check(position, position->side_to_move);
-    distance dtz = value ? distance_of(dtz_of(*value)) : (distance){"null"};
-    put_field(out, "\"checkmate\":", truth(mated));
-    put_field(out, ",\"stalemate\":", truth(stuck && !mated));
+    distance dtz = distance_of(known.dtz);
+    put_field(out, "\"checkmate\":", truth(known.checkmate));
+    put_field(out, ",\"stalemate\":", truth(known.stalemate));
     mntb_put_text(out, ",\"variant_win\":false,\"variant_loss\":false");
-    put_field(out, ",\"insufficient_material\":", truth(position->piece_count == 2));
+    put_field(out, ",\"insufficient_material\":", truth(known.insufficient_material));
     put_field(out, ",\"dtz\":", dtz.text);
     put_field(out, ",\"precise_dtz\":", dtz.text);
-    put_field(out, ",\"dtm\":", mated ? "null" : dtz.text);
+    put_field(out, ",\"dtm\":", distance_of(known.dtm).text);
     mntb_put_text(out, ",\"dtw\":null,\"dtc\":null");
-    put_field(out, ",\"category\":\"", value ? category_of(position, *value) : "unknown");
+    put_field(out, ",\"category\":\"", category_name(known.category));
     mntb_put_text(out, "\"");
 }
 
-static mntb_value for_opponent(mntb_value value)
+static void write_move(mntb_buffer *out, const mntb_position *position, const listed_move *listed)
 {
-    if (value.outcome == MNTB_DRAW)
-        return value;
-    return (mntb_value){value.outcome == MNTB_WIN ? MNTB_LOSS : MNTB_WIN, value.plies - 1};
-}
-
-static void write_move(mntb_buffer *out, const mntb_position *position, mntb_ranked_move ranked)
-{
-    mntb_position next = *position;
-    mntb_make_move(&next, ranked.move);
-    mntb_value value = for_opponent(ranked.value);
-    const char *capture = truth(next.piece_count < position->piece_count);
-    put_field(out, "{\"uci\":\"", mntb_move_uci(ranked.move).text);
-    put_field(out, "\",\"san\":\"", mntb_move_san(position, ranked.move).text);
-    put_field(out, "\",\"zeroing\":", capture);
-    put_field(out, ",\"conversion\":", capture);
+    put_field(out, "{\"uci\":\"", mntb_move_to_uci(position, listed->move).text);
+    put_field(out, "\",\"san\":\"", mntb_move_san(position, listed->move).text);
+    put_field(out, "\",\"zeroing\":", truth(listed->zeroing));
+    put_field(out, ",\"conversion\":", truth(listed->conversion));
     mntb_put_text(out, ",");
-    write_facts(out, &next, &value);
+    write_facts(out, listed->after);
     mntb_put_text(out, "}");
 }
 
-/* Other material is no failure here: it leaves `known` false. */
-static mntb_status probe_fen(exchange *request, mntb_reading *reading, mntb_value *value,
-                             bool *known)
-{
-    parameter fen;
-    mntb_status status = exchange_require(request, "fen", &fen);
-    if (status == MNTB_OK)
-        status = mntb_read_position(fen.text, fen.length, NULL, reading, &request->error);
-    if (status != MNTB_OK)
-        return status;
-    status = exchange_probe(request, &reading->position, value);
-    *known = status == MNTB_OK;
-    return status == MNTB_UNSUPPORTED_MATERIAL ? MNTB_OK : status;
-}
-
-mntb_status lichess_standard(exchange *request)
-{
+/* The position that a request is about. */
+typedef struct query {
     mntb_reading reading;
     mntb_value value;
     bool known;
-    mntb_status status = probe_fen(request, &reading, &value, &known);
-    if (status != MNTB_OK)
+} query;
+
+/* An ending without a table is no failure here, unless it is KRvK. */
+static mntb_status probe_fen(exchange *request, query *asked)
+{
+    parameter fen;
+    mntb_read_options options = rules_for_reading(request);
+    mntb_status status = exchange_require(request, "fen", &fen);
+    if (status != MNTB_OK || (status = mntb_read_position(fen.text, fen.length, &options,
+                                                          &asked->reading, &request->error)))
         return status;
-    mntb_ranked_move *moves = NULL;
+    status = exchange_probe(request, &asked->reading.position, &asked->value);
+    asked->known = status == MNTB_OK;
+    if (status == MNTB_MISSING_TABLE) {
+        mntb_ending stored = mntb_stored_ending(&request->ending, NULL);
+        return mntb_is_krk(&stored) ? status : MNTB_OK;
+    }
+    return status == MNTB_UNSUPPORTED_MATERIAL || status == MNTB_OVER_LIMIT ? MNTB_OK : status;
+}
+
+static facts facts_of_query(const exchange *request, const query *asked)
+{
+    const mntb_position *position = &asked->reading.position;
+    return facts_of(request->tablebase, position, asked->known ? &asked->value : NULL,
+                    count_has_expired(position, 1));
+}
+
+/* The caller frees the moves. */
+static mntb_status list_moves(exchange *request, const mntb_position *position, listed_move **moves,
+                              size_t *count)
+{
+    mntb_ranked_move *ranked;
+    mntb_status status = exchange_rank_moves(request, position, &ranked, count);
+    if (status == MNTB_OK && !(*moves = calloc(*count + 1, sizeof **moves)))
+        status = mntb_no_memory(&request->error, "the moves");
+    for (size_t i = 0; status == MNTB_OK && i < *count; i++)
+        (*moves)[i] = describe_move(request->tablebase, position, ranked[i], i);
+    if (status == MNTB_OK)
+        sort_moves(*moves, *count);
+    free(ranked);
+    return status;
+}
+
+mntb_status lichess_position(exchange *request)
+{
+    query asked;
+    listed_move *moves = NULL;
     size_t count = 0;
-    if (known)
-        status = exchange_rank_moves(request, &reading.position, &moves, &count);
+    const mntb_position *position = &asked.reading.position;
+    mntb_status status = probe_fen(request, &asked);
+    if (status != MNTB_OK ||
+        (asked.known && (status = list_moves(request, position, &moves, &count))))
+        return status;
+    facts known = facts_of_query(request, &asked);
+    if (count) /* one ply on, more may be known of the clock */
+        known.category = (category)-moves->after.category;
 
     mntb_buffer *out = &request->body;
     mntb_buffer_reserve(out, (count + 1) * USUAL_MOVE_BYTES);
     mntb_put_text(out, "{");
-    write_facts(out, &reading.position, known ? &value : NULL);
+    write_facts(out, known);
     mntb_put_text(out, ",\"moves\":[");
-    for (size_t i = 0; status == MNTB_OK && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         if (i)
             mntb_put_text(out, ",");
-        write_move(out, &reading.position, moves[i]);
+        write_move(out, position, &moves[i]);
     }
     mntb_put_text(out, "]}");
     free(moves);
-    return status;
+    return MNTB_OK;
 }
 
-static const char *winner_of(const mntb_position *position, mntb_value value)
+/* ---- The main line ---- */
+
+static const char *winner_of(const mntb_position *position, category value)
 {
-    if (!mntb_mate_fits(position, value, MNTB_FIFTY_MOVES))
+    if (value != CATEGORY_WIN && value != CATEGORY_LOSS)
         return "null";
-    return (position->side_to_move == MNTB_WHITE) == (value.outcome == MNTB_WIN) ? "\"w\""
-                                                                                 : "\"b\"";
+    return (position->side_to_move == MNTB_WHITE) == (value == CATEGORY_WIN) ? "\"w\"" : "\"b\"";
 }
 
-static void write_mainline(mntb_buffer *out, mntb_position position, mntb_value value,
-                           const mntb_move *moves, size_t count)
+static void write_distances(mntb_buffer *out, facts known)
 {
-    mntb_buffer_format(out, "{\"dtz\":%d,\"precise_dtz\":%d,\"winner\":%s,\"mainline\":[",
-                       dtz_of(value), dtz_of(value), winner_of(&position, value));
+    distance dtz = distance_of(known.dtz);
+    mntb_buffer_format(out, "\"dtz\":%s,\"precise_dtz\":%s,\"dtm\":%s", dtz.text, dtz.text,
+                       distance_of(known.dtm).text);
+}
+
+static void write_mainline(exchange *request, query *asked, const mntb_move *moves, size_t count)
+{
+    mntb_buffer *out = &request->body;
+    mntb_position *position = &asked->reading.position;
+    facts known = facts_of_query(request, asked);
+    mntb_put_text(out, "{");
+    write_distances(out, known);
+    mntb_buffer_format(out, ",\"category\":\"%s\",\"winner\":%s,\"mainline\":[",
+                       category_name(known.category), winner_of(position, known.category));
     for (size_t i = 0; i < count; i++) {
-        value = for_opponent(value);
-        mntb_buffer_format(out, "%s{\"uci\":\"%s\",\"san\":\"%s\",\"dtz\":%d,\"precise_dtz\":%d}",
-                           i ? "," : "", mntb_move_uci(moves[i]).text,
-                           mntb_move_san(&position, moves[i]).text, dtz_of(value), dtz_of(value));
-        mntb_make_move(&position, moves[i]);
+        mntb_buffer_format(out, "%s{\"uci\":\"%s\",\"san\":\"%s\",", i ? "," : "",
+                           mntb_move_to_uci(position, moves[i]).text,
+                           mntb_move_san(position, moves[i]).text);
+        mntb_make_move(position, moves[i]);
+        asked->value = (mntb_value){(mntb_outcome)-asked->value.outcome, asked->value.plies - 1};
+        write_distances(out, facts_of_query(request, asked));
+        mntb_put_text(out, "}");
     }
     mntb_put_text(out, "]}");
 }
 
 mntb_status lichess_mainline(exchange *request)
 {
-    mntb_reading reading;
-    mntb_value value;
-    bool known;
-    mntb_status status = probe_fen(request, &reading, &value, &known);
-    if (status != MNTB_OK)
-        return status;
-    if (!known) {
-        mntb_put_text(&request->body,
-                      "{\"dtz\":null,\"precise_dtz\":null,\"winner\":null,\"mainline\":[]}");
-        return MNTB_OK;
-    }
-    mntb_move *moves;
-    size_t count;
-    status = exchange_best_line(request, &reading.position, value, &moves, &count);
+    query asked;
+    mntb_move *moves = NULL;
+    size_t count = 0;
+    mntb_status status = probe_fen(request, &asked);
+    if (status == MNTB_OK && asked.known)
+        status = exchange_best_line(request, &asked.reading.position, asked.value, SIZE_MAX, &moves,
+                                    &count);
     if (status == MNTB_OK)
-        write_mainline(&request->body, reading.position, value, moves, count);
+        write_mainline(request, &asked, moves, count);
     free(moves);
     return status;
 }

@@ -2,12 +2,17 @@
 #include "base/error.h"
 #include "cli/options.h"
 #include "cli/report.h"
+#include "generate/on_demand.h"
 #include "http.h"
+#include "system/resources.h"
 
 #include <jansson.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum {
     MAX_PORT = 65535,
@@ -18,7 +23,7 @@ enum {
 static const cli_usage usage = {
     .synopsis = "mntb serve [OPTION...]",
     .description = "Serves the explorer, and an API like that of Lichess's tablebase server, for "
-                   "any board.\nSmall missing tables are solved in memory. Ctrl-C stops it.",
+                   "any ending.\nSmall missing tables are solved in memory. Ctrl-C stops it.",
     .example = "mntb serve --port 8088\n"
                "curl 'http://127.0.0.1:8088/standard?fen=7k/8/8/8/8/8/8/R6K_w'",
 };
@@ -40,7 +45,10 @@ static mntb_status read_port(const char *text, void *target, mntb_error *error)
 
 static mntb_status read_squares(const char *text, void *target, mntb_error *error)
 {
-    return read_between(text, 0, MNTB_MAX_SQUARES, target, error);
+    int squares = 0;
+    mntb_status status = read_between(text, 0, MNTB_MAX_SQUARES, &squares, error);
+    *(int32_t *)target = squares ? squares : ON_DEMAND_NOTHING;
+    return status;
 }
 
 static mntb_status read_connections(const char *text, void *target, mntb_error *error)
@@ -88,37 +96,55 @@ static int serve_until_stopped(http_server *server)
     announce(&server->listener);
     int received;
     sigwait(&stops, &received);
-    shelf_stop(server->shelf);
+    table_cache_stop(server->site.tables);
     http_stop(server);
     return EXIT_DONE;
 }
 
-static int serve(http_server *server, const shelf_options *boards)
+static int serve(http_server *server, const table_cache_options *limits)
 {
-    if (mntb_open(NULL, &server->empty, NULL) != MNTB_OK)
-        return cli_no_memory();
-    server->shelf = shelf_open(boards);
-    int code = server->shelf ? serve_until_stopped(server) : cli_no_memory();
-    if (server->shelf)
-        shelf_close(server->shelf);
-    mntb_close(server->empty);
+#ifdef __GLIBC__
+    /* With a heap for each thread, memory that one frees is of no use to the others. */
+    mallopt(M_ARENA_MAX, 1);
+#endif
+    site *shared = &server->site;
+    shared->max_squares = limits->max_squares;
+    bool opened = mntb_open(NULL, &shared->empty, NULL) == MNTB_OK &&
+                  mntb_set_max_men(shared->empty, MNTB_MAX_MEN, NULL) == MNTB_OK &&
+                  (shared->tables = table_cache_open(limits));
+    int code = opened ? serve_until_stopped(server) : cli_no_memory();
+    if (opened)
+        table_cache_close(shared->tables);
+    mntb_close(shared->empty);
     return code;
+}
+
+static uint64_t default_memory(void)
+{
+    uint64_t usual = UINT64_C(1) << 30, share = system_memory() / 2;
+    return share < usual ? share : usual;
 }
 
 int main(int argc, char **argv)
 {
+    cli_start();
     const char *host = "127.0.0.1", *dir = NULL;
     int port = 8088;
     http_server server = {.max_connections = 256, .idle_seconds = 30};
-    shelf_options boards = {.max_squares = 64 * 64, .memory = UINT64_C(1) << 30};
+    /* A slow solve takes half the processors, so that requests are still answered. */
+    table_cache_options limits = {
+        .max_squares = 64 * 64, .threads = (system_threads(0) + 1) / 2, .memory = default_memory()};
     const cli_option options[] = {
         {"port", "P", "the port, or 0 for any free one (default: 8088)", read_port, &port},
         {"host", "ADDRESS", "where to listen (default: 127.0.0.1)", cli_read_text, &host},
         cli_dir_option(&dir),
-        {"max-squares", "N", "the largest board solved on demand (default: 4096)", read_squares,
-         &boards.max_squares},
+        {"variants", "FILE", "more variants, in Fairy-Stockfish's variants.ini format",
+         cli_read_text, &server.site.variants_path},
+        {"max-squares", "N",
+         "solve on demand what costs as much as KRvK on N squares (default: 4096)", read_squares,
+         &limits.max_squares},
         {"memory", "SIZE", "for solves and open tables together (default: 1G)", cli_read_size,
-         &boards.memory},
+         &limits.memory},
         {"connections", "N", "the most at once (default: 256)", read_connections,
          &server.max_connections},
         {"idle", "SECONDS", "close a connection that is silent this long (default: 30)", read_idle,
@@ -129,10 +155,13 @@ int main(int argc, char **argv)
     cli_arguments arguments;
     if (!cli_parse(&usage, options, argc, argv, &arguments))
         return cli_finish(arguments.exit_code);
-    boards.search_path = cli_search_path(dir);
+    limits.search_path = cli_search_path(dir);
 
     mntb_error error;
-    if (listener_open(host, port, &server.listener, &error) != MNTB_OK)
-        return cli_fail(&error);
-    return cli_finish(serve(&server, &boards));
+    const char *path = server.site.variants_path;
+    bool ready = (!path || variants_read(path, &server.site.variants, &error) == MNTB_OK) &&
+                 listener_open(host, port, &server.listener, &error) == MNTB_OK;
+    int code = ready ? serve(&server, &limits) : cli_fail(&error);
+    variants_free(server.site.variants);
+    return cli_finish(code);
 }

@@ -1,7 +1,10 @@
 #include "reply.h"
 
+#include "cbor_reply.h"
 #include "embedded.h"
 #include "routes.h"
+#include "rules.h"
+#include "shapes.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -12,26 +15,38 @@
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 /* Seconds to wait for a solve. The page asks again, and shows the progress meanwhile. */
-#define PAGE_PATIENCE 0.25
-#define LICHESS_PATIENCE 60
+#define PAGE_TIMEOUT 0.25
+#define LICHESS_TIMEOUT 60
+
+typedef enum route_kind {
+    FOR_PAGE, /* failures are JSON, and an unfinished solve is 202 */
+    DOWNLOAD,
+    LICHESS
+} route_kind;
 
 typedef struct route {
     const char *path;
     route_handler *handle;
-    bool for_page; /* failures are JSON, and an unfinished solve is 202 */
+    route_kind kind;
 } route;
 
 static const route routes[] = {
-    {"/standard", lichess_standard, false},
-    {"/standard/mainline", lichess_mainline, false},
-    {"/api/position", api_position, true},
-    {"/api/line", api_line, true},
-    {"/api/pgn", api_pgn, false},
-    {"/api/heat", api_heat, true},
-    {"/api/board", api_board, true},
-    {"/api/longest", api_longest, true},
+    {"/api/position", api_position, FOR_PAGE},
+    {"/api/read", api_read, FOR_PAGE},
+    {"/api/line", api_line, FOR_PAGE},
+    {"/api/pgn", api_pgn, DOWNLOAD},
+    {"/api/heat", api_heat, FOR_PAGE},
+    {"/api/board", api_board, FOR_PAGE},
+    {"/api/start", api_start, FOR_PAGE},
+    {"/api/endings", api_endings, FOR_PAGE},
+    {"/api/longest", api_longest, FOR_PAGE},
+    {"/api/variants", api_variants, FOR_PAGE},
     {0},
 };
+
+/* These paths follow the name of a variant, or "standard". */
+static const route lichess_routes[] = {
+    {"", lichess_position, LICHESS}, {"/mainline", lichess_mainline, LICHESS}, {0}};
 
 void reply_add_header(reply *answer, const char *name, const char *value)
 {
@@ -98,15 +113,38 @@ static reply reply_with_body(const exchange *request, mntb_status status)
     return answer;
 }
 
+static reply reply_as_lichess(exchange *request, mntb_status status)
+{
+    const char *accepted =
+        MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, MHD_HTTP_HEADER_ACCEPT);
+    if (status == MNTB_OK && cbor_is_preferred(accepted)) {
+        cbor_from_json(&request->body);
+        request->type = CBOR_TYPE;
+    }
+    reply answer = reply_with_body(request, status);
+    reply_add_header(&answer, MHD_HTTP_HEADER_VARY, MHD_HTTP_HEADER_ACCEPT);
+    return answer;
+}
+
+static mntb_status describe_failure(exchange *request, mntb_status status)
+{
+    const mntb_ending *ending = &request->ending;
+    if (request->reference.solving)
+        return exchange_merge(request,
+                              json_pack("{si si so sf}", "files", ending->board.files, "ranks",
+                                        ending->board.ranks, "material", json_material(ending),
+                                        "progress", request->reference.progress));
+    mntb_status added = exchange_set(request, "error", json_message(request->error.message));
+    if (added == MNTB_OK && status == MNTB_MISSING_TABLE && ending->material.men)
+        return exchange_set(request, "command", json_command(request, ending));
+    return added;
+}
+
 static reply reply_with_document(exchange *request, mntb_status status)
 {
-    unsigned code = request->loan.solving ? MHD_HTTP_ACCEPTED : code_of(status);
-    if (request->loan.solving)
-        status = exchange_merge(request, json_pack("{si si sf}", "files", request->board.files,
-                                                   "ranks", request->board.ranks, "progress",
-                                                   request->loan.progress));
-    else if (status != MNTB_OK)
-        status = exchange_set(request, "error", json_message(request->error.message));
+    unsigned code = request->reference.solving ? MHD_HTTP_ACCEPTED : code_of(status);
+    if (status != MNTB_OK)
+        status = describe_failure(request, status);
     size_t flags = JSON_COMPACT | JSON_REAL_PRECISION(3);
     char *text = status == MNTB_OK ? json_dumps(request->document, flags) : NULL;
     if (!text)
@@ -116,19 +154,29 @@ static reply reply_with_document(exchange *request, mntb_status status)
     return answer;
 }
 
-static reply run_route(const route *chosen, exchange *request)
+/* `variant` is the one that the path names, if it does. */
+static reply run_route(const route *chosen, exchange *request, const char *variant)
 {
     request->type = JSON_TYPE;
-    request->patience = chosen->for_page ? PAGE_PATIENCE : LICHESS_PATIENCE;
-    if (!(request->document = json_object()))
+    request->timeout = chosen->kind == FOR_PAGE ? PAGE_TIMEOUT : LICHESS_TIMEOUT;
+    request->tablebase = request->site->empty;
+    if (chosen->kind != LICHESS && !(request->document = json_object()))
         return no_memory();
-    mntb_status status = chosen->handle(request);
-    reply answer =
-        chosen->for_page ? reply_with_document(request, status) : reply_with_body(request, status);
-    shelf_return(request->shelf, &request->loan);
-    json_decref(request->document);
-    mntb_buffer_free(&request->body);
+    mntb_status status = rules_read(request, variant);
+    if (status == MNTB_OK)
+        status = chosen->handle(request);
+    reply answer = chosen->kind == FOR_PAGE  ? reply_with_document(request, status)
+                   : chosen->kind == LICHESS ? reply_as_lichess(request, status)
+                                             : reply_with_body(request, status);
+    exchange_free(request);
     return answer;
+}
+
+static const route *find_route(const route *known, const char *path)
+{
+    while (known->path && strcmp(path, known->path) != 0)
+        known++;
+    return known->path ? known : NULL;
 }
 
 static reply reply_with_file(const embedded_file *file)
@@ -140,13 +188,19 @@ static reply reply_with_file(const embedded_file *file)
     return answer;
 }
 
-reply reply_to(struct MHD_Connection *connection, const char *path, shelf *boards,
-               mntb_tablebase *empty)
+reply reply_to(struct MHD_Connection *connection, const char *path, const site *shared)
 {
-    for (const route *known = routes; known->path; known++)
-        if (!strcmp(path, known->path))
-            return run_route(
-                known, &(exchange){.connection = connection, .shelf = boards, .tablebase = empty});
+    exchange request = {.connection = connection, .site = shared};
+    char name[64] = "";
+    int length = 0;
+    sscanf(path, "/%63[^/.]%n", name, &length);
+    const route *found = find_route(lichess_routes, path + length);
+    if (found && !strcmp(name, "standard"))
+        return run_route(found, &request, NULL);
+    if (found && rules_is_variant(shared, name))
+        return run_route(found, &request, name);
+    if ((found = find_route(routes, path)))
+        return run_route(found, &request, exchange_parameter(&request, "variant").text);
     for (const embedded_file *file = embedded_files; file->path; file++)
         if (!strcmp(strcmp(path, "/") ? path : "/index.html", file->path))
             return reply_with_file(file);

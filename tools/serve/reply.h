@@ -2,7 +2,7 @@
 #ifndef MNTB_SERVE_REPLY_H
 #define MNTB_SERVE_REPLY_H
 
-#include "shelf.h"
+#include "site.h"
 
 #include <microhttpd.h>
 
@@ -11,9 +11,7 @@ typedef struct reply {
     struct MHD_Response *response; /* NULL if memory ran out */
 } reply;
 
-/* `empty` is a tablebase with no tables. */
-reply reply_to(struct MHD_Connection *connection, const char *path, shelf *boards,
-               mntb_tablebase *empty);
+reply reply_to(struct MHD_Connection *connection, const char *path, const site *shared);
 
 reply reply_text(unsigned code, const char *text);
 

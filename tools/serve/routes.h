@@ -4,8 +4,9 @@
 
 #include "exchange.h"
 
-route_handler lichess_standard, lichess_mainline;
-route_handler api_position, api_line, api_pgn, api_heat;
-route_handler api_board, api_longest;
+route_handler lichess_position, lichess_mainline;
+route_handler api_position, api_heat;
+route_handler api_read, api_line, api_pgn;
+route_handler api_board, api_start, api_endings, api_longest, api_variants;
 
 #endif

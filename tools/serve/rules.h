@@ -1,0 +1,25 @@
+/* The rules that a request names: a variant, and fairy pieces. */
+#ifndef MNTB_SERVE_RULES_H
+#define MNTB_SERVE_RULES_H
+
+#include "exchange.h"
+
+/* Sets the request's variant from `name`, which may be NULL, and from the parameter `fairy`. */
+mntb_status rules_read(exchange *request, const char *name);
+
+mntb_read_options rules_for_reading(const exchange *request);
+
+/* Also true of a known variant that is refused, so that the request is told why. */
+bool rules_is_variant(const site *shared, const char *name);
+
+typedef struct rules_options {
+    char text[640];
+} rules_options;
+
+/* "--variant grand --fairy Z=QN". The variant is the request's, or one that its position named. */
+rules_options rules_as_options(const exchange *request, const mntb_variant *variant);
+
+/* For the page: the variant's name, board and pieces. */
+json_t *rules_as_json(const exchange *request, const mntb_variant *variant);
+
+#endif

@@ -1,0 +1,16 @@
+/* What all requests share. */
+#ifndef MNTB_SERVE_SITE_H
+#define MNTB_SERVE_SITE_H
+
+#include "generate/on_demand_cache.h"
+#include "variants/ini.h"
+
+typedef struct site {
+    table_cache *tables;
+    mntb_tablebase *empty;   /* has no tables: it answers whatever needs none */
+    int32_t max_squares;     /* as the cache has it */
+    variants_file *variants; /* or NULL */
+    const char *variants_path;
+} site;
+
+#endif
