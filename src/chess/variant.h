@@ -25,15 +25,15 @@ typedef enum mntb_counting {
 } mntb_counting;
 
 struct mntb_variant {
+    const char *name;                    /* NULL for the orthodox rules, fairy pieces or not */
+    const char *start;                   /* a FEN, or NULL for that of chess */
     mntb_board board;                    /* zeros for any */
-    char letters[MNTB_KINDS];            /* capitals; 0 for a kind that the variant lacks */
     mntb_movement movements[MNTB_KINDS]; /* a pawn's is that of its captures */
+    const char *piece_names[MNTB_KINDS]; /* static strings, for some of the fairy pieces */
+    char letters[MNTB_KINDS];            /* capitals; 0 for a kind that the variant lacks */
     mntb_pawn_rules pawns;
     mntb_castling_rules castling;
     mntb_counting counting;
-    const char *name;                    /* NULL for the orthodox rules, fairy pieces or not */
-    const char *start;                   /* a FEN, or NULL for that of chess */
-    const char *piece_names[MNTB_KINDS]; /* static strings, for some of the fairy pieces */
 };
 
 /* The rules where no variant is named. */

@@ -34,7 +34,8 @@ static bool find_homes(const outline *from, const mntb_variant *variant, int col
     const char *king = memchr(letters, colour == MNTB_WHITE ? 'K' : 'k', sizeof letters);
     if (!king)
         return false;
-    int home = (int)(king - letters), rook = mntb_fen_letter(variant, colour, MNTB_ROOK);
+    int home = (int)(king - letters);
+    char rook = mntb_fen_letter(variant, colour, MNTB_ROOK);
     rules->king_home = (uint8_t)home;
     for (int wing = 0; wing < 2; wing++) {
         int outward = wing ? 1 : -1, file = from->rook_files[wing];

@@ -33,8 +33,8 @@ static mntb_position random_position(uint64_t *random, const mntb_variant *varia
                                    .piece_count = 3 + mntb_random_below(random, 6)};
         mntb_set_variant(&position, variant);
         for (int i = 0; i < position.piece_count; i++) {
-            int kind =
-                mntb_variant_kind(variant, i < 2 ? 'K' : "AZAZNBRQ"[mntb_random_below(random, 8)]);
+            int kind = mntb_variant_kind(variant,
+                                         "KAZAZNBRQ"[i < 2 ? 0 : 1 + mntb_random_below(random, 8)]);
             position.pieces[i] =
                 (mntb_piece){mntb_square_of(board, mntb_random_below(random, mntb_area(board))),
                              (uint8_t)(i % 2), (uint8_t)kind};

@@ -151,6 +151,11 @@ class Fairy(CommandTest):
         self.assertEqual((answer["promotions_assumed"], sans(answer["keys"])),
                          ("A", ["f8=A#", "f8=N#"]))
 
+    def test_n_for_a_nightrider_and_s_for_a_knight(self):
+        keys = self.keys("White: Kh1 Na1 Pf7 Black: Kh7 Rh8 Bg8 Pg7 Ph6 Pg6",
+                         "--fairy", "N=NN", "--fairy", "S=N")
+        self.assertEqual(keys, ["f8=N#", "f8=S#"])
+
     def test_castling_is_the_variants(self):
         position = "White: Kf1 Rj1 Black: Kh8 Rg8 Ri8 Pg7 Pi7"
         keys = self.json("solve", position, "--mate", 1, "--variant", "capablanca")["keys"]

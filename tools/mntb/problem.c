@@ -31,14 +31,16 @@ static bool has_kind(const mntb_position *position, int kind)
     return false;
 }
 
-/* In a fairy problem a pawn may become any kind of piece that the diagram has. */
+/* In a fairy problem a pawn may become any orthodox piece, whatever its letter, and any fairy
+ * piece that the diagram has. */
 static mntb_status add_promotions(problem *posed, mntb_error *error)
 {
     mntb_pawn_rules *pawns = &posed->variant.pawns;
     char *letter = posed->assumed_promotions;
-    for (int kind = MNTB_FIRST_FAIRY; kind < MNTB_KINDS; kind++) {
-        if (!has_kind(&posed->position, kind) ||
-            memchr(pawns->promotions, kind, (size_t)pawns->promotion_count))
+    for (int kind = MNTB_KNIGHT; kind < MNTB_KINDS; kind++) {
+        bool wanted = kind <= MNTB_QUEEN ? posed->variant.letters[kind] != 0
+                                         : kind != MNTB_KING && has_kind(&posed->position, kind);
+        if (!wanted || memchr(pawns->promotions, kind, (size_t)pawns->promotion_count))
             continue;
         if (pawns->promotion_count == MNTB_MAX_PROMOTIONS)
             return MNTB_FAIL(error, MNTB_OVER_LIMIT,
@@ -79,8 +81,7 @@ bool problem_print(const problem *posed)
             lead = ", ";
         }
     if (*posed->assumed_promotions)
-        mntb_buffer_format(&out, "\nPawns may also become the diagram's fairy pieces: %s",
-                           posed->assumed_promotions);
+        mntb_buffer_format(&out, "\nPawns may also promote to: %s", posed->assumed_promotions);
     bool printed = !out.failed;
     if (printed)
         printf("%s\n\n", (const char *)out.bytes);

@@ -27,7 +27,7 @@ mntb_status problem_load_rules(problem_options *options, mntb_error *error);
 typedef struct problem {
     mntb_position position;
     unsigned assumed_castling;                        /* the rights that a piece list was granted */
-    char assumed_promotions[MNTB_MAX_PROMOTIONS + 1]; /* the fairy pieces that pawns may become */
+    char assumed_promotions[MNTB_MAX_PROMOTIONS + 1]; /* letters */
     mntb_variant variant;
 } problem;
 
