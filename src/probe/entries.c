@@ -120,6 +120,8 @@ static mntb_entry *install(mntb_tablebase *tablebase, mntb_cached_table *table, 
     bool wanted = entry && (replace || !older);
     if (wanted)
         atomic_store(&entry->table, table);
+    if (wanted && mntb_can_be_expanded(table))
+        atomic_store(mntb_krk_shortcut(tablebase, entry->legality.ending.board), entry);
     pthread_mutex_unlock(&tablebase->cache.lock);
     if (!wanted)
         mntb_close_cached_table(table);

@@ -17,7 +17,7 @@ static mntb_board board_of(const mntb_cached_table *table)
     return table->table->contents.ending.board;
 }
 
-static bool can_be_expanded(const mntb_cached_table *table)
+bool mntb_can_be_expanded(const mntb_cached_table *table)
 {
     return table->is_krk && mntb_area(board_of(table)) <= MNTB_MAX_EXPANDED_SQUARES;
 }
@@ -27,7 +27,7 @@ void mntb_reset_expansion(mntb_cached_table *table)
     free(atomic_exchange(&table->expansion, NULL));
     atomic_store(&table->expansion_bytes, 0);
     mntb_board board = board_of(table);
-    if (can_be_expanded(table))
+    if (mntb_can_be_expanded(table))
         atomic_store(&table->probes_until_expansion,
                      PROBES_FOR_EACH_PAIR * mntb_home_count(board) * mntb_area(board));
 }
@@ -83,7 +83,7 @@ static void give_back(mntb_cached_table *table)
 
 void mntb_expand(mntb_cached_table *table, unsigned sixteenths)
 {
-    if (!can_be_expanded(table) || atomic_load(&table->expansion))
+    if (!mntb_can_be_expanded(table) || atomic_load(&table->expansion))
         return;
     mntb_board board = board_of(table);
     size_t area = (size_t)mntb_area(board), planes = 2 * (size_t)mntb_home_count(board);

@@ -22,6 +22,8 @@ typedef struct mntb_expansion {
     uint8_t codes[];
 } mntb_expansion;
 
+bool mntb_can_be_expanded(const mntb_cached_table *table);
+
 /* Frees the expansion, if any, and starts counting probes. There must be no readers. */
 void mntb_reset_expansion(mntb_cached_table *table);
 

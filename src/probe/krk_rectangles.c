@@ -33,7 +33,8 @@ static layer_cuts cuts_of(const mntb_layer *layer, int direction)
 typedef struct grid_axis {
     int direction, length, bands;
     int32_t *first_lines; /* of each band, and then the length */
-    int white_band, black_band;
+    int32_t *band_from;   /* for those lines alone, the band that starts there */
+    int32_t *offsets;     /* for each band, in the matrix of one layer */
 } grid_axis;
 
 static int line_of(const grid_axis *axis, mntb_square square)
@@ -41,66 +42,81 @@ static int line_of(const grid_axis *axis, mntb_square square)
     return axis->direction == FILES ? square.file : square.rank;
 }
 
-/* Bit n stands for a cut before line n. */
-static inline void add_cut(uint64_t *cuts, int line)
+static int line_after_cut(const grid_axis *axis, layer_cuts cuts, int cut)
 {
-    cuts[(unsigned)line / 64] |= UINT64_C(1) << (unsigned)line % 64;
+    return cuts.mirrored ? axis->length - cuts.starts[cut] : cuts.starts[cut];
+}
+
+/* In a set of lines, each has a bit. Neighbours are gathered before they are stored. */
+static void cut_at_layer(const grid_axis *axis, layer_cuts cuts, uint64_t *lines)
+{
+    unsigned word = 0;
+    uint64_t bits = 0;
+    for (int cut = 1; cut < cuts.count; cut++) {
+        unsigned line = (unsigned)line_after_cut(axis, cuts, cut);
+        if (line / 64 != word) {
+            lines[word] |= bits;
+            word = line / 64, bits = 0;
+        }
+        bits |= UINT64_C(1) << line % 64;
+    }
+    lines[word] |= bits;
 }
 
 /* Gives each line within `reach` of the square's a band of its own. */
-static void cut_around(const grid_axis *axis, mntb_square square, int reach, uint64_t *cuts)
+static void cut_around(const grid_axis *axis, mntb_square square, int reach, uint64_t *lines)
 {
-    for (int line = line_of(axis, square) - reach; line <= line_of(axis, square) + reach + 1;
-         line++)
+    int middle = line_of(axis, square);
+    for (int line = middle - reach; line <= middle + reach + 1; line++)
         if (line > 0 && line < axis->length)
-            add_cut(cuts, line);
+            lines[line / 64] |= UINT64_C(1) << line % 64;
 }
 
 static void cut_axis(grid_axis *axis, const mntb_layers *layers, mntb_krk kings, int side_to_move)
 {
-    uint64_t cuts[MNTB_MAX_SIDE / 64 + 1];
-    int words = axis->length / 64 + 1;
-    memset(cuts, 0, (size_t)words * sizeof *cuts);
-    for (int i = 0; i < layers->count; i++) {
-        layer_cuts own = cuts_of(&layers->layers[i], axis->direction);
-        for (int cut = 1; cut < own.count; cut++)
-            add_cut(cuts, own.mirrored ? axis->length - own.starts[cut] : own.starts[cut]);
-    }
-    cut_around(axis, kings.white_king, 0, cuts);
-    cut_around(axis, kings.black_king, side_to_move == MNTB_BLACK, cuts);
-
-    int bands = 1, white = 0, black = 0;
-    axis->first_lines[0] = 0;
+    uint64_t lines[MNTB_MAX_SIDE / 64 + 1];
+    int words = axis->length / 64 + 1, bands = 0;
+    lines[0] = 1;
+    for (int word = 1; word < words; word++)
+        lines[word] = 0;
+    for (int i = 0; i < layers->count; i++)
+        cut_at_layer(axis, cuts_of(&layers->layers[i], axis->direction), lines);
+    cut_around(axis, kings.white_king, 0, lines);
+    cut_around(axis, kings.black_king, side_to_move == MNTB_BLACK, lines);
     for (int word = 0; word < words; word++)
-        for (uint64_t left = cuts[word]; left; left &= left - 1) {
-            int line = axis->first_lines[bands++] = 64 * word + __builtin_ctzll(left);
-            white += line <= line_of(axis, kings.white_king);
-            black += line <= line_of(axis, kings.black_king);
+        for (uint64_t left = lines[word]; left; left &= left - 1) {
+            int line = axis->first_lines[bands] = 64 * word + __builtin_ctzll(left);
+            axis->band_from[line] = bands++;
         }
     axis->first_lines[bands] = axis->length;
-    axis->bands = bands, axis->white_band = white, axis->black_band = black;
+    axis->bands = bands;
 }
 
-/* For each band, its offset in the layer's matrix. Every cut of the layer is one of the grid's. */
-static void find_offsets(const grid_axis *axis, layer_cuts cuts, int32_t *restrict offsets)
+/* Every cut of the layer is one of the grid's. */
+static const int32_t *find_offsets(const grid_axis *axis, layer_cuts cuts)
 {
-    int last = cuts.count - 1;
-    for (int i = 0, line = 0; i < axis->bands; i++) {
-        int band = cuts.mirrored ? axis->bands - 1 - i : i;
-        int start =
-            cuts.mirrored ? axis->length - axis->first_lines[band + 1] : axis->first_lines[band];
-        int next = line + (line < last);
-        line = cuts.starts[next] == start ? next : line;
-        offsets[band] = line * cuts.stride;
-    }
+    int bands = axis->bands;
+    int32_t *restrict offsets = memset(axis->offsets, 0, (size_t)bands * sizeof *offsets);
+    for (int cut = 1; cut < cuts.count; cut++)
+        offsets[axis->band_from[line_after_cut(axis, cuts, cut)]] =
+            cuts.mirrored ? -cuts.stride : cuts.stride;
+    int32_t offset = cuts.mirrored ? (cuts.count - 1) * cuts.stride : 0;
+    for (int band = 0; band < bands; band++)
+        offsets[band] = offset += offsets[band];
+    return offsets;
 }
 
 typedef struct slice_grid {
     grid_axis files, ranks;
-    mntb_krk kings;   /* on the grid */
-    int32_t *worths;  /* the greatest so far in each cell */
-    int32_t *scratch; /* two numbers for each column, and one for each row */
+    int32_t *worths; /* the greatest so far in each cell */
+    int32_t *line;   /* one row of one layer */
 } slice_grid;
+
+/* For a king, whose lines start bands. */
+static mntb_square grid_square(const slice_grid *grid, mntb_square square)
+{
+    return mntb_square_at(grid->files.band_from[square.file], grid->ranks.band_from[square.rank]);
+}
 
 static void keep_greater(int32_t *restrict worths, const int32_t *restrict others, int count)
 {
@@ -108,13 +124,14 @@ static void keep_greater(int32_t *restrict worths, const int32_t *restrict other
         worths[i] = others[i] > worths[i] ? others[i] : worths[i];
 }
 
-/* `krk` has the layer's kings on the grid. */
-static void merge_layer(const slice_grid *grid, const mntb_layer *layer, mntb_krk krk)
+static void merge_layer(const slice_grid *grid, const mntb_layer *layer, mntb_square white_king)
 {
+    mntb_krk krk = {grid_square(grid, white_king),
+                    .black_king = grid_square(grid, layer->black_king)};
     int columns = grid->files.bands, rows = grid->ranks.bands, king_file = krk.black_king.file;
-    int32_t *restrict line = grid->scratch, *across = line + columns, *up = across + columns;
-    find_offsets(&grid->files, cuts_of(layer, FILES), across);
-    find_offsets(&grid->ranks, cuts_of(layer, RANKS), up);
+    int32_t *restrict line = grid->line;
+    const int32_t *across = find_offsets(&grid->files, cuts_of(layer, FILES));
+    const int32_t *up = find_offsets(&grid->ranks, cuts_of(layer, RANKS));
     const uint16_t *matrix = mntb_block_words(layer->block) + layer->slice->cells;
     int32_t base = layer->slice->base, in_line = -1;
     for (int row = 0; row < rows; row++) {
@@ -138,20 +155,15 @@ static void merge_layer(const slice_grid *grid, const mntb_layer *layer, mntb_kr
     }
 }
 
-static void fill_grid(const slice_grid *grid, const mntb_layers *layers, mntb_square black_king,
+static void fill_grid(const slice_grid *grid, const mntb_layers *layers, mntb_krk kings,
                       int side_to_move)
 {
     mntb_board size = {grid->files.bands, grid->ranks.bands};
-    mntb_krk krk = grid->kings;
     memset(grid->worths, MNTB_NO_POSITION, (size_t)mntb_area(size) * sizeof *grid->worths);
-    for (const mntb_layer *layer = layers->layers; layer < layers->layers + layers->count;
-         layer++) {
-        mntb_krk stepped = krk;
-        stepped.black_king =
-            mntb_square_at(krk.black_king.file + layer->black_king.file - black_king.file,
-                           krk.black_king.rank + layer->black_king.rank - black_king.rank);
-        merge_layer(grid, layer, stepped);
-    }
+    for (int i = 0; i < layers->count; i++)
+        merge_layer(grid, &layers->layers[i], kings.white_king);
+    mntb_krk krk = {grid_square(grid, kings.white_king),
+                    .black_king = grid_square(grid, kings.black_king)};
     int32_t *cell = grid->worths;
     for (int row = 0; row < size.ranks; row++)
         for (int column = 0; column < size.files; column++, cell++) {
@@ -162,43 +174,50 @@ static void fill_grid(const slice_grid *grid, const mntb_layers *layers, mntb_sq
     grid->worths[mntb_square_index(size, krk.black_king)] = MNTB_SLICE_ILLEGAL;
 }
 
-static slice_grid cut_grid(mntb_board board, const mntb_layers *layers, mntb_krk kings,
-                           int side_to_move, mntb_rectangles *rectangles)
+/* `scratch` has room for three numbers a file, and two a rank. */
+static mntb_status make_rectangles(mntb_cached_table *table, mntb_board board, mntb_krk kings,
+                                   int side_to_move, mntb_rectangles *rectangles, int32_t *scratch,
+                                   mntb_error *error)
 {
-    slice_grid grid = {{FILES, board.files, .first_lines = rectangles->first_files},
-                       {RANKS, board.ranks, .first_lines = rectangles->first_ranks},
-                       .worths = rectangles->plies};
-    cut_axis(&grid.files, layers, kings, side_to_move);
-    cut_axis(&grid.ranks, layers, kings, side_to_move);
-    grid.kings.white_king = mntb_square_at(grid.files.white_band, grid.ranks.white_band);
-    grid.kings.black_king = mntb_square_at(grid.files.black_band, grid.ranks.black_band);
+    int32_t *for_ranks = scratch + (ptrdiff_t)3 * board.files;
+    slice_grid grid = {
+        {FILES, board.files, 0, rectangles->first_files, scratch, scratch + board.files},
+        {RANKS, board.ranks, 0, rectangles->first_ranks, for_ranks, for_ranks + board.ranks},
+        rectangles->plies,
+        for_ranks - board.files};
+    mntb_layers layers;
+    layers.count = layers.slot_count = 0;
+    bool apart = !mntb_touch(kings.white_king, kings.black_king);
+    mntb_status status =
+        apart ? mntb_find_layers(table, board, kings, side_to_move, &layers, error) : MNTB_OK;
+    cut_axis(&grid.files, &layers, kings, side_to_move);
+    cut_axis(&grid.ranks, &layers, kings, side_to_move);
     rectangles->columns = grid.files.bands;
     rectangles->rows = grid.ranks.bands;
-    return grid;
+    if (apart)
+        fill_grid(&grid, &layers, kings, side_to_move);
+    else
+        for (int32_t cell = 0; cell < grid.files.bands * grid.ranks.bands; cell++)
+            grid.worths[cell] = MNTB_SLICE_ILLEGAL;
+    mntb_release_layers(&layers);
+    return status;
+}
+
+static int32_t *allocate_scratch(mntb_cached_table *table, mntb_board board, size_t extra)
+{
+    size_t numbers = extra + 3 * (size_t)board.files + 2 * (size_t)board.ranks;
+    return mntb_cache_allocate(table->cache, numbers * sizeof(int32_t));
 }
 
 mntb_status mntb_krk_rectangles(mntb_cached_table *table, mntb_board board, mntb_krk kings,
                                 int side_to_move, mntb_rectangles *rectangles, mntb_error *error)
 {
-    mntb_layers layers;
-    if (mntb_touch(kings.white_king, kings.black_king)) {
-        layers.count = 0;
-        cut_grid(board, &layers, kings, side_to_move, rectangles);
-        for (int32_t cell = 0; cell < rectangles->columns * rectangles->rows; cell++)
-            rectangles->plies[cell] = MNTB_SLICE_ILLEGAL;
-        return MNTB_OK;
-    }
-    mntb_status status = mntb_find_layers(table, board, kings, side_to_move, &layers, error);
-    if (!status) {
-        slice_grid grid = cut_grid(board, &layers, kings, side_to_move, rectangles);
-        size_t numbers = 2 * (size_t)grid.files.bands + (size_t)grid.ranks.bands;
-        if ((grid.scratch = mntb_cache_allocate(table->cache, numbers * sizeof *grid.scratch)))
-            fill_grid(&grid, &layers, kings.black_king, side_to_move);
-        else
-            status = mntb_no_memory(error, "a slice");
-        free(grid.scratch);
-    }
-    mntb_release_layers(&layers);
+    int32_t *scratch = allocate_scratch(table, board, 0);
+    if (!scratch)
+        return mntb_no_memory(error, "a slice");
+    mntb_status status =
+        make_rectangles(table, board, kings, side_to_move, rectangles, scratch, error);
+    free(scratch);
     return status;
 }
 
@@ -206,8 +225,11 @@ mntb_status mntb_krk_rectangles(mntb_cached_table *table, mntb_board board, mntb
 static void spread_over_squares(const mntb_rectangles *rectangles, int32_t files,
                                 int32_t *restrict column_of)
 {
+    memset(column_of, 0, (size_t)files * sizeof *column_of);
+    for (int32_t column = 1; column < rectangles->columns; column++)
+        column_of[rectangles->first_files[column]] = 1;
     for (int32_t file = 0, column = 0; file < files; file++)
-        column_of[file] = column += file == rectangles->first_files[column + 1];
+        column_of[file] = column += column_of[file];
     for (int32_t row = rectangles->rows; row--;) {
         const int32_t *cells = rectangles->plies + (ptrdiff_t)row * rectangles->columns;
         int32_t rank = rectangles->first_ranks[row + 1] - 1;
@@ -223,14 +245,15 @@ static void spread_over_squares(const mntb_rectangles *rectangles, int32_t files
 mntb_status mntb_rook_slice(mntb_cached_table *table, mntb_board board, mntb_krk kings,
                             int side_to_move, int32_t *plies, mntb_error *error)
 {
-    size_t files = (size_t)board.files, numbers = 2 * files + (size_t)board.ranks + 2;
-    int32_t *scratch = mntb_cache_allocate(table->cache, numbers * sizeof *scratch);
+    size_t lines = (size_t)board.files + (size_t)board.ranks + 2;
+    int32_t *scratch = allocate_scratch(table, board, lines);
     if (!scratch)
         return mntb_no_memory(error, "a slice");
-    mntb_rectangles rectangles = {0, 0, scratch + files, scratch + 2 * files + 1, plies};
-    mntb_status status = mntb_krk_rectangles(table, board, kings, side_to_move, &rectangles, error);
+    mntb_rectangles rectangles = {0, 0, scratch, scratch + board.files + 1, plies};
+    mntb_status status =
+        make_rectangles(table, board, kings, side_to_move, &rectangles, scratch + lines, error);
     if (!status)
-        spread_over_squares(&rectangles, board.files, scratch);
+        spread_over_squares(&rectangles, board.files, scratch + lines);
     free(scratch);
     return status;
 }

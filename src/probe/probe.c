@@ -3,20 +3,42 @@
 #include "probe/arguments.h"
 #include "probe/castling_search.h"
 #include "probe/en_passant.h"
+#include "probe/krk_shortcut.h"
 #include "probe/lookup.h"
 #include "probe/route.h"
 
-mntb_status mntb_probe(mntb_tablebase *tablebase, const mntb_position *position, mntb_value *value,
-                       mntb_error *error)
+/* These two are kept out of line, so that the shortcut stays short. */
+__attribute__((noinline)) static mntb_status probe_position(mntb_tablebase *tablebase,
+                                                            const mntb_position *position,
+                                                            mntb_value *value, mntb_error *error)
 {
-    if (!tablebase || !position || !value)
-        return MNTB_FAIL_NULL(error);
     if (!position->castling && !mntb_has_en_passant(position)) {
         mntb_piece_list list = mntb_list_of(position);
         return mntb_look_up(tablebase, &list, value, error);
     }
     mntb_status status = mntb_look_up_with_en_passant(tablebase, position, value, error);
     return status ? status : mntb_allow_for_castling(tablebase, position, value, error);
+}
+
+__attribute__((noinline)) static mntb_status probe_list_with_en_passant(mntb_tablebase *tablebase,
+                                                                        const mntb_piece_list *list,
+                                                                        mntb_value *value,
+                                                                        mntb_error *error)
+{
+    mntb_position position;
+    mntb_position_of_list(list, &position);
+    return mntb_look_up_with_en_passant(tablebase, &position, value, error);
+}
+
+mntb_status mntb_probe(mntb_tablebase *tablebase, const mntb_position *position, mntb_value *value,
+                       mntb_error *error)
+{
+    if (!tablebase || !position || !value)
+        return MNTB_FAIL_NULL(error);
+    mntb_piece_list list = mntb_list_of(position);
+    if (!position->castling && mntb_take_krk_shortcut(tablebase, &list, value))
+        return MNTB_OK;
+    return probe_position(tablebase, position, value, error);
 }
 
 mntb_status mntb_probe_pieces(mntb_tablebase *tablebase, const mntb_piece_list *given,
@@ -30,11 +52,11 @@ mntb_status mntb_probe_pieces(mntb_tablebase *tablebase, const mntb_piece_list *
                             given->count,
                             given->side_to_move,
                             given->en_passant};
-    if (!mntb_point_of(list.en_passant))
-        return mntb_look_up(tablebase, &list, value, error);
-    mntb_position position;
-    mntb_position_of_list(&list, &position);
-    return mntb_look_up_with_en_passant(tablebase, &position, value, error);
+    if (mntb_take_krk_shortcut(tablebase, &list, value))
+        return MNTB_OK;
+    if (mntb_point_of(list.en_passant))
+        return probe_list_with_en_passant(tablebase, &list, value, error);
+    return mntb_look_up(tablebase, &list, value, error);
 }
 
 mntb_status mntb_probe_outcome(mntb_tablebase *tablebase, const mntb_piece_list *list,

@@ -10,11 +10,13 @@
 
 enum {
     MNTB_ROUTE_BITS = 11,
+    MNTB_KRK_SHORTCUTS = 64,
     MNTB_ENTRY_CHAINS = 512
 };
 
 struct mntb_tablebase {
     _Atomic(struct mntb_route *) routes[1 << MNTB_ROUTE_BITS];
+    _Atomic(struct mntb_entry *) krk_shortcuts[MNTB_KRK_SHORTCUTS];
     int max_men;       /* 0 for KRvK alone */
     atomic_uint scans; /* a table is known to be missing until this changes */
     char *search_path;
@@ -23,6 +25,14 @@ struct mntb_tablebase {
     size_t missing_entries;
     struct mntb_kept_variant *variants;
 };
+
+/* The latest KRvK entry with a table, of the boards that share this place. */
+static inline _Atomic(struct mntb_entry *) *mntb_krk_shortcut(mntb_tablebase *tablebase,
+                                                              mntb_board board)
+{
+    unsigned files = (unsigned)board.files, ranks = (unsigned)board.ranks;
+    return &tablebase->krk_shortcuts[(files * ranks + 3 * (files + ranks)) % MNTB_KRK_SHORTCUTS];
+}
 
 /* Unlike mntb_set_cache_size, this keeps the cache's contents, and others may be probing. */
 static inline void mntb_raise_cache_size(mntb_tablebase *tablebase, size_t bytes)
