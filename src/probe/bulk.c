@@ -18,7 +18,10 @@ typedef struct bulk_query {
 static mntb_status check_men(const mntb_piece_list *list, mntb_error *error)
 {
     mntb_status status = mntb_check_board(list->board.files, list->board.ranks, error);
-    if (status || (status = mntb_check_variant_board(list->variant, list->board, error)))
+    /* A table's board may be the variant's turned on its side, and is read as it is stored. */
+    bool is_stored = mntb_same_board(mntb_upright(list->variant->board), list->board);
+    if (status ||
+        (!is_stored && (status = mntb_check_variant_board(list->variant, list->board, error))))
         return status;
     if (list->side_to_move > MNTB_BLACK)
         return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "the side to move is not White or Black");

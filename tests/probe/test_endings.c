@@ -132,6 +132,21 @@ Test(endings, fairy_pieces)
     mntb_free_variant(variant);
 }
 
+Test(endings, a_variant_with_a_board_is_read_in_bulk_as_it_is_stored)
+{
+    mntb_variant *variant;
+    ASSERT_OK(mntb_new_variant("capablanca", &variant, &error));
+    mntb_ending ending = ending_of(variant, "KAvK", BOARD(8, 10));
+    add_ending(ending);
+    int32_t plies[80];
+    mntb_position position = numbered_position(&ending, 0);
+    ASSERT_OK(mntb_probe_slice(tablebase, &position, 0, plies, 80, &error));
+    position.board = BOARD(8, 9);
+    ASSERT_FAILS(mntb_probe_slice(tablebase, &position, 0, plies, 80, &error),
+                 MNTB_INVALID_ARGUMENT, "10x8");
+    mntb_free_variant(variant);
+}
+
 Test(endings, many_placements_at_once)
 {
     add_ending(ending_of(NULL, "KQvK", BOARD(4, 4)));
