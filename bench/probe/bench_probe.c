@@ -1,22 +1,18 @@
-/* Times libmntb.so's probes: on 8x8 beside Gaviota's, and on a large board from cold to warm.
- *
- * Times are the thread's CPU time, with the files in the system's page cache. Each figure is the
- * median of several runs, followed by the least and the greatest. */
+/* Times libmntb.so's probes of KRvK: on 8x8 beside Gaviota's, and on a large board from cold to
+ * warm. */
 #include "gaviota/adapter.h"
 #include "support/random_krk.h"
+#include "timing.h"
 
-#include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 enum {
-    RUNS = 7,
     POSITIONS = 1 << 18,
     COLD_POSITIONS = 25,
     SLICES = 4000
 };
 
-typedef struct trial {
+struct trial {
     const char *folder;
     mntb_tablebase *tablebase;
     mntb_board board;
@@ -26,22 +22,7 @@ typedef struct trial {
     gaviota_position converted[POSITIONS];
     int32_t slice[MNTB_MAX_SQUARES];
     int64_t sum; /* of the distances found */
-} trial;
-
-static void require(mntb_status status, const mntb_error *error)
-{
-    if (status) {
-        fprintf(stderr, "bench_probe: %s\n", error->message);
-        exit(1);
-    }
-}
-
-static double nanoseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
+};
 
 /* Filling in the position is part of the time, as it is for an engine. */
 static void probe_range(trial *self, int first, int end)
@@ -128,22 +109,6 @@ static double time_slices(trial *self)
     return (nanoseconds() - start) / SLICES;
 }
 
-static int by_size(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static void measure(trial *self, const char *name, double (*run)(trial *))
-{
-    double results[RUNS];
-    run(self);
-    for (int i = 0; i < RUNS; i++)
-        results[i] = run(self);
-    qsort(results, RUNS, sizeof *results, by_size);
-    printf("  %-26s %12.1f  (%.1f to %.1f)\n", name, results[RUNS / 2], results[0],
-           results[RUNS - 1]);
-}
-
 /* An engine lists the pieces as it finds them on the board, so their order is random too. */
 static void choose_positions(trial *self)
 {
@@ -172,7 +137,7 @@ static void measure_side(trial *self)
         measure(self, "times as fast as Gaviota", ratio_to_gaviota);
     }
     measure(self, "warm slice, ns", time_slices);
-    printf("  %-26s %10zu\n", "cache in use, bytes", mntb_cache_in_use(self->tablebase));
+    printf("  %-32s %10zu\n", "cache in use, bytes", mntb_cache_in_use(self->tablebase));
 }
 
 int main(int argc, char **argv)

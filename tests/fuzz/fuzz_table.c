@@ -1,69 +1,113 @@
-/* Any bytes, taken as a table, give answers or a status that blames the file. unguarded.c lets
- * mutations past the checksums. */
-#include "chess/krk.h"
+/* Any bytes, taken as a table, give a status that blames the file, or else answers that are the
+ * same in every way of asking. unguarded.c lets mutations past the checksums. */
+#include "chess/rules.h"
 #include "fuzz.h"
+#include "probe/table_id.h"
 
 enum {
-    POSITIONS = 24,
+    POSITIONS = 16,
+    DEEP_POSITIONS = 4,
     SLICE_SQUARES = 4096,
-    SLOW_SIDE = 200 /* past this, listing moves would take most of the fuzzer's time */
+    EXPANDED_SQUARES = 36,
+    SLOW_SIDE = 200, /* past this, listing moves would take most of the fuzzer's time */
+    NO_ANSWER = INT32_MIN
 };
 
-static void require_verdict(mntb_status status)
+static bool answered(mntb_status status)
 {
     REQUIRE(status == MNTB_OK || status == MNTB_CORRUPT_FILE);
+    return status == MNTB_OK;
 }
 
-static mntb_square random_square(mntb_board board, uint32_t *state)
+static mntb_position random_position(const mntb_ending *ending, uint32_t *state)
 {
-    *state = *state * 1664525 + 1013904223;
-    return mntb_square_of(board, (int32_t)(*state >> 8) % mntb_area(board));
+    mntb_position position = {.board = ending->board, .piece_count = ending->material.men};
+    mntb_set_variant(&position, ending->variant);
+    for (int man = 0; man < position.piece_count; man++) {
+        *state = *state * 1664525 + 1013904223;
+        position.pieces[man] = (mntb_piece){
+            mntb_square_of(ending->board, (int32_t)(*state >> 8) % mntb_area(ending->board)),
+            (uint8_t)mntb_colour_of_man(ending->material, man), ending->material.kinds[man]};
+    }
+    position.side_to_move = (uint8_t)(*state >> 31);
+    return position;
 }
 
-static void ask_about(mntb_tablebase *tablebase, const mntb_position *position, bool in_depth)
+static int32_t probed_plies(mntb_tablebase *tablebase, const mntb_position *position)
+{
+    mntb_value value;
+    mntb_status status = mntb_probe(tablebase, position, &value, NULL);
+    REQUIRE((status == MNTB_ILLEGAL_POSITION) == (mntb_check_position(position, NULL) != MNTB_OK));
+    if (status == MNTB_ILLEGAL_POSITION)
+        return MNTB_SLICE_ILLEGAL;
+    return answered(status) ? value.plies : NO_ANSWER;
+}
+
+static void compare_slices(mntb_tablebase *tablebase, const mntb_position *position, int32_t plies)
 {
     static int32_t slice[SLICE_SQUARES];
-    mntb_value value;
+    for (int piece = 0; piece < position->piece_count; piece++)
+        if (answered(mntb_probe_slice(tablebase, position, piece, slice, SLICE_SQUARES, NULL)))
+            REQUIRE(slice[mntb_square_index(position->board, position->pieces[piece].square)] ==
+                    plies);
+}
+
+/* A capture leads to a table that is not there. */
+static void play_on(mntb_tablebase *tablebase, const mntb_position *position)
+{
     mntb_ranked_move ranked[4];
     mntb_move line[4];
     size_t count;
-    require_verdict(mntb_probe(tablebase, position, &value, NULL));
-    if (!in_depth || position->board.ranks > SLOW_SIDE)
-        return;
-    require_verdict(mntb_rank_moves(tablebase, position, ranked, 4, &count, NULL));
-    require_verdict(mntb_best_line(tablebase, position, line, 4, &count, NULL));
-    if (mntb_area(position->board) <= SLICE_SQUARES)
-        require_verdict(mntb_probe_slice(tablebase, position, 1, slice, SLICE_SQUARES, NULL));
+    mntb_status statuses[] = {mntb_rank_moves(tablebase, position, ranked, 4, &count, NULL),
+                              mntb_best_line(tablebase, position, line, 4, &count, NULL)};
+    for (int i = 0; i < 2; i++)
+        if (statuses[i] != MNTB_MISSING_TABLE)
+            answered(statuses[i]);
 }
 
-static void use_table(mntb_tablebase *tablebase, mntb_board board)
+static void compare_answers(mntb_tablebase *tablebase, const mntb_ending *ending)
 {
-    const mntb_statistics *statistics;
-    REQUIRE(mntb_get_statistics(tablebase, "KRvK", board, &statistics, NULL) == MNTB_OK);
-    REQUIRE(mntb_on_board(board, statistics->white_rook));
-    require_verdict(mntb_check_integrity(tablebase, "KRvK", board, NULL));
+    mntb_position positions[POSITIONS];
+    int32_t plies[POSITIONS], area = mntb_area(ending->board);
     uint32_t state = 1;
-    for (int i = 0; i < POSITIONS; i++) {
-        mntb_krk krk;
-        krk.white_king = random_square(board, &state);
-        krk.rook = random_square(board, &state);
-        krk.black_king = random_square(board, &state);
-        mntb_position position = mntb_krk_position(board, krk, i % 2);
-        if (mntb_krk_is_legal(krk, i % 2))
-            ask_about(tablebase, &position, i < 4);
+    for (int i = 0, played = 0; i < POSITIONS; i++) {
+        positions[i] = random_position(ending, &state);
+        plies[i] = probed_plies(tablebase, &positions[i]);
+        if (area <= EXPANDED_SQUARES || (area <= SLICE_SQUARES && i < DEEP_POSITIONS))
+            compare_slices(tablebase, &positions[i], plies[i]);
+        if (plies[i] != MNTB_SLICE_ILLEGAL &&
+            ending->board.files + ending->board.ranks <= SLOW_SIDE && played++ < DEEP_POSITIONS)
+            play_on(tablebase, &positions[i]);
     }
+    if (!mntb_is_krk(ending) || area > EXPANDED_SQUARES ||
+        !answered(mntb_preload(tablebase, NULL, ending->board, 3, NULL, NULL)))
+        return;
+    for (int i = 0; i < POSITIONS; i++)
+        REQUIRE(probed_plies(tablebase, &positions[i]) == plies[i]);
+}
+
+static void use_table(mntb_tablebase *tablebase, const mntb_table_id *id)
+{
+    mntb_ending ending;
+    const mntb_statistics *statistics;
+    REQUIRE(mntb_ending_of_id(id, &ending, NULL) == MNTB_OK);
+    REQUIRE(mntb_get_table_statistics(tablebase, id, &statistics, NULL) == MNTB_OK);
+    REQUIRE(statistics->men == ending.material.men);
+    for (int man = 0; man < statistics->men; man++)
+        REQUIRE(mntb_on_board(id->board, statistics->wins[MNTB_WHITE].longest[man].square));
+    answered(mntb_check_table(tablebase, id, NULL));
+    compare_answers(tablebase, &ending);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     mntb_tablebase *tablebase;
-    mntb_board board;
+    mntb_table_id id;
     REQUIRE(mntb_open(NULL, &tablebase, NULL) == MNTB_OK);
-    mntb_status status = mntb_add_memory(tablebase, data, size, &board, NULL);
-    if (status == MNTB_OK)
-        use_table(tablebase, board);
-    else if (status != MNTB_NEWER_FORMAT && status != MNTB_UNSUPPORTED_MATERIAL)
-        require_verdict(status);
+    REQUIRE(mntb_set_max_men(tablebase, MNTB_MAX_MEN, NULL) == MNTB_OK);
+    mntb_status status = mntb_add_table_memory(tablebase, data, size, &id, NULL);
+    if (status != MNTB_NEWER_FORMAT && answered(status))
+        use_table(tablebase, &id);
     mntb_close(tablebase);
     return 0;
 }

@@ -3,7 +3,7 @@
 #include <gtb-probe.h>
 
 enum {
-    CACHE_BYTES = 32 << 20 /* far more than KRK fills */
+    CACHE_BYTES = 32 << 20 /* far more than the three-man tables fill */
 };
 
 static const char **paths;
@@ -24,14 +24,17 @@ void gaviota_close(void)
 
 gaviota_position gaviota_convert(const mntb_position *position)
 {
+    static const unsigned char kinds[] = {tb_NOPIECE, tb_PAWN,  tb_KNIGHT, tb_BISHOP,
+                                          tb_ROOK,    tb_QUEEN, tb_KING};
     gaviota_position result = {
         .side_to_move = position->side_to_move == MNTB_WHITE ? tb_WHITE_TO_MOVE : tb_BLACK_TO_MOVE,
         .squares = {{0, tb_NOSQUARE, tb_NOSQUARE}, {0, tb_NOSQUARE, tb_NOSQUARE}}};
     for (int i = 0; i < position->piece_count; i++) {
         mntb_piece piece = position->pieces[i];
-        bool rook = piece.kind == MNTB_ROOK;
-        result.squares[piece.colour][rook] = (unsigned)(8 * piece.square.rank + piece.square.file);
-        result.kinds[piece.colour][rook] = rook ? tb_ROOK : tb_KING;
+        bool second = piece.kind != MNTB_KING;
+        result.squares[piece.colour][second] =
+            (unsigned)(8 * piece.square.rank + piece.square.file);
+        result.kinds[piece.colour][second] = kinds[piece.kind];
     }
     return result;
 }

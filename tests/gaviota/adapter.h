@@ -16,7 +16,7 @@ typedef struct gaviota_position {
 bool gaviota_open(void);
 void gaviota_close(void);
 
-/* From king and rook against king on 8x8. */
+/* From three men on 8x8. */
 gaviota_position gaviota_convert(const mntb_position *position);
 
 /* False if Gaviota has no value. */
