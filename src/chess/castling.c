@@ -71,8 +71,9 @@ unsigned mntb_possible_castling(const mntb_position *position)
 
 mntb_move mntb_castling_move(const mntb_variant *variant, const mntb_castling *castling)
 {
+    int outward = castling->rook.file > castling->king.file ? 1 : -1;
     bool onto_rook = variant->castling.style == MNTB_CASTLE_FROM_ANYWHERE ||
-                     abs(castling->king_target.file - castling->king.file) < 2;
+                     (castling->king_target.file - castling->king.file) * outward < 2;
     return (mntb_move){.from = castling->king,
                        .to = onto_rook ? castling->rook : castling->king_target};
 }

@@ -24,8 +24,8 @@ bool mntb_castling_of(const mntb_position *position, int colour, bool kingside,
 /* The rights for which that holds. */
 unsigned mntb_possible_castling(const mntb_position *position);
 
-/* As UCI has it: the king goes to its target. In Chess960, and wherever that would be a step of
- * less than two files, it goes to its own rook's square instead. */
+/* As UCI has it: the king goes to its target. In Chess960, and wherever that is less than two
+ * files toward the rook, it goes to its own rook's square instead. */
 mntb_move mntb_castling_move(const mntb_variant *variant, const mntb_castling *castling);
 
 /* In Chess960, names the rook that has a right, which is otherwise the outermost of its wing. Set

@@ -24,10 +24,4 @@ static inline char mntb_fen_letter(const mntb_variant *variant, int colour, int 
     return (char)(variant->letters[kind] + (colour == MNTB_WHITE ? 0 : 'a' - 'A'));
 }
 
-/* As in a FEN: capitals for White. */
-static inline char mntb_piece_letter(int colour, int kind)
-{
-    return (colour == MNTB_WHITE ? "?PNBRQK" : "?pnbrqk")[kind];
-}
-
 #endif

@@ -136,6 +136,18 @@ Test(ini, refusals_name_the_cause)
     }
 }
 
+Test(ini, a_king_may_castle_away_from_its_rook)
+{
+    variants_file *file;
+    cr_assert_eq(read_text("[x:capablanca]\ncastlingKingsideFile = c", &file, NULL), MNTB_OK);
+    mntb_position position = position_of(find(file, "x"), "k9/10/10/10/10/10/10/5K3R w K");
+    mntb_move castling = {.from = {5, 0}, .to = {9, 0}};
+    cr_assert(mntb_is_legal_move(&position, castling));
+    mntb_make_move(&position, castling);
+    cr_expect_eq(position.pieces[mntb_piece_at(&position, mntb_square_at(1, 0))].kind, MNTB_ROOK);
+    variants_free(file);
+}
+
 Test(ini, a_long_line_is_refused_only_if_it_matters)
 {
     char text[700];
