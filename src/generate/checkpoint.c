@@ -1,8 +1,8 @@
 #include "generate/checkpoint.h"
 
 #include "base/error.h"
-#include "generate/draft.h"
 #include "solver_digest.h"
+#include "system/temporary.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -20,8 +20,8 @@ typedef struct checkpoint_file {
     const mntb_solving *work;
     const char *path;
     uint64_t checksum;
-    file_draft draft; /* when saving */
-    int descriptor;   /* when loading */
+    temporary_file temporary; /* when saving */
+    int descriptor;           /* when loading */
     uint64_t unread;
 } checkpoint_file;
 
@@ -32,9 +32,10 @@ static mntb_status need(const checkpoint_file *file, bool allocated, mntb_error 
 
 static void put_identity(const checkpoint_file *file, mntb_buffer *out)
 {
-    mntb_board board = file->work->ending.board;
-    mntb_buffer_format(out, "mntb checkpoint 1, KRvK %dx%d, solver %s, %zu-byte pointers\n",
-                       board.files, board.ranks, SOLVER_DIGEST, sizeof(void *));
+    const mntb_ending *ending = &file->work->ending;
+    mntb_buffer_format(out, "mntb checkpoint 2, %s, solver %s, %zu-byte pointers\n",
+                       mntb_name_of_ending(ending).text, SOLVER_DIGEST, sizeof(void *));
+    mntb_put_rules(out, ending);
 }
 
 static mntb_status write_record(void *context, const void *bytes, size_t size, mntb_error *error)
@@ -42,16 +43,16 @@ static mntb_status write_record(void *context, const void *bytes, size_t size, m
     checkpoint_file *file = context;
     file->checksum = XXH3_64bits_withSeed(bytes, size, file->checksum);
     record_head head = {size, file->checksum};
-    mntb_status status = draft_write(&file->draft, &head, sizeof head, error);
-    return status == MNTB_OK ? draft_write(&file->draft, bytes, size, error) : status;
+    mntb_status status = temporary_write(&file->temporary, &head, sizeof head, error);
+    return status == MNTB_OK ? temporary_write(&file->temporary, bytes, size, error) : status;
 }
 
 static mntb_status begin_saving(checkpoint_file *file, mntb_error *error)
 {
-    mntb_status status = draft_open(&file->draft, file->path, error);
+    mntb_status status = temporary_open(&file->temporary, file->path, error);
     if (status != MNTB_OK)
         return status;
-    if (!draft_is_held(&file->draft))
+    if (!temporary_is_held(&file->temporary))
         return MNTB_FAIL(error, MNTB_WRITE_FAILED, "another run is writing %s", file->path);
     mntb_buffer identity = {0};
     put_identity(file, &identity);
@@ -65,14 +66,14 @@ static mntb_status begin_saving(checkpoint_file *file, mntb_error *error)
 mntb_status checkpoint_save(const mntb_solving *work, const char *path, mntb_error *error)
 {
     const mntb_team *team = work->team;
-    checkpoint_file file = {.work = work, .path = path, .draft.descriptor = -1};
+    checkpoint_file file = {.work = work, .path = path, .temporary.descriptor = -1};
     mntb_status status = team_leads(team) ? begin_saving(&file, error) : MNTB_OK;
     status = team_agree(team, status, error);
     if (status == MNTB_OK)
         status = work->solver->save(work->state, (mntb_sink){write_record, &file}, error);
     if (status == MNTB_OK && team_leads(team))
-        status = draft_commit(&file.draft, error);
-    draft_discard(&file.draft);
+        status = temporary_commit(&file.temporary, error);
+    temporary_discard(&file.temporary);
     return team_agree(team, status, error);
 }
 

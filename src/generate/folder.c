@@ -1,8 +1,10 @@
 #include "generate/folder.h"
 
 #include "base/error.h"
-#include "generate/draft.h"
+#include "generate/smaller.h"
 #include "probe/search_path.h"
+#include "probe/table_id.h"
+#include "system/temporary.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,11 +14,13 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-mntb_status folder_choose(table_folder *folder, const char *search_path, mntb_error *error)
+mntb_status folder_choose(table_folder *folder, const char *name, const char *search_path,
+                          mntb_error *error)
 {
-    mntb_folder first = {0};
-    if (!mntb_next_folder(search_path, &first))
-        return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "'%s' names no folder", search_path);
+    mntb_folder first = {name, name ? strlen(name) : 0};
+    if (name ? !*name : !mntb_next_folder(search_path, &first))
+        return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "'%s' names no folder",
+                         name ? name : search_path);
     while (first.length > 1 && first.start[first.length - 1] == '/')
         first.length--;
     if (first.length >= sizeof folder->path)
@@ -75,64 +79,81 @@ uint64_t folder_free_space(const table_folder *folder)
     return known ? (uint64_t)disk.f_bavail * disk.f_frsize : UINT64_MAX;
 }
 
-void folder_name_files(const table_folder *folder, mntb_board board, board_files *files)
+void folder_name_files(const table_folder *folder, const mntb_ending *ending, table_files *files)
 {
-    files->board = board;
-    snprintf(files->table, sizeof files->table, "%s/KRvK-%dx%d.mntb", folder->path, board.files,
-             board.ranks);
-    snprintf(files->checkpoint, sizeof files->checkpoint, "%s/KRvK-%dx%d.checkpoint", folder->path,
-             board.files, board.ranks);
+    files->ending = *ending;
+    snprintf(files->table, sizeof files->table, "%s/%s", folder->path,
+             mntb_table_file_name(ending).text);
+    snprintf(files->checkpoint, sizeof files->checkpoint, "%s/%s.checkpoint", folder->path,
+             mntb_name_of_ending(ending).text);
 }
 
-static mntb_status check_contents(const board_files *files, const mntb_table *table,
-                                  mntb_error *error)
+static mntb_status add_table(mntb_tablebase *tablebase, const table_files *files, mntb_error *error)
 {
-    mntb_board found = mntb_table_layout(table)->board;
-    if (!mntb_same_board(found, files->board))
-        return MNTB_FAIL(error, MNTB_CORRUPT_FILE, "%s: it holds the table of %dx%d", files->table,
-                         found.files, found.ranks);
-    return mntb_table_check(table, error);
-}
-
-mntb_status folder_check_table(const board_files *files, mntb_error *error)
-{
-    mntb_file *file;
-    mntb_status status = mntb_file_open(files->table, &file, error);
-    if (status != MNTB_OK)
+    mntb_table_id id;
+    mntb_ending found;
+    mntb_status status = mntb_add_table_file(tablebase, files->table, &id, error);
+    if (status != MNTB_OK || (status = mntb_ending_of_id(&id, &found, error)) != MNTB_OK)
         return status;
-    mntb_table *table;
-    status = mntb_table_open(&file->source, &table, error);
+    if (mntb_compare_endings(&found, &files->ending) != 0)
+        return MNTB_FAIL(error, MNTB_CORRUPT_FILE, "%s: it holds the table of %s", files->table,
+                         mntb_name_of_ending(&found).text);
+    return MNTB_OK;
+}
+
+mntb_status folder_check_table(const table_files *files, mntb_error *error)
+{
+    mntb_table_id id = mntb_id_of_ending(&files->ending);
+    mntb_tablebase *tablebase;
+    mntb_status status = open_smaller_tables(NULL, &tablebase, error);
     if (status == MNTB_OK)
-        status = check_contents(files, table, error);
-    mntb_table_close(table);
-    mntb_file_close(file);
+        status = add_table(tablebase, files, error);
+    if (status == MNTB_OK)
+        status = mntb_check_table(tablebase, &id, error);
+    mntb_close(tablebase);
     return status;
 }
 
-typedef struct draft_name {
-    char path[PATH_MAX + sizeof DRAFT_SUFFIX];
-} draft_name;
-
-static draft_name draft_of(const char *target)
+mntb_status folder_open_smaller(const table_folder *folder, const mntb_ending *ending,
+                                mntb_tablebase **smaller, mntb_error *error)
 {
-    draft_name name;
-    snprintf(name.path, sizeof name.path, "%s" DRAFT_SUFFIX, target);
+    mntb_ending endings[MNTB_MAX_SMALLER_ENDINGS];
+    int count = mntb_smaller_endings(ending, endings);
+    *smaller = NULL;
+    mntb_status status = count ? open_smaller_tables(NULL, smaller, error) : MNTB_OK;
+    for (int i = 0; i < count && status == MNTB_OK; i++) {
+        table_files files;
+        folder_name_files(folder, &endings[i], &files);
+        status = add_table(*smaller, &files, error);
+    }
+    return status;
+}
+
+typedef struct temporary_name {
+    char path[PATH_MAX + sizeof TEMPORARY_SUFFIX];
+} temporary_name;
+
+static temporary_name temporary_of(const char *target)
+{
+    temporary_name name;
+    snprintf(name.path, sizeof name.path, "%s" TEMPORARY_SUFFIX, target);
     return name;
 }
 
-void folder_remove_checkpoint(const board_files *files)
+void folder_remove_checkpoint(const table_files *files)
 {
-    unlink(draft_of(files->checkpoint).path);
+    unlink(temporary_of(files->checkpoint).path);
     unlink(files->checkpoint);
 }
 
-void folder_tidy(const board_files *files)
+void folder_tidy(const table_files *files)
 {
-    if (access(draft_of(files->table).path, F_OK) != 0 && access(files->checkpoint, F_OK) != 0 &&
-        access(draft_of(files->checkpoint).path, F_OK) != 0)
+    if (access(temporary_of(files->table).path, F_OK) != 0 &&
+        access(files->checkpoint, F_OK) != 0 &&
+        access(temporary_of(files->checkpoint).path, F_OK) != 0)
         return;
-    file_draft draft;
-    if (draft_open(&draft, files->table, NULL) == MNTB_OK && draft_is_held(&draft))
+    temporary_file temporary;
+    if (temporary_open(&temporary, files->table, NULL) == MNTB_OK && temporary_is_held(&temporary))
         folder_remove_checkpoint(files);
-    draft_discard(&draft);
+    temporary_discard(&temporary);
 }

@@ -1,9 +1,9 @@
 #include "generate/make.h"
 
 #include "base/error.h"
+#include "base/progress.h"
 #include "generate/checkpoint.h"
-#include "generate/draft.h"
-#include "retrograde/krk/krk.h"
+#include "system/temporary.h"
 
 #include <math.h>
 #include <omp.h>
@@ -11,7 +11,7 @@
 #include <stdio.h>
 #include <time.h>
 
-/* After a request to stop, the time allowed to end the level and write a checkpoint. */
+/* After a request to stop, the time allowed to end the step and write a checkpoint. */
 static const double GRACE_SECONDS = 0.7;
 /* Less work than this is not worth that. */
 static const double WORTH_SAVING_SECONDS = 1;
@@ -20,10 +20,11 @@ static const double WORK_PER_CHECKPOINT = 10;
 
 typedef struct table_maker {
     const table_order *order;
-    const solve_options *options;
-    table_report *report;
-    board_files files;
-    file_draft draft;
+    const mntb_solve_options *options;
+    task_report *report;
+    table_files files;
+    temporary_file temporary;
+    mntb_tablebase *smaller;
     mntb_solving work;
     double resumed_fraction;
     double saved_at, next_checkpoint;
@@ -43,47 +44,42 @@ __attribute__((format(printf, 2, 3))) static void note(const table_maker *self, 
         self->order->note(self->order->context, text);
 }
 
-static bool caller_goes_on(const table_maker *self, double fraction)
-{
-    return !self->options->progress || self->options->progress(self->options->context, fraction);
-}
-
 static mntb_status stopped(const table_maker *self, mntb_error *error)
 {
     return MNTB_FAIL(error, MNTB_INTERRUPTED, "stopped before %s was made", self->files.table);
 }
 
-static mntb_status lock_draft(table_maker *self, mntb_error *error)
+static mntb_status lock_table(table_maker *self, mntb_error *error)
 {
     for (bool waiting = false;; waiting = true) {
-        mntb_status status = draft_open(&self->draft, self->files.table, error);
-        if (status != MNTB_OK || draft_is_held(&self->draft) || !self->order->wait)
+        mntb_status status = temporary_open(&self->temporary, self->files.table, error);
+        if (status != MNTB_OK || temporary_is_held(&self->temporary) || !self->order->wait)
             return status;
         if (!waiting)
             note(self, "waiting for another run, which is making %s", self->files.table);
-        if (!caller_goes_on(self, 0))
+        if (!mntb_go_on(self->options->progress, "waiting", 0))
             return stopped(self, error);
         nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
     }
 }
 
-/* Sets the result that the board is heading for. Only under the lock is it sure what is there. */
-static mntb_status claim(table_maker *self, table_result *result, mntb_error *error)
+/* Sets the result that the table is heading for. Only under the lock is it sure what is there. */
+static mntb_status claim(table_maker *self, task_result *result, mntb_error *error)
 {
-    mntb_status status = lock_draft(self, error);
-    *result = draft_is_held(&self->draft) ? TABLE_MADE : TABLE_BUSY;
-    if (status != MNTB_OK || *result == TABLE_BUSY || self->order->force)
+    mntb_status status = lock_table(self, error);
+    *result = temporary_is_held(&self->temporary) ? TASK_MADE : TASK_BUSY;
+    if (status != MNTB_OK || *result == TASK_BUSY || self->order->force)
         return status;
     mntb_error found;
     switch (folder_check_table(&self->files, &found)) {
     case MNTB_OK:
-        *result = TABLE_KEPT;
+        *result = TASK_KEPT;
         return MNTB_OK;
     case MNTB_MISSING_TABLE:
         return MNTB_OK;
     case MNTB_CORRUPT_FILE:
         note(self, "replacing a damaged table: %s", found.message);
-        *result = TABLE_REPLACED;
+        *result = TASK_REPLACED;
         return MNTB_OK;
     default:
         return MNTB_FAIL(error,
@@ -95,10 +91,10 @@ static mntb_status claim(table_maker *self, table_result *result, mntb_error *er
 /* Stands between the solver and the caller's progress function, to put off a stop. */
 static int go_on(void *context, const char *stage, double fraction)
 {
-    (void)stage;
     table_maker *self = context;
     double before = self->resumed_fraction;
-    if (!caller_goes_on(self, fraction > before ? (fraction - before) / (1 - before) : 0) &&
+    if (!mntb_go_on(self->options->progress, stage,
+                    fraction > before ? (fraction - before) / (1 - before) : 0) &&
         !self->stopping) {
         double now = omp_get_wtime();
         self->stopping = true;
@@ -109,10 +105,9 @@ static int go_on(void *context, const char *stage, double fraction)
 
 static mntb_status start_afresh(table_maker *self, mntb_error *error)
 {
-    mntb_solve_options options = {solve_thread_count(self->files.board, self->options->threads),
-                                  self->options->kernel,
-                                  {go_on, self},
-                                  NULL};
+    mntb_solve_options options = *self->options;
+    options.progress = (mntb_progress){go_on, self};
+    options.smaller = self->smaller;
     mntb_solving *work = &self->work;
     work->solver->destroy(work->state);
     return work->solver->create(&work->ending, true, &options, work->team, &work->state, error);
@@ -175,52 +170,51 @@ static mntb_status solve(table_maker *self, mntb_error *error)
     }
 }
 
-static mntb_status write_table(void *draft, const void *bytes, size_t size, mntb_error *error)
+static mntb_status write_table(void *temporary, const void *bytes, size_t size, mntb_error *error)
 {
-    return draft_write(draft, bytes, size, error);
+    return temporary_write(temporary, bytes, size, error);
 }
 
 static mntb_status solve_and_write(table_maker *self, mntb_error *error)
 {
-    mntb_status status = start(self, error);
+    mntb_status status =
+        folder_open_smaller(self->order->folder, &self->work.ending, &self->smaller, error);
+    if (status == MNTB_OK)
+        status = start(self, error);
     if (status == MNTB_OK)
         status = solve(self, error);
     if (status == MNTB_OK)
-        status = self->work.solver->write(self->work.state, (mntb_sink){write_table, &self->draft},
-                                          error);
+        status = self->work.solver->write(self->work.state,
+                                          (mntb_sink){write_table, &self->temporary}, error);
     self->work.solver->destroy(self->work.state);
+    mntb_close(self->smaller);
     if (status == MNTB_OK && team_leads(self->order->team))
-        status = draft_commit(&self->draft, error);
+        status = temporary_commit(&self->temporary, error);
     return team_agree(self->order->team, status, error);
 }
 
-mntb_status make_table(const table_order *order, mntb_board board, const solve_options *options,
-                       table_report *report, mntb_error *error)
+mntb_status make_table(const table_order *order, const mntb_ending *ending,
+                       const mntb_solve_options *options, task_report *report, mntb_error *error)
 {
-    *report = (table_report){0};
+    *report = (task_report){0};
     table_maker self = {.order = order, .options = options, .report = report};
-    self.draft.descriptor = -1;
-    self.work = (mntb_solving){{board, {3, 2, {MNTB_KING, MNTB_ROOK, MNTB_KING}}, &mntb_orthodox},
-                               order->team,
-                               &mntb_krk_solver,
-                               NULL};
-    folder_name_files(order->folder, board, &self.files);
+    self.temporary.descriptor = -1;
+    self.work = (mntb_solving){*ending, order->team, mntb_solver_for(ending), NULL};
+    folder_name_files(order->folder, ending, &self.files);
     bool leads = team_leads(order->team);
-    table_result result = TABLE_UNFINISHED;
+    task_result result = TASK_UNFINISHED;
     mntb_status status =
         team_agree(order->team, leads ? claim(&self, &result, error) : MNTB_OK, error);
     team_broadcast(order->team, TEAM_LEADER, &result, sizeof result);
 
     double began = omp_get_wtime();
-    if (status == MNTB_OK && (result == TABLE_MADE || result == TABLE_REPLACED))
+    if (status == MNTB_OK && (result == TASK_MADE || result == TASK_REPLACED))
         status = solve_and_write(&self, error);
-    if (status == MNTB_OK && leads && result != TABLE_BUSY)
+    if (status == MNTB_OK && leads && result != TASK_BUSY)
         folder_remove_checkpoint(&self.files);
-    draft_discard(&self.draft);
-    if (status != MNTB_OK)
-        result = status == MNTB_INTERRUPTED ? TABLE_UNFINISHED : TABLE_FAILED;
+    temporary_discard(&self.temporary);
     report->result = result;
     report->seconds = omp_get_wtime() - began;
-    report->bytes = status == MNTB_OK ? self.draft.size : 0;
+    report->bytes = status == MNTB_OK ? self.temporary.size : 0;
     return status;
 }

@@ -1,89 +1,200 @@
 #include "generate/plan.h"
 
 #include "base/error.h"
-#include "generate/memory.h"
+#include "system/resources.h"
 
-#include <omp.h>
+#include <stdio.h>
 
-static batch_task task_of(mntb_board board, bool tables)
+static mntb_status no_memory(mntb_error *error)
 {
-    return (batch_task){mntb_upright(board), solve_estimate(board, tables, 1), false};
+    return mntb_no_memory(error, "the list of tables");
 }
 
-static int costliest_first(const void *left, const void *right)
+static int board_by_board(const void *left, const void *right)
 {
-    const batch_task *a = left, *b = right;
-    if (a->cost.seconds != b->cost.seconds)
-        return a->cost.seconds > b->cost.seconds ? -1 : 1;
-    return a->board.files != b->board.files ? b->board.files - a->board.files
-                                            : b->board.ranks - a->board.ranks;
+    const mntb_ending *a = &((const plan_task *)left)->ending;
+    const mntb_ending *b = &((const plan_task *)right)->ending;
+    mntb_board first = mntb_upright(a->board), second = mntb_upright(b->board);
+    if (first.files != second.files)
+        return first.files - second.files;
+    return first.ranks != second.ranks ? first.ranks - second.ranks : mntb_compare_endings(a, b);
 }
 
-mntb_status batch_plan_make(batch_plan *plan, const mntb_board *boards, size_t count, bool tables,
-                            batch_limits limits, mntb_error *error)
+size_t plan_find(const batch_plan *plan, const mntb_ending *ending)
 {
-    *plan = (batch_plan){.tables = tables,
-                         .parts = 1,
-                         .limits = {limits.threads ? limits.threads : omp_get_max_threads(),
-                                    limits.memory ? limits.memory : batch_default_memory()}};
-    batch_task *tasks = plan->tasks = calloc(count + 1, sizeof *tasks);
-    if (!tasks)
-        return mntb_no_memory(error, "the list of boards");
-    for (size_t i = 0; i < count; i++)
-        tasks[i] = task_of(boards[i], tables);
-    qsort(tasks, count, sizeof *tasks, costliest_first);
-    for (size_t i = 0; i < count; i++)
-        if (i == 0 || !mntb_same_board(tasks[i].board, tasks[plan->count - 1].board))
-            tasks[plan->count++] = tasks[i];
-    return MNTB_OK;
-}
-
-void batch_plan_free(batch_plan *plan)
-{
-    free(plan->tasks);
-    *plan = (batch_plan){0};
-}
-
-size_t batch_plan_find(const batch_plan *plan, mntb_board board)
-{
-    batch_task key = task_of(board, plan->tables);
-    const batch_task *found = bsearch(&key, plan->tasks, plan->count, sizeof key, costliest_first);
+    plan_task key = {.ending = mntb_stored_ending(ending, NULL)};
+    const plan_task *found = bsearch(&key, plan->tasks, plan->count, sizeof key, board_by_board);
     return found ? (size_t)(found - plan->tasks) : plan->count;
 }
 
-/* Each task in turn goes to the hand that holds least. */
-mntb_status batch_plan_keep_shard(batch_plan *plan, int shard, int shards, mntb_error *error)
+/* Makes the list the plan's tasks: in order, and each once. */
+static mntb_status adopt(batch_plan *plan, mntb_buffer *list, mntb_error *error)
 {
-    size_t hands = (size_t)shards < plan->count ? (size_t)shards : plan->count, kept = 0;
-    double *loads = calloc(hands + 1, sizeof *loads);
-    if (!loads)
-        return mntb_no_memory(error, "the shards");
-    for (size_t i = 0; i < plan->count; i++) {
-        size_t lightest = i < hands ? i : 0;
-        for (size_t hand = 1; i >= hands && hand < hands; hand++)
-            lightest = loads[hand] < loads[lightest] ? hand : lightest;
-        loads[lightest] += plan->tasks[i].cost.seconds;
-        if (lightest == (size_t)shard)
-            plan->tasks[kept++] = plan->tasks[i];
-    }
-    plan->count = kept;
-    free(loads);
+    plan_task *tasks = plan->tasks = (plan_task *)list->bytes;
+    if (list->failed)
+        return no_memory(error);
+    size_t count = list->size / sizeof *tasks;
+    qsort(tasks, count, sizeof *tasks, board_by_board);
+    plan->count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || board_by_board(&tasks[i], &tasks[plan->count - 1]) != 0)
+            tasks[plan->count++] = tasks[i];
+    list->size = plan->count * sizeof *tasks;
+    if (plan->count > PLAN_MAX_TASKS)
+        return MNTB_FAIL(error, MNTB_OVER_LIMIT, "the batch has more than %d tables, the limit",
+                         PLAN_MAX_TASKS);
     return MNTB_OK;
 }
 
-uint64_t batch_task_memory(const batch_plan *plan, size_t task, int threads)
+/* Lists each task's needs, and appends to `missing` those that are no task yet. */
+static void link_tasks(batch_plan *plan, mntb_buffer *needs, mntb_buffer *missing)
 {
-    return solve_estimate_share(plan->tasks[task].board, plan->tables, threads, plan->parts).memory;
+    needs->size = missing->size = 0;
+    for (plan_task *task = plan->tasks; task < plan->tasks + plan->count; task++) {
+        mntb_ending smaller[MNTB_MAX_SMALLER_ENDINGS];
+        int count = mntb_smaller_endings(&task->ending, smaller);
+        task->first_need = needs->size / sizeof(size_t);
+        task->needs_end = task->first_need + (size_t)count;
+        for (int i = 0; i < count; i++) {
+            size_t need = plan_find(plan, &smaller[i]);
+            mntb_buffer_append(needs, &need, sizeof need);
+            if (need == plan->count)
+                mntb_buffer_append(missing, &(plan_task){.ending = smaller[i]}, sizeof *task);
+        }
+    }
 }
 
-mntb_status batch_check_memory(const batch_plan *plan, size_t task, mntb_error *error)
+static mntb_status list_tasks(batch_plan *plan, const mntb_ending *endings, size_t count,
+                              mntb_error *error)
 {
-    mntb_board board = plan->tasks[task].board;
-    uint64_t needed = batch_task_memory(plan, task, 1);
+    mntb_buffer list = {0}, needs = {0}, missing = {0};
+    mntb_buffer_reserve(&list, count * sizeof(plan_task));
+    for (size_t i = 0; i < count; i++) {
+        plan_task task = {.ending = mntb_stored_ending(&endings[i], NULL), .asked = true};
+        mntb_buffer_append(&list, &task, sizeof task);
+    }
+    mntb_status status;
+    while ((status = adopt(plan, &list, error)) == MNTB_OK) {
+        link_tasks(plan, &needs, &missing);
+        list.failed = needs.failed || missing.failed;
+        if (!missing.size && !list.failed)
+            break;
+        mntb_buffer_append(&list, missing.bytes, missing.size);
+    }
+    plan->needs = (size_t *)needs.bytes;
+    mntb_buffer_free(&missing);
+    return status;
+}
+
+static void estimate_tasks(batch_plan *plan, bool tables)
+{
+    plan_task *end = plan->tasks + plan->count;
+    for (plan_task *task = plan->tasks; task < end; task++) {
+        task->table = tables;
+        for (size_t i = task->first_need; i < task->needs_end; i++) {
+            plan_task *need = &plan->tasks[plan->needs[i]];
+            need->table = true;
+            task->tier = task->tier > need->tier ? task->tier : need->tier + 1;
+        }
+    }
+    for (plan_task *task = plan->tasks; task < end; task++)
+        task->cost = mntb_estimate(&task->ending, (mntb_workload){task->table, 1, 1});
+}
+
+typedef struct ranking {
+    int tier;
+    double seconds;
+    size_t task;
+} ranking;
+
+static int first_to_start(const void *left, const void *right)
+{
+    const ranking *a = left, *b = right;
+    if (a->tier != b->tier)
+        return a->tier - b->tier;
+    if (a->seconds != b->seconds)
+        return a->seconds > b->seconds ? -1 : 1;
+    return a->task > b->task ? -1 : 1;
+}
+
+static mntb_status order_tasks(batch_plan *plan, mntb_error *error)
+{
+    ranking *ranked = calloc(plan->count + 1, sizeof *ranked);
+    if (!ranked || !(plan->order = calloc(plan->count + 1, sizeof *plan->order))) {
+        free(ranked);
+        return no_memory(error);
+    }
+    for (size_t task = 0; task < plan->count; task++)
+        ranked[task] = (ranking){plan->tasks[task].tier, plan->tasks[task].cost.seconds, task};
+    qsort(ranked, plan->count, sizeof *ranked, first_to_start);
+    for (size_t place = 0; place < plan->count; place++)
+        plan->order[place] = ranked[place].task;
+    free(ranked);
+    return MNTB_OK;
+}
+
+static bool all_are_krk(const batch_plan *plan)
+{
+    for (size_t task = 0; task < plan->count; task++)
+        if (!mntb_is_krk(&plan->tasks[task].ending))
+            return false;
+    return true;
+}
+
+mntb_status plan_make(batch_plan *plan, const mntb_ending *endings, size_t count, bool tables,
+                      plan_limits limits, mntb_error *error)
+{
+    *plan = (batch_plan){.parts = 1,
+                         .limits = {system_threads(limits.threads),
+                                    limits.memory ? limits.memory : system_memory()}};
+    mntb_status status = list_tasks(plan, endings, count, error);
+    if (status != MNTB_OK)
+        return status;
+    plan->krk_alone = all_are_krk(plan);
+    estimate_tasks(plan, tables);
+    return order_tasks(plan, error);
+}
+
+void plan_free(batch_plan *plan)
+{
+    free(plan->tasks);
+    free(plan->needs);
+    free(plan->order);
+    *plan = (batch_plan){0};
+}
+
+size_t plan_end_of_tier(const batch_plan *plan, size_t first)
+{
+    size_t end = first;
+    while (end < plan->count &&
+           plan->tasks[plan->order[end]].tier == plan->tasks[plan->order[first]].tier)
+        end++;
+    return end;
+}
+
+mntb_ending_name plan_task_name(const batch_plan *plan, size_t task)
+{
+    const mntb_ending *ending = &plan->tasks[task].ending;
+    mntb_ending_name name = mntb_name_of_ending(ending);
+    if (plan->krk_alone)
+        snprintf(name.text, sizeof name.text, "%dx%d", ending->board.files, ending->board.ranks);
+    return name;
+}
+
+uint64_t plan_task_memory(const batch_plan *plan, size_t task, int threads)
+{
+    const plan_task *self = &plan->tasks[task];
+    mntb_workload workload = {self->table, threads, plan->parts};
+    return plan->held + mntb_estimate(&self->ending, workload).memory;
+}
+
+mntb_status plan_check_memory(const batch_plan *plan, size_t task, mntb_error *error)
+{
+    uint64_t needed = plan_task_memory(plan, task, 1);
     if (needed <= plan->limits.memory)
         return MNTB_OK;
     return MNTB_FAIL(
-        error, MNTB_OUT_OF_MEMORY, "%dx%d needs about %.1f MiB of memory%s; the limit is %.1f MiB",
-        board.files, board.ranks, (double)needed / (1 << 20),
+        error, MNTB_OUT_OF_MEMORY, "%s needs about %.1f MiB of memory%s; the limit is %.1f MiB",
+        plan_task_name(plan, task).text, (double)needed / (1 << 20),
         plan->parts > 1 ? " on each rank" : "", (double)plan->limits.memory / (1 << 20));
 }

@@ -1,44 +1,83 @@
-/* The boards of a batch, with what each will cost. */
+/* The tables of a batch: what each rests on, what it will cost, and what has become of it. */
 #ifndef MNTB_GENERATE_PLAN_H
 #define MNTB_GENERATE_PLAN_H
 
-#include "retrograde/krk/cost.h"
+#include "retrograde/solve.h"
 
-typedef struct batch_task {
-    mntb_board board; /* upright */
-    solve_cost cost;  /* on one thread */
-    bool settled;     /* needs no more work; a caller may set it to have a board left out */
-} batch_task;
+enum {
+    PLAN_MAX_TASKS = 1000000
+};
 
-typedef struct batch_limits {
+typedef enum task_result {
+    TASK_UNFINISHED,
+    TASK_BUSY,  /* another run is making it; it is unfinished here */
+    TASK_DEALT, /* an MPI rank is at work on it */
+    TASK_MADE,
+    TASK_REPLACED, /* made in place of a damaged one */
+    TASK_KEPT,
+    TASK_FAILED,
+    TASK_NEEDLESS /* it was in the plan for the sake of others, which turned out not to need it */
+} task_result;
+
+typedef struct task_report {
+    task_result result;
+    bool damaged;           /* a file was there, but not sound */
+    bool missed_checkpoint; /* one could not be written, and the work went on without it */
+    double seconds;
+    uint64_t bytes; /* written; known to a team's leader */
+} task_report;
+
+typedef struct plan_task {
+    mntb_ending ending; /* as it is stored */
+    bool asked;
+    bool needed;                  /* asked for, or a need of one that is needed */
+    bool table;                   /* or only its longest wins */
+    int tier;                     /* above those of the tasks that it needs */
+    size_t first_need, needs_end; /* in the plan's `needs` */
+    mntb_cost cost;               /* on one thread */
+    task_report report;
+} plan_task;
+
+typedef struct plan_limits {
     int threads;     /* 0: one for each processor */
     uint64_t memory; /* 0: the machine's or its control group's */
-} batch_limits;
+} plan_limits;
 
 typedef struct batch_plan {
-    batch_task *tasks; /* the costliest first */
+    plan_task *tasks; /* board by board, each after those that it needs */
     size_t count;
-    bool tables;         /* or only longest mates */
-    batch_limits limits; /* with the defaults filled in */
-    int parts;           /* the ranks that divide each board, each within the limits; at first 1 */
+    size_t *needs;      /* numbers of tasks */
+    size_t *order;      /* the tasks tier by tier, and in a tier the costliest first */
+    plan_limits limits; /* with the defaults filled in */
+    int parts;          /* the MPI ranks that divide each table, each within the limits */
+    uint64_t held;      /* the memory of tables that stay there until the end */
+    bool krk_alone;     /* so that a board names a table */
 } batch_plan;
 
-/* m x n and n x m become one task, and so does a board that is named twice. */
-mntb_status batch_plan_make(batch_plan *plan, const mntb_board *boards, size_t count, bool tables,
-                            batch_limits limits, mntb_error *error);
-void batch_plan_free(batch_plan *plan);
+/* Makes one task of the endings that share a table, and adds all that they lead to. Without
+ * `tables`, only those that others need are made into tables. Free the plan even if this fails. */
+mntb_status plan_make(batch_plan *plan, const mntb_ending *endings, size_t count, bool tables,
+                      plan_limits limits, mntb_error *error);
+void plan_free(batch_plan *plan);
 
-/* The number of a board's task, with its sides in either order, or `count` if it has none. */
-size_t batch_plan_find(const batch_plan *plan, mntb_board board);
+/* The number of an ending's task, whichever way round it is given, or `count` if it has none. */
+size_t plan_find(const batch_plan *plan, const mntb_ending *ending);
 
-/* Deals the tasks to `shards` hands of nearly equal cost, and keeps hand `shard`, counted from 0.
- * The deal depends on the set of boards alone. */
-mntb_status batch_plan_keep_shard(batch_plan *plan, int shard, int shards, mntb_error *error);
+/* The place in the order after the tier that holds the place `first`. */
+size_t plan_end_of_tier(const batch_plan *plan, size_t first);
+
+static inline bool task_is_open(const plan_task *task)
+{
+    return task->report.result < TASK_MADE;
+}
+
+/* "KQvKR-8x10", or "8x10" where that is enough. */
+mntb_ending_name plan_task_name(const batch_plan *plan, size_t task);
 
 /* The memory that a task needs on so many threads; if it is divided, on the fullest rank. */
-uint64_t batch_task_memory(const batch_plan *plan, size_t task, int threads);
+uint64_t plan_task_memory(const batch_plan *plan, size_t task, int threads);
 
 /* Fails, naming the need and the limit, if a task cannot fit even on one thread. */
-mntb_status batch_check_memory(const batch_plan *plan, size_t task, mntb_error *error);
+mntb_status plan_check_memory(const batch_plan *plan, size_t task, mntb_error *error);
 
 #endif

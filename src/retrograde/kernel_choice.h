@@ -18,6 +18,13 @@ static inline bool mntb_runs_avx2(void)
 #endif
 }
 
+/* The names of the kernels that this machine runs, fastest first; NULL after the last. */
+static inline const char *mntb_kernel_at(int number)
+{
+    static const char *const names[] = {"avx2", "portable", NULL};
+    return names[number + !mntb_runs_avx2()];
+}
+
 /* A NULL name stands for $MNTB_KERNEL, or else the fastest that this machine runs. */
 static inline mntb_status mntb_choose_kernel(const char *name, bool *avx2, mntb_error *error)
 {

@@ -1,8 +1,7 @@
 #define _XOPEN_SOURCE 700 /* nftw */
 #include "generate/checkpoint.h"
-#include "retrograde/krk/krk.h"
-#include "retrograde/krk/solve.h"
-#include "scratch.h"
+#include "retrograde/solve.h"
+#include "support/scratch.h"
 
 TestSuite(checkpoint, .init = enter_scratch, .fini = leave_scratch);
 
@@ -36,10 +35,8 @@ static void start(mntb_solving *work)
 /* Nothing is carried from one stretch of steps to the next but the file. */
 static void solve_through_checkpoints(mntb_board board, int steps_apart)
 {
-    mntb_solving work = {{board, {3, 2, {MNTB_KING, MNTB_ROOK, MNTB_KING}}, &mntb_orthodox},
-                         team_of_one(),
-                         &mntb_krk_solver,
-                         NULL};
+    mntb_solving work = {mntb_krk_ending(board), team_of_one(), NULL, NULL};
+    work.solver = mntb_solver_for(&work.ending);
     mntb_error error;
     start(&work);
     bool done = false;
@@ -60,7 +57,7 @@ static void solve_through_checkpoints(mntb_board board, int steps_apart)
     work.solver->destroy(work.state);
 
     mntb_buffer expected = {0};
-    cr_assert_eq(solve_make_table(board, NULL, &expected, &error), MNTB_OK);
+    cr_assert_eq(mntb_solve_table(&work.ending, NULL, &expected, &error), MNTB_OK);
     expect_file("table", &expected);
     mntb_buffer_free(&expected);
 }

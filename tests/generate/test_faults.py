@@ -201,7 +201,7 @@ class Checkpoints(FaultTest):
 
     def test_another_board_s_checkpoint_is_dropped(self):
         self.reset({"KRvK-11x12.checkpoint": self.leave_checkpoint()})
-        self.assertIn("another board", self.mntb("generate", "11x12").stderr)
+        self.assertIn("another table", self.mntb("generate", "11x12").stderr)
         self.assertEqual(self.files(), self.undisturbed("11x12"))
 
 

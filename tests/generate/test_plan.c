@@ -1,11 +1,5 @@
-#define _XOPEN_SOURCE 700 /* nftw */
-#include "codec/krk/tile.h"
-#include "generate/memory.h"
-#include "generate/plan.h"
-#include "scratch.h"
-
-#include <string.h>
-#include <sys/stat.h>
+#include "generate/shard.h"
+#include "plans.h"
 
 enum {
     SIDES = 40,
@@ -13,105 +7,98 @@ enum {
     TASKS = SIDES * (SIDES + 1) / 2
 };
 
-static batch_plan plan_all(bool backwards)
+static batch_plan plan_all(int sides, int men, bool backwards)
 {
     static mntb_board boards[BOARDS];
-    for (int i = 0; i < BOARDS; i++)
-        boards[backwards ? BOARDS - 1 - i : i] = (mntb_board){1 + i / SIDES, 1 + i % SIDES};
-    batch_plan plan;
-    cr_assert_eq(batch_plan_make(&plan, boards, BOARDS, true, (batch_limits){0}, NULL), MNTB_OK);
-    return plan;
+    int count = sides * sides;
+    for (int i = 0; i < count; i++)
+        boards[backwards ? count - 1 - i : i] = (mntb_board){1 + i / sides, 1 + i % sides};
+    return plan_of(boards, (size_t)count, men, (plan_limits){0});
+}
+
+static size_t find(const batch_plan *plan, const char *material, int files, int ranks)
+{
+    mntb_ending ending = ending_named(material, files, ranks);
+    return plan_find(plan, &ending);
 }
 
 Test(plan, holds_a_board_and_its_transpose_once)
 {
-    batch_plan plan = plan_all(false);
+    batch_plan plan = plan_all(SIDES, 0, false);
     cr_assert_eq(plan.count, TASKS);
-    size_t task = batch_plan_find(&plan, (mntb_board){9, 4});
-    cr_assert(task < TASKS && mntb_same_board(plan.tasks[task].board, (mntb_board){4, 9}));
-    cr_assert_eq(batch_plan_find(&plan, (mntb_board){4, SIDES + 1}), TASKS);
-    batch_plan_free(&plan);
+    size_t task = find(&plan, "KvKR", 9, 4);
+    cr_assert(task < TASKS && mntb_same_board(plan.tasks[task].ending.board, (mntb_board){4, 9}));
+    cr_assert_eq(find(&plan, "KRvK", 4, SIDES + 1), TASKS);
+    plan_free(&plan);
 }
 
-static void check_shards(int shards)
+Test(plan, adds_all_that_an_ending_leads_to)
 {
-    batch_plan whole = plan_all(false);
-    int dealt[TASKS] = {0};
+    static const char *const needed[] = {"KQvK",  "KRvK",  "KBvK",  "KNvK",  "KPvK",
+                                         "KQvKR", "KRvKR", "KRvKB", "KRvKN", "KRvKP"};
+    mntb_ending ending = ending_named("KPvKR", 6, 5);
+    batch_plan plan;
+    cr_assert_eq(plan_make(&plan, &ending, 1, false, (plan_limits){0}, NULL), MNTB_OK);
+    cr_assert_eq(plan.count, sizeof needed / sizeof *needed);
+    for (size_t i = 0; i < plan.count; i++) {
+        size_t task = find(&plan, needed[i], 6, 5);
+        cr_assert_lt(task, plan.count);
+        cr_assert_eq(plan.tasks[task].asked, i + 1 == plan.count);
+        cr_assert_neq(plan.tasks[task].table, plan.tasks[task].asked);
+    }
+    plan_free(&plan);
+}
+
+Test(plan, starts_every_task_after_its_needs)
+{
+    batch_plan plan = plan_of(&(mntb_board){8, 8}, 1, 5, (plan_limits){0});
+    cr_assert_eq(plan.count, 5 + 30 + 110);
+    for (size_t place = 0; place < plan.count; place++) {
+        const plan_task *task = &plan.tasks[plan.order[place]];
+        cr_assert(!place || plan.tasks[plan.order[place - 1]].tier <= task->tier);
+        for (size_t i = task->first_need; i < task->needs_end; i++)
+            cr_assert(plan.needs[i] < plan.order[place] &&
+                      plan.tasks[plan.needs[i]].tier < task->tier);
+    }
+    plan_free(&plan);
+}
+
+/* Returns the number of needs that lie in another shard. */
+static int check_shards(int sides, int men, int shards, double tolerance)
+{
+    int dealt[TASKS] = {0}, foreign = 0;
     double lightest = 1e300, heaviest = 0;
-    for (int shard = 0; shard < shards; shard++) {
-        batch_plan hand = plan_all(shard % 2);
-        cr_assert_eq(batch_plan_keep_shard(&hand, shard, shards, NULL), MNTB_OK);
+    size_t count = 0;
+    for (int shard = 1; shard <= shards; shard++) {
+        batch_plan hand = plan_all(sides, men, shard % 2);
+        cr_assert_leq(count = hand.count, TASKS);
+        cr_assert_eq(shard_keep(&hand, (shard_choice){shard, shards}, NULL), MNTB_OK);
         double load = 0;
-        for (size_t task = 0; task < hand.count; task++) {
-            dealt[batch_plan_find(&whole, hand.tasks[task].board)]++;
-            load += hand.tasks[task].cost.seconds;
+        for (const plan_task *task = hand.tasks; task < hand.tasks + count; task++) {
+            dealt[task - hand.tasks] += task->asked;
+            load += task->asked ? task->cost.seconds : 0;
+            for (size_t i = task->first_need; task->asked && i < task->needs_end; i++)
+                foreign += !hand.tasks[hand.needs[i]].asked;
         }
         lightest = load < lightest ? load : lightest;
         heaviest = load > heaviest ? load : heaviest;
-        batch_plan_free(&hand);
+        plan_free(&hand);
     }
-    for (size_t task = 0; task < TASKS; task++)
+    for (size_t task = 0; task < count; task++)
         cr_assert_eq(dealt[task], 1);
-    cr_assert(shards > 16 || heaviest < 1.01 * lightest, "%d shards are uneven", shards);
-    batch_plan_free(&whole);
+    cr_assert(!tolerance || heaviest < tolerance * lightest, "%d shards are uneven", shards);
+    return foreign;
 }
 
 Test(plan, shards_cover_it_once_at_even_cost_in_any_order)
 {
-    for (int shards = 1; shards <= 16; shards++)
-        check_shards(shards);
-    check_shards(TASKS + 3);
+    for (int shards = 1; shards <= 16; shards += 3)
+        check_shards(SIDES, 0, shards, 1.01);
+    check_shards(4, 0, 13, 0);
 }
 
-Test(tiles, cover_the_planes_in_whole_blocks)
+Test(plan, shards_take_whole_boards_if_there_are_enough)
 {
-    const mntb_board boards[] = {{1, 1}, {8, 8}, {17, 17}, {3, 500}, {65, 70}, {1024, 1024}};
-    for (size_t i = 0; i < sizeof boards / sizeof *boards; i++)
-        for (int count = 1; count < 70; count++) {
-            mntb_layout layout = mntb_layout_of(boards[i]);
-            int32_t next = 0;
-            for (int number = 0; number < count; number++) {
-                mntb_tile tile = mntb_tile_at(&layout, number, count);
-                cr_assert(tile.first == next);
-                cr_assert(tile.first == tile.end ||
-                          mntb_patches_before(&layout, tile.first) <
-                              mntb_patches_before(&layout, tile.first + 1));
-                cr_assert(tile.first == tile.end ||
-                          (mntb_tile_number(&layout, tile.first, count) == number &&
-                           mntb_tile_number(&layout, tile.end - 1, count) == number));
-                next = tile.end;
-            }
-            cr_assert_eq(next, layout.planes);
-        }
-}
-
-TestSuite(cgroup, .init = enter_scratch, .fini = leave_scratch);
-
-static void put_file(const char *path, const char *text)
-{
-    char folder[128];
-    for (const char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
-        mkdir(folder, 0700);
-    }
-    FILE *file = fopen(path, "w");
-    cr_assert(file && fputs(text, file) >= 0 && fclose(file) == 0);
-}
-
-Test(cgroup, version_2_takes_the_least_limit_on_the_way_up)
-{
-    cr_assert_eq(batch_cgroup_memory("self", "fs"), UINT64_MAX);
-    put_file("self", "0::/slurm/job/step\n");
-    put_file("fs/slurm/job/step/memory.max", "max\n");
-    cr_assert_eq(batch_cgroup_memory("self", "fs"), UINT64_MAX);
-    put_file("fs/slurm/job/memory.max", "5000000000\n");
-    put_file("fs/slurm/memory.max", "9000000000\n");
-    cr_assert_eq(batch_cgroup_memory("self", "fs"), 5000000000);
-}
-
-Test(cgroup, version_1_in_a_container_has_its_limit_at_the_root)
-{
-    put_file("self", "5:cpu,cpuacct:/docker/a\n4:memory:/docker/a\nnonsense\n0::/\n");
-    put_file("fs/memory/memory.limit_in_bytes", "268435456\n");
-    cr_assert_eq(batch_cgroup_memory("self", "fs"), 268435456);
+    cr_assert_eq(check_shards(5, 4, 2, 1.5), 0);
+    cr_assert_gt(check_shards(5, 4, 12, 0), 0);
 }

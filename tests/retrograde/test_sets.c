@@ -1,6 +1,7 @@
 /* Every kernel against square-by-square arithmetic, on random sets far more ragged than real ones,
  * and on every size of lane. */
 #include "codec/krk/block.h"
+#include "retrograde/kernel_choice.h"
 #include "retrograde/krk/history.h"
 #include "support/random_krk.h"
 
@@ -244,7 +245,10 @@ static void try_board(const solve_kernel *kernel, mntb_board board)
 
 Test(sets, every_kernel_agrees_with_square_by_square_arithmetic)
 {
-    for (int number = 0; solve_kernel_at(number); number++)
+    for (int number = 0; mntb_kernel_at(number); number++) {
+        const solve_kernel *kernel;
+        cr_assert_eq(solve_choose_kernel(mntb_kernel_at(number), &kernel, NULL), MNTB_OK);
         for (size_t i = 0; i < sizeof BOARDS / sizeof *BOARDS; i++)
-            try_board(solve_kernel_at(number), BOARDS[i]);
+            try_board(kernel, BOARDS[i]);
+    }
 }

@@ -1,8 +1,8 @@
 /* Solver, encoder and reader together, against the plain solver. */
 #include "chess/symmetry.h"
-#include "generate/on_demand.h"
 #include "plain/plain.h"
-#include "retrograde/krk/kernel.h"
+#include "retrograde/kernel_choice.h"
+#include "retrograde/solve.h"
 
 #include <criterion/criterion.h>
 
@@ -74,11 +74,22 @@ static void compare_statistics(mntb_tablebase *tablebase, const plain_table *pla
             cr_assert_fail("%dx%d: wrong count at %d plies", board.files, board.ranks, plies);
     }
 
-    solve_longest longest;
-    cr_assert_eq(solve_find_longest(board, NULL, &longest, NULL), MNTB_OK);
-    cr_assert_eq(longest.moves, plain->longest_moves);
-    if (longest.moves)
-        cr_assert_eq(plain_plies(plain, longest.position, MNTB_WHITE), stored->longest_plies);
+    mntb_ending ending = mntb_krk_ending(board);
+    mntb_longest_win wins[2];
+    cr_assert_eq(mntb_solve_longest(&ending, NULL, wins, NULL), MNTB_OK);
+    cr_assert(wins[MNTB_WHITE].plies == stored->longest_plies && wins[MNTB_BLACK].plies == -1);
+    const mntb_piece *men = wins[MNTB_WHITE].pieces;
+    mntb_krk longest = {men[0].square, men[1].square, men[2].square};
+    if (plain->longest_moves)
+        cr_assert_eq(plain_plies(plain, longest, MNTB_WHITE), stored->longest_plies);
+}
+
+static mntb_buffer table_of(mntb_board board, mntb_solve_options options)
+{
+    mntb_buffer table = {0};
+    mntb_ending ending = mntb_krk_ending(board);
+    cr_assert_eq(mntb_solve_table(&ending, &options, &table, NULL), MNTB_OK);
+    return table;
 }
 
 static void compare_with_plain(int files, int ranks)
@@ -87,7 +98,9 @@ static void compare_with_plain(int files, int ranks)
     mntb_tablebase *tablebase;
     plain_table plain;
     cr_assert_eq(mntb_open(NULL, &tablebase, NULL), MNTB_OK);
-    cr_assert_eq(supply_table(tablebase, board, PLAIN_MAX_SQUARES, NULL, NULL), MNTB_OK);
+    mntb_buffer table = table_of(board, (mntb_solve_options){0});
+    cr_assert_eq(mntb_add_memory(tablebase, table.bytes, table.size, NULL, NULL), MNTB_OK);
+    mntb_buffer_free(&table);
     cr_assert_eq(plain_solve(board, &plain, NULL), MNTB_OK);
     tally seen = {0};
     for (int32_t pair = 0, area = mntb_area(board); pair < area * area; pair++) {
@@ -122,21 +135,15 @@ Test(tables, equal_the_plain_solver_past_255_plies)
     compare_with_plain(3, 131);
 }
 
-static mntb_buffer table_of(mntb_board board, solve_options options)
-{
-    mntb_buffer table = {0};
-    cr_assert_eq(solve_make_table(board, &options, &table, NULL), MNTB_OK);
-    return table;
-}
-
 Test(tables, have_the_same_bytes_on_every_kernel_and_thread_count)
 {
     static const mntb_board boards[] = {{8, 8}, {3, 150}, {15, 21}, {23, 23}, {33, 33}};
     for (size_t i = 0; i < sizeof boards / sizeof *boards; i++) {
-        mntb_buffer expected = table_of(boards[i], (solve_options){1, "portable", NULL, NULL});
-        for (int number = 0; solve_kernel_at(number); number++) {
-            solve_options options = {.threads = 3 + 2 * number,
-                                     .kernel = solve_kernel_at(number)->name};
+        mntb_buffer expected =
+            table_of(boards[i], (mntb_solve_options){.threads = 1, .kernel = "portable"});
+        for (int number = 0; mntb_kernel_at(number); number++) {
+            mntb_solve_options options = {.threads = 3 + 2 * number,
+                                          .kernel = mntb_kernel_at(number)};
             mntb_buffer made = table_of(boards[i], options);
             cr_assert_eq(made.size, expected.size);
             cr_assert(memcmp(made.bytes, expected.bytes, made.size) == 0);
@@ -146,8 +153,9 @@ Test(tables, have_the_same_bytes_on_every_kernel_and_thread_count)
     }
 }
 
-static bool stop_half_way(void *context, double fraction)
+static int stop_half_way(void *context, const char *stage, double fraction)
 {
+    (void)stage;
     *(double *)context = fraction;
     return fraction < 0.5;
 }
@@ -155,9 +163,10 @@ static bool stop_half_way(void *context, double fraction)
 Test(tables, stop_when_progress_says_so)
 {
     double fraction = 0;
-    solve_options options = {.progress = stop_half_way, .context = &fraction};
+    mntb_solve_options options = {.progress = {stop_half_way, &fraction}};
+    mntb_ending ending = mntb_krk_ending((mntb_board){12, 12});
     mntb_buffer table = {0};
-    cr_assert_eq(solve_make_table((mntb_board){12, 12}, &options, &table, NULL), MNTB_INTERRUPTED);
+    cr_assert_eq(mntb_solve_table(&ending, &options, &table, NULL), MNTB_INTERRUPTED);
     cr_assert(fraction >= 0.5 && fraction < 0.75);
     cr_assert_eq(table.size, 0);
 }

@@ -1,12 +1,12 @@
 #include "base/error.h"
+#include "batch/choice.h"
 #include "bench/measure.h"
-#include "cli/boards.h"
 #include "cli/json.h"
 #include "cli/options.h"
 #include "cli/report.h"
 #include "commands.h"
 #include "generate/plan.h"
-#include "retrograde/krk/kernel.h"
+#include "retrograde/kernel_choice.h"
 
 #include <string.h>
 
@@ -14,10 +14,11 @@ static const cli_usage USAGE = {
     "mntb bench [BOARD...] [OPTION...]",
     "Measures this machine in about a minute: solving and generation by board, threads and\n"
     "kernel, the gain over the plain solver, file sizes, probes and verification.\n"
-    "The boards are 8x8, 16x16, 24x24, 32x32 and 3x300 unless others are given. Nothing is "
-    "written.",
+    "The boards are 8x8, 16x16, 24x24, 32x32 and 3x300 unless others are given; with other\n"
+    "material the board is 8x8, or the variant's. Nothing is written.",
     "mntb bench\n"
-    "mntb bench 48x48 --plain 24x24 --runs 3 --format json",
+    "mntb bench 48x48 --plain 24x24 --runs 3 --format json\n"
+    "mntb bench --material KQvKR",
     0, CLI_ANY};
 
 typedef struct machine {
@@ -38,17 +39,23 @@ static void name_processor(machine *host)
         fclose(info);
 }
 
+static mntb_material_letters material_of(const bench_result *result)
+{
+    return mntb_spell_material(result->ending.material, result->ending.variant);
+}
+
 static int print_json(const machine *host, const bench_result *results, size_t count)
 {
     json_t *rows = json_array();
     for (size_t i = 0; i < count; i++) {
         const bench_result *r = &results[i];
-        rows = cli_json_append(rows, json_pack("{ss si si ss? so ss si sf sf sf}", "measure",
-                                               r->measure, "files", r->board.files, "ranks",
-                                               r->board.ranks, "kernel", r->kernel, "threads",
-                                               r->threads ? json_integer(r->threads) : json_null(),
-                                               "unit", r->unit, "runs", r->runs, "median",
-                                               r->median, "least", r->least, "most", r->most));
+        rows = cli_json_append(
+            rows,
+            json_pack("{ss si si ss? so ss si sf sf sf ss}", "measure", r->measure, "files",
+                      r->ending.board.files, "ranks", r->ending.board.ranks, "kernel", r->kernel,
+                      "threads", r->threads ? json_integer(r->threads) : json_null(), "unit",
+                      r->unit, "runs", r->runs, "median", r->median, "least", r->least, "most",
+                      r->most, "material", material_of(r).text));
     }
     return cli_print_json(json_pack("{ss ss si so}", "processor", host->processor, "kernel",
                                     host->kernel, "threads", host->threads, "results", rows));
@@ -62,18 +69,21 @@ static int decimals_for(double value)
     return decimals;
 }
 
-static void print_text(const machine *host, const bench_result *results, size_t count)
+static void print_text(const machine *host, const bench_result *results, size_t count,
+                       bool materials)
 {
-    printf("%s, %d threads, kernel %s\n\n%-9s %-22s %-8s %7s %11s %-9s  %s\n", host->processor,
-           host->threads, host->kernel, "board", "measure", "kernel", "threads", "median", "",
-           "least to most (runs)");
+    int width = materials ? 15 : 9;
+    printf("%s, %d threads, kernel %s\n\n%-*s %-22s %-8s %7s %11s %-9s  %s\n", host->processor,
+           host->threads, host->kernel, width, materials ? "table" : "board", "measure", "kernel",
+           "threads", "median", "", "least to most (runs)");
     for (size_t i = 0; i < count; i++) {
         const bench_result *r = &results[i];
-        char board[24];
-        snprintf(board, sizeof board, "%dx%d", r->board.files, r->board.ranks);
+        char board[48];
+        snprintf(board, sizeof board, "%s%s%dx%d", materials ? material_of(r).text : "",
+                 materials ? "-" : "", r->ending.board.files, r->ending.board.ranks);
         int decimals = decimals_for(r->median);
-        printf("%-9s %-22s %-8s %7.0d %11.*f %s", board, r->measure, r->kernel ? r->kernel : "",
-               r->threads, decimals, r->median, r->unit);
+        printf("%-*s %-22s %-8s %7.0d %11.*f %s", width, board, r->measure,
+               r->kernel ? r->kernel : "", r->threads, decimals, r->median, r->unit);
         if (r->runs > 1)
             printf("%*s%.*f to %.*f (%d)", 11 - (int)strlen(r->unit), "", decimals, r->least,
                    decimals, r->most, r->runs);
@@ -81,35 +91,41 @@ static void print_text(const machine *host, const bench_result *results, size_t 
     }
 }
 
-/* Fills in the default number of threads too. */
+static int count_granted(int threads)
+{
+    int granted = 0;
+#pragma omp parallel num_threads(threads) reduction(+ : granted)
+    granted++;
+    return granted;
+}
+
+/* Sets the number of threads too, to those that OpenMP really gives. */
 static mntb_status check_plan(bench_plan *plan, mntb_error *error)
 {
+    const ending_list *list = &plan->endings;
     if (plan->runs > BENCH_MAX_RUNS)
         return MNTB_FAIL(error, MNTB_OVER_LIMIT, "--runs: the limit is %d", BENCH_MAX_RUNS);
-    for (size_t i = 0; i < plan->board_count; i++)
-        if (mntb_upright(plan->boards[i]).files < 3)
+    for (size_t i = 0; i < list->count; i++)
+        if (mntb_upright(list->endings[i].board).files < 3)
             return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT,
                              "a board to measure needs sides of at least 3, or White never wins");
-    batch_plan batch;
-    mntb_status status = batch_plan_make(&batch, plan->boards, plan->board_count, true,
-                                         (batch_limits){plan->threads, 0}, error);
-    if (status != MNTB_OK)
-        return status;
-    plan->threads = batch.limits.threads;
-    for (size_t task = 0; task < batch.count && status == MNTB_OK; task++)
-        status = batch_check_memory(&batch, task, error);
-    batch_plan_free(&batch);
+    batch_plan tables;
+    mntb_status status = plan_make(&tables, list->endings, list->count, true,
+                                   (plan_limits){plan->threads, 0}, error);
+    for (size_t task = 0; task < tables.count && status == MNTB_OK; task++)
+        status = plan_check_memory(&tables, task, error);
+    plan->threads = count_granted(tables.limits.threads);
+    plan_free(&tables);
     return status;
 }
 
-static int measure_and_print(bench_plan *plan, cli_format format)
+static int measure_and_print(bench_plan *plan, cli_format format, bool materials)
 {
     mntb_error error;
-    const solve_kernel *kernel;
-    if (solve_choose_kernel(NULL, &kernel, &error) != MNTB_OK ||
-        check_plan(plan, &error) != MNTB_OK)
+    bool avx2;
+    if (mntb_choose_kernel(NULL, &avx2, &error) != MNTB_OK || check_plan(plan, &error) != MNTB_OK)
         return cli_fail(&error);
-    machine host = {.kernel = kernel->name, .threads = plan->threads};
+    machine host = {.kernel = avx2 ? "avx2" : "portable", .threads = plan->threads};
     name_processor(&host);
 
     mntb_buffer results = {0};
@@ -123,35 +139,42 @@ static int measure_and_print(bench_plan *plan, cli_format format)
     else if (format == FORMAT_JSON)
         code = print_json(&host, rows, results.size / sizeof *rows);
     else
-        print_text(&host, rows, results.size / sizeof *rows);
+        print_text(&host, rows, results.size / sizeof *rows, materials);
     mntb_buffer_free(&results);
     return code;
 }
 
+static cli_arguments usual_boards(const table_choice *tables)
+{
+    static char *boards[] = {"8x8", "16x16", "24x24", "32x32", "3x300"};
+    int count = choice_names_material(tables) ? 1 : (int)(sizeof boards / sizeof *boards);
+    return (cli_arguments){boards, tables->rules.variant_name ? 0 : count, 0};
+}
+
 int run_bench(int argc, char **argv)
 {
-    static const mntb_board usual[] = {{8, 8}, {16, 16}, {24, 24}, {32, 32}, {3, 300}};
-    bench_plan plan = {usual, sizeof usual / sizeof *usual, .plain_board = {16, 16}, .runs = 5};
+    table_choice tables = {0};
+    bench_plan plan = {.plain_board = {16, 16}, .runs = 5};
     cli_format_choice format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_JSON};
     const cli_option options[] = {
-        {"plain", "BOARD", "the board for the plain solver (default: 16x16)", cli_read_board,
-         &plan.plain_board},
+        CHOICE_OPTIONS(&tables),
+        {"plain", "BOARD", "the board for the plain solver of KRvK (default: 16x16)",
+         cli_read_board, &plan.plain_board},
         {"runs", "N", "samples of each time (default: 5)", cli_read_count, &plan.runs},
         cli_threads_option(&plan.threads),
-        {"format", "F", "text or json", cli_read_format, &format},
+        cli_format_option(&format),
         {0}};
     cli_arguments arguments;
     if (!cli_parse(&USAGE, options, argc, argv, &arguments))
         return arguments.exit_code;
-    cli_boards asked;
+    if (!arguments.count)
+        arguments = usual_boards(&tables);
     mntb_error error;
-    if (cli_read_boards(arguments.operands, arguments.count, &asked, &error) != MNTB_OK)
-        return cli_fail(&error);
-    if (asked.count) {
-        plan.boards = asked.boards;
-        plan.board_count = asked.count;
-    }
-    int code = measure_and_print(&plan, format.chosen);
-    free(asked.boards);
+    mntb_status status = choice_load(&tables, &arguments, &error);
+    plan.endings = tables.list;
+    int code = status == MNTB_OK
+                   ? measure_and_print(&plan, format.chosen, choice_names_material(&tables))
+                   : cli_fail(&error);
+    choice_free(&tables);
     return code;
 }

@@ -1,7 +1,8 @@
 /* The leader makes tables like any other rank, and answers the others between its own steps. */
 #include "modes.h"
 
-#include "generate/stop.h"
+#include "batch/stop.h"
+#include "world.h"
 
 #include <time.h>
 
@@ -9,40 +10,40 @@ enum {
     REPORT_TAG = 2,
     ORDER_TAG = 3
 };
-static const size_t NO_TASK = SIZE_MAX;
-static const mntb_team ALONE = {.size = 1};
+/* In place of a task: the batch is over, or else nothing can start until another task ends. */
+static const size_t NO_TASK = SIZE_MAX, NOT_YET = SIZE_MAX - 1;
+static const struct timespec NAP = {.tv_nsec = 1000000}, LONG_NAP = {.tv_nsec = 20000000};
 
 typedef struct work_order {
     size_t task;
-    bool waits;
+    bool wait;
 } work_order;
 
-/* It also asks for the next order. A rank's first has no task. */
+/* It also asks for the next order. */
 typedef struct work_report {
-    size_t task;
-    table_report table;
+    size_t task; /* or NO_TASK */
+    task_report table;
     mntb_error error;
 } work_report;
 
-static work_report work(generation *run, work_order order, solve_options options)
+static work_report do_task(batch *work, work_order asked, mntb_progress progress)
 {
-    work_report report = {.task = order.task};
-    options.threads = batch_threads_alone(&run->plan, order.task);
-    run->waits = order.waits;
-    report.error.status = folder_create(&run->folder, &report.error); /* its disk may be its own */
+    work_report report = {.task = asked.task};
+    task_order order = {asked.task, asked.wait, schedule_threads_alone(&work->plan, asked.task),
+                        progress, team_of_one()};
+    report.error.status = folder_create(&work->folder, &report.error); /* its disk may be its own */
     if (report.error.status == MNTB_OK)
-        report.error.status = generation_make(run, order.task, &ALONE, &options, &report.error);
-    report.table = run->reports[order.task];
+        report.error.status = batch_do(work, order, &report.table, &report.error);
     return report;
 }
 
-static bool not_stopped(void *context, double fraction)
+int follower_go_on(void *context, const char *stage, double fraction)
 {
-    (void)context, (void)fraction;
+    (void)context, (void)stage, (void)fraction;
     return !stop_signal();
 }
 
-static void take_orders(generation *run)
+static void take_orders(batch *work)
 {
     for (work_report report = {.task = NO_TASK};;) {
         work_order order;
@@ -53,45 +54,48 @@ static void take_orders(generation *run)
         MPI_Wait(&request, MPI_STATUS_IGNORE);
         if (order.task == NO_TASK)
             return;
-        report = work(run, order, (solve_options){.progress = not_stopped});
+        report.task = NO_TASK;
+        if (order.task == NOT_YET)
+            nanosleep(&LONG_NAP, NULL);
+        else
+            report = do_task(work, order, (mntb_progress){follower_go_on, NULL});
     }
 }
 
 typedef struct dealer {
-    generation *run;
-    int working; /* other ranks that have not been sent home */
-    size_t next;
-    bool stopped;
-    double done_seconds, total_seconds, own_seconds;
+    batch *work;
+    int working;       /* other ranks that have not been sent home */
+    size_t first_open; /* in the plan's order */
+    task_meter own;
 } dealer;
 
-/* Goes through the tasks once, and then again for those that another run was making. */
+/* A table that another run was making is taken only when nothing else can start. */
 static work_order next_order(dealer *self)
 {
-    generation *run = self->run;
-    size_t count = run->plan.count;
-    while (!self->stopped && !stop_signal() && self->next < count) {
-        size_t task = self->next++;
-        if (!run->plan.tasks[task].settled)
-            return (work_order){task, false};
-    }
-    for (size_t task = 0; !self->stopped && !stop_signal() && task < count; task++)
-        if (run->reports[task].result == TABLE_BUSY && run->plan.tasks[task].settled) {
-            run->plan.tasks[task].settled = false;
-            return (work_order){task, true};
+    batch_plan *plan = &self->work->plan;
+    while (self->first_open < plan->count &&
+           !task_is_open(&plan->tasks[plan->order[self->first_open]]))
+        self->first_open++;
+    if (self->first_open == plan->count || self->work->stopped || stop_signal())
+        return (work_order){NO_TASK, false};
+    for (int wait = 0; wait < 2; wait++)
+        for (size_t place = self->first_open; place < plan->count; place++) {
+            size_t task = plan->order[place];
+            task_result *result = &plan->tasks[task].report.result;
+            if (*result == (wait ? TASK_BUSY : TASK_UNFINISHED) &&
+                batch_is_ready(self->work, task)) {
+                *result = TASK_DEALT;
+                return (work_order){task, wait};
+            }
         }
-    return (work_order){NO_TASK, false};
+    return (work_order){NOT_YET, false};
 }
 
-static void take_report(dealer *self, const work_report *report)
+static void take_report(const work_report *report, task_meter *meter)
 {
-    if (report->task == NO_TASK)
-        return;
-    self->run->reports[report->task] = report->table;
-    generation_record(self->run, report->task, report->error.status ? &report->error : NULL);
-    self->stopped |= report->error.status == MNTB_INTERRUPTED;
-    if (report->table.result != TABLE_BUSY)
-        self->done_seconds += self->run->plan.tasks[report->task].cost.seconds;
+    const mntb_error *failure = report->error.status ? &report->error : NULL;
+    batch_record(meter->batch, report->task, report->table, failure);
+    batch_meter_end(meter);
 }
 
 /* False if no rank is asking. */
@@ -105,42 +109,42 @@ static bool answer_one(dealer *self)
     work_report report;
     MPI_Recv(&report, sizeof report, MPI_BYTE, status.MPI_SOURCE, REPORT_TAG, MPI_COMM_WORLD,
              MPI_STATUS_IGNORE);
-    take_report(self, &report);
+    if (report.task != NO_TASK)
+        take_report(&report, &(task_meter){self->work, report.task, 0});
     work_order order = next_order(self);
     self->working -= order.task == NO_TASK;
     MPI_Send(&order, sizeof order, MPI_BYTE, status.MPI_SOURCE, ORDER_TAG, MPI_COMM_WORLD);
     return true;
 }
 
-static bool answer_all(void *context, double own_fraction)
+static int answer_all(void *context, const char *stage, double own_fraction)
 {
     dealer *self = context;
     while (answer_one(self))
         continue;
-    double done = self->done_seconds + own_fraction * self->own_seconds;
-    return !self->total_seconds || generation_go_on(self->run, done / self->total_seconds);
+    return batch_meter_go_on(&self->own, stage, own_fraction);
 }
 
-static void give_orders(generation *run, int others)
+static void give_orders(batch *work, int others)
 {
-    dealer self = {.run = run, .working = others};
-    for (size_t task = 0; task < run->plan.count; task++)
-        self.total_seconds +=
-            run->plan.tasks[task].settled ? 0 : run->plan.tasks[task].cost.seconds;
-    for (work_order order; (order = next_order(&self)).task != NO_TASK;) {
-        self.own_seconds = run->plan.tasks[order.task].cost.seconds;
-        work_report report =
-            work(run, order, (solve_options){.progress = answer_all, .context = &self});
-        take_report(&self, &report);
+    dealer self = {.work = work, .working = others};
+    for (work_order order; (order = next_order(&self)).task != NO_TASK || self.working;) {
+        bool idle = order.task == NO_TASK || order.task == NOT_YET;
+        self.own = (task_meter){work, idle ? 0 : order.task, 0};
+        if (idle) {
+            answer_all(&self, NULL, 0);
+            nanosleep(&NAP, NULL);
+        } else {
+            work_report report = do_task(work, order, (mntb_progress){answer_all, &self});
+            take_report(&report, &self.own);
+        }
     }
-    for (answer_all(&self, 0); self.working; answer_all(&self, 0))
-        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
 }
 
-void deal_boards(mpi_world *world, generation *run)
+void deal_tables(const mntb_team *team, batch *work)
 {
-    if (team_leads(&world->team))
-        give_orders(run, world->team.size - 1);
+    if (team_leads(team))
+        give_orders(work, team->size - 1);
     else
-        take_orders(run);
+        take_orders(work);
 }

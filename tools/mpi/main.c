@@ -1,17 +1,20 @@
+#include "batch/generation.h"
+#include "batch/stop.h"
 #include "cli/report.h"
-#include "generate/stop.h"
 #include "modes.h"
+#include "world.h"
 
 #include <string.h>
+#include <sys/resource.h>
 
 static const cli_usage USAGE = {
-    "mpirun -n K mntb-mpi generate BOARD... [OPTION...]",
-    "Solves boards on the ranks of an MPI job, and writes the tables that 'mntb generate' would.\n"
-    "Ranks take whole boards as they come free. With --split each holds a part of one board, so\n"
-    "that a board too large for one machine can be solved.",
-    "mpirun -n 8 --bind-to none mntb-mpi generate 3..100x3..100\n"
+    "mpirun -n K mntb-mpi generate [BOARD...] [OPTION...]",
+    "Makes the tables that 'mntb generate' would, on the ranks of an MPI job. Ranks take whole\n"
+    "tables as they come free. With --split each holds a part of one KRvK table, so that a board\n"
+    "too large for one machine can be solved.",
+    "mpirun -n 8 --bind-to none mntb-mpi generate 10x8 --men 4\n"
     "mpirun -n 8 --bind-to none mntb-mpi generate 256x256 --split",
-    1, CLI_ANY};
+    0, CLI_ANY};
 
 /* The leader goes first, so that a mistake is reported once. */
 static bool parse(const mntb_team *team, generate_request *request, int argc, char **argv,
@@ -24,19 +27,34 @@ static bool parse(const mntb_team *team, generate_request *request, int argc, ch
     return false;
 }
 
+/* These are what a user needs to size the next, larger job. */
+static void report_ranks(const mpi_world *world)
+{
+    struct rusage usage = {0};
+    getrusage(RUSAGE_SELF, &usage);
+    for (int rank = 0; rank < world->team.size; rank++) {
+        double bytes[] = {1024 * (double)usage.ru_maxrss, (double)world->bytes_sent};
+        team_broadcast(&world->team, rank, bytes, sizeof bytes);
+        if (team_leads(&world->team))
+            cli_note("rank %d: peak memory %s, sent %s", rank, cli_size_words(bytes[0]).text,
+                     cli_size_words(bytes[1]).text);
+    }
+}
+
 static int run_batch(mpi_world *world, generation *run)
 {
-    const generate_request *request = run->request;
     bool leads = team_leads(&world->team);
-    run->plan.parts = request->split ? world->team.size : 1;
     stop_watch();
     if (leads)
         generation_survey(run);
-    if (leads && !request->dry_run)
-        generation_prepare(run);
-    if (!request->dry_run)
-        (request->split ? split_boards : deal_boards)(world, run);
+    bool works = !run->request.batch.dry_run &&
+                 team_any(&world->team, leads && run->batch.settled < run->batch.total);
+    if (works)
+        (run->request.split ? split_tables : deal_tables)(&world->team, &run->batch);
     stop_watching();
+    cli_progress_clear(&run->bar);
+    if (works && run->request.split)
+        report_ranks(world);
     return leads ? generation_conclude(run, world->team.size) : EXIT_DONE;
 }
 
@@ -44,14 +62,14 @@ static int run_batch(mpi_world *world, generation *run)
 static int generate(mpi_world *world, int argc, char **argv)
 {
     const mntb_team *team = &world->team;
-    generate_request request = {0};
+    generation run = {0};
     int code = EXIT_BAD_INPUT;
-    if (!parse(team, &request, argc, argv, &code))
+    if (!parse(team, &run.request, argc, argv, &code))
         return code;
-    request.limits = world_share_limits(request.limits);
-    generation run;
+    run.request.batch.limits = world_share_limits(run.request.batch.limits);
+    run.request.batch.parts = run.request.split ? team->size : 0;
     mntb_error error;
-    if (team_agree(team, generation_init(&run, &request, &error), &error) == MNTB_OK)
+    if (team_agree(team, generation_begin(&run, &error), &error) == MNTB_OK)
         code = run_batch(world, &run);
     else if (team_leads(team))
         code = cli_fail(&error);
@@ -66,6 +84,7 @@ static bool is_either(const char *word, const char *one, const char *other)
 
 int main(int argc, char **argv)
 {
+    cli_start();
     /* Help needs no MPI, which a login node may refuse to start. */
     if (argc > 1 && is_either(argv[argc - 1], "--help", "-h")) {
         generate_request unused;
@@ -77,7 +96,8 @@ int main(int argc, char **argv)
         return cli_finish(EXIT_DONE);
     }
     if (argc < 2 || strcmp(argv[1], "generate") != 0)
-        return cli_bad_input("the only command is 'generate'. Usage: %s", USAGE.synopsis);
+        return cli_finish(
+            cli_bad_input("the only command is 'generate'. Usage: %s", USAGE.synopsis));
 
     mpi_world world;
     world_join(&world);

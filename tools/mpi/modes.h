@@ -1,14 +1,16 @@
-/* The two ways to share a batch. Every rank calls them; the leader's `run` gets the results. */
+/* The two ways to share a batch. Every rank calls them; the leader's batch gets the results. */
 #ifndef MNTB_MPI_MODES_H
 #define MNTB_MPI_MODES_H
 
-#include "generate/generation.h"
-#include "world.h"
+#include "generate/batch.h"
 
-/* Each rank takes whole boards, the costliest first, as it comes free. */
-void deal_boards(mpi_world *world, generation *run);
+/* Each rank takes whole tables as it comes free: the costliest of those whose needs are there. */
+void deal_tables(const mntb_team *team, batch *work);
 
-/* All ranks work on each board in turn. */
-void split_boards(mpi_world *world, generation *run);
+/* All ranks work on each table in turn. */
+void split_tables(const mntb_team *team, batch *work);
+
+/* The progress of a rank that does not lead: it shows nothing, and stops on a signal. */
+int follower_go_on(void *context, const char *stage, double fraction);
 
 #endif

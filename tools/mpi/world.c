@@ -1,10 +1,11 @@
+#define _GNU_SOURCE /* sched_getaffinity */
 #include "world.h"
 
-#include "generate/memory.h"
+#include "system/resources.h"
 
-#include <omp.h>
+#include <sched.h>
+#include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 enum {
     PASS_TAG = 1,
@@ -101,27 +102,34 @@ void world_leave(void)
     MPI_Finalize();
 }
 
-static int ranks_on_this_machine(void)
+/* The ranks on this machine that may run on one of this rank's processors, itself included. */
+static int count_rivals(MPI_Comm machine, int neighbours)
 {
-    MPI_Comm machine;
-    int count;
-    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-    MPI_Comm_size(machine, &count);
-    MPI_Comm_free(&machine);
-    return count;
+    cpu_set_t mine;
+    if (sched_getaffinity(0, sizeof mine, &mine) != 0)
+        memset(&mine, 0xff, sizeof mine);
+    int rivals = 0;
+    for (int rank = 0; rank < neighbours; rank++) {
+        cpu_set_t theirs = mine;
+        MPI_Bcast(&theirs, sizeof theirs, MPI_BYTE, rank, machine);
+        CPU_AND(&theirs, &theirs, &mine);
+        rivals += CPU_COUNT(&theirs) > 0;
+    }
+    return rivals;
 }
 
-batch_limits world_share_limits(batch_limits asked)
+plan_limits world_share_limits(plan_limits asked)
 {
-    int neighbours = ranks_on_this_machine();
-    if (!asked.threads) {
-        long share = sysconf(_SC_NPROCESSORS_ONLN) / neighbours;
-        asked.threads = omp_get_max_threads();
-        if (!getenv("OMP_NUM_THREADS") && share < asked.threads)
-            asked.threads = share > 1 ? (int)share : 1;
-    }
+    MPI_Comm machine;
+    int neighbours;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+    MPI_Comm_size(machine, &neighbours);
+    int share = system_processors() / count_rivals(machine, neighbours);
+    MPI_Comm_free(&machine);
+    if (!asked.threads && !getenv("OMP_NUM_THREADS"))
+        asked.threads = share > 1 ? share : 1;
     if (!asked.memory)
-        asked.memory = batch_default_memory() / (uint64_t)neighbours;
+        asked.memory = system_memory() / (uint64_t)neighbours;
     MPI_Allreduce(MPI_IN_PLACE, &asked.memory, 1, MPI_UINT64_T, MPI_MIN, MPI_COMM_WORLD);
     return asked;
 }

@@ -17,8 +17,8 @@ void world_join(mpi_world *world);
 void world_leave(void);
 
 /* Fills in the limits that are 0 with a rank's share of its machine. All ranks get the memory of
- * the smallest, so that any of them can take any board. */
-batch_limits world_share_limits(batch_limits asked);
+ * the smallest, so that any of them can take any table. */
+plan_limits world_share_limits(plan_limits asked);
 
 /* Sleeps until MPI_Wait would return at once: that call keeps a processor busy while it waits. */
 void world_doze(MPI_Request request);

@@ -43,9 +43,6 @@ typedef struct solve_kernel {
     void (*paint)(const set_shape *shape, const history *past, const grid_canvas *canvas);
 } solve_kernel;
 
-/* The kernels that this machine can run, fastest first; NULL after the last. */
-const solve_kernel *solve_kernel_at(int number);
-
 /* NULL means $MNTB_KERNEL, or else the fastest. */
 mntb_status solve_choose_kernel(const char *name, const solve_kernel **kernel, mntb_error *error);
 

@@ -2,10 +2,8 @@
 #ifndef MNTB_BENCH_MEASURE_H
 #define MNTB_BENCH_MEASURE_H
 
-#include "base/buffer.h"
 #include "cli/progress.h"
-
-#include <mntb/mntb.h>
+#include "generate/endings.h"
 
 enum {
     BENCH_MAX_RUNS = 99
@@ -13,7 +11,7 @@ enum {
 
 typedef struct bench_result {
     const char *measure, *unit;
-    mntb_board board;
+    mntb_ending ending;
     const char *kernel; /* NULL where it does not matter */
     int threads;        /* likewise 0 */
     int runs;
@@ -21,9 +19,8 @@ typedef struct bench_result {
 } bench_result;
 
 typedef struct bench_plan {
-    const mntb_board *boards; /* to generate */
-    size_t board_count;
-    mntb_board plain_board; /* to solve with the plain solver too */
+    ending_list endings;    /* to generate */
+    mntb_board plain_board; /* to solve with the plain solver too, if KRvK is among them */
     int threads, runs;
 } bench_plan;
 

@@ -1,27 +1,14 @@
-#include "generate/stop.h"
-
-#include "cli/report.h"
+#include "batch/stop.h"
 
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdbool.h>
-#include <stdlib.h>
-#include <unistd.h>
+#include <stddef.h>
 
 static atomic_int received;
-static atomic_bool watching;
 
 static void receive(int number)
 {
     received = number;
-}
-
-static void catch_exit(void)
-{
-    if (!watching)
-        return;
-    cli_note("not enough memory or threads to go on; the same command continues the batch");
-    _exit(EXIT_ENVIRONMENT);
 }
 
 void stop_watch(void)
@@ -34,12 +21,10 @@ void stop_watch(void)
     /* A file-size limit becomes a failed write, and a closed log does not end the night's work. */
     signal(SIGXFSZ, SIG_IGN);
     signal(SIGPIPE, SIG_IGN);
-    watching = atexit(catch_exit) == 0;
 }
 
 void stop_watching(void)
 {
-    watching = false;
     signal(SIGPIPE, SIG_DFL);
 }
 

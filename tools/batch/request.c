@@ -1,4 +1,4 @@
-#include "generate/request.h"
+#include "batch/request.h"
 
 #include "base/error.h"
 
@@ -6,8 +6,7 @@
 #include <string.h>
 
 enum {
-    MAX_SHARDS = 1000000,
-    CHECKPOINT_SECONDS = 60
+    MAX_SHARDS = 1000000
 };
 
 static mntb_status read_shard(const char *text, void *target, mntb_error *error)
@@ -29,28 +28,31 @@ static mntb_status read_shard(const char *text, void *target, mntb_error *error)
 bool request_parse(generate_request *request, const cli_usage *usage, bool mpi, int argc,
                    char **argv)
 {
-    *request = (generate_request){.shard = {1, 1},
-                                  .checkpoint_seconds = CHECKPOINT_SECONDS,
-                                  .format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_TSV | FORMAT_JSON}};
-    cli_option threads = cli_threads_option(&request->limits.threads);
-    if (mpi)
+    *request = (generate_request){.format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_TSV | FORMAT_JSON}};
+    batch_request *work = &request->batch;
+    work->search_path = cli_search_path(NULL);
+    cli_option threads = cli_threads_option(&work->limits.threads);
+    cli_option memory = cli_memory_option(&work->limits.memory);
+    if (mpi) {
         threads.help = "threads for each rank (default: its share of the processors)";
+        memory.help = "memory for each rank (default: its share of the machine's)";
+    }
     const cli_option options[] = {
-        cli_dir_option(&request->dir),
+        CHOICE_OPTIONS(&request->tables),
+        {"dir", "D", "the folder to write to (default: the first of $MNTB_PATH, or ./tables)",
+         cli_read_text, &work->folder},
         threads,
-        {"memory", "SIZE",
-         mpi ? "memory for each rank (default: its share of the machine's)"
-             : "memory to stay within, as in 16G (default: the machine's or its cgroup's)",
-         cli_read_size, &request->limits.memory},
-        {"force", NULL, "make sound tables again too", cli_read_flag, &request->force},
+        memory,
+        {"force", NULL, "make the tables asked for again, even if they are sound", cli_read_flag,
+         &work->force},
         {"shard", "I/N", "do only part I of N, counted from 1, of nearly equal cost", read_shard,
-         &request->shard},
+         &work->shard},
         {"dry-run", NULL, "estimate time, memory and disk, and write nothing", cli_read_flag,
-         &request->dry_run},
-        {"checkpoint", "SECONDS", "save a long board's work this often (default: 60)",
-         cli_read_seconds, &request->checkpoint_seconds},
-        {"format", "F", "text, tsv or json", cli_read_format, &request->format},
-        {mpi ? "split" : NULL, NULL, "divide each board among all the ranks", cli_read_flag,
+         &work->dry_run},
+        {"checkpoint", "SECONDS", "save a long table's work this often (default: 60)",
+         cli_read_seconds, &work->checkpoint_seconds},
+        cli_format_option(&request->format),
+        {mpi ? "split" : NULL, NULL, "divide each KRvK table among all the ranks", cli_read_flag,
          &request->split},
         {0}};
     return cli_parse(usage, options, argc, argv, &request->boards);

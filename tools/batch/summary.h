@@ -1,8 +1,8 @@
 /* What `generate` prints on standard output. Both return an exit code. */
-#ifndef MNTB_GENERATE_SUMMARY_H
-#define MNTB_GENERATE_SUMMARY_H
+#ifndef MNTB_BATCH_SUMMARY_H
+#define MNTB_BATCH_SUMMARY_H
 
-#include "generate/generation.h"
+#include "batch/generation.h"
 
 int summary_print(const generation *run);
 int summary_print_estimates(const generation *run, int ranks);

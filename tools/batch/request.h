@@ -1,22 +1,16 @@
 /* The command line of `mntb generate` and `mntb-mpi generate`. */
-#ifndef MNTB_GENERATE_REQUEST_H
-#define MNTB_GENERATE_REQUEST_H
+#ifndef MNTB_BATCH_REQUEST_H
+#define MNTB_BATCH_REQUEST_H
 
-#include "cli/options.h"
-#include "generate/plan.h"
-
-typedef struct shard_choice {
-    int number, count; /* from 1 */
-} shard_choice;
+#include "batch/choice.h"
+#include "generate/batch.h"
 
 typedef struct generate_request {
     cli_arguments boards;
-    const char *dir;
-    batch_limits limits;
-    shard_choice shard;
-    double checkpoint_seconds;
+    table_choice tables;
+    batch_request batch;
     cli_format_choice format;
-    bool force, dry_run, split;
+    bool split;
 } generate_request;
 
 /* --split is offered only with `mpi`. False means that the help or an error has been printed, and

@@ -1,0 +1,108 @@
+/* One run of a batch: what there is to do, what is there already, and what came of it.
+ *
+ * Call batch_begin, batch_survey, batch_prepare, batch_run, batch_finish and batch_free in turn.
+ * A dry run stops after the survey. MPI takes the place of batch_run, with the calls at the end. */
+#ifndef MNTB_GENERATE_BATCH_H
+#define MNTB_GENERATE_BATCH_H
+
+#include "generate/folder.h"
+#include "generate/schedule.h"
+#include "generate/shard.h"
+
+#include <pthread.h>
+
+typedef enum batch_goal {
+    BATCH_FILES,  /* tables in `folder` */
+    BATCH_MEMORY, /* tables in `tablebase` */
+    BATCH_LONGEST /* the longest wins, from the tables on `search_path` or else by solving */
+} batch_goal;
+
+enum {
+    BATCH_CHECKPOINT_SECONDS = 60
+};
+
+/* Zeros ask for the defaults. What it points to outlives the batch. */
+typedef struct batch_request {
+    batch_goal goal;
+    const char *folder, *search_path;
+    mntb_tablebase *tablebase;
+    plan_limits limits;
+    shard_choice shard;
+    int parts;  /* the MPI ranks that divide each table */
+    bool force; /* make the files that are asked for again, even if they are sound */
+    bool dry_run;
+    double checkpoint_seconds;
+    /* Any thread calls these two, but only one at a time. A note is of a failure or a warning. */
+    mntb_progress progress;
+    void (*note)(void *context, const char *text);
+    void *context;
+} batch_request;
+
+typedef struct batch {
+    batch_request request;
+    batch_plan plan;
+    table_folder folder;
+    mntb_tablebase *tablebase;   /* unless the goal is files */
+    mntb_longest_win (*wins)[2]; /* by task, of the stored ending, if they are the goal */
+
+    pthread_mutex_t lock;  /* guards the rest, and the calls of the request's functions */
+    size_t settled, total; /* tasks, less the needless ones */
+    double done_seconds, total_seconds;
+    mntb_ending_name label; /* of the progress; empty when it is out of date */
+    bool stopped;
+    mntb_error failure; /* the first */
+} batch;
+
+/* Plans the batch, and touches no file. Free the batch even if this fails. */
+mntb_status batch_begin(batch *self, const batch_request *request, const mntb_ending *endings,
+                        size_t count, mntb_error *error);
+void batch_free(batch *self);
+
+/* Settles the tasks whose tables are there, those that cannot fit in the memory, and those that
+ * were only for the sake of either. */
+void batch_survey(batch *self);
+
+/* Makes the folder, if a file is left to make. If it cannot, they all fail. */
+void batch_prepare(batch *self);
+
+/* Does the open tasks on this machine. */
+void batch_run(batch *self);
+
+/* MNTB_INTERRUPTED if tasks are left, or else the first failure. */
+mntb_status batch_finish(batch *self, mntb_error *error);
+
+/* The longest win of the side named first, in an ending that the batch was asked for. False if its
+ * task has failed. */
+bool batch_longest(const batch *self, const mntb_ending *ending, mntb_longest_win *win);
+
+/* ---- For those that hand out the tasks ---- */
+
+typedef struct task_order {
+    size_t task;
+    bool wait; /* for another run that is making the table, rather than report TASK_BUSY */
+    int threads;
+    mntb_progress progress;
+    const mntb_team *team;
+} task_order;
+
+/* Whether a task is open, and all that it needs is there. If a need has failed, so does it. */
+bool batch_is_ready(batch *self, size_t task);
+
+/* Any thread, and any MPI rank that has the plan, may do a task. */
+mntb_status batch_do(batch *self, task_order order, task_report *report, mntb_error *error);
+
+/* Takes note of how a task has ended. `failure` may be NULL. */
+void batch_record(batch *self, size_t task, task_report report, const mntb_error *failure);
+
+/* A running task, with the part of it that the batch's progress counts already. */
+typedef struct task_meter {
+    batch *batch;
+    size_t task;
+    double fraction;
+} task_meter;
+
+/* Reports the task's progress as the batch's. End the meter once the task is recorded. */
+int batch_meter_go_on(void *meter, const char *stage, double fraction);
+void batch_meter_end(task_meter *meter);
+
+#endif

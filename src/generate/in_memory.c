@@ -1,0 +1,55 @@
+#include "generate/in_memory.h"
+
+#include "base/error.h"
+#include "generate/smaller.h"
+#include "probe/table_id.h"
+
+mntb_status in_memory_begin(batch *self, mntb_error *error)
+{
+    if (self->request.goal == BATCH_MEMORY) {
+        self->tablebase = self->request.tablebase;
+        return MNTB_OK;
+    }
+    if (!(self->wins = calloc(self->plan.count + 1, sizeof *self->wins)))
+        return mntb_no_memory(error, "the list of results");
+    return open_smaller_tables(self->request.search_path, &self->tablebase, error);
+}
+
+/* Finds the table, and reads the longest wins from it if they are the goal. */
+static mntb_status read_table(batch *self, size_t task, mntb_error *error)
+{
+    mntb_table_id id = mntb_id_of_ending(&self->plan.tasks[task].ending);
+    const mntb_statistics *statistics;
+    mntb_status status = mntb_get_table_statistics(self->tablebase, &id, &statistics, error);
+    for (int colour = 0; status == MNTB_OK && self->wins && colour < 2; colour++) {
+        mntb_longest_win *win = &self->wins[task][colour];
+        win->plies = statistics->wins[colour].longest_plies;
+        memcpy(win->pieces, statistics->wins[colour].longest, sizeof win->pieces);
+    }
+    return status;
+}
+
+void in_memory_look(batch *self, size_t task)
+{
+    mntb_error error;
+    mntb_status status = read_table(self, task, &error);
+    if (status != MNTB_MISSING_TABLE)
+        batch_record(self, task, (task_report){.result = TASK_KEPT},
+                     status == MNTB_OK ? NULL : &error);
+}
+
+mntb_status in_memory_do(batch *self, size_t task, mntb_solve_options options, task_report *report,
+                         mntb_error *error)
+{
+    const mntb_ending *ending = &self->plan.tasks[task].ending;
+    *report = (task_report){.result = TASK_MADE};
+    options.smaller = self->tablebase;
+    if (!self->plan.tasks[task].table)
+        return mntb_solve_longest(ending, &options, self->wins[task], error);
+    mntb_buffer table = {0};
+    mntb_status status = mntb_solve_table(ending, &options, &table, error);
+    if (status == MNTB_OK)
+        status = mntb_add_memory(self->tablebase, table.bytes, table.size, NULL, error);
+    mntb_buffer_free(&table);
+    return status == MNTB_OK ? read_table(self, task, error) : status;
+}

@@ -1,0 +1,15 @@
+/* The tasks of a batch that writes no file. Its tables go into one tablebase. */
+#ifndef MNTB_GENERATE_IN_MEMORY_H
+#define MNTB_GENERATE_IN_MEMORY_H
+
+#include "generate/batch.h"
+
+mntb_status in_memory_begin(batch *self, mntb_error *error);
+
+/* Settles a task if the tablebase has its table, or a damaged one. */
+void in_memory_look(batch *self, size_t task);
+
+mntb_status in_memory_do(batch *self, size_t task, mntb_solve_options options, task_report *report,
+                         mntb_error *error);
+
+#endif

@@ -1,0 +1,87 @@
+/* What a batch finds before it starts. */
+#include "base/progress.h"
+#include "generate/batch.h"
+#include "generate/in_memory.h"
+
+#include <stdio.h>
+
+static void look_in_folder(batch *self, size_t task)
+{
+    plan_task *found = &self->plan.tasks[task];
+    if (self->request.force && found->asked)
+        return;
+    table_files files;
+    folder_name_files(&self->folder, &found->ending, &files);
+    mntb_status status = folder_check_table(&files, NULL);
+    found->report.damaged = status == MNTB_CORRUPT_FILE;
+    if (status != MNTB_OK)
+        return;
+    if (!self->request.dry_run)
+        folder_tidy(&files);
+    batch_record(self, task, (task_report){.result = TASK_KEPT}, NULL);
+}
+
+static void refuse_unless_it_fits(batch *self, size_t task)
+{
+    mntb_error error;
+    if (task_is_open(&self->plan.tasks[task]) &&
+        plan_check_memory(&self->plan, task, &error) != MNTB_OK)
+        batch_record(self, task, self->plan.tasks[task].report, &error);
+}
+
+/* A table is of use only with the smaller ones. Longest wins that are known need none. */
+static void pass_on_need(batch *self, const plan_task *task)
+{
+    bool known = self->request.goal == BATCH_LONGEST && !task_is_open(task);
+    for (size_t i = task->first_need; i < task->needs_end; i++)
+        self->plan.tasks[self->plan.needs[i]].needed |=
+            !known && task->report.result != TASK_FAILED;
+}
+
+static void look(batch *self, size_t task)
+{
+    char stage[48];
+    size_t count = self->plan.count;
+    snprintf(stage, sizeof stage, "checking %zu tables", count);
+    double fraction = 1 - (double)(task + 1) / (double)count;
+    self->stopped = self->stopped || !mntb_go_on(self->request.progress, stage, fraction);
+    if (self->stopped)
+        return;
+    (self->request.goal == BATCH_FILES ? look_in_folder : in_memory_look)(self, task);
+    refuse_unless_it_fits(self, task);
+}
+
+/* Goes from the largest endings down, and drops those that nothing needs. */
+static void sweep(batch *self, bool looking)
+{
+    batch_plan *plan = &self->plan;
+    for (size_t number = 0; number < plan->count; number++)
+        plan->tasks[number].needed = plan->tasks[number].asked;
+    for (size_t number = plan->count; number-- > 0;) {
+        plan_task *task = &plan->tasks[number];
+        if (task->needed) {
+            if (looking)
+                look(self, number);
+            pass_on_need(self, task);
+        } else if (task_is_open(task)) {
+            task->report.result = TASK_NEEDLESS;
+            self->total--;
+        }
+    }
+}
+
+void batch_survey(batch *self)
+{
+    batch_plan *plan = &self->plan;
+    sweep(self, true);
+    for (size_t task = 0; task < plan->count && self->request.goal != BATCH_FILES; task++)
+        plan->held += task_is_open(&plan->tasks[task]) ? plan->tasks[task].cost.disk : 0;
+    for (size_t task = 0; task < plan->count && !self->stopped; task++) {
+        refuse_unless_it_fits(self, task);
+        batch_is_ready(self, task);
+    }
+    sweep(self, false);
+    for (size_t task = 0; task < plan->count; task++)
+        self->total_seconds +=
+            task_is_open(&plan->tasks[task]) ? plan->tasks[task].cost.seconds : 0;
+}

@@ -1,0 +1,1 @@
+mntb_add_module(batch_command USES mntb_cli mntb_generate)
