@@ -2,16 +2,16 @@
 #include "retrograde/krk/cost.h"
 
 #include "codec/krk/header.h"
-#include "retrograde/krk/plane.h"
+#include "retrograde/krk/levels.h"
 
 static const double MIB = 1 << 20;
 /* A thread with fewer pairs than this costs more to start and wait for than it gains. */
 static const int64_t PAIRS_PER_THREAD = 8192;
 
-/* Pairs of kings with Black's at home. Narrow boards have so few wins that few cost anything. */
+/* Pairs of kings with Black's at home. On one or two files none is ever open. */
 static double busy_pairs(mntb_board board)
 {
-    return (double)mntb_home_count(board) * mntb_area(board) * (board.files > 2 ? 1 : 0.01);
+    return (double)mntb_home_count(board) * mntb_area(board) * (board.files > 2);
 }
 
 /* A pair is open for a few levels, and there are about as many levels as ranks. An oblong board
@@ -34,7 +34,7 @@ static double table_bytes(const set_shape *shape)
     mntb_board board = shape->board;
     double waiting = 110 + (board.files == 3 ? 8.0 : 19.0) * mntb_layout_of(board).part.ranks;
     return most_open_pairs(board) * (80 + 90 * shape->row_words + waiting) +
-           1.6 * busy_pairs(board);
+           1.6 * busy_pairs(board) + 128.0 * mntb_layout_of(board).blocks;
 }
 
 /* Each thread allocates from a heap of its own, and the heaps are not full at the same time. */
@@ -50,10 +50,37 @@ static double disk_bytes(mntb_board board)
            busy_pairs(board) * per_pair;
 }
 
-static double processor_seconds(mntb_board board, bool table)
+/* A set that has a run at each king, and one before, between and after. */
+static double simple_set_bytes(const set_shape *shape)
 {
-    double microseconds = table ? 3.5 + 0.02 * board.files : 1.5 + 0.016 * board.files;
-    return 1e-6 * (100 + busy_pairs(board) * microseconds);
+    return (double)(shape->header_bytes + 5 * shape->band_bytes);
+}
+
+/* What every square of Black's king has from the start. */
+static double plane_bytes(const set_shape *shape)
+{
+    mntb_board board = shape->board;
+    double planes = mntb_home_count(board), sites = planes + board.files + board.ranks;
+    return planes * (double)(plane_settled_bytes(board) + sizeof(king_plane) + 64) +
+           sites * (sizeof(site) + 2 * simple_set_bytes(shape) + 64);
+}
+
+/* On one file a plane has a lost set for every white king at once, in a list that doubles. */
+static double thread_bytes(const set_shape *shape)
+{
+    double lost = shape->board.files == 1 ? 3 * shape->board.ranks * simple_set_bytes(shape) : 0;
+    return (double)workspace_bytes(shape) + lost;
+}
+
+static double processor_seconds(const set_shape *shape, bool table)
+{
+    mntb_board board = shape->board;
+    double planes = mntb_home_count(board);
+    double busy = table ? 3.5 + 0.02 * board.files : 1.5 + 0.016 * board.files;
+    double mates = board.files == 1 ? planes * board.ranks * (0.3 + 0.12 * shape->cut_words) : 0;
+    double idle = planes * (3 + 0.0015 * (double)plane_settled_bytes(board)) +
+                  (table ? 0.3 * mntb_layout_of(board).blocks : 0);
+    return 1e-6 * (100 + busy_pairs(board) * busy + mates + idle);
 }
 
 /* A small tile is at its fullest all at once, where a whole board never is. */
@@ -76,12 +103,11 @@ mntb_cost krk_estimate(const mntb_ending *ending, mntb_workload workload)
     bool table = workload.table;
     int threads = workload.threads, parts = workload.parts;
     set_shape shape = set_shape_of(board);
-    double divided = (double)mntb_home_count(board) * (double)plane_settled_bytes(board) +
-                     front_bytes(&shape) + (table ? table_bytes(&shape) : 0);
-    double memory = (table ? 4 : 2) * MIB + threads * (double)workspace_bytes(&shape) +
+    double divided = plane_bytes(&shape) + front_bytes(&shape) + (table ? table_bytes(&shape) : 0);
+    double memory = 4 * MIB + threads * thread_bytes(&shape) +
                     divided * fullest_share(parts) * heap_overhead(threads) +
                     (parts > 1 ? border_bytes(&shape) : 0);
-    return (mntb_cost){processor_seconds(board, table) * fullest_share(parts), (uint64_t)memory,
+    return (mntb_cost){processor_seconds(&shape, table) * fullest_share(parts), (uint64_t)memory,
                        table ? (uint64_t)disk_bytes(board) : 0};
 }
 

@@ -6,6 +6,10 @@
 
 #include <omp.h>
 
+enum {
+    MOST_QUIET_SQUARES = 2500
+};
+
 mntb_status krk_need(const krk_solver *self, bool allocated, mntb_error *error)
 {
     if (allocated)
@@ -14,9 +18,12 @@ mntb_status krk_need(const krk_solver *self, bool allocated, mntb_error *error)
                      self->shape.board.files, self->shape.board.ranks);
 }
 
+/* On one or two files the first level is all the work. */
 double krk_fraction_done(const krk_solver *self)
 {
     double area = mntb_area(self->shape.board);
+    if (self->shape.board.files <= 2)
+        return self->planes_stepped / (self->tile.end - self->tile.first + 1.0);
     return (double)self->completed_pairs / (area * area);
 }
 
@@ -28,6 +35,17 @@ mntb_status krk_go_on(const krk_solver *self, mntb_error *error)
                      self->shape.board.files, self->shape.board.ranks);
 }
 
+/* Whether a pass over the planes takes too long to go without a word. */
+static bool has_long_passes(const krk_solver *self)
+{
+    return mntb_area(self->shape.board) > MOST_QUIET_SQUARES || self->shape.board.files == 1;
+}
+
+static mntb_status go_on_if_long(const krk_solver *self, mntb_error *error)
+{
+    return has_long_passes(self) ? krk_go_on(self, error) : MNTB_OK;
+}
+
 static bool allocate(krk_solver *self)
 {
     self->planes = calloc((size_t)self->layout.planes, sizeof *self->planes);
@@ -35,9 +53,6 @@ static bool allocate(krk_solver *self)
     if (!self->planes || !self->workspaces || !set_shape_make_masks(&self->shape) ||
         !sites_create(self))
         return false;
-    for (int32_t number = self->tile.first; number < self->tile.end; number++)
-        if (!plane_init(&self->planes[number], self->shape.board, self->sites[number].square))
-            return false;
     for (int thread = 0; thread < self->threads; thread++)
         if (!(self->workspaces[thread] =
                   workspace_create(&self->shape, self->kernel, self->writer)))
@@ -47,7 +62,14 @@ static bool allocate(krk_solver *self)
 
 mntb_status levels_begin(krk_solver *self, mntb_error *error)
 {
-    return krk_need(self, allocate(self), error);
+    mntb_status status = krk_need(self, allocate(self), error);
+    for (int32_t number = self->tile.first; status == MNTB_OK && number < self->tile.end;
+         number++) {
+        if (!plane_init(&self->planes[number], self->workspaces[0], self->sites[number].square))
+            return krk_need(self, false, error);
+        status = go_on_if_long(self, error);
+    }
+    return status;
 }
 
 void levels_free(krk_solver *self)
@@ -81,19 +103,24 @@ static void add_counts(level_counts *sum, const level_counts *more, uint64_t wei
     sum->completed_pairs += weight * more->completed_pairs;
 }
 
+static bool has_work(const krk_solver *self, int32_t number)
+{
+    const int32_t *links = self->links[number].steps;
+    int parity = self->level & 1;
+    bool found = self->level == 0 || self->sites[number].fronts[parity].size;
+    for (int i = 0; i < MNTB_KING_STEPS; i++)
+        found |= links[i] >= 0 && self->sites[links[i]].fronts[parity].size;
+    return found;
+}
+
 static bool step_plane(krk_solver *self, workspace *work, int32_t number, level_counts *sum)
 {
     int level = self->level;
     const int32_t *links = self->links[number].steps;
     plane_view own = site_view(&self->sites[number], level), steps[MNTB_KING_STEPS] = {0};
-    bool has_work = level == 0 || own.open->size;
     for (int i = 0; i < MNTB_KING_STEPS; i++)
-        if (links[i] >= 0) {
+        if (links[i] >= 0)
             steps[i] = site_view(&self->sites[links[i]], level);
-            has_work |= steps[i].open->size != 0;
-        }
-    if (!has_work)
-        return true;
 
     king_plane *stepped = &self->planes[number];
     level_counts counts = {0};
@@ -109,10 +136,14 @@ static bool step_plane(krk_solver *self, workspace *work, int32_t number, level_
 static mntb_status run_plane(krk_solver *self, int thread, int32_t number, level_counts *sum,
                              mntb_error *error)
 {
+    if (!has_work(self, number))
+        return MNTB_OK;
     if (!step_plane(self, self->workspaces[thread], number, sum))
         return MNTB_OUT_OF_MEMORY;
-    bool long_steps = self->shape.board.files > 64; /* a whole level would be too long to wait */
-    return thread == 0 && long_steps ? krk_go_on(self, error) : MNTB_OK;
+    if (thread != 0)
+        return MNTB_OK;
+    self->planes_stepped = number - self->tile.first;
+    return go_on_if_long(self, error);
 }
 
 /* Blocks that the last level filled come before this one's planes. Encoded where they fill, several
@@ -131,11 +162,12 @@ static mntb_status run_in_turn(krk_solver *self, level_counts *total, mntb_error
     return status;
 }
 
-/* Neighbouring planes read the same fronts, so a thread takes several in a row. */
+/* Neighbouring planes read the same fronts, so a thread takes several in a row. On one file each
+ * takes so long that the thread that reports progress would fall silent. */
 static int32_t planes_at_a_time(const krk_solver *self)
 {
     int32_t share = (self->tile.end - self->tile.first) / (32 * self->threads);
-    return share < 1 ? 1 : share > 64 ? 64 : share;
+    return share < 1 || self->shape.board.files == 1 ? 1 : share > 64 ? 64 : share;
 }
 
 static mntb_status run_on_threads(krk_solver *self, level_counts *total, mntb_error *error)
@@ -184,9 +216,13 @@ bool levels_are_done(const krk_solver *self)
 
 mntb_status levels_finish(krk_solver *self, mntb_error *error)
 {
-    for (int32_t number = self->tile.first; number < self->tile.end; number++)
+    mntb_status status = MNTB_OK;
+    for (int32_t number = self->tile.first; status == MNTB_OK && number < self->tile.end;
+         number++) {
         if (!plane_finish(&self->planes[number], self->workspaces[0],
                           &self->sites[number].fronts[self->level & 1]))
             return krk_need(self, false, error);
-    return MNTB_OK;
+        status = go_on_if_long(self, error);
+    }
+    return status;
 }

@@ -55,7 +55,8 @@ typedef struct krk_solver {
     int level;          /* the next one to run */
     mntb_buffer levels; /* level_counts for the whole board, one for each level that has run */
     uint64_t completed_pairs;
-    longest_mate longest; /* once it is done */
+    int32_t planes_stepped; /* at this level, about */
+    longest_mate longest;   /* once it is done */
 } krk_solver;
 
 /* MNTB_OK if `allocated`, and otherwise the error. */

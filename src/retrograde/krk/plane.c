@@ -23,6 +23,19 @@ static bool add_empty_set(set_list *list, const set_shape *shape)
     return true;
 }
 
+static void mark_border(workspace *work)
+{
+    mntb_board board = work->shape->board;
+    for (int file = -1; file <= board.files; file++) {
+        bitmap_set(work->off_board, king_number(work->stride, mntb_square_at(file, -1)));
+        bitmap_set(work->off_board, king_number(work->stride, mntb_square_at(file, board.ranks)));
+    }
+    for (int rank = 0; rank < board.ranks; rank++) {
+        bitmap_set(work->off_board, king_number(work->stride, mntb_square_at(-1, rank)));
+        bitmap_set(work->off_board, king_number(work->stride, mntb_square_at(board.files, rank)));
+    }
+}
+
 workspace *workspace_create(const set_shape *shape, const solve_kernel *kernel, mntb_writer *writer)
 {
     workspace *work = malloc(sizeof *work);
@@ -38,14 +51,16 @@ workspace *workspace_create(const set_shape *shape, const solve_kernel *kernel, 
                         .lost_at = calloc(cells, sizeof *work->lost_at),
                         .listed = calloc(cells / 64, sizeof *work->listed),
                         .woken = calloc(cells / 64 + 1, sizeof *work->woken),
+                        .off_board = calloc(cells / 64, sizeof *work->off_board),
                         .builder = grid_builder_create(shape, kernel)};
-    if (!work->cells || !work->lost_at || !work->listed || !work->woken || !work->builder ||
-        !rows_allocate(shape, &work->rows) || !rows_allocate(shape, &work->spare_rows) ||
-        !add_empty_set(&work->lost, shape) ||
+    if (!work->cells || !work->lost_at || !work->listed || !work->woken || !work->off_board ||
+        !work->builder || !rows_allocate(shape, &work->rows) ||
+        !rows_allocate(shape, &work->spare_rows) || !add_empty_set(&work->lost, shape) ||
         !set_list_grow(&work->spare_room, SPARE_SETS * shape->max_bytes)) {
         workspace_destroy(work);
         return NULL;
     }
+    mark_border(work);
     work->stride_reciprocal = (UINT64_C(1) << RECIPROCAL_BITS) / (uint64_t)work->stride + 1;
     for (size_t i = 0; i < SPARE_SETS; i++)
         work->spare[i] = set_at(&work->spare_room, i * shape->max_bytes);
@@ -60,6 +75,7 @@ void workspace_destroy(workspace *work)
     free(work->lost_at);
     free(work->listed);
     free(work->woken);
+    free(work->off_board);
     set_list_free(&work->lost);
     set_list_free(&work->next);
     set_list_free(&work->reflected);
@@ -79,21 +95,14 @@ size_t plane_settled_bytes(mntb_board board)
     return cell_count(board) / 8;
 }
 
-bool plane_init(king_plane *self, mntb_board board, mntb_square black_king)
+bool plane_init(king_plane *self, const workspace *work, mntb_square black_king)
 {
-    *self =
-        (king_plane){.black_king = black_king, .settled = calloc(plane_settled_bytes(board), 1)};
+    size_t size = plane_settled_bytes(work->shape->board);
+    *self = (king_plane){.black_king = black_king, .settled = malloc(size)};
     if (!self->settled)
         return false;
-    int stride = workspace_stride(board);
-    for (int file = -1; file <= board.files; file++) {
-        bitmap_set(self->settled, king_number(stride, mntb_square_at(file, -1)));
-        bitmap_set(self->settled, king_number(stride, mntb_square_at(file, board.ranks)));
-    }
-    for (int rank = 0; rank < board.ranks; rank++) {
-        bitmap_set(self->settled, king_number(stride, mntb_square_at(-1, rank)));
-        bitmap_set(self->settled, king_number(stride, mntb_square_at(board.files, rank)));
-    }
+    memcpy(self->settled, work->off_board, size);
+    int stride = work->stride;
     bitmap_set(self->settled, king_number(stride, black_king));
     for (int step = 0; step < MNTB_KING_STEPS; step++)
         bitmap_set(self->settled, king_number(stride, mntb_king_step(black_king, step)));

@@ -52,7 +52,7 @@ void workspace_destroy(workspace *work);
 size_t workspace_bytes(const set_shape *shape);
 
 size_t plane_settled_bytes(mntb_board board);
-bool plane_init(king_plane *self, mntb_board board, mntb_square black_king);
+bool plane_init(king_plane *self, const workspace *work, mntb_square black_king);
 void plane_free(king_plane *self);
 
 /* Finds the losses in `level` moves and the wins in one more. Returns the plane's next front,

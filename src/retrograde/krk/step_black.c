@@ -284,5 +284,6 @@ bool step_black(king_plane *self, workspace *work, int level,
         }
         work->listed[word] = 0;
     }
-    return keep_copy(&self->notes, &work->notes);
+    /* On one file the rook can never get past its king to give check, so no level follows. */
+    return work->shape->board.files == 1 || keep_copy(&self->notes, &work->notes);
 }

@@ -33,6 +33,7 @@ struct workspace {
     pair_cell *cells;
     uint32_t *lost_at;        /* offsets in `lost`; 0 is the empty set */
     uint64_t *listed, *woken; /* bitmaps: has a cell in use; is next to a new loss */
+    uint64_t *off_board;      /* a bitmap of the border */
     set_list lost;            /* the lost sets that have changed at this level */
     front next, reflected;
     mntb_buffer index, whole_history;
