@@ -21,7 +21,7 @@ static double most_open_pairs(mntb_board board)
     return busy_pairs(board) * (board.files == board.ranks ? 5.5 : 7) / (board.ranks + 8);
 }
 
-static double front_bytes(const set_shape *shape)
+static double frontier_bytes(const set_shape *shape)
 {
     return most_open_pairs(shape->board) * (130 + 6.5 * (double)shape->band_bytes);
 }
@@ -60,9 +60,9 @@ static double simple_set_bytes(const set_shape *shape)
 static double plane_bytes(const set_shape *shape)
 {
     mntb_board board = shape->board;
-    double planes = mntb_home_count(board), sites = planes + board.files + board.ranks;
+    double planes = mntb_home_count(board), cells = planes + board.files + board.ranks;
     return planes * (double)(plane_settled_bytes(board) + sizeof(king_plane) + 64) +
-           sites * (sizeof(site) + 2 * simple_set_bytes(shape) + 64);
+           cells * (sizeof(mesh_cell) + 2 * simple_set_bytes(shape) + 64);
 }
 
 /* On one file a plane has a lost set for every white king at once, in a list that doubles. */
@@ -90,11 +90,11 @@ static double fullest_share(int parts)
     return (1 + 0.6 * others * others) / parts;
 }
 
-/* A rank of planes on each side of a tile, held once as fronts and once as messages. */
-static double border_bytes(const set_shape *shape)
+/* A rank of planes on each side of a tile, held once as frontiers and once as messages. */
+static double halo_bytes(const set_shape *shape)
 {
     double share = 2.0 * shape->board.files / mntb_home_count(shape->board);
-    return front_bytes(shape) * (share < 1 ? share : 1);
+    return frontier_bytes(shape) * (share < 1 ? share : 1);
 }
 
 mntb_cost krk_estimate(const mntb_ending *ending, mntb_workload workload)
@@ -103,10 +103,11 @@ mntb_cost krk_estimate(const mntb_ending *ending, mntb_workload workload)
     bool table = workload.table;
     int threads = workload.threads, parts = workload.parts;
     set_shape shape = set_shape_of(board);
-    double divided = plane_bytes(&shape) + front_bytes(&shape) + (table ? table_bytes(&shape) : 0);
+    double divided =
+        plane_bytes(&shape) + frontier_bytes(&shape) + (table ? table_bytes(&shape) : 0);
     double memory = 4 * MIB + threads * thread_bytes(&shape) +
                     divided * fullest_share(parts) * heap_overhead(threads) +
-                    (parts > 1 ? border_bytes(&shape) : 0);
+                    (parts > 1 ? halo_bytes(&shape) : 0);
     return (mntb_cost){processor_seconds(&shape, table) * fullest_share(parts), (uint64_t)memory,
                        table ? (uint64_t)disk_bytes(board) : 0};
 }

@@ -10,9 +10,9 @@ bool halo_list(krk_solver *self)
     for (int32_t plane = self->tile.first; plane < self->tile.end; plane++)
         for (int step = 0; step < MNTB_KING_STEPS; step++) {
             int32_t link = self->links[plane].steps[step];
-            if (link < 0 || mntb_tile_holds(self->tile, self->sites[link].plane))
+            if (link < 0 || mntb_tile_holds(self->tile, self->mesh[link].plane))
                 continue;
-            int rank = mntb_tile_number(&self->layout, self->sites[link].plane, self->team->size);
+            int rank = mntb_tile_number(&self->layout, self->mesh[link].plane, self->team->size);
             mntb_buffer *list = &self->halos[rank];
             if (!list->size || ((int32_t *)(list->bytes + list->size))[-1] != plane)
                 mntb_buffer_append(list, &plane, sizeof plane);
@@ -35,7 +35,7 @@ static void pack_halo(const krk_solver *self, int rank, mntb_buffer *message)
     message->size = 0;
     for (size_t i = 0; i < self->halos[rank].size / sizeof *planes; i++) {
         mntb_put_varint(message, (uint64_t)planes[i]);
-        transfer_put_front(self, planes[i], message);
+        transfer_put_frontier(self, planes[i], message);
     }
 }
 
@@ -45,7 +45,7 @@ static bool unpack_halo(krk_solver *self, const mntb_buffer *message)
         return false;
     for (mntb_cursor in = mntb_cursor_over(message->bytes, message->size); mntb_bytes_left(&in);) {
         int32_t plane = (int32_t)mntb_take_varint(&in);
-        if (!transfer_take_front(self, plane, &in))
+        if (!transfer_take_frontier(self, plane, &in))
             return false;
     }
     return true;

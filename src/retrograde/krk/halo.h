@@ -8,7 +8,7 @@
 bool halo_list(krk_solver *self);
 void halo_free(krk_solver *self);
 
-/* Gives every rank the fronts that its next level reads. */
+/* Gives every rank the frontiers that its next level reads. */
 mntb_status halo_exchange(krk_solver *self, mntb_error *error);
 
 #endif

@@ -7,7 +7,7 @@
 #include "retrograde/krk/kernel.h"
 #include "retrograde/krk/rows.h"
 
-/* The stages follow. The pair's present set is not among them, since the front has it. */
+/* The stages follow. The pair's present set is not among them, since the frontier has it. */
 struct history {
     uint32_t bytes;
     uint16_t stages, present_moves;

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/progress.h"
-#include "retrograde/krk/sites.h"
+#include "retrograde/krk/mesh.h"
 
 #include <omp.h>
 
@@ -51,7 +51,7 @@ static bool allocate(krk_solver *self)
     self->planes = calloc((size_t)self->layout.planes, sizeof *self->planes);
     self->workspaces = calloc((size_t)self->threads, sizeof *self->workspaces);
     if (!self->planes || !self->workspaces || !set_shape_make_masks(&self->shape) ||
-        !sites_create(self))
+        !mesh_create(self))
         return false;
     for (int thread = 0; thread < self->threads; thread++)
         if (!(self->workspaces[thread] =
@@ -65,7 +65,7 @@ mntb_status levels_begin(krk_solver *self, mntb_error *error)
     mntb_status status = krk_need(self, allocate(self), error);
     for (int32_t number = self->tile.first; status == MNTB_OK && number < self->tile.end;
          number++) {
-        if (!plane_init(&self->planes[number], self->workspaces[0], self->sites[number].square))
+        if (!plane_init(&self->planes[number], self->workspaces[0], self->mesh[number].square))
             return krk_need(self, false, error);
         status = go_on_if_long(self, error);
     }
@@ -78,20 +78,20 @@ void levels_free(krk_solver *self)
         workspace_destroy(self->workspaces[thread]);
     for (int32_t number = 0; self->planes && number < self->layout.planes; number++)
         plane_free(&self->planes[number]);
-    for (int32_t number = 0; number < self->site_count; number++) {
-        set_list_free(&self->sites[number].fixed);
-        set_list_free(&self->sites[number].fronts[0]);
-        set_list_free(&self->sites[number].fronts[1]);
+    for (int32_t number = 0; number < self->mesh_size; number++) {
+        set_list_free(&self->mesh[number].fixed);
+        set_list_free(&self->mesh[number].frontiers[0]);
+        set_list_free(&self->mesh[number].frontiers[1]);
     }
     free(self->workspaces);
     free(self->planes);
-    free(self->sites);
+    free(self->mesh);
     free(self->links);
     self->workspaces = NULL;
     self->planes = NULL;
-    self->sites = NULL;
+    self->mesh = NULL;
     self->links = NULL;
-    self->site_count = 0;
+    self->mesh_size = 0;
 }
 
 static void add_counts(level_counts *sum, const level_counts *more, uint64_t weight)
@@ -107,9 +107,9 @@ static bool has_work(const krk_solver *self, int32_t number)
 {
     const int32_t *links = self->links[number].steps;
     int parity = self->level & 1;
-    bool found = self->level == 0 || self->sites[number].fronts[parity].size;
+    bool found = self->level == 0 || self->mesh[number].frontiers[parity].size;
     for (int i = 0; i < MNTB_KING_STEPS; i++)
-        found |= links[i] >= 0 && self->sites[links[i]].fronts[parity].size;
+        found |= links[i] >= 0 && self->mesh[links[i]].frontiers[parity].size;
     return found;
 }
 
@@ -117,20 +117,20 @@ static bool step_plane(krk_solver *self, workspace *work, int32_t number, level_
 {
     int level = self->level;
     const int32_t *links = self->links[number].steps;
-    plane_view own = site_view(&self->sites[number], level), steps[MNTB_KING_STEPS] = {0};
+    plane_view own = mesh_view(&self->mesh[number], level), steps[MNTB_KING_STEPS] = {0};
     for (int i = 0; i < MNTB_KING_STEPS; i++)
         if (links[i] >= 0)
-            steps[i] = site_view(&self->sites[links[i]], level);
+            steps[i] = mesh_view(&self->mesh[links[i]], level);
 
     king_plane *stepped = &self->planes[number];
     level_counts counts = {0};
-    const front *made = plane_step(stepped, work, level, &own, steps, &counts);
+    const frontier *made = plane_step(stepped, work, level, &own, steps, &counts);
     add_counts(sum, &counts, (uint64_t)mntb_orbit_size(self->shape.board, stepped->black_king));
-    site_release(&self->sites[number], level);
+    mesh_release(&self->mesh[number], level);
     for (int i = 0; i < MNTB_KING_STEPS; i++)
         if (links[i] >= 0)
-            site_release(&self->sites[links[i]], level);
-    return made && sites_publish(self, work, number, level + 1, made);
+            mesh_release(&self->mesh[links[i]], level);
+    return made && mesh_publish(self, work, number, level + 1, made);
 }
 
 static mntb_status run_plane(krk_solver *self, int thread, int32_t number, level_counts *sum,
@@ -162,7 +162,7 @@ static mntb_status run_in_turn(krk_solver *self, level_counts *total, mntb_error
     return status;
 }
 
-/* Neighbouring planes read the same fronts, so a thread takes several in a row. On one file each
+/* Neighbouring planes read the same frontiers, so a thread takes several in a row. On one file each
  * takes so long that the thread that reports progress would fall silent. */
 static int32_t planes_at_a_time(const krk_solver *self)
 {
@@ -220,7 +220,7 @@ mntb_status levels_finish(krk_solver *self, mntb_error *error)
     for (int32_t number = self->tile.first; status == MNTB_OK && number < self->tile.end;
          number++) {
         if (!plane_finish(&self->planes[number], self->workspaces[0],
-                          &self->sites[number].fronts[self->level & 1]))
+                          &self->mesh[number].frontiers[self->level & 1]))
             return krk_need(self, false, error);
         status = go_on_if_long(self, error);
     }

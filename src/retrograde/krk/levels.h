@@ -1,8 +1,8 @@
-/* The level loop. Each level steps every plane once, reading only the fronts of the level before,
- * so planes run in any order, on any number of threads, without locks.
+/* The level loop. Each level steps every plane once, reading only the frontiers of the level
+ * before, so planes run in any order, on any number of threads, without locks.
  *
- * An MPI rank holds only a tile of the planes. Between levels it must then be given the fronts of
- * the planes around it (halo.h). */
+ * An MPI rank holds only a tile of the planes. Between levels it must then be given the frontiers
+ * of the planes around it (halo.h). */
 #ifndef MNTB_RETROGRADE_KRK_LEVELS_H
 #define MNTB_RETROGRADE_KRK_LEVELS_H
 
@@ -12,21 +12,21 @@
 
 #include <stdatomic.h>
 
-/* A square of Black's king whose front is read: a home square, or a mirror image of one that lies
- * next to the home squares. Images spare the steps from thinking about symmetry. */
-typedef struct site {
+/* A square of Black's king whose frontier is read: a home square, or a ghost cell, which lies next
+ * to the home squares and mirrors one. Ghosts spare the steps from thinking about symmetry. */
+typedef struct mesh_cell {
     mntb_square square;
     int32_t plane;
-    int32_t next_image;     /* the next site that shows the same plane, or 0 */
-    mntb_symmetry symmetry; /* takes the plane to this site */
+    int32_t next_ghost;     /* the next cell that shows the same plane, or 0 */
+    mntb_symmetry symmetry; /* takes the plane to this mesh_cell */
     set_list fixed;         /* the untouched set, then the complete one */
-    front fronts[2];        /* by the parity of the level that reads it */
+    frontier frontiers[2];  /* by the parity of the level that reads it */
     int readers;            /* in the tile */
-    atomic_int unread;      /* the last reader frees a front, so two levels are never held whole */
-} site;
+    atomic_int unread; /* the last reader frees a frontier, so two levels are never held whole */
+} mesh_cell;
 
 typedef struct plane_links {
-    int32_t steps[MNTB_KING_STEPS]; /* sites; -1 off the board */
+    int32_t steps[MNTB_KING_STEPS]; /* cells; -1 off the board */
 } plane_links;
 
 typedef struct longest_mate {
@@ -47,8 +47,8 @@ typedef struct krk_solver {
 
     king_plane *planes; /* these and the links are all zeros outside the tile */
     plane_links *links;
-    site *sites; /* the planes' own, in their order, and then the images */
-    int32_t site_count;
+    mesh_cell *mesh; /* the planes' own, in their order, and then the ghosts */
+    int32_t mesh_size;
     mntb_buffer *halos; /* for each rank, the numbers of the planes here that it reads */
     workspace **workspaces;
 

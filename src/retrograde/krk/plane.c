@@ -23,7 +23,7 @@ static bool add_empty_set(set_list *list, const set_shape *shape)
     return true;
 }
 
-static void mark_border(workspace *work)
+static void mark_frame(workspace *work)
 {
     mntb_board board = work->shape->board;
     for (int file = -1; file <= board.files; file++) {
@@ -60,7 +60,7 @@ workspace *workspace_create(const set_shape *shape, const solve_kernel *kernel, 
         workspace_destroy(work);
         return NULL;
     }
-    mark_border(work);
+    mark_frame(work);
     work->stride_reciprocal = (UINT64_C(1) << RECIPROCAL_BITS) / (uint64_t)work->stride + 1;
     for (size_t i = 0; i < SPARE_SETS; i++)
         work->spare[i] = set_at(&work->spare_room, i * shape->max_bytes);
@@ -131,8 +131,8 @@ bool keep_copy(mntb_buffer *kept, const mntb_buffer *made)
     return !made->failed;
 }
 
-const front *plane_step(king_plane *self, workspace *work, int level, const plane_view *own,
-                        const plane_view steps[MNTB_KING_STEPS], level_counts *counts)
+const frontier *plane_step(king_plane *self, workspace *work, int level, const plane_view *own,
+                           const plane_view steps[MNTB_KING_STEPS], level_counts *counts)
 {
     bool done =
         step_black(self, work, level, steps, counts) && step_white(self, work, level, own, counts);
@@ -152,16 +152,16 @@ bool hand_over(workspace *work, king_pair kings, const history *past, const rook
     return grid && mntb_writer_add(work->writer, kings.white, kings.black, grid);
 }
 
-bool plane_finish(king_plane *self, workspace *work, const front *open)
+bool plane_finish(king_plane *self, workspace *work, const frontier *open)
 {
     size_t history_at = 0;
-    for (front_index index = front_index_of(open); index.next != index.end; index.next++) {
+    for (frontier_index index = frontier_index_of(open); index.next != index.end; index.next++) {
         if (!work->writer || !(index.next->place & PAIR_OPEN))
             continue;
         const history *past = (const history *)(self->histories.bytes + history_at);
         history_at += past->bytes;
         king_pair kings = {king_square(work, index.next->king), self->black_king};
-        if (!hand_over(work, kings, past, front_set(open, *index.next), 0))
+        if (!hand_over(work, kings, past, frontier_set(open, *index.next), 0))
             return false;
     }
     return true;
@@ -178,12 +178,13 @@ static void reflect_set(workspace *work, const rook_set *set, mntb_symmetry symm
     rows_to_set(shape, &work->rows, out);
 }
 
-const front *front_reflect(workspace *work, const front *original, mntb_symmetry symmetry)
+const frontier *frontier_reflect(workspace *work, const frontier *original, mntb_symmetry symmetry)
 {
-    front *image = &work->reflected;
+    frontier *image = &work->reflected;
     image->size = 0;
-    for (front_index index = front_index_of(original); index.next != index.end; index.next++) {
-        front_entry entry = *index.next;
+    for (frontier_index index = frontier_index_of(original); index.next != index.end;
+         index.next++) {
+        frontier_entry entry = *index.next;
         mntb_square king =
             mntb_reflect(work->shape->board, symmetry, king_square(work, entry.king));
         size_t place = entry.place & PAIR_FLAGS;
@@ -191,12 +192,12 @@ const front *front_reflect(workspace *work, const front *original, mntb_symmetry
             rook_set *out = set_list_reserve(image, work->shape);
             if (!out)
                 return NULL;
-            reflect_set(work, front_set(original, entry), symmetry, out);
+            reflect_set(work, frontier_set(original, entry), symmetry, out);
             place |= image->size;
             image->size += out->bytes;
         }
-        if (!front_index_add(&work->index, king_number(work->stride, king), place))
+        if (!frontier_index_add(&work->index, king_number(work->stride, king), place))
             return NULL;
     }
-    return front_seal(image, &work->index) ? image : NULL;
+    return frontier_seal(image, &work->index) ? image : NULL;
 }

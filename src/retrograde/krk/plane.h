@@ -9,13 +9,13 @@
 
 #include "chess/krk.h"
 #include "codec/krk/writer.h"
-#include "retrograde/krk/front.h"
+#include "retrograde/krk/frontier.h"
 #include "retrograde/krk/history.h"
 #include "retrograde/krk/kernel.h"
 
-/* What a plane sees of another: its front, and its pairs that are not in that. */
+/* What a plane sees of another: its frontier, and its pairs that are not in that. */
 typedef struct plane_view {
-    const front *open;         /* NULL off the board */
+    const frontier *open;      /* NULL off the board */
     const rook_set *untouched; /* the checks, with White's king off their lines */
     const rook_set *complete;
 } plane_view;
@@ -31,7 +31,7 @@ typedef struct king_plane {
     mntb_square black_king;
     uint64_t *settled;     /* a bit for each white king that needs no more work */
     mntb_buffer notes;     /* of lost_note */
-    mntb_buffer histories; /* one for each open pair, in the front's order */
+    mntb_buffer histories; /* one for each open pair, in the frontier's order */
     int32_t longest_moves;
     mntb_krk longest;
 } king_plane;
@@ -55,15 +55,15 @@ size_t plane_settled_bytes(mntb_board board);
 bool plane_init(king_plane *self, const workspace *work, mntb_square black_king);
 void plane_free(king_plane *self);
 
-/* Finds the losses in `level` moves and the wins in one more. Returns the plane's next front,
+/* Finds the losses in `level` moves and the wins in one more. Returns the plane's next frontier,
  * which lasts until the workspace is used again, or NULL if memory ran out. */
-const front *plane_step(king_plane *self, workspace *work, int level, const plane_view *own,
-                        const plane_view steps[MNTB_KING_STEPS], level_counts *counts);
+const frontier *plane_step(king_plane *self, workspace *work, int level, const plane_view *own,
+                           const plane_view steps[MNTB_KING_STEPS], level_counts *counts);
 
 /* Hands over the pairs that are still open when nothing changes any more: they have draws. */
-bool plane_finish(king_plane *self, workspace *work, const front *open);
+bool plane_finish(king_plane *self, workspace *work, const frontier *open);
 
-/* The front as it looks after a reflection. It lasts until the next such call. */
-const front *front_reflect(workspace *work, const front *original, mntb_symmetry symmetry);
+/* The frontier as it looks after a reflection. It lasts until the next such call. */
+const frontier *frontier_reflect(workspace *work, const frontier *original, mntb_symmetry symmetry);
 
 #endif

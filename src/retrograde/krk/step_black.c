@@ -24,7 +24,7 @@ typedef struct black_step {
     step_bytes off_board;
     bool on_axis;
     level_counts *counts;
-    const uint8_t *sets[MNTB_KING_STEPS][4]; /* by flags: untouched, complete, the front */
+    const uint8_t *sets[MNTB_KING_STEPS][4]; /* by flags: untouched, complete, the frontier */
 } black_step;
 
 typedef struct pair_state {
@@ -34,12 +34,12 @@ typedef struct pair_state {
     step_bytes allowed; /* on the board, and away from White's king */
 } pair_state;
 
-static void list_front(workspace *work, const front *open, int step)
+static void list_frontier(workspace *work, const frontier *open, int step)
 {
     pair_cell *cells = work->cells;
     uint64_t *listed = work->listed;
-    for (front_index index = front_index_of(open); index.next != index.end; index.next++) {
-        front_entry entry = *index.next;
+    for (frontier_index index = frontier_index_of(open); index.next != index.end; index.next++) {
+        frontier_entry entry = *index.next;
         bitmap_set(listed, entry.king);
         cells[entry.king].offsets[step] = entry.place & ~(uint32_t)PAIR_FLAGS;
         cells[entry.king].flags.of[step] = entry.place & PAIR_FLAGS;
@@ -136,8 +136,8 @@ static void intersect_without_stalemates(workspace *work, const pair_state *pair
     intersect_two(work, kings, beaten, scratch, lost);
 }
 
-/* Eight fronts are more streams than a processor follows well. Each is read from start to end, so
- * the next pairs' sets lie just ahead. */
+/* Eight frontiers are more streams than a processor follows well. Each is read from start to end,
+ * so the next pairs' sets lie just ahead. */
 static void prefetch_next_sets(const rook_set *const *sets)
 {
 #pragma GCC unroll 8
@@ -256,7 +256,7 @@ static void look_around(black_step *step, const plane_view views[MNTB_KING_STEPS
         step->sets[i][0] = (const uint8_t *)views[i].untouched;
         step->sets[i][PAIR_COMPLETE] = (const uint8_t *)views[i].complete;
         step->sets[i][PAIR_OPEN] = views[i].open->bytes;
-        list_front(work, views[i].open, i);
+        list_frontier(work, views[i].open, i);
     }
     king_pair alone = {step->self->black_king, step->self->black_king};
     work->kernel->complement(work->shape, alone, set_at(&work->lost, 0), work->spare[WHOLE_BOARD]);

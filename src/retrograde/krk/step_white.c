@@ -79,7 +79,7 @@ static bool record(const white_step *step, king_pair kings, const history *past,
     return history_extend(&work->histories, work->shape, past, &work->rows, step->moves);
 }
 
-/* `open` is the pair's set in the front, or NULL if it is untouched. */
+/* `open` is the pair's set in the frontier, or NULL if it is untouched. */
 static bool visit_pair(white_step *step, uint32_t number, const rook_set *open, bool woken)
 {
     workspace *work = step->work;
@@ -111,7 +111,7 @@ static bool visit_pair(white_step *step, uint32_t number, const rook_set *open, 
     step->counts->completed_pairs += complete;
     size_t offset = work->next.size, if_open = (size_t)complete - 1;
     work->next.size += won->bytes & if_open;
-    return front_index_add(&work->index, number, (offset & if_open) | flags);
+    return frontier_index_add(&work->index, number, (offset & if_open) | flags);
 }
 
 static void forget_lost_sets(workspace *work)
@@ -127,11 +127,11 @@ bool step_white(king_plane *self, workspace *work, int level, const plane_view *
 {
     bool on_axis = work->writer && axis_may_cross(work->shape->board, self->black_king);
     white_step step = {self, work, own, level + 1, on_axis, counts, self->histories.bytes};
-    front_index index = front_index_of(own->open);
-    for (const front_entry *entry = index.next; entry != index.end; entry++)
+    frontier_index index = frontier_index_of(own->open);
+    for (const frontier_entry *entry = index.next; entry != index.end; entry++)
         bitmap_set(work->listed, entry->king);
 
-    /* A plane's own front is in order of the kings' numbers, so it is read in step. */
+    /* A plane's own frontier is in order of the kings' numbers, so it is read in step. */
     work->next.size = work->histories.size = 0;
     for (int word = 0; word < work->bitmap_words; word++) {
         uint64_t woken = work->woken[word], listed = work->listed[word];
@@ -143,12 +143,13 @@ bool step_white(king_plane *self, workspace *work, int level, const plane_view *
             uint64_t bit = left & -left;
             if (listed & bit && index.next++->place & PAIR_COMPLETE)
                 continue;
-            const rook_set *open = listed & bit ? front_set(own->open, index.next[-1]) : NULL;
+            const rook_set *open = listed & bit ? frontier_set(own->open, index.next[-1]) : NULL;
             if (!visit_pair(&step, (uint32_t)(64 * word + __builtin_ctzll(left)), open,
                             woken & bit))
                 return false;
         }
     }
     forget_lost_sets(work);
-    return front_seal(&work->next, &work->index) && keep_copy(&self->histories, &work->histories);
+    return frontier_seal(&work->next, &work->index) &&
+           keep_copy(&self->histories, &work->histories);
 }

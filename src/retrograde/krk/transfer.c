@@ -2,27 +2,27 @@
 
 #include "base/error.h"
 #include "base/record.h"
+#include "retrograde/krk/mesh.h"
 #include "retrograde/krk/relay.h"
-#include "retrograde/krk/sites.h"
 
-void transfer_put_front(const krk_solver *self, int32_t plane, mntb_buffer *out)
+void transfer_put_frontier(const krk_solver *self, int32_t plane, mntb_buffer *out)
 {
-    const front *open = site_view(&self->sites[plane], self->level).open;
+    const frontier *open = mesh_view(&self->mesh[plane], self->level).open;
     mntb_put_record(out, open->bytes, open->size);
 }
 
-bool transfer_take_front(krk_solver *self, int32_t plane, mntb_cursor *in)
+bool transfer_take_frontier(krk_solver *self, int32_t plane, mntb_cursor *in)
 {
     mntb_cursor saved = mntb_take_record(in);
     size_t size = mntb_bytes_left(&saved);
     if (!size)
         return true;
-    front aligned = {0};
+    frontier aligned = {0};
     if (!set_list_grow(&aligned, size))
         return false;
     memcpy(aligned.bytes, saved.next, size);
     aligned.size = size;
-    bool loaded = sites_publish(self, self->workspaces[0], plane, self->level, &aligned);
+    bool loaded = mesh_publish(self, self->workspaces[0], plane, self->level, &aligned);
     set_list_free(&aligned);
     return loaded;
 }
@@ -44,7 +44,7 @@ static mntb_status pack_plane(void *context, int32_t plane, mntb_buffer *out, mn
     mntb_buffer_append(out, state->settled, plane_settled_bytes(self->shape.board));
     mntb_put_record(out, state->notes.bytes, state->notes.size);
     mntb_put_record(out, state->histories.bytes, state->histories.size);
-    transfer_put_front(self, plane, out);
+    transfer_put_frontier(self, plane, out);
     mntb_writer_save(self->writer, plane, out);
     return krk_need(self, !out->failed, error);
 }
@@ -61,7 +61,7 @@ static mntb_status unpack_plane(void *context, int32_t plane, const mntb_buffer 
     state->histories = fresh.histories;
     mntb_take_bytes(&in, state->settled, plane_settled_bytes(self->shape.board));
     if (!mntb_unpack_record(&in, &state->notes) || !mntb_unpack_record(&in, &state->histories) ||
-        !transfer_take_front(self, plane, &in) || !mntb_writer_load(self->writer, plane, &in))
+        !transfer_take_frontier(self, plane, &in) || !mntb_writer_load(self->writer, plane, &in))
         return krk_need(self, false, error);
     if (in.failed || mntb_bytes_left(&in))
         return MNTB_FAIL(error, MNTB_CORRUPT_FILE, "a plane of the checkpoint is malformed");

@@ -5,8 +5,8 @@
 #include "retrograde/krk/levels.h"
 
 /* All that the neighbours read of a plane. Taking it is false if memory has run out. */
-void transfer_put_front(const krk_solver *self, int32_t plane, mntb_buffer *out);
-bool transfer_take_front(krk_solver *self, int32_t plane, mntb_cursor *in);
+void transfer_put_frontier(const krk_solver *self, int32_t plane, mntb_buffer *out);
+bool transfer_take_frontier(krk_solver *self, int32_t plane, mntb_cursor *in);
 
 /* A record of the levels' counts, and then one for each plane. They know nothing of tiles, so any
  * number of ranks can go on from them. */

@@ -10,7 +10,7 @@ typedef union step_bytes {
     uint64_t all;
 } step_bytes;
 
-/* The neighbouring fronts' entries for one white king, and his note. All zeros between steps. */
+/* The neighbouring frontiers' entries for one white king, and his note. All zeros between steps. */
 typedef struct pair_cell {
     uint32_t offsets[MNTB_KING_STEPS];
     step_bytes flags;
@@ -22,7 +22,7 @@ enum {
     RECIPROCAL_BITS = 40
 };
 
-/* White kings are numbered with a border around the board, so a step is a constant offset. */
+/* White kings are numbered with a frame around the board, so a step is a constant offset. */
 struct workspace {
     const set_shape *shape;
     const solve_kernel *kernel;
@@ -33,9 +33,9 @@ struct workspace {
     pair_cell *cells;
     uint32_t *lost_at;        /* offsets in `lost`; 0 is the empty set */
     uint64_t *listed, *woken; /* bitmaps: has a cell in use; is next to a new loss */
-    uint64_t *off_board;      /* a bitmap of the border */
+    uint64_t *off_board;      /* a bitmap of the frame */
     set_list lost;            /* the lost sets that have changed at this level */
-    front next, reflected;
+    frontier next, reflected;
     mntb_buffer index, whole_history;
     mntb_buffer notes, histories; /* the plane's next ones */
 

@@ -1,9 +1,9 @@
-#include "retrograde/krk/sites.h"
+#include "retrograde/krk/mesh.h"
 
 #include <string.h>
 
 /* The checks with White's king out of the way, and then every square. */
-static bool make_fixed_sets(const krk_solver *self, site *place, set_list *scratch)
+static bool make_fixed_sets(const krk_solver *self, mesh_cell *place, set_list *scratch)
 {
     const set_shape *shape = &self->shape;
     king_pair alone = {place->square, place->square};
@@ -27,77 +27,77 @@ static mntb_symmetry inverse(mntb_symmetry symmetry)
     return symmetry ^ (exchange ? MNTB_MIRROR_FILES | MNTB_MIRROR_RANKS : 0);
 }
 
-static int32_t find_or_add_site(krk_solver *self, mntb_square square)
+static int32_t find_or_add_cell(krk_solver *self, mntb_square square)
 {
     mntb_board board = self->shape.board;
     mntb_symmetry to_home = mntb_symmetry_home(board, square);
     int32_t number = mntb_home_index(board, mntb_reflect(board, to_home, square));
-    while (!mntb_same_square(self->sites[number].square, square)) {
-        site *last = &self->sites[number];
-        if (!last->next_image) {
-            last->next_image = self->site_count++;
-            self->sites[last->next_image].square = square;
-            self->sites[last->next_image].plane = last->plane;
-            self->sites[last->next_image].symmetry = inverse(to_home);
+    while (!mntb_same_square(self->mesh[number].square, square)) {
+        mesh_cell *last = &self->mesh[number];
+        if (!last->next_ghost) {
+            last->next_ghost = self->mesh_size++;
+            self->mesh[last->next_ghost].square = square;
+            self->mesh[last->next_ghost].plane = last->plane;
+            self->mesh[last->next_ghost].symmetry = inverse(to_home);
         }
-        number = last->next_image;
+        number = last->next_ghost;
     }
     return number;
 }
 
 static void link_plane(krk_solver *self, int32_t number)
 {
-    self->sites[number].readers++;
+    self->mesh[number].readers++;
     for (int step = 0; step < MNTB_KING_STEPS; step++) {
-        mntb_square to = mntb_king_step(self->sites[number].square, step);
-        int32_t link = mntb_on_board(self->shape.board, to) ? find_or_add_site(self, to) : -1;
+        mntb_square to = mntb_king_step(self->mesh[number].square, step);
+        int32_t link = mntb_on_board(self->shape.board, to) ? find_or_add_cell(self, to) : -1;
         self->links[number].steps[step] = link;
         if (link >= 0)
-            self->sites[link].readers++;
+            self->mesh[link].readers++;
     }
 }
 
-bool sites_create(krk_solver *self)
+bool mesh_create(krk_solver *self)
 {
-    /* Images line the two centre lines, or one of them and two diagonals. */
+    /* Ghosts line the two centre lines, or one of them and two diagonals. */
     mntb_board board = self->shape.board;
     size_t most = (size_t)self->layout.planes + (size_t)board.files + (size_t)board.ranks + 4;
-    self->sites = calloc(most, sizeof *self->sites);
+    self->mesh = calloc(most, sizeof *self->mesh);
     self->links = calloc((size_t)self->layout.planes, sizeof *self->links);
     set_list scratch = {0};
-    if (!self->sites || !self->links || !set_list_grow(&scratch, 3 * self->shape.max_bytes))
+    if (!self->mesh || !self->links || !set_list_grow(&scratch, 3 * self->shape.max_bytes))
         return false;
 
-    self->site_count = self->layout.planes;
+    self->mesh_size = self->layout.planes;
     for (int32_t number = 0; number < self->layout.planes; number++) {
-        self->sites[number].square = mntb_home_square(board, number);
-        self->sites[number].plane = number;
+        self->mesh[number].square = mntb_home_square(board, number);
+        self->mesh[number].plane = number;
     }
     for (int32_t number = self->tile.first; number < self->tile.end; number++)
         link_plane(self, number);
     bool made = true;
-    for (int32_t number = 0; made && number < self->site_count; number++) {
-        atomic_init(&self->sites[number].unread, self->sites[number].readers);
-        made =
-            !self->sites[number].readers || make_fixed_sets(self, &self->sites[number], &scratch);
+    for (int32_t number = 0; made && number < self->mesh_size; number++) {
+        atomic_init(&self->mesh[number].unread, self->mesh[number].readers);
+        made = !self->mesh[number].readers || make_fixed_sets(self, &self->mesh[number], &scratch);
     }
     set_list_free(&scratch);
     return made;
 }
 
-bool sites_publish(krk_solver *self, workspace *work, int32_t plane_number, int level,
-                   const front *made)
+bool mesh_publish(krk_solver *self, workspace *work, int32_t plane_number, int level,
+                  const frontier *made)
 {
     if (!made->size)
         return true;
     int32_t number = plane_number;
     do {
-        site *place = &self->sites[number];
-        number = place->next_image;
+        mesh_cell *place = &self->mesh[number];
+        number = place->next_ghost;
         if (!place->readers)
             continue;
-        const front *shown = place->symmetry ? front_reflect(work, made, place->symmetry) : made;
-        front *kept = &place->fronts[level & 1];
+        const frontier *shown =
+            place->symmetry ? frontier_reflect(work, made, place->symmetry) : made;
+        frontier *kept = &place->frontiers[level & 1];
         if (!shown || !set_list_grow(kept, shown->size))
             return false;
         memcpy(kept->bytes, shown->bytes, shown->size);
@@ -106,16 +106,16 @@ bool sites_publish(krk_solver *self, workspace *work, int32_t plane_number, int 
     return true;
 }
 
-plane_view site_view(const site *place, int level)
+plane_view mesh_view(const mesh_cell *place, int level)
 {
     const rook_set *untouched = set_at(&place->fixed, 0);
-    return (plane_view){&place->fronts[level & 1], untouched,
+    return (plane_view){&place->frontiers[level & 1], untouched,
                         set_at(&place->fixed, untouched->bytes)};
 }
 
-void site_release(site *place, int level)
+void mesh_release(mesh_cell *place, int level)
 {
-    front *read = &place->fronts[level & 1];
+    frontier *read = &place->frontiers[level & 1];
     if (read->size && atomic_fetch_sub(&place->unread, 1) == 1) {
         set_list_free(read);
         atomic_store(&place->unread, place->readers);
