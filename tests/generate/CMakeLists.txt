@@ -1,4 +1,4 @@
-mntb_add_unit_tests(batch SOURCES test_checkpoint.c test_plan.c test_schedule.c USES mntb_generate)
+mntb_add_unit_tests(batch SOURCES test_checkpoint.c test_library.c test_plan.c test_schedule.c USES mntb_generate)
 
 # Preloaded into the real programs. It goes in front of a sanitizer, so it is built without one.
 add_library(faults MODULE faults.c)
@@ -8,6 +8,7 @@ target_link_options(faults PRIVATE -fno-sanitize=all)
 target_link_libraries(faults PRIVATE ${CMAKE_DL_LIBS})
 
 mntb_add_command_tests(generate test_generate.py)
+mntb_add_command_tests(generate_endings test_endings.py)
 mntb_add_command_tests(faults test_faults.py)
 if(TARGET mntb_mpi)
   mntb_add_command_tests(mpi test_mpi.py)

@@ -31,6 +31,13 @@ class BatchTest(CommandTest):
         self.mntb("generate", *boards, "--dir", "undisturbed", "--threads", 1)
         return self.files("undisturbed")
 
+    def peak_memory(self, *arguments):
+        """In bytes. A child of this process would count Python's own memory too."""
+        run = self.launch(["/usr/bin/time", "-f", "%M", BIN / "mntb", *arguments])
+        code, _, err = self.finish(run)
+        self.assertEqual(code, 0, err)
+        return 1024 * int(err.split()[-1])
+
     def launch(self, command, env=None):
         process = subprocess.Popen(
             list(map(str, command)),

@@ -163,11 +163,13 @@ class Kills(FaultTest):
             self.assertLess(self.files().items(), expected.items())
 
     def test_a_signal_stops_a_board_that_would_take_minutes(self):
-        process = self.start("150", "--threads", 2, "--memory", "1P")
-        self.wait_for("tables/KRvK-150x150.mntb.part", process)
-        process.terminate()
-        self.assertEqual(self.finish(process)[0], -signal.SIGTERM)
-        self.assertLessEqual(set(self.files()), {"KRvK-150x150.checkpoint"})
+        for board in ("150x150", "1x30000", "3x30000"):
+            self.reset({})
+            process = self.start(board, "--threads", 2, "--memory", "1P")
+            self.wait_for(f"tables/KRvK-{board}.mntb.part", process)
+            process.terminate()
+            self.assertEqual(self.finish(process)[0], -signal.SIGTERM)
+            self.assertLessEqual(set(self.files()), {f"KRvK-{board}.checkpoint"})
 
 
 class Checkpoints(FaultTest):

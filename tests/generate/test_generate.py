@@ -7,7 +7,7 @@ import subprocess
 import unittest
 
 from batches import BatchTest
-from harness import BIN
+from harness import BIN, SANITIZED
 
 
 def results(rows):
@@ -69,6 +69,11 @@ class Tables(BatchTest):
         found = {str(path.relative_to(self.folder)) for path in self.folder.rglob("*.mntb")}
         self.assertEqual(found, {"a/b c/d/KRvK-3x3.mntb", "first/KRvK-4x4.mntb"})
 
+    def test_a_folder_s_name_may_have_a_colon(self):
+        (self.folder / "run-07").mkdir()
+        self.mntb("generate", "5", "--dir", "run-07:00")
+        self.assertEqual((list(self.files("run-07:00")), self.files("run-07")), (["KRvK-5x5.mntb"], {}))
+
     def test_a_terminal_gets_a_bar_with_the_boards_done_and_the_time_left(self):
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
@@ -125,6 +130,7 @@ class Planning(BatchTest):
     def test_a_dry_run_estimates_and_writes_nothing(self):
         text = self.mntb("generate", "3..100x3..100", "--dry-run").stdout
         self.assertIn("4851 to make", text)
+        self.assertLess(text.count("\n"), 20)
         self.assertRegex(text, "Estimated: .* of time, .* of memory, .* of disk")
         self.assertEqual(os.listdir(self.folder), [])
         self.mntb("generate", "4")
@@ -135,12 +141,16 @@ class Planning(BatchTest):
         self.assertEqual(report["disk_bytes"], report["boards"][1]["disk_bytes"])
         self.assertEqual(list(self.files()), ["KRvK-4x4.mntb"])
 
-    def test_the_disk_estimate_is_near_the_truth(self):
-        boards = ("8", "24", "3x150", "10x30")
-        estimates = self.tsv("generate", *boards, "--dry-run")
-        for estimate, made in zip(estimates, self.tsv("generate", *boards)):
-            ratio = int(estimate["disk_bytes"]) / int(made["disk_bytes"])
-            self.assertTrue(0.5 < ratio < 2, (made, ratio))
+    def test_the_estimates_hold_on_boards_of_every_shape(self):
+        for board in ("1x1", "1x1200", "2x9000", "3x150", "4x90", "8", "10x30", "24", "17x40"):
+            for threads in (1, 3):
+                arguments = (board, "--threads", threads, "--force")
+                (estimate,) = self.tsv("generate", *arguments, "--dry-run")
+                memory = self.peak_memory("generate", *arguments)
+                disk = len(self.files()[f"KRvK-{estimate['files']}x{estimate['ranks']}.mntb"])
+                self.assertTrue(0.5 < int(estimate["disk_bytes"]) / disk < 2, (board, disk))
+                if not SANITIZED:
+                    self.assertTrue(0.95 < int(estimate["memory_bytes"]) / memory < 2, (board, memory))
 
     def test_shards_cover_a_batch_once_whatever_is_already_there(self):
         made = []

@@ -1,5 +1,6 @@
 """mntb-mpi under a real mpirun, with all its ranks on this machine."""
 
+import os
 import re
 import signal
 import unittest
@@ -40,6 +41,23 @@ class Dealing(MpiTest):
         rows = read_tsv(self.ranks(3, "3..9x3..9", "--format", "tsv")[0])
         self.assertEqual(sorted(row["result"] for row in rows), ["kept"] + 27 * ["made"])
         self.assertEqual(self.files(), expected)
+
+    def test_ranks_wait_for_the_smaller_endings(self):
+        self.ranks(3, "3x4", "--men", 4)
+        self.assertEqual(self.files(), self.undisturbed("3x4", "--men", 4))
+
+    def test_a_failure_stops_only_the_tables_that_need_it(self):
+        (self.folder / "tables/KQvK-4x4.mntb").mkdir(parents=True)
+        out, _ = self.ranks(2, "4", "--material", "KQvKR,KRvKN", code=3)
+        self.assertIn("3 made, 0 kept, 2 failed", out)
+
+    def test_ranks_take_only_the_processors_that_they_may_run_on(self):
+        dry_run = ("200", "--dry-run", "--format", "tsv")
+        allowed = os.sched_getaffinity(0)
+        self.addCleanup(os.sched_setaffinity, 0, allowed)
+        os.sched_setaffinity(0, {min(allowed)})
+        on_one_thread = self.mntb("generate", *dry_run, "--threads", 1).stdout
+        self.assertEqual(self.ranks(1, *dry_run)[0], on_one_thread)
 
     def test_one_rank_is_enough(self):
         self.ranks(1, "3..5")
@@ -91,6 +109,10 @@ class Splitting(MpiTest):
             self.assertEqual(self.files(str(ranks)), expected)
             sent = re.findall(r"rank \d: peak memory .*, sent (.*)", err)
             self.assertEqual((len(sent), set(sent) != {"0 B"}), (ranks, ranks > 1))
+
+    def test_only_krvk_is_split(self):
+        _, err = self.ranks(2, "5", "--material", "KQvK", "--split", code=2)
+        self.assertEqual((err.count("--split divides only KRvK"), self.files()), (1, {}))
 
     def test_a_board_too_large_for_one_rank_fits_in_several(self):
         limit = int(self.tsv("generate", "32", "--dry-run", "--threads", 1)[0]["memory_bytes"]) - 1

@@ -153,6 +153,31 @@ Test(tables, have_the_same_bytes_on_every_kernel_and_thread_count)
     }
 }
 
+typedef struct listener {
+    int calls;
+    double fraction;
+} listener;
+
+static int listen(void *context, const char *stage, double fraction)
+{
+    (void)stage;
+    listener *self = context;
+    *self = (listener){self->calls + 1, fraction};
+    return 1;
+}
+
+Test(tables, of_one_or_two_files_report_progress_at_every_plane)
+{
+    const mntb_board boards[] = {{1, 300}, {2, 2000}};
+    for (int i = 0; i < 2; i++) {
+        listener heard = {0};
+        mntb_buffer table =
+            table_of(boards[i], (mntb_solve_options){.threads = 1, .progress = {listen, &heard}});
+        cr_assert(heard.calls > 5 * boards[i].ranks / 2 && heard.fraction > 0.98);
+        mntb_buffer_free(&table);
+    }
+}
+
 static int stop_half_way(void *context, const char *stage, double fraction)
 {
     (void)stage;

@@ -1,0 +1,186 @@
+"""generate, longest and bench with other material than KRvK."""
+
+import os
+import signal
+import unittest
+
+from batches import ALWAYS, BatchTest, fault
+
+KQVKR = ("5x4", "--material", "KQvKR")
+ITS_FILES = {"KQvK-4x5.mntb", "KRvK-4x5.mntb", "KQvKR-4x5.mntb"}
+
+
+def results(rows):
+    return {row["material"]: row["result"] for row in rows}
+
+
+class Generating(BatchTest):
+    def test_the_smaller_endings_are_made_first(self):
+        rows = self.tsv("generate", "5x4", "--material", "krkq")
+        self.assertEqual(results(rows), dict.fromkeys(["KQvK", "KRvK", "KQvKR"], "made"))
+        self.assertEqual({row["file"] for row in rows}, ITS_FILES)
+        self.assertEqual(set(self.files()), ITS_FILES)
+        forced = results(self.tsv("generate", *KQVKR, "--force"))
+        self.assertEqual(forced, {"KQvK": "kept", "KRvK": "kept", "KQvKR": "made"})
+
+    def test_every_ending_has_the_same_bytes_on_any_schedule(self):
+        self.mntb("generate", "3x4", "--men", 4, "--threads", 3)
+        self.assertEqual(len(self.files()), 35)
+        self.assertEqual(self.files(), self.undisturbed("3x4", "--men", 4))
+
+    def test_men_leaves_out_the_pawns_that_a_board_has_no_room_for(self):
+        rows = self.tsv("generate", "5x2", "--men", 3)
+        self.assertEqual(set(results(rows)), {"KQvK", "KRvK", "KBvK", "KNvK"})
+
+    def test_a_variant_gives_the_board_and_shares_the_tables_that_it_can(self):
+        self.mntb("generate", "6x6", "--men", 3)
+        rows = self.tsv("generate", "--variant", "losalamos", "--men", 3)
+        self.assertEqual(
+            results(rows), {"KQvK": "kept", "KRvK": "kept", "KNvK": "kept", "KPvK": "made"}
+        )
+
+    def test_a_damaged_or_missing_smaller_table_is_made_again(self):
+        expected = self.undisturbed(*KQVKR)
+        self.mntb("generate", *KQVKR)
+        queen = self.folder / "tables/KQvK-4x5.mntb"
+        for data in (expected[queen.name][:-1] + b"?", expected["KRvK-4x5.mntb"]):
+            queen.write_bytes(data)
+            (self.folder / "tables/KRvK-4x5.mntb").unlink()
+            found = results(self.tsv("generate", *KQVKR))
+            self.assertEqual(found, {"KQvK": "replaced", "KRvK": "made", "KQvKR": "kept"})
+            self.assertEqual(self.files(), expected)
+
+    def test_a_smaller_table_that_is_spoiled_during_the_run_is_named(self):
+        self.mntb("generate", "5x4", "--material", "KQvK,KRvK")
+        queen = self.folder / "tables/KQvK-4x5.mntb"
+        sound = queen.read_bytes()
+        for spoil in (queen.unlink, lambda: queen.write_bytes(sound[:-1] + b"?")):
+            queen.write_bytes(sound)
+            process = self.start(*KQVKR, env=fault("flock", 1, signal.SIGSTOP))
+            self.wait_until_stopped(process)
+            spoil()
+            process.send_signal(signal.SIGCONT)
+            code, _, err = self.finish(process)
+            self.assertEqual(code, 3)
+            self.assertIn(queen.name, err)
+            self.assertNotIn("KQvKR-4x5.mntb", self.files())
+
+    def test_a_failure_stops_only_the_tables_that_need_it(self):
+        (self.folder / "tables/KQvK-4x5.mntb").mkdir(parents=True)
+        run = self.mntb("generate", "4x5", "--material", "KQvKR,KRvKN", code=3)
+        self.assertIn("KQvKR-4x5 needs KQvK-4x5", run.stderr)
+        self.assertIn("3 made, 0 kept, 2 failed", run.stdout)
+
+    def test_each_shard_works_alone_and_together_they_cover_the_batch(self):
+        batch = ("3x4", "--material", "KQvKR,KRvKP,KBNvK")
+        covered = {}
+        for shard in (3, 1, 2):
+            self.mntb("generate", *batch, "--shard", f"{shard}/3", "--dir", shard)
+            covered.update(self.files(str(shard)))
+        self.assertEqual(covered, self.undisturbed(*batch))
+
+    def test_a_killed_ending_goes_on_from_its_checkpoint(self):
+        batch = ("8x8", "--material", "KRvKN", "--threads", 1)
+        self.mntb("generate", "8x8", "--material", "KRvK,KNvK")
+        process = self.start(*batch, *ALWAYS, env=fault("rename", 2, signal.SIGKILL))
+        self.assertEqual(self.finish(process)[0], -signal.SIGKILL)
+        self.assertIn("going on from", self.mntb("generate", *batch).stderr)
+        self.assertEqual(self.files(), self.undisturbed(*batch))
+
+    def test_a_signal_stops_an_ending_that_would_take_minutes(self):
+        process = self.start("24", "--material", "KBNvK", "--memory", "1P")
+        self.wait_for("tables/KBNvK-24x24.mntb.part", process)
+        process.terminate()
+        self.assertEqual(self.finish(process)[0], -signal.SIGTERM)
+        self.assertNotIn("KBNvK-24x24.mntb.part", self.files())
+
+    def test_a_dry_run_leads_with_the_total_and_stays_short(self):
+        lines = self.mntb("generate", "8x8", "--men", 5, "--dry-run", "--memory", "1T").stdout
+        self.assertRegex(lines, r"^Estimated: .*\n145 to make")
+        self.assertLess(lines.count("\n"), 20)
+        self.assertEqual(os.listdir(self.folder), [])
+
+
+class Refusals(BatchTest):
+    def test_bad_input_is_refused_at_once_with_its_cause(self):
+        for arguments, words in (
+            (["8", "--material", "KQ"], "king"),
+            (["8", "--material", "KKvK"], "king"),
+            (["8", "--material", "KXvK"], "X"),
+            (["8", "--material", "KQQQvKRR"], "6"),
+            (["8", "--men", 7], "from 3 to 6"),
+            (["8", "--men", 2], "from 3 to 6"),
+            (["8", "8x2", "--material", "KPvK"], "at least 3 ranks"),
+            (["1000", "--material", "KQvKR"], "limit"),
+            (["9x9", "--variant", "makruk"], "8x8"),
+            (["--men", 4], "board"),
+        ):
+            for command in ("generate", "longest"):
+                self.assertIn(words, self.mntb(command, *arguments, code=2).stderr)
+        self.assertEqual(os.listdir(self.folder), [])
+
+    def test_nothing_is_made_for_a_table_that_cannot_fit(self):
+        for command in ("generate", "longest"):
+            run = self.mntb(command, "30", "--material", "KQvKR", "--memory", "1G", code=3)
+            self.assertRegex(run.stderr, "KQvKR-30x30 needs about .* the limit is 1024.0 MiB")
+        self.assertEqual(os.listdir(self.folder), [])
+
+
+class Longest(BatchTest):
+    def test_it_is_the_win_of_the_side_named_first_on_the_board_as_asked(self):
+        materials = ["KQvKR", "KRvKQ", "KPvK", "KvKP"]
+        rows = self.tsv("longest", "5x4", "--material", ",".join(materials))
+        self.assertEqual(os.listdir(self.folder), [])
+        self.assertEqual([row["material"] for row in rows], materials)
+        self.assertEqual((rows[3]["moves"], rows[3]["fen"]), ("", ""))
+        self.mntb("generate", "5x4", "--material", ",".join(materials))
+        for row in rows[:3]:
+            placement, side = row["fen"].split()[:2]
+            white, black = row["material"].split("v")
+            men = sorted(filter(str.isalpha, placement))
+            self.assertEqual((men, side), (sorted(white + black.lower()), "w"))
+            self.assertEqual(placement.count("/"), 3)
+            (answer,) = self.tsv("probe", row["fen"])
+            self.assertEqual(answer["plies"], str(2 * int(row["moves"]) - 1))
+
+    def test_tables_are_read_only_from_the_folder_that_is_named(self):
+        solved = [self.tsv("longest", *batch) for batch in (KQVKR, ["9x7"])]
+        self.mntb("generate", *KQVKR)
+        self.mntb("generate", "9x7")
+        read = [
+            self.tsv("longest", *batch, "--dir", "tables", "--memory", 1)  # too little to solve in
+            for batch in (KQVKR, ["9x7"])
+        ]
+        self.assertEqual(read, solved)
+        (self.folder / "tables/KQvKR-4x5.mntb").unlink()
+        self.assertEqual(self.tsv("longest", *KQVKR, "--dir", "tables"), solved[0])
+        (self.folder / "tables/KQvK-4x5.mntb").write_text("junk")
+        self.assertEqual(self.tsv("longest", *KQVKR), solved[0])
+        run = self.mntb("longest", *KQVKR, "--dir", "tables", code=1)
+        self.assertIn("KQvK-4x5.mntb", run.stderr)
+
+    def test_a_b_file_has_an_index_and_a_value_on_each_line(self):
+        def bfile(*arguments, code=0):
+            return self.mntb("longest", *arguments, "--format", "bfile", code=code).stdout
+
+        self.assertEqual(bfile("2..6"), "2 0\n3 3\n4 7\n5 10\n6 12\n")  # A225552 from n = 3
+        self.assertEqual(bfile("3x4..5"), "4 5\n5 7\n")
+        self.assertEqual(bfile("4..5x3"), "4 5\n5 7\n")
+        for arguments in (["3..4x3..4"], ["3", "5"], ["4", "3"], ["3", "3"], ["3", "--men", 3]):
+            self.assertEqual(bfile(*arguments, code=2), "")
+
+
+class Bench(BatchTest):
+    def test_any_material_is_measured_on_the_threads_that_are_granted(self):
+        report = self.json(
+            "bench", "4x4", "--material", "KRvKP", "--runs", 1, "--threads", 8,
+            env={"OMP_THREAD_LIMIT": "1"},
+        )
+        rows = report["results"]
+        self.assertEqual({report["threads"]} | {row["threads"] for row in rows}, {1, None})
+        self.assertEqual({row["material"] for row in rows}, {"KRvKP"})
+        self.assertLessEqual({"generate", "warm probe", "verify"}, {row["measure"] for row in rows})
+
+
+if __name__ == "__main__":
+    unittest.main()
