@@ -8,6 +8,7 @@ enum {
     PLAN_MAX_TASKS = 1000000
 };
 
+/* Those before TASK_MADE are open. */
 typedef enum task_result {
     TASK_UNFINISHED,
     TASK_BUSY,  /* another run is making it; it is unfinished here */
@@ -69,6 +70,11 @@ size_t plan_end_of_tier(const batch_plan *plan, size_t first);
 static inline bool task_is_open(const plan_task *task)
 {
     return task->report.result < TASK_MADE;
+}
+
+static inline bool task_has_table(const plan_task *task)
+{
+    return task->report.result >= TASK_MADE && task->report.result <= TASK_KEPT;
 }
 
 /* "KQvKR-8x10", or "8x10" where that is enough. */

@@ -1,10 +1,12 @@
 """generate, longest and bench with other material than KRvK."""
 
 import os
+import shutil
 import signal
 import unittest
 
 from batches import ALWAYS, BatchTest, fault
+from harness import ROOT
 
 KQVKR = ("5x4", "--material", "KQvKR")
 ITS_FILES = {"KQvK-4x5.mntb", "KRvK-4x5.mntb", "KQvKR-4x5.mntb"}
@@ -93,6 +95,16 @@ class Generating(BatchTest):
         process.terminate()
         self.assertEqual(self.finish(process)[0], -signal.SIGTERM)
         self.assertNotIn("KBNvK-24x24.mntb.part", self.files())
+
+    def test_verify_proves_what_was_made_and_what_was_kept(self):
+        self.mntb("generate", "5x4")
+        rows = self.tsv("generate", *KQVKR, "--verify")
+        self.assertEqual([row["verified"] for row in rows], 3 * ["yes"])
+        shutil.copy(ROOT / "tests/verify/fixtures/KRvK-8x8.mntb", self.folder / "tables")
+        run = self.mntb("generate", "7..8", "--verify", code=1)
+        self.assertIn("1 made, 1 kept, 0 failed, 1 verified", run.stdout)
+        self.assertIn("KRvK-8x8", run.stderr)
+        self.mntb("generate", "8", "--verify", "--force")
 
     def test_a_dry_run_leads_with_the_total_and_stays_short(self):
         lines = self.mntb("generate", "8x8", "--men", 5, "--dry-run", "--memory", "1T").stdout

@@ -1,1 +1,1 @@
-mntb_add_module(batch_command USES mntb_cli mntb_generate)
+mntb_add_module(batch_command USES mntb_cli mntb_catalogue mntb_generate)

@@ -1,7 +1,9 @@
 #include "batch/generation.h"
 
+#include "base/error.h"
 #include "batch/stop.h"
 #include "batch/summary.h"
+#include "catalogue/review.h"
 #include "cli/report.h"
 
 static void note(void *bar, const char *text)
@@ -21,19 +23,22 @@ mntb_status generation_begin(generation *self, mntb_error *error)
     generate_request *request = &self->request;
     self->started = cli_now();
     self->bar = cli_progress_start();
-    self->batch = (batch){0};
     request->batch.progress = (mntb_progress){go_on, &self->bar};
     request->batch.note = note;
     request->batch.context = &self->bar;
     const ending_list *asked = &request->tables.list;
     mntb_status status = choice_load(&request->tables, &request->boards, error);
-    if (status != MNTB_OK)
-        return status;
-    return batch_begin(&self->batch, &request->batch, asked->endings, asked->count, error);
+    if (status == MNTB_OK)
+        status = batch_begin(&self->batch, &request->batch, asked->endings, asked->count, error);
+    if (status == MNTB_OK && request->verify && !request->batch.dry_run &&
+        !(self->verified = calloc(self->batch.plan.count + 1, sizeof *self->verified)))
+        return mntb_no_memory(error, "the list of tables");
+    return status;
 }
 
 void generation_free(generation *self)
 {
+    free(self->verified);
     batch_free(&self->batch);
     choice_free(&self->request.tables);
 }
@@ -45,6 +50,39 @@ void generation_survey(generation *self)
     self->bar = cli_progress_start();
     if (!self->request.batch.dry_run)
         batch_prepare(&self->batch);
+}
+
+static void hear_verdict(void *context, const review_verdict *verdict)
+{
+    generation *self = context;
+    mntb_status status = verdict->error.status;
+    if (status == MNTB_OK || status == MNTB_INTERRUPTED)
+        return;
+    note(&self->bar, verdict->error.message);
+    if (self->verdict != EXIT_REFUTED)
+        self->verdict = cli_exit_code(status);
+}
+
+void generation_verify(generation *self)
+{
+    if (!self->verified)
+        return;
+    const batch_plan *plan = &self->batch.plan;
+    review proof = {.search_path = self->batch.folder.path,
+                    .options = {.threads = plan->limits.threads,
+                                .memory = plan->limits.memory,
+                                .progress = self->request.batch.progress},
+                    .tell = hear_verdict,
+                    .context = self};
+    for (size_t task = 0; task < plan->count && !stop_signal(); task++) {
+        cli_progress_clear(&self->bar);
+        self->bar = cli_progress_start();
+        self->verified[task] = task_has_table(&plan->tasks[task]) &&
+                               review_ending(&proof, &plan->tasks[task].ending) == MNTB_OK;
+    }
+    review_free(&proof);
+    if (stop_signal() && self->verdict == EXIT_DONE)
+        self->verdict = EXIT_ENVIRONMENT;
 }
 
 int generation_conclude(generation *self, int ranks)
@@ -59,5 +97,7 @@ int generation_conclude(generation *self, int ranks)
         cli_note("stopped. Run the same command again to go on: it keeps the finished tables, and "
                  "resumes from any checkpoint");
     }
-    return status == MNTB_OK ? code : EXIT_ENVIRONMENT;
+    if (self->verdict == EXIT_REFUTED)
+        cli_note("a table is wrong, and has been left as it is; --force makes it again");
+    return self->verdict != EXIT_DONE ? self->verdict : status == MNTB_OK ? code : EXIT_ENVIRONMENT;
 }

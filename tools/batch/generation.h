@@ -6,8 +6,10 @@
 #include "cli/progress.h"
 
 typedef struct generation {
-    generate_request request; /* the caller parses it */
+    generate_request request; /* start from zeros, and parse this */
     batch batch;
+    bool *verified; /* by task; NULL unless they are to be */
+    int verdict;    /* the exit code of verifying */
     double started;
     cli_progress bar;
 } generation;
@@ -18,6 +20,9 @@ void generation_free(generation *self);
 
 /* Finds what is there, and unless it is a dry run makes the folder. */
 void generation_survey(generation *self);
+
+/* Proves the tables that are there, if the request asks for that. */
+void generation_verify(generation *self);
 
 /* Prints the summary, or a dry run's estimates for so many ranks. Returns the exit code. */
 int generation_conclude(generation *self, int ranks);

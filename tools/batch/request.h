@@ -10,7 +10,7 @@ typedef struct generate_request {
     table_choice tables;
     batch_request batch;
     cli_format_choice format;
-    bool split;
+    bool split, verify;
 } generate_request;
 
 /* --split is offered only with `mpi`. False means that the help or an error has been printed, and

@@ -27,6 +27,7 @@ typedef struct table_row {
 typedef struct summary {
     const batch *batch;
     const batch_plan *plan;
+    const bool *verified; /* or NULL */
     bool estimates, materials;
     table_row *rows; /* the smaller endings first, and then from the cheapest to the costliest */
     size_t count;
@@ -72,8 +73,9 @@ static size_t count_results(const summary *self, task_result result)
 
 static void print_tsv(const summary *self)
 {
-    printf("files\tranks\tresult\tseconds\tdisk_bytes%s%s\n",
-           self->estimates ? "\tmemory_bytes" : "", self->materials ? "\tmaterial\tfile" : "");
+    printf("files\tranks\tresult\tseconds\tdisk_bytes%s%s%s\n",
+           self->estimates ? "\tmemory_bytes" : "", self->materials ? "\tmaterial\tfile" : "",
+           self->verified ? "\tverified" : "");
     for (const table_row *row = self->rows; row < self->rows + self->count; row++) {
         const mntb_ending *ending = &self->plan->tasks[row->task].ending;
         printf("%d\t%d\t%s\t%.6f\t%" PRIu64, ending->board.files, ending->board.ranks,
@@ -83,6 +85,8 @@ static void print_tsv(const summary *self)
         if (self->materials)
             printf("\t%s\t%s", mntb_spell_material(ending->material, ending->variant).text,
                    mntb_table_file_name(ending).text);
+        if (self->verified)
+            printf("\t%s", self->verified[row->task] ? "yes" : "no");
         putchar('\n');
     }
 }
@@ -111,6 +115,8 @@ static json_t *json_row(const summary *self, const table_row *row)
     json_t *object = json_pack("{si si ss}", "files", ending->board.files, "ranks",
                                ending->board.ranks, "result", result_name(self, row));
     object = with_cost(self, object, row->cost);
+    if (self->verified)
+        object = merge(object, json_pack("{sb}", "verified", self->verified[row->task]));
     if (!self->materials)
         return object;
     return merge(object, json_pack("{ss ss}", "material",
@@ -150,6 +156,11 @@ static void print_text(const summary *self)
     printf("%zu made, %zu kept, %zu failed",
            count_results(self, TASK_MADE) + count_results(self, TASK_REPLACED),
            count_results(self, TASK_KEPT), count_results(self, TASK_FAILED));
+    size_t verified = 0;
+    for (size_t i = 0; self->verified && i < self->count; i++)
+        verified += self->verified[self->rows[i].task];
+    if (self->verified)
+        printf(", %zu verified", verified);
     if (self->batch->settled < self->batch->total)
         printf(", %zu unfinished", self->batch->total - self->batch->settled);
     if (self->total.disk)
@@ -209,6 +220,7 @@ static int print(const generation *run, mntb_cost total)
 {
     summary self = {.batch = &run->batch,
                     .plan = &run->batch.plan,
+                    .verified = run->verified,
                     .estimates = run->request.batch.dry_run,
                     .materials = choice_names_material(&run->request.tables),
                     .rows = calloc(run->batch.plan.count + 1, sizeof *self.rows),

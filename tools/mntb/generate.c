@@ -30,13 +30,14 @@ static int make_tables(generation *run)
     generation_survey(run);
     if (!run->request.batch.dry_run)
         batch_run(&run->batch);
+    generation_verify(run);
     stop_watching();
     return generation_conclude(run, 1);
 }
 
 int run_generate(int argc, char **argv)
 {
-    generation run;
+    generation run = {0};
     if (!request_parse(&run.request, &USAGE, false, argc, argv))
         return run.request.boards.exit_code;
     mntb_error error;

@@ -51,6 +51,8 @@ static int run_batch(mpi_world *world, generation *run)
                  team_any(&world->team, leads && run->batch.settled < run->batch.total);
     if (works)
         (run->request.split ? split_tables : deal_tables)(&world->team, &run->batch);
+    if (leads)
+        generation_verify(run);
     stop_watching();
     cli_progress_clear(&run->bar);
     if (works && run->request.split)

@@ -151,9 +151,10 @@ static double verify_ms(bench *self)
 {
     verify_options options = {.threads = self->subject.threads};
     verify_report report;
+    mntb_ending stored = mntb_stored_ending(&self->subject.ending, NULL);
+    mntb_table_id id = mntb_id_of_ending(&stored);
     double start = cli_now();
-    self->status =
-        verify_table(self->tablebase, self->subject.ending.board, &options, &report, self->error);
+    self->status = verify_ending(self->tablebase, &id, &options, &report, self->error);
     return 1e3 * (cli_now() - start);
 }
 
