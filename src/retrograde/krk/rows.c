@@ -46,12 +46,44 @@ void rows_free(rook_rows *rows)
     *rows = (rook_rows){0};
 }
 
+/* A bit for each lane of a word that is not empty. The product gathers the lanes' top bits. */
+INLINE uint32_t lanes_in_use(int lane_bits, uint64_t word)
+{
+    int lanes = 64 / lane_bits;
+    uint64_t firsts = UINT64_MAX / ((UINT64_C(1) << lane_bits) - 1), gather = 0;
+    uint64_t tops = firsts << (lane_bits - 1);
+    for (int lane = 0; lane < lanes; lane++)
+        gather |= UINT64_C(1) << lane * (lane_bits - 1);
+    return (uint32_t)(((((word & ~tops) + ~tops) | word) & tops) * gather >> (64 - lanes));
+}
+
+/* A band of short lanes has many, and few of them start a run, so only those are visited. */
+INLINE int unpack_short_lanes(int lane_bits, const uint64_t *band, int first_rank, uint64_t *last,
+                              const rook_rows *rows, int count)
+{
+    uint32_t starts = first_rank == 0;
+#pragma GCC unroll 4
+    for (int word = 0; word < VECTOR_BITS / 64; word++) {
+        uint64_t changes = band[word] ^ (band[word] << lane_bits | *last);
+        starts |= lanes_in_use(lane_bits, changes) << word * (64 / lane_bits);
+        *last = band[word] >> (64 - lane_bits);
+    }
+    for (; starts; starts &= starts - 1, count++) {
+        int lane = __builtin_ctz(starts);
+        rows->starts[count] = (uint16_t)(first_rank + lane);
+        rows->bits[count] = lane_word(lane_bits, band, lane, 0);
+    }
+    return count;
+}
+
 /* Returns the new number of runs. `last` is the lane before the band, and then its last. */
 INLINE int unpack_band(int lane_bits, const uint64_t *band, int first_rank, uint64_t *last,
                        const rook_rows *rows, int count)
 {
+    if (lane_bits == 8 || lane_bits == 16)
+        return unpack_short_lanes(lane_bits, band, first_rank, last, rows, count);
     size_t words = words_in(lane_bits);
-#pragma GCC unroll 32
+#pragma GCC unroll 8
     for (int lane = 0; lane < lanes_in_band(lane_bits); lane++) {
         bool is_new = lane == 0 && first_rank == 0;
         for (size_t word = 0; word < words; word++) {
