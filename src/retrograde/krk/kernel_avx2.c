@@ -46,9 +46,9 @@ static inline vector vector_subtract(vector a, vector b)
     return _mm256_sub_epi64(a, b);
 }
 
-static inline vector vector_times(vector v, uint32_t factor)
+static inline vector vector_times(vector v, vector factor)
 {
-    return _mm256_mul_epu32(v, _mm256_set1_epi32((int)factor));
+    return _mm256_mul_epu32(v, factor);
 }
 
 static inline vector vector_shift_down(vector v, int bits)
@@ -78,7 +78,7 @@ static inline bool vector_differs(vector a, vector b)
 }
 
 /* `bit` as each word counts it. A variable shift by more than 63, or by less than 0, gives 0. */
-static inline vector bit_in_each_word(int bit)
+static inline vector vector_places(int bit)
 {
     return _mm256_sub_epi64(_mm256_set1_epi64x(bit), _mm256_setr_epi64x(0, 64, 128, 192));
 }
@@ -86,13 +86,13 @@ static inline vector bit_in_each_word(int bit)
 static inline vector vector_below(int bit)
 {
     vector ones = _mm256_set1_epi64x(-1);
-    vector shift = _mm256_max_epi32(bit_in_each_word(bit), _mm256_setzero_si256());
+    vector shift = _mm256_max_epi32(vector_places(bit), _mm256_setzero_si256());
     return vector_without(ones, _mm256_sllv_epi64(ones, shift));
 }
 
-static inline vector vector_bit(int bit)
+static inline vector vector_bit_at(vector places)
 {
-    return _mm256_sllv_epi64(_mm256_set1_epi64x(1), bit_in_each_word(bit));
+    return _mm256_sllv_epi64(_mm256_set1_epi64x(1), places);
 }
 
 static inline vector vector_swap(vector v, int bits)

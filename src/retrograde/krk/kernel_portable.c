@@ -63,10 +63,10 @@ static inline vector vector_subtract(vector a, vector b)
     return a;
 }
 
-static inline vector vector_times(vector v, uint32_t factor)
+static inline vector vector_times(vector v, vector factor)
 {
     for (int i = 0; i < WORDS; i++)
-        v.word[i] *= factor;
+        v.word[i] *= factor.word[i];
     return v;
 }
 
@@ -108,12 +108,16 @@ static inline vector vector_below(int bit)
     return v;
 }
 
-static inline vector vector_bit(int bit)
+static inline vector vector_places(int bit)
 {
-    vector v;
-    for (int i = 0; i < WORDS; i++, bit -= 64)
-        v.word[i] = (uint64_t)((unsigned)bit < 64) << (bit & 63);
-    return v;
+    return vector_subtract(vector_repeat((uint64_t)bit), (vector){{0, 64, 128, 192}});
+}
+
+static inline vector vector_bit_at(vector places)
+{
+    for (int i = 0; i < WORDS; i++)
+        places.word[i] = (uint64_t)(places.word[i] < 64) << places.word[i] % 64;
+    return places;
 }
 
 static inline vector vector_swap(vector v, int bits)

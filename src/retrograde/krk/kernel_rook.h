@@ -21,11 +21,13 @@ INLINE void write_checks(form f, const set_shape *shape, king_pair kings, const 
     mntb_square white = kings.white, black = kings.black;
     span ranks = open_span(white.file == black.file, white.rank, black.rank, shape->board.ranks);
     span files = open_span(white.rank == black.rank, white.file, black.file, shape->board.files);
-    uint8_t *end = first_run(f, out);
+    set_writer writer;
+    writer_begin(f, shape, kings, out, &writer);
+    vector parts[MAX_BAND_VECTORS];
     for (int word = 0; word < f.words; word++) {
         uint64_t cuts =
             (word == 0) | cuts_around_kings(f, shape, kings, word) | cut_at_end(f, shape, word);
-        for (out->cuts[word] = cuts; cuts; cuts &= cuts - 1) {
+        for (; cuts; cuts &= cuts - 1) {
             int band = 64 * word + __builtin_ctzll(cuts);
             for (int part = 0; part < f.vectors; part++) {
                 int first = first_bit(f, band, part);
@@ -34,11 +36,13 @@ INLINE void write_checks(form f, const set_shape *shape, king_pair kings, const 
                                                             bit_of(shape, 0, ranks.to) - first));
                 vector along_rank = bits_between(bit_of(shape, files.from, black.rank) - first,
                                                  bit_of(shape, files.to, black.rank) - first);
-                end = store_next(end, vector_or(along_file, along_rank));
+                parts[part] = vector_or(along_file, along_rank);
             }
+            writer_put(f, &writer, band, parts);
         }
+        writer_end_word(&writer, out, word);
     }
-    tidy(f, shape, kings, out);
+    writer_end(f, shape, &writer, out);
 }
 
 DEFINE_SPECIALISED(specialised_checks, write_checks, const void *)

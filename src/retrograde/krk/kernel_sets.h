@@ -1,8 +1,9 @@
 /* Set algebra, written once for all kernels. A kernel's file first defines `vector` and these:
  *
  *   load, store, repeat (one word four times), and, or, without, differs;
- *   add, subtract, times, shift_down, count_bits: on each 64-bit word; sum: of the words;
- *   bit(i), below(i): bit i alone, and all bits before it, for any int i;
+ *   add, subtract, times (of 32 bits), shift_down, count_bits: on each 64-bit word; sum: of the
+ * words; below(i): all bits before bit i, for any int i; places(i): i as each word counts it;
+ *   bit_at(places): that bit alone;
  *   swap(v, n): exchanges neighbouring groups of n bits, for a power of two n up to 128;
  *   window(low, high, n): the two end to end, from bit n on, for a multiple of 8 below 256. */
 #ifndef MNTB_RETROGRADE_KRK_KERNEL_SETS_H
@@ -142,47 +143,67 @@ INLINE uint8_t *store_next(uint8_t *end, vector v)
     return end + VECTOR_BYTES;
 }
 
-/* Finishes a set that has a band for each cut, with the kings' bands in runs of their own: clears
- * the kings' squares, joins equal runs, and counts. It stores every band and moves on only past
- * one that is new, so there is no branch to mispredict. */
-INLINE void tidy(form f, const set_shape *shape, king_pair kings, rook_set *set)
-{
-    int white_bit = bit_of(shape, kings.white.file, kings.white.rank);
-    int black_bit = bit_of(shape, kings.black.file, kings.black.rank);
-    uint8_t *end = first_run(f, set);
-    const uint8_t *next = end;
-    vector last[MAX_BAND_VECTORS], in_band = vector_repeat(0), count = in_band;
-    for (int part = 0; part < f.vectors; part++)
-        last[part] = vector_repeat(0);
+/* Takes a set's bands at rising cuts, with the kings' bands in runs of their own: clears the kings'
+ * squares, joins equal runs, and counts. It stores every band and moves on only past one that is
+ * new, so there is no branch to mispredict. */
+typedef struct set_writer {
+    uint8_t *end;
+    uint64_t kept; /* of the present word's cuts */
+    vector white_bit, black_bit;
+    vector last[MAX_BAND_VECTORS], last_band, in_last, count;
+} set_writer;
 
-    int last_band = 0;
-    for (int word = 0; word < f.words; word++) {
-        uint64_t kept = 0;
-        for (uint64_t cuts = cuts_of(f, set, word); cuts; cuts &= cuts - 1, next += band_bytes(f)) {
-            int band = 64 * word + __builtin_ctzll(cuts);
-            count = vector_add(count, vector_times(in_band, (uint32_t)(band - last_band)));
-            in_band = vector_repeat(0);
-            last_band = band;
-            bool is_new = band == 0 || f.dense_bands;
-            for (int part = 0; part < f.vectors; part++) {
-                int first = first_bit(f, band, part);
-                vector taken =
-                    vector_or(vector_bit(white_bit - first), vector_bit(black_bit - first));
-                vector squares = vector_without(load_part(next, part), taken);
-                vector_store(end + (size_t)part * VECTOR_BYTES, squares);
-                is_new |= vector_differs(squares, last[part]);
-                last[part] = squares;
-                in_band = vector_add(in_band, vector_count_bits(squares));
-            }
-            kept |= (uint64_t)is_new << (band & 63);
-            end += is_new * band_bytes(f);
-        }
-        set->cuts[word] = kept;
-    }
-    count = vector_add(count, vector_times(in_band, (uint32_t)(bands_of(f, shape) - last_band)));
+INLINE void writer_begin(form f, const set_shape *shape, king_pair kings, rook_set *set,
+                         set_writer *w)
+{
     set->white_king = kings.white;
-    set->count = (uint32_t)vector_sum(count);
-    set->bytes = (uint32_t)(end - (uint8_t *)set);
+    w->end = first_run(f, set);
+    w->kept = 0;
+    w->white_bit = vector_places(bit_of(shape, kings.white.file, kings.white.rank));
+    w->black_bit = vector_places(bit_of(shape, kings.black.file, kings.black.rank));
+    w->last_band = w->in_last = w->count = vector_repeat(0);
+    for (int part = 0; part < f.vectors; part++)
+        w->last[part] = vector_repeat(0);
+}
+
+INLINE void writer_count_until(set_writer *w, vector band)
+{
+    w->count = vector_add(w->count, vector_times(w->in_last, vector_subtract(band, w->last_band)));
+    w->last_band = band;
+    w->in_last = vector_repeat(0);
+}
+
+INLINE void writer_put(form f, set_writer *w, int band, const vector *parts)
+{
+    vector here = vector_repeat((uint64_t)band);
+    writer_count_until(w, here);
+    bool is_new = band == 0 || f.dense_bands;
+    for (int part = 0; part < f.vectors; part++) {
+        vector first = vector_add(vector_times(here, vector_repeat((uint64_t)first_bit(f, 1, 0))),
+                                  vector_repeat((uint64_t)first_bit(f, 0, part)));
+        vector taken = vector_or(vector_bit_at(vector_subtract(w->white_bit, first)),
+                                 vector_bit_at(vector_subtract(w->black_bit, first)));
+        vector squares = vector_without(parts[part], taken);
+        vector_store(w->end + (size_t)part * VECTOR_BYTES, squares);
+        is_new |= vector_differs(squares, w->last[part]);
+        w->last[part] = squares;
+        w->in_last = vector_add(w->in_last, vector_count_bits(squares));
+    }
+    w->kept |= (uint64_t)is_new << (band & 63);
+    w->end += is_new * band_bytes(f);
+}
+
+INLINE void writer_end_word(set_writer *w, rook_set *set, int word)
+{
+    set->cuts[word] = w->kept;
+    w->kept = 0;
+}
+
+INLINE void writer_end(form f, const set_shape *shape, set_writer *w, rook_set *set)
+{
+    writer_count_until(w, vector_repeat((uint64_t)bands_of(f, shape)));
+    set->count = (uint32_t)vector_sum(w->count);
+    set->bytes = (uint32_t)(w->end - (uint8_t *)set);
 }
 
 INLINE const uint8_t *run_at(form f, const uint8_t *before, uint64_t cuts_so_far)
@@ -202,13 +223,15 @@ INLINE void combine(form f, const set_shape *shape, king_pair kings, operation o
 #pragma GCC unroll 10
     for (int i = 0; i < count; i++)
         before[i] = before_runs(f, sets[i]);
-    uint8_t *end = first_run(f, out);
+    set_writer writer;
+    writer_begin(f, shape, kings, out, &writer);
+    vector parts[MAX_BAND_VECTORS];
     for (int word = 0; word < f.words; word++) {
         uint64_t cuts = cuts_around_kings(f, shape, kings, word), own_cuts[MNTB_KING_STEPS + 2];
 #pragma GCC unroll 10
         for (int i = 0; i < count; i++)
             cuts |= own_cuts[i] = cuts_of(f, sets[i], word);
-        for (out->cuts[word] = cuts; cuts; cuts &= cuts - 1) {
+        for (; cuts; cuts &= cuts - 1) {
             uint64_t so_far = cuts ^ (cuts - 1);
             for (int part = 0; part < f.vectors; part++) {
                 vector result = vector_repeat(op == UNION ? 0 : UINT64_MAX);
@@ -221,14 +244,16 @@ INLINE void combine(form f, const set_shape *shape, king_pair kings, operation o
                     vector next = load_part(run_at(f, before[i], own & so_far), part);
                     result = op == UNION ? vector_or(result, next) : vector_and(result, next);
                 }
-                end = store_next(end, result);
+                parts[part] = result;
             }
+            writer_put(f, &writer, 64 * word + __builtin_ctzll(cuts), parts);
         }
+        writer_end_word(&writer, out, word);
 #pragma GCC unroll 10
         for (int i = 0; i < count; i++)
             before[i] = run_at(f, before[i], own_cuts[i]);
     }
-    tidy(f, shape, kings, out);
+    writer_end(f, shape, &writer, out);
 }
 
 INLINE void write_intersection(form f, const set_shape *shape, king_pair kings,
@@ -250,19 +275,23 @@ static void complement(const set_shape *shape, king_pair kings, const rook_set *
 {
     form f = form_of(shape);
     const uint8_t *run = before_runs(f, set);
-    uint8_t *end = first_run(f, out);
+    set_writer writer;
+    writer_begin(f, shape, kings, out, &writer);
+    vector parts[MAX_BAND_VECTORS];
     for (int word = 0; word < f.words; word++) {
         uint64_t cuts =
             set->cuts[word] | cuts_around_kings(f, shape, kings, word) | cut_at_end(f, shape, word);
-        for (out->cuts[word] = cuts; cuts; cuts &= cuts - 1) {
+        for (; cuts; cuts &= cuts - 1) {
             int band = 64 * word + __builtin_ctzll(cuts);
             run = run_at(f, run, set->cuts[word] & cuts & -cuts);
             for (int part = 0; part < f.vectors; part++)
-                end = store_next(
-                    end, vector_without(board_mask(f, shape, band, part), load_part(run, part)));
+                parts[part] =
+                    vector_without(board_mask(f, shape, band, part), load_part(run, part));
+            writer_put(f, &writer, band, parts);
         }
+        writer_end_word(&writer, out, word);
     }
-    tidy(f, shape, kings, out);
+    writer_end(f, shape, &writer, out);
 }
 
 #endif
