@@ -1,9 +1,9 @@
 #include "generate/folder.h"
 
 #include "base/error.h"
-#include "generate/smaller.h"
 #include "probe/search_path.h"
 #include "probe/table_id.h"
+#include "retrograde/smaller.h"
 #include "system/temporary.h"
 
 #include <errno.h>
@@ -119,8 +119,7 @@ mntb_status folder_open_smaller(const table_folder *folder, const mntb_ending *e
 {
     mntb_ending endings[MNTB_MAX_SMALLER_ENDINGS];
     int count = mntb_smaller_endings(ending, endings);
-    *smaller = NULL;
-    mntb_status status = count ? open_smaller_tables(NULL, smaller, error) : MNTB_OK;
+    mntb_status status = open_smaller_tables(NULL, smaller, error);
     for (int i = 0; i < count && status == MNTB_OK; i++) {
         table_files files;
         folder_name_files(folder, &endings[i], &files);

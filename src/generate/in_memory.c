@@ -1,8 +1,8 @@
 #include "generate/in_memory.h"
 
 #include "base/error.h"
-#include "generate/smaller.h"
 #include "probe/table_id.h"
+#include "retrograde/smaller.h"
 
 mntb_status in_memory_begin(batch *self, mntb_error *error)
 {

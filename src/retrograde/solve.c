@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "retrograde/general/general.h"
 #include "retrograde/krk/krk.h"
+#include "retrograde/smaller.h"
 
 #include <omp.h>
 
@@ -41,8 +42,12 @@ static mntb_status solve(const mntb_ending *ending, const mntb_solve_options *as
     const mntb_solver *solver = mntb_solver_for(&stored);
     mntb_solve_options options = asked ? *asked : (mntb_solve_options){0};
     options.threads = mntb_solve_threads(&stored, options.threads);
-    void *state;
-    mntb_status status = solver->create(&stored, table, &options, team_of_one(), &state, error);
+    mntb_tablebase *bare_kings = NULL;
+    mntb_status status = options.smaller ? MNTB_OK : open_smaller_tables(NULL, &bare_kings, error);
+    options.smaller = options.smaller ? options.smaller : bare_kings;
+    void *state = NULL;
+    if (status == MNTB_OK)
+        status = solver->create(&stored, table, &options, team_of_one(), &state, error);
     for (bool done = false; status == MNTB_OK && !done;)
         status = solver->step(state, &done, error);
     if (status == MNTB_OK && table)
@@ -50,6 +55,7 @@ static mntb_status solve(const mntb_ending *ending, const mntb_solve_options *as
     for (int colour = 0; status == MNTB_OK && !table && colour < 2; colour++)
         wins[colour] = solver->longest(state, colour);
     solver->destroy(state);
+    mntb_close(bare_kings);
     return status;
 }
 

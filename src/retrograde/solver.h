@@ -16,7 +16,7 @@ typedef struct mntb_solve_options {
     int threads;             /* 0: one for each processor */
     const char *kernel;      /* NULL: $MNTB_KERNEL, or else the fastest that this machine runs */
     mntb_progress progress;  /* called on the caller's thread only, several times a second */
-    mntb_tablebase *smaller; /* answers for every one of mntb_smaller_endings() */
+    mntb_tablebase *smaller; /* answers for bare kings and all mntb_smaller_endings() */
 } mntb_solve_options;
 
 /* What a solver is asked for, and what it has to do it with. */

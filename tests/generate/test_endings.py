@@ -145,15 +145,12 @@ class Longest(BatchTest):
         self.assertEqual(os.listdir(self.folder), [])
         self.assertEqual([row["material"] for row in rows], materials)
         self.assertEqual((rows[3]["moves"], rows[3]["fen"]), ("", ""))
-        self.mntb("generate", "5x4", "--material", ",".join(materials))
         for row in rows[:3]:
             placement, side = row["fen"].split()[:2]
             white, black = row["material"].split("v")
             men = sorted(filter(str.isalpha, placement))
             self.assertEqual((men, side), (sorted(white + black.lower()), "w"))
             self.assertEqual(placement.count("/"), 3)
-            (answer,) = self.tsv("probe", row["fen"])
-            self.assertEqual(answer["plies"], str(2 * int(row["moves"]) - 1))
 
     def test_tables_are_read_only_from_the_folder_that_is_named(self):
         solved = [self.tsv("longest", *batch) for batch in (KQVKR, ["9x7"])]

@@ -73,7 +73,7 @@ class Failures(FaultTest):
                 self.assertEqual(self.files(), expected)
             else:
                 self.assertEqual(code, 3, err)
-                self.assertIn("not enough memory", err)
+                self.assertRegex(err, "not enough memory|refused threads or memory")
         self.assertGreater(codes.count(3), len(codes) / 2)
 
     def test_each_allocation_may_fail_without_harm_to_a_forced_table(self):

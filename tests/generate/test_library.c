@@ -18,13 +18,14 @@ static mntb_tablebase *open_empty(void)
     return tablebase;
 }
 
-static void expect_longest(mntb_tablebase *tablebase, const mntb_generate_options *options)
+static void expect_longest(mntb_tablebase *tablebase, const mntb_table_id *table,
+                           const mntb_generate_options *options)
 {
     int32_t plies;
     mntb_position position;
     mntb_value value;
     size_t count;
-    cr_assert_eq(mntb_find_longest(&QUEEN_AND_ROOK, options, &plies, &position, NULL), MNTB_OK);
+    cr_assert_eq(mntb_find_longest(table, options, &plies, &position, NULL), MNTB_OK);
     cr_assert_eq(mntb_probe(tablebase, &position, &value, NULL), MNTB_OK);
     cr_assert(value.outcome == MNTB_WIN && value.plies == plies);
     cr_assert_eq(mntb_best_line(tablebase, &position, NULL, 0, &count, NULL), MNTB_OK);
@@ -35,7 +36,8 @@ Test(library, makes_tables_in_memory)
 {
     mntb_tablebase *tablebase = open_empty();
     cr_assert_eq(mntb_generate(tablebase, &QUEEN_AND_ROOK, NULL, NULL), MNTB_OK);
-    expect_longest(tablebase, NULL);
+    expect_longest(tablebase, &QUEEN_AND_ROOK, NULL);
+    expect_longest(tablebase, &(mntb_table_id){NULL, {5, 4}, "KRvKQ"}, NULL);
     /* What is there takes no memory to make. */
     cr_assert_eq(
         mntb_generate(tablebase, &QUEEN_AND_ROOK, &(mntb_generate_options){.memory = 1}, NULL),
@@ -51,7 +53,7 @@ Test(library, makes_tables_in_a_folder_and_adds_them)
     options.memory = 1;
     mntb_tablebase *tablebase = open_empty();
     cr_assert_eq(mntb_generate(tablebase, &QUEEN_AND_ROOK, &options, NULL), MNTB_OK);
-    expect_longest(tablebase, &options);
+    expect_longest(tablebase, &QUEEN_AND_ROOK, &options);
     options.force = 1;
     cr_assert_eq(mntb_generate(NULL, &QUEEN_AND_ROOK, &options, NULL), MNTB_OUT_OF_MEMORY);
     mntb_close(tablebase);
@@ -91,7 +93,7 @@ Test(library, solves_on_demand_only_what_is_small)
     mntb_tablebase *tablebase = open_empty();
     mntb_position position;
     mntb_value value;
-    cr_assert_eq(mntb_parse_position("k3/4/1K2/3Q w", NULL, &position, NULL), MNTB_OK);
+    cr_assert_eq(mntb_parse_position("k3/4/1K2/2Q1 w", NULL, &position, NULL), MNTB_OK);
     cr_assert_eq(mntb_solve_on_demand_for(tablebase, &position, NULL, NULL), MNTB_OK);
     cr_assert_eq(mntb_probe(tablebase, &position, &value, NULL), MNTB_OK);
     mntb_table_id large = {NULL, {20, 20}, "KQvKR"};

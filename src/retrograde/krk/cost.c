@@ -46,7 +46,7 @@ static double heap_overhead(int threads)
 static double disk_bytes(mntb_board board)
 {
     double per_pair = (0.15 + 75.0 / (board.ranks + 5)) * (board.files == 3 ? 0.45 : 1);
-    return 150 + MNTB_INDEX_ENTRY_BYTES * (double)mntb_layout_of(board).blocks +
+    return 100 + MNTB_INDEX_ENTRY_BYTES * (double)mntb_layout_of(board).blocks +
            busy_pairs(board) * per_pair;
 }
 

@@ -1,5 +1,5 @@
-#ifndef MNTB_GENERATE_SMALLER_H
-#define MNTB_GENERATE_SMALLER_H
+#ifndef MNTB_RETROGRADE_SMALLER_H
+#define MNTB_RETROGRADE_SMALLER_H
 
 #include <mntb/mntb.h>
 
