@@ -58,7 +58,9 @@ static void hear_verdict(void *context, const review_verdict *verdict)
     mntb_status status = verdict->error.status;
     if (status == MNTB_OK || status == MNTB_INTERRUPTED)
         return;
-    note(&self->bar, verdict->error.message);
+    cli_progress_clear(&self->bar);
+    cli_note("%s-%dx%d: %s", verdict->material.text, verdict->board.files, verdict->board.ranks,
+             verdict->error.message);
     if (self->verdict != EXIT_REFUTED)
         self->verdict = cli_exit_code(status);
 }

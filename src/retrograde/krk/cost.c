@@ -60,7 +60,8 @@ static double simple_set_bytes(const set_shape *shape)
 static double plane_bytes(const set_shape *shape)
 {
     mntb_board board = shape->board;
-    double planes = mntb_home_count(board), cells = planes + board.files + board.ranks;
+    double planes = mntb_home_count(board),
+           cells = planes + (board.files > 1) * (board.files + board.ranks / 2.0);
     return planes * (double)(plane_settled_bytes(board) + sizeof(king_plane) + 64) +
            cells * (sizeof(mesh_cell) + 2 * simple_set_bytes(shape) + 64);
 }
@@ -68,8 +69,8 @@ static double plane_bytes(const set_shape *shape)
 /* On one file a plane has a lost set for every white king at once, in a list that doubles. */
 static double thread_bytes(const set_shape *shape)
 {
-    double lost = shape->board.files == 1 ? 3 * shape->board.ranks * simple_set_bytes(shape) : 0;
-    return (double)workspace_bytes(shape) + lost;
+    double lost = shape->board.files == 1 ? 2 * shape->board.ranks * simple_set_bytes(shape) : 0;
+    return MIB + (double)workspace_bytes(shape) + lost;
 }
 
 static double processor_seconds(const set_shape *shape, bool table)
@@ -105,7 +106,7 @@ mntb_cost krk_estimate(const mntb_ending *ending, mntb_workload workload)
     set_shape shape = set_shape_of(board);
     double divided =
         plane_bytes(&shape) + frontier_bytes(&shape) + (table ? table_bytes(&shape) : 0);
-    double memory = 4 * MIB + threads * thread_bytes(&shape) +
+    double memory = 3.5 * MIB + threads * thread_bytes(&shape) +
                     divided * fullest_share(parts) * heap_overhead(threads) +
                     (parts > 1 ? halo_bytes(&shape) : 0);
     return (mntb_cost){processor_seconds(&shape, table) * fullest_share(parts), (uint64_t)memory,
