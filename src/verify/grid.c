@@ -5,12 +5,14 @@
 
 #include <string.h>
 
-static bool start_axis(grid_axis *axis, int lines)
+typedef int32_t lanes __attribute__((vector_size(LANES * sizeof(int32_t))));
+
+static bool start_axis(grid *self, grid_axis *axis, int lines)
 {
-    size_t entries = (size_t)lines + 1;
-    *axis = (grid_axis){lines, 0, calloc(entries / 64 + 1, sizeof *axis->cuts),
-                        calloc(entries, sizeof(int32_t)), calloc(entries, sizeof(int32_t))};
-    return axis->cuts && axis->starts && axis->band_of;
+    *axis = (grid_axis){lines, 0, self->words, calloc((size_t)lines + LANES, sizeof(int32_t)),
+                        calloc((size_t)lines + 1, sizeof(int32_t))};
+    self->words += lines / 64 + 1;
+    return axis->starts && axis->band_of;
 }
 
 bool verify_grid_start(grid *self, mntb_board board)
@@ -18,26 +20,28 @@ bool verify_grid_start(grid *self, mntb_board board)
     size_t files = (size_t)board.files, ranks = (size_t)board.ranks;
     *self = (grid){.read = {.first_files = calloc(files + 1, sizeof(int32_t)),
                             .first_ranks = calloc(ranks + 1, sizeof(int32_t)),
-                            .plies = calloc(files * ranks, sizeof(int32_t))},
-                   .column_of = calloc(files, sizeof(int32_t)),
-                   .row = calloc(files, sizeof(int32_t))};
-    return start_axis(&self->axes[FILES], board.files) &&
-           start_axis(&self->axes[RANKS], board.ranks) && self->read.first_files &&
-           self->read.first_ranks && self->read.plies && self->column_of && self->row;
+                            .plies = calloc(files * ranks, sizeof(int32_t))}};
+    return start_axis(self, &self->axes[FILES], board.files) &&
+           start_axis(self, &self->axes[RANKS], board.ranks) &&
+           (self->cuts = calloc((size_t)self->words, sizeof *self->cuts)) &&
+           self->read.first_files && self->read.first_ranks && self->read.plies;
 }
 
 void verify_grid_free(grid *self)
 {
     for (grid_axis *axis = self->axes; axis < self->axes + 2; axis++) {
-        free(axis->cuts);
         free(axis->starts);
         free(axis->band_of);
     }
     free(self->read.first_files);
     free(self->read.first_ranks);
     free(self->read.plies);
-    free(self->column_of);
-    free(self->row);
+    free(self->cuts);
+}
+
+static void cut(uint64_t *cuts, const grid_axis *axis, int line)
+{
+    cuts[axis->first_word + (line >> 6)] |= UINT64_C(1) << (line & 63);
 }
 
 static const int32_t *keep(int32_t **end, const int32_t *numbers, size_t count)
@@ -46,17 +50,21 @@ static const int32_t *keep(int32_t **end, const int32_t *numbers, size_t count)
     return memcpy(*end - count, numbers, count * sizeof *numbers);
 }
 
-static bool keep_layer(layer *slice, const mntb_rectangles *read)
+/* A vector may be read past the last number. */
+static bool keep_layer(const grid *self, layer *slice)
 {
+    const mntb_rectangles *read = &self->read;
     size_t columns = (size_t)read->columns, rows = (size_t)read->rows, cells = columns * rows;
-    size_t size = columns + rows + 2 + 2 * cells;
+    size_t cuts_size = (size_t)self->words * sizeof *slice->cuts;
+    size_t size = cuts_size + (columns + rows + 2 + 2 * cells + LANES) * sizeof(int32_t);
     if (size > slice->capacity) {
-        free(slice->memory);
-        slice->capacity = size;
-        if (!(slice->memory = malloc(size * sizeof *slice->memory)))
-            return false;
+        free(slice->cuts);
+        slice->cuts = calloc(size, 1);
+        slice->capacity = slice->cuts ? size : 0;
     }
-    int32_t *end = slice->memory;
+    if (!slice->cuts)
+        return false;
+    int32_t *end = (int32_t *)(slice->cuts + self->words);
     slice->bands[FILES] = read->columns;
     slice->bands[RANKS] = read->rows;
     slice->starts[FILES] = keep(&end, read->first_files, columns + 1);
@@ -64,6 +72,10 @@ static bool keep_layer(layer *slice, const mntb_rectangles *read)
     slice->plies = keep(&end, read->plies, cells);
     slice->scores = end;
     verify_score(read->plies, end, cells);
+    memset(slice->cuts, 0, cuts_size);
+    for (int direction = FILES; direction <= RANKS; direction++)
+        for (int band = 0; band <= slice->bands[direction]; band++)
+            cut(slice->cuts, &self->axes[direction], slice->starts[direction][band]);
     return true;
 }
 
@@ -82,7 +94,7 @@ static mntb_status read_squares(examiner *worker, const mntb_position *position,
 
 bool verify_read_layer(grid *self, examiner *worker, const placement *men, layer *slice)
 {
-    if (slice->memory && are_same(slice->kings[0], men->men[0].square) &&
+    if (slice->cuts && are_same(slice->kings[0], men->men[0].square) &&
         are_same(slice->kings[1], men->men[1].square))
         return true;
     const mntb_position *position = position_to_read(worker, men);
@@ -92,65 +104,80 @@ bool verify_read_layer(grid *self, examiner *worker, const placement *men, layer
         return false;
     slice->kings[0] = men->men[0].square;
     slice->kings[1] = men->men[1].square;
-    return keep_layer(slice, &self->read) || !verify_no_memory(&worker->error);
-}
-
-static void cut(grid_axis *axis, uint32_t line)
-{
-    axis->cuts[line / 64] |= UINT64_C(1) << line % 64;
+    return keep_layer(self, slice) || !verify_no_memory(&worker->error);
 }
 
 void verify_cut_at_layer(grid *self, const layer *slice)
 {
-    for (int direction = FILES; direction <= RANKS; direction++)
-        for (int band = 0; band <= slice->bands[direction]; band++)
-            cut(&self->axes[direction], (uint32_t)slice->starts[direction][band]);
+    for (int word = 0, words = self->words; word < words; word++)
+        self->cuts[word] |= slice->cuts[word];
 }
 
 void verify_cut_around(grid *self, mntb_square square)
 {
-    for (uint32_t beyond = 0; beyond <= 1; beyond++) {
-        cut(&self->axes[FILES], (uint32_t)square.file + beyond);
-        cut(&self->axes[RANKS], (uint32_t)square.rank + beyond);
+    for (int beyond = 0; beyond <= 1; beyond++) {
+        cut(self->cuts, &self->axes[FILES], square.file + beyond);
+        cut(self->cuts, &self->axes[RANKS], square.rank + beyond);
     }
 }
 
-static int number_bands(grid_axis *axis)
+static int number_bands(grid *self, grid_axis *axis)
 {
     int count = 0;
+    uint64_t *words = self->cuts + axis->first_word;
     for (int word = 0; word <= axis->lines / 64; word++) {
-        for (uint64_t cuts = axis->cuts[word]; cuts; cuts &= cuts - 1) {
+        for (uint64_t cuts = words[word]; cuts; cuts &= cuts - 1) {
             int line = 64 * word + __builtin_ctzll(cuts);
             axis->starts[count] = line;
             axis->band_of[line] = count++;
         }
-        axis->cuts[word] = 0;
+        words[word] = 0;
     }
     return axis->bands = count - 1;
 }
 
 mntb_board verify_finish_grid(grid *self)
 {
-    return (mntb_board){number_bands(&self->axes[FILES]), number_bands(&self->axes[RANKS])};
+    return (mntb_board){padded(number_bands(self, &self->axes[FILES])),
+                        number_bands(self, &self->axes[RANKS])};
 }
 
-void verify_overlay(grid *self, const layer *slice, const int32_t *numbers, int32_t *cells)
+/* cells[i] rises to numbers[picks[i]]. */
+static inline void raise_lanes(int32_t *restrict cells, const int32_t *numbers, const lanes *picks)
 {
-    const grid_axis *files = &self->axes[FILES], *ranks = &self->axes[RANKS];
-    int columns = files->bands;
-    if (columns == slice->bands[FILES] && ranks->bands == slice->bands[RANKS]) {
-        keep_better(cells, numbers, (size_t)columns * (size_t)ranks->bands);
-        return;
-    }
-    int32_t *restrict column_of = self->column_of, *restrict row = self->row;
-    for (int band = 0, column = 0; band < columns; band++) {
-        column += files->starts[band] == slice->starts[FILES][column + 1];
-        column_of[band] = column;
-    }
-    for (int i = 0, band = 0; i < slice->bands[RANKS]; i++, numbers += slice->bands[FILES]) {
-        for (int column = 0; column < columns; column++)
-            row[column] = numbers[column_of[column]];
-        for (int end = ranks->band_of[slice->starts[RANKS][i + 1]]; band < end; band++)
-            keep_better(cells + (ptrdiff_t)band * columns, row, (size_t)columns);
+    lanes row, picked;
+    memcpy(&row, numbers, sizeof row);
+#ifdef __clang__
+    for (int lane = 0; lane < LANES; lane++)
+        picked[lane] = row[(*picks)[lane] & (LANES - 1)];
+#else
+    picked = __builtin_shuffle(row, *picks);
+#endif
+    memcpy(&row, cells, sizeof row);
+    lanes higher = picked > row;
+    row = (picked & higher) | (row & ~higher);
+    memcpy(cells, &row, sizeof row);
+}
+
+/* The grid has all the layer's cuts, so LANES of its columns lie within LANES of the layer's. */
+VECTORISED void verify_overlay(grid *self, const layer *slice, const int32_t *numbers,
+                               int32_t *cells)
+{
+    const int32_t *files = self->axes[FILES].starts, *ranks = self->axes[RANKS].starts;
+    int columns = padded(self->axes[FILES].bands), rows = self->axes[RANKS].bands;
+    const uint64_t *rank_cuts = slice->cuts + self->axes[RANKS].first_word;
+    int width = slice->bands[FILES];
+    for (int first = 0, left = 0; first < columns; first += LANES) {
+        const int32_t *next_file = slice->starts[FILES] + left + 1;
+        lanes starts, picks = {0};
+        memcpy(&starts, files + first, sizeof starts);
+        for (int i = 0; i < LANES; i++)
+            picks -= starts >= (left + i < width ? next_file[i] : INT32_MAX);
+        for (ptrdiff_t row = 0, from = left - width; row < rows; row++) {
+            from += width & -(ptrdiff_t)(rank_cuts[ranks[row] >> 6] >> (ranks[row] & 63) & 1);
+            raise_lanes(cells + row * columns + first, numbers + from, &picks);
+        }
+        left += picks[LANES - 1];
+        left += first + LANES < columns && files[first + LANES] == slice->starts[FILES][left + 1];
     }
 }

@@ -9,20 +9,31 @@ enum {
     RANKS
 };
 
+/* The grid's rows are filled out with empty columns to a multiple of this, to be whole vectors.
+ * Their cells may hold anything. */
+enum {
+    LANES = 8
+};
+
+static inline int padded(int columns)
+{
+    return (columns + LANES - 1) / LANES * LANES;
+}
+
 typedef struct layer {
     mntb_square kings[KINGS];
     int bands[2];             /* columns and rows */
     const int32_t *starts[2]; /* the first line of each band, and then the board's side */
     const int32_t *plies;     /* by rows */
     const int32_t *scores;    /* of a move to each of those */
-    int32_t *memory;          /* which holds the arrays; NULL until it is first read */
+    uint64_t *cuts; /* as the grid's. It starts the memory of all the arrays; NULL at first */
     size_t capacity;
 } layer;
 
 /* One direction of the grid. A band is the lines between two cuts. */
 typedef struct grid_axis {
     int lines, bands;
-    uint64_t *cuts;   /* a bit for each line that starts a band; all clear between grids */
+    int first_word;   /* of its cuts */
     int32_t *starts;  /* as a layer's */
     int32_t *band_of; /* for each of those lines */
 } grid_axis;
@@ -30,7 +41,8 @@ typedef struct grid_axis {
 typedef struct grid {
     grid_axis axes[2];
     mntb_rectangles read; /* with room for any slice */
-    int32_t *column_of, *row;
+    uint64_t *cuts;       /* a bit for each line that starts a band; all clear between grids */
+    int words;
 } grid;
 
 /* Free it even after a failure. */
@@ -41,7 +53,7 @@ void verify_grid_free(grid *self);
  * every square, it makes each a rectangle. False on failure. */
 bool verify_read_layer(grid *self, examiner *worker, const placement *men, layer *slice);
 
-/* A grid is made by any of the first two, and then the third, which gives its shape. */
+/* A grid is made by any of the first two, and then the third, which gives its padded shape. */
 void verify_cut_at_layer(grid *self, const layer *slice);
 void verify_cut_around(grid *self, mntb_square square);
 mntb_board verify_finish_grid(grid *self);
@@ -49,7 +61,7 @@ mntb_board verify_finish_grid(grid *self);
 /* Of a square that the grid was cut around. */
 static inline int grid_cell(const grid *self, mntb_square square)
 {
-    return self->axes[RANKS].band_of[square.rank] * self->axes[FILES].bands +
+    return self->axes[RANKS].band_of[square.rank] * padded(self->axes[FILES].bands) +
            self->axes[FILES].band_of[square.file];
 }
 

@@ -86,11 +86,15 @@ static mntb_board cut_grid(grid *cells, const placement *men, const neighbours *
     return verify_finish_grid(cells);
 }
 
-static rectangle rectangle_at(const grid *cells, int column, int row)
+static rectangle rectangle_at(const int32_t *files, const int32_t *ranks, int column, int row)
 {
-    const int32_t *files = cells->axes[FILES].starts, *ranks = cells->axes[RANKS].starts;
     return (rectangle){files[column], ranks[row], files[column + 1] - files[column],
                        ranks[row + 1] - ranks[row]};
+}
+
+static rectangle cell_at(const grid *cells, int column, int row)
+{
+    return rectangle_at(cells->axes[FILES].starts, cells->axes[RANKS].starts, column, row);
 }
 
 /* The rook cannot pass, so it can stay in its cell only if that has a second square. */
@@ -103,20 +107,23 @@ static void try_rook(workspace *self, const sweep *moves, mntb_square black_king
     self->arrivals[grid_cell(&self->grid, black_king)] = TAKES_THE_KING;
     for (int i = 0; i < 4; i++)
         verify_try_step(moves, rides[i]);
-    for (int row = 0, cell = 0; row < moves->board.ranks; row++)
-        for (int column = 0; column < moves->board.files; column++, cell++) {
-            rectangle area = rectangle_at(&self->grid, column, row);
-            self->best[cell] = greater(
-                self->best[cell], area.files + area.ranks > 2 ? self->arrivals[cell] : NO_MOVE);
+    for (int row = 0, columns = self->grid.axes[FILES].bands; row < moves->board.ranks; row++) {
+        int32_t *restrict best = self->best + row * moves->board.files;
+        const int32_t *arrivals = self->arrivals + row * moves->board.files;
+        for (int column = 0; column < columns; column++) {
+            rectangle area = cell_at(&self->grid, column, row);
+            best[column] = greater(best[column], arrivals[column] & -(area.files + area.ranks > 2));
         }
+    }
 }
 
 /* Fills `stored`, and `best` with what it must be. */
-static void derive(workspace *self, const placement *men, const neighbours *near, mntb_board shape)
+VECTORISED static void derive(workspace *self, const placement *men, const neighbours *near,
+                              mntb_board shape)
 {
     grid *cells = &self->grid;
-    size_t count = (size_t)area_of(shape);
-    for (size_t cell = 0; cell < count; cell++) {
+    size_t size = (size_t)area_of(shape);
+    for (size_t cell = 0; cell < size; cell++) {
         self->stored[cell] = INT32_MIN;
         self->best[cell] = self->arrivals[cell] = NO_MOVE;
         self->clear[cell] = CLEAR;
@@ -128,6 +135,9 @@ static void derive(workspace *self, const placement *men, const neighbours *near
     for (int i = 0; i < near->king_moves; i++)
         verify_overlay(cells, near->after_king_move[i], near->after_king_move[i]->scores,
                        self->best);
+    for (int column = cells->axes[FILES].bands; column < shape.files; column++)
+        for (int row = 0; row < shape.ranks; row++)
+            self->arrivals[row * shape.files + column] = NO_MOVE; /* the padding */
 
     sweep moves = {shape, 1, self->arrivals, self->clear, self->best, self->reach};
     if (men->side_to_move == MNTB_WHITE)
@@ -136,7 +146,7 @@ static void derive(workspace *self, const placement *men, const neighbours *near
         int32_t *taking_the_rook = &self->best[grid_cell(cells, near->targets[i])];
         *taking_the_rook = greater(*taking_the_rook, DRAWS);
     }
-    verify_conclude(&moves, count);
+    verify_conclude(&moves, size);
 }
 
 static int overlap(int first, int length, int other_first, int other_length)
@@ -162,28 +172,41 @@ static bool is_symmetric(const workspace *self)
     return !self->worker->options->sample && !self->worker->options->every_square;
 }
 
-static void compare_and_count(workspace *self, placement men, mntb_board shape)
+static void count(workspace *self, const placement *men, const layer *slice)
 {
-    examiner *worker = self->worker;
-    unsigned group = worker->symmetries;
-    unsigned fixing = stabiliser_of(men.board, group, men.men[MNTB_BLACK].square);
-    uint64_t images = !is_symmetric(self) ? 1 : (uint64_t)(order_of(group) / order_of(fixing));
-    fixing = stabiliser_of(men.board, fixing, men.men[MNTB_WHITE].square);
-    for (int row = 0, cell = 0; row < shape.ranks; row++)
-        for (int column = 0; column < shape.files; column++, cell++) {
-            rectangle area = rectangle_at(&self->grid, column, row);
-            uint64_t squares = (uint64_t)area.files * (uint64_t)area.ranks;
-            tally *counts = tally_of(&worker->counts, men.side_to_move, self->best[cell]);
-            counts->placements += images * squares;
+    const census counts = self->worker->counts;
+    unsigned group = self->worker->symmetries;
+    unsigned fixing = stabiliser_of(men->board, group, men->men[MNTB_BLACK].square);
+    uint64_t images = is_symmetric(self) ? (uint64_t)(order_of(group) / order_of(fixing)) : 1;
+    fixing = stabiliser_of(men->board, fixing, men->men[MNTB_WHITE].square);
+    const int32_t *plies = slice->plies;
+    for (int row = 0; row < slice->bands[RANKS]; row++)
+        for (int column = 0; column < slice->bands[FILES]; column++) {
+            rectangle area = rectangle_at(slice->starts[FILES], slice->starts[RANKS], column, row);
+            tally *found = tally_of(&counts, men->side_to_move, greater(*plies++, ILLEGAL));
+            found->placements += images * (uint64_t)(area.files * area.ranks);
             for (int symmetry = 1; fixing >> symmetry; symmetry++)
                 if (is_in(fixing, symmetry))
-                    counts->fixed += images * (uint64_t)fixed_squares(men.board, symmetry, area);
-            if (self->stored[cell] != self->best[cell]) {
-                men.men[ROOK].square = square_at(area.file, area.rank);
-                verify_note_fault(&worker->found, &men, self->stored[cell], self->best[cell],
-                                  squares);
-            }
+                    found->fixed += images * (uint64_t)fixed_squares(men->board, symmetry, area);
         }
+}
+
+static void compare(workspace *self, placement men, mntb_board shape)
+{
+    int columns = self->grid.axes[FILES].bands;
+    for (int row = 0; row < shape.ranks; row++) {
+        const int32_t *stored = self->stored + row * shape.files,
+                      *derived = self->best + row * shape.files;
+        if (memcmp(stored, derived, (size_t)columns * sizeof *stored) == 0)
+            continue;
+        for (int column = 0; column < columns; column++) {
+            rectangle area = cell_at(&self->grid, column, row);
+            men.men[ROOK].square = square_at(area.file, area.rank);
+            if (stored[column] != derived[column])
+                verify_note_fault(&self->worker->found, &men, stored[column], derived[column],
+                                  (uint64_t)(area.files * area.ranks));
+        }
+    }
 }
 
 static void examine_pair(workspace *self, mntb_square white, mntb_square black)
@@ -196,7 +219,8 @@ static void examine_pair(workspace *self, mntb_square white, mntb_square black)
          men.side_to_move++) {
         mntb_board shape = cut_grid(&self->grid, &men, &near);
         derive(self, &men, &near, shape);
-        compare_and_count(self, men, shape);
+        compare(self, men, shape);
+        count(self, &men, near.own);
     }
 }
 
@@ -257,7 +281,7 @@ static bool start(workspace *self, examiner *worker)
     mntb_board board = worker->men.board;
     self->worker = worker;
     self->tile_side = is_symmetric(self) ? TILE_SIDE : 1;
-    size_t area = (size_t)area_of(board);
+    size_t area = (size_t)padded(board.files) * (size_t)board.ranks;
     if (!(self->stored = calloc(area, CELL_ARRAYS * sizeof(int32_t))))
         return false;
     self->best = self->stored + area;
@@ -270,11 +294,11 @@ static bool start(workspace *self, examiner *worker)
 static void free_workspace(workspace *self)
 {
     for (size_t i = 0; i < sizeof self->white_to_move / sizeof(layer); i++)
-        free(self->white_to_move[i].memory);
+        free(self->white_to_move[i].cuts);
     for (size_t i = 0; i < sizeof self->black_to_move / sizeof(layer); i++)
         free(
             self->black_to_move[i / TILE_SIDE / TILE_SIDE][i / TILE_SIDE % TILE_SIDE][i % TILE_SIDE]
-                .memory);
+                .cuts);
     free(self->stored);
     verify_grid_free(&self->grid);
     free(self);

@@ -4,6 +4,14 @@
 
 #include <mntb/mntb.h>
 
+/* Compiles a function for AVX2 as well, where the loader can choose. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
+    !defined(__SANITIZE_THREAD__)
+#define VECTORISED __attribute__((target_clones("avx2", "default"), flatten))
+#else
+#define VECTORISED
+#endif
+
 enum {
     DRAW = MNTB_SLICE_DRAW,
     ILLEGAL = MNTB_SLICE_ILLEGAL

@@ -45,37 +45,39 @@ static inline void extend(const sweep *self, ptrdiff_t cell, ptrdiff_t shift, si
 static void extend_all(const sweep *self, sources from, bool along_ranks, bool against)
 {
     bool descending = against == (from.shift > 0);
-    for (int i = 0; i < from.ranks; i++) {
-        int rank = from.first_rank + (descending ? from.ranks - 1 - i : i);
-        if (!along_ranks)
-            extend(self, cell_at(self, from.first_file, rank), from.shift, from.files * self->run);
-        for (int j = 0; along_ranks && j < from.files; j++) {
-            ptrdiff_t cell =
-                cell_at(self, from.first_file + (descending ? from.files - 1 - j : j), rank);
-            if (self->run == 1) /* spelt out, to spare the loop */
-                extend(self, cell, from.shift, 1);
-            else
-                extend(self, cell, from.shift, self->run);
-        }
+    int end_rank = from.first_rank + from.ranks;
+    for (int i = 0; !along_ranks && i < from.ranks; i++) {
+        int rank = descending ? end_rank - 1 - i : from.first_rank + i;
+        extend(self, cell_at(self, from.first_file, rank), from.shift, from.files * self->run);
+    }
+    for (int i = 0; along_ranks && i < from.files; i++) {
+        int file = from.first_file + (descending ? from.files - 1 - i : i);
+        for (int rank = 0; rank < end_rank; rank++)
+            extend(self, cell_at(self, file, rank), from.shift, self->run);
     }
 }
 
-void verify_try_step(const sweep *self, mntb_step step)
+static inline void ride(sweep self, mntb_step step)
 {
-    sources from = sources_of(self, step);
-    if (step.range == 1) {
-        leap(self, from);
-        return;
-    }
-    size_t cells = (size_t)area_of(self->board) * self->run;
-    bool unlimited = step.range >= greater(self->board.files, self->board.ranks) - 1;
-    memset(self->reach, NO_MOVE, cells * sizeof *self->reach);
+    size_t cells = (size_t)area_of(self.board) * self.run;
+    bool unlimited = step.range >= greater(self.board.files, self.board.ranks) - 1;
+    memset(self.reach, NO_MOVE, cells * sizeof *self.reach);
     for (int pass = 0; pass < (unlimited ? 1 : step.range); pass++)
-        extend_all(self, from, step.ranks == 0, unlimited);
-    keep_better(self->best, self->reach, cells);
+        extend_all(&self, sources_of(&self, step), step.ranks == 0, unlimited);
+    keep_better(self.best, self.reach, cells);
 }
 
-void verify_try_pawn_step(const sweep *self, int rank, mntb_step step, int32_t target)
+VECTORISED void verify_try_step(const sweep *self, mntb_step step)
+{
+    if (step.range == 1)
+        leap(self, sources_of(self, step));
+    else if (self->run == 1) /* spelt out, so that it is compiled without the inner loop */
+        ride((sweep){self->board, 1, self->arrivals, self->clear, self->best, self->reach}, step);
+    else
+        ride(*self, step);
+}
+
+VECTORISED void verify_try_pawn_step(const sweep *self, int rank, mntb_step step, int32_t target)
 {
     sources from = sources_of(self, step);
     ptrdiff_t cell = cell_at(self, from.first_file, rank);
@@ -84,14 +86,14 @@ void verify_try_pawn_step(const sweep *self, int rank, mntb_step step, int32_t t
         best[i] = greater(best[i], self->arrivals[to] & ~(self->clear[to] ^ target));
 }
 
-void verify_score(const int32_t *values, int32_t *scores, size_t count)
+VECTORISED void verify_score(const int32_t *values, int32_t *scores, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         scores[i] = score_of(values[i]);
 }
 
 /* The mover is in check exactly where it would be illegal to arrive. */
-void verify_conclude(const sweep *self, size_t count)
+VECTORISED void verify_conclude(const sweep *self, size_t count)
 {
     int32_t *restrict best = self->best;
     for (size_t i = 0; i < count; i++) {
