@@ -1,5 +1,5 @@
 add_subdirectory(check)
 mntb_add_module(prove USES mntb_system mntb_deps::zstd mntb_deps::xxhash)
-foreach(folder width paper)
+foreach(folder width boards paper)
   add_subdirectory(${folder})
 endforeach()

@@ -1,7 +1,8 @@
-"""A second reader and writer of certificates, from docs/proofs.md."""
+"""A second reader and writer of certificates, from docs/proofs.md and docs/all-boards.md."""
 
 import ctypes
 import ctypes.util
+import io
 
 NO_ENTRY = 127
 
@@ -27,19 +28,41 @@ def fold(gap, threshold):
     return min(gap, threshold + (gap - threshold) % 2)
 
 
-class Certificate:
+def clamp(distance, limit):
+    return max(-limit, min(distance, limit))
+
+
+class Container:
     def __init__(self, path):
         header, frame = path.read_bytes()[:-8].split(b"\n\n", 1)
         self.fields = dict(line.split(" ", 1) for line in header.decode().split("\n"))
-        self.files = int(self.fields["files"])
-        upper, lower = self.size("upper"), self.size("lower")
-        cells = transformed(zstd.ZSTD_decompress, frame, 2 * upper + lower)
-        self.tables = {"chase": bytearray(cells[:upper]),
-                       "opening": bytearray(cells[upper:2 * upper]),
-                       "defence": bytearray(cells[2 * upper:])}
+        sizes = self.sizes()
+        cells = io.BytesIO(transformed(zstd.ZSTD_decompress, frame, sum(sizes.values())))
+        self.tables = {name: bytearray(cells.read(size)) for name, size in sizes.items()}
 
     def shape(self, name):
         return map(int, self.fields[name].split())
+
+    def shift(self, table, change):
+        moved = bytes(v if v == NO_ENTRY else (v + change) % 256 for v in range(256))
+        self.tables[table] = self.tables[table].translate(moved)
+
+    def fill(self, table, entry):
+        self.tables[table] = bytearray([entry % 256]) * len(self.tables[table])
+
+    def encode(self):
+        header = "".join(f"{key} {value}\n" for key, value in self.fields.items()) + "\n"
+        cells = b"".join(self.tables.values())
+        return sealed(header.encode() + transformed(zstd.ZSTD_compress, cells, len(cells) + 999, 1))
+
+
+class Certificate(Container):
+    """For one width."""
+
+    def sizes(self):
+        self.files = int(self.fields["files"])
+        upper = self.size("upper")
+        return {"chase": upper, "opening": upper, "defence": self.size("lower")}
 
     def size(self, name):
         ends, kings, reach = self.shape(name)
@@ -70,14 +93,35 @@ class Certificate:
         ahead = ranks if table == "opening" else ranks - int(squares.split()[0][1:])
         self.tables[table][self.cell(table, ranks, squares)] = (moves - ahead) % 256
 
-    def shift(self, table, change):
-        moved = bytes(v if v == NO_ENTRY else (v + change) % 256 for v in range(256))
-        self.tables[table] = self.tables[table].translate(moved)
 
-    def fill(self, table, entry):
-        self.tables[table] = bytearray([entry % 256]) * len(self.tables[table])
+class AllBoards(Container):
+    def axis(self, name):
+        return (0, *self.shape(name), 0) if name == "plane" else tuple(self.shape(name))
 
-    def encode(self):
-        header = "".join(f"{key} {value}\n" for key, value in self.fields.items()) + "\n"
-        cells = b"".join(self.tables.values())
-        return sealed(header.encode() + transformed(zstd.ZSTD_compress, cells, len(cells) + 999, 1))
+    def codes(self, name):
+        ends, kings, reach, edge = self.axis(name)
+        return (2 * kings + 1) * (ends + 1) ** 2 * (4 * reach + 2 * edge + 1)
+
+    def sizes(self):
+        upper = self.codes("files") * self.codes("ranks")
+        ranks, period, excess = self.shape("drift")
+        row = (excess + 1) * self.codes("plane") ** 2
+        return {"chase": upper, "opening": upper, "turn": upper,
+                "hold": (ranks + period) * row, "run": row}
+
+    def code(self, name, lines, king, rook, black):
+        ends, kings, reach, edge = self.axis(name)
+        code = kings + clamp(black - king, kings)
+        code = code * (ends + 1) + min(king, black, ends)
+        code = code * (ends + 1) + min(lines - 1 - max(king, black), ends)
+        return (code * (4 * reach + 2 * edge + 1) + 2 * reach + edge + clamp(rook - king, reach)
+                + clamp(rook - black, reach) + min(rook, edge) - min(lines - 1 - rook, edge))
+
+    def change(self, table, board, squares, change, drift_code=0):
+        """`squares` names White's king, the rook and Black's king, as in "a1 b2 c5"."""
+        files, ranks = ("plane", "plane") if table in ("hold", "run") else ("files", "ranks")
+        x = self.code(files, board[0], *(ord(name[0]) - ord("a") for name in squares.split()))
+        y = self.code(ranks, board[1], *(int(name[1:]) - 1 for name in squares.split()))
+        cell = (drift_code * self.codes(files) + x) * self.codes(ranks) + y
+        assert self.tables[table][cell] != NO_ENTRY
+        self.tables[table][cell] = (self.tables[table][cell] + change) % 256

@@ -2,7 +2,9 @@
 
 import unittest
 
+from certificate import NO_ENTRY
 from harness import ROOT, CommandTest
+from test_all_boards import KEPT, Altering
 
 
 class KeptCertificates(CommandTest):
@@ -12,6 +14,31 @@ class KeptCertificates(CommandTest):
                 result = self.json("prove", "--check", ROOT / f"tables/KRvK-{files}xn.proof")
                 self.assertEqual([result[key] for key in ("files", "offset", "from", "sharp")],
                                  [files, offset, first, True])
+
+
+class AllBoardsSearch(CommandTest):
+    def test_the_search_finds_the_kept_theorem(self):
+        found = self.json("prove", "--all-boards", "--out", "p")
+        self.assertEqual(found, self.json("prove", "--check", "p"))
+        self.assertEqual(found, self.json("prove", "--check", KEPT))
+
+
+class LateFaults(Altering):
+    def test_a_smaller_offset(self):
+        self.rejected("Near", upper=32)
+        self.rejected("Cover", narrow=-19)
+
+    def test_a_false_chase(self):
+        self.proof.change("chase", (30, 30), "j10 a1 l12", -1)
+        self.rejected("Chase")
+
+    def test_a_false_turn(self):
+        self.proof.change("turn", (30, 30), "j10 a1 h10", -1)
+        self.rejected("Turn")
+
+    def test_no_turn(self):
+        self.proof.fill("turn", NO_ENTRY)
+        self.rejected("Near")
 
 
 if __name__ == "__main__":

@@ -1,68 +1,17 @@
 /* The cut-off lemma of docs/proofs.md, tried on the checker's classes: shortening a gap changes
  * nothing that one move and its reply can reach. */
+#include "outcomes.h"
 #include "prove/check/width_cells.h"
 
 #include <criterion/criterion.h>
-#include <string.h>
 
 enum {
-    FILES = 3,
-    MAX_MOVES = 128
+    FILES = 3
 };
 
-/* What follows a move: for each of Black's steps a cell or one of the values below. */
-typedef struct outcome {
-    long rise, check, steps[KING_DIRECTIONS];
-} outcome;
-
-enum {
-    BARRED = -1,
-    CAPTURE = -2
-};
-
-static outcome outcome_of(proof_position before, proof_position p, proof_shape shape)
+static long width_cell(const void *shape, proof_position p)
 {
-    outcome found = {p.king.rank - before.king.rank, in_check(&p), {0}};
-    for (int direction = 0; direction < KING_DIRECTIONS; direction++) {
-        proof_position next = p;
-        next.black = step(p.black, direction);
-        found.steps[direction] = !on_board(&p, next.black) || kings_touch(&next) ? BARRED
-                                 : same(next.black, next.rook)                   ? CAPTURE
-                                 : in_check(&next)                               ? BARRED
-                                                   : (long)cell_of(next, shape);
-    }
-    return found;
-}
-
-static int list_outcomes(proof_position p, proof_shape shape, outcome *outcomes)
-{
-    int count = 0;
-    for (int direction = 0; direction < KING_DIRECTIONS; direction++) {
-        proof_position next = p;
-        next.king = step(p.king, direction);
-        if (on_board(&p, next.king) && !kings_touch(&next) && !same(next.king, p.rook))
-            outcomes[count++] = outcome_of(p, next, shape);
-        next = p;
-        for (next.rook = step(p.rook, direction);
-             is_straight(direction) && on_board(&p, next.rook) && !same(next.rook, p.king);
-             next.rook = step(next.rook, direction))
-            outcomes[count++] = outcome_of(p, next, shape);
-    }
-    return count;
-}
-
-static bool is_matched(proof_position p, proof_position q, proof_shape shape)
-{
-    outcome wanted[MAX_MOVES], offered[MAX_MOVES];
-    int offers = list_outcomes(q, shape, offered);
-    for (int i = list_outcomes(p, shape, wanted); i-- > 0;) {
-        int j = 0;
-        while (j < offers && memcmp(&wanted[i], &offered[j], sizeof *wanted) != 0)
-            j++;
-        if (j == offers)
-            return false;
-    }
-    return true;
+    return (long)cell_of(p, *(const proof_shape *)shape);
 }
 
 static int shortened(int gap, int longest)
@@ -82,7 +31,7 @@ static bool has_stand_in(proof_position p, proof_shape shape, int margin)
     q.black.rank = p.black.rank == low ? new_low : new_high;
     for (q.rook.rank = 0; q.rook.rank < q.ranks; q.rook.rank++)
         if (legal_with_white_to_move(&q) && cell_of(q, shape) == cell_of(p, shape) &&
-            is_matched(p, q, shape) && is_matched(q, p, shape))
+            is_matched(p, q, width_cell, &shape) && is_matched(q, p, width_cell, &shape))
             return true;
     return false;
 }

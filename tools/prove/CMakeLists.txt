@@ -4,8 +4,8 @@ target_link_libraries(mntb_prove_check PRIVATE mntb_proof_check)
 
 add_executable(mntb_prove_program main.c find.c paper.c paper_text.c paper_json.c theorem.c)
 set_target_properties(mntb_prove_program PROPERTIES OUTPUT_NAME mntb-prove)
-target_link_libraries(mntb_prove_program PRIVATE mntb_prove_width mntb_prove_paper mntb_proof_check
-                                                 mntb_cli)
+target_link_libraries(mntb_prove_program PRIVATE mntb_prove_width mntb_prove_boards mntb_prove_paper
+                                                 mntb_proof_check mntb_cli)
 add_dependencies(mntb_prove_program mntb_prove_check)
 
 install(TARGETS mntb_prove_program mntb_prove_check)

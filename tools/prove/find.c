@@ -1,8 +1,9 @@
-/* prove --files */
+/* prove --files and prove --all-boards */
 #include "prove/width/find.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "modes.h"
+#include "prove/boards/find.h"
 #include "prove/save.h"
 #include "theorem.h"
 
@@ -53,8 +54,22 @@ static int publish(const find_request *request, const prove_data *data, const mn
         return cli_fail(&error);
     int count = prove_min(theorem.claim.from, PROVE_SOLVED_RANKS + 1) - PROVE_MIN_RANKS;
     solved_boards shorter = {PROVE_MIN_RANKS, count, data->longest + PROVE_MIN_RANKS};
-    print_theorem(&theorem, &shorter, request->format);
+    print_theorem(&theorem, theorem.all_boards ? NULL : &shorter, request->format);
     return EXIT_DONE;
+}
+
+static mntb_status search(const find_request *request, mntb_progress progress, prove_data *data,
+                          mntb_buffer *bytes, mntb_error *error)
+{
+    mntb_status status = request->all_boards ? MNTB_OK : prove_check_width(request->files, error);
+    if (status == MNTB_OK && request->out)
+        status = prove_save(request->out, NULL, error);
+    if (status != MNTB_OK)
+        return status;
+    if (request->all_boards)
+        return boards_find(progress, bytes, error);
+    status = prove_gather(request->files, data, error);
+    return status == MNTB_OK ? prove_find(data, progress, bytes, error) : status;
 }
 
 int run_find(const find_request *request)
@@ -64,13 +79,8 @@ int run_find(const find_request *request)
     prove_data data;
     mntb_buffer bytes = {0};
     mntb_error error;
-    mntb_status status = prove_check_width(request->files, &error);
-    if (status == MNTB_OK && request->out)
-        status = prove_save(request->out, NULL, &error);
-    if (status == MNTB_OK)
-        status = prove_gather(request->files, &data, &error);
-    if (status == MNTB_OK)
-        status = prove_find(&data, (mntb_progress){watch_search, &clock}, &bytes, &error);
+    mntb_status status =
+        search(request, (mntb_progress){watch_search, &clock}, &data, &bytes, &error);
     cli_progress_clear(&clock.progress);
     if (clock.expired)
         cli_note("the time limit stopped the search");
@@ -80,6 +90,8 @@ int run_find(const find_request *request)
         code = cli_fail(&error);
     else if (bytes.size > 0)
         code = publish(request, &data, &bytes);
+    else if (request->all_boards)
+        cli_note("not proved: no bound was found for all boards");
     else
         cli_note("not proved: no bound was found for width %d", request->files);
     mntb_buffer_free(&bytes);

@@ -6,7 +6,8 @@
 #include "prove/paper/paper.h"
 
 typedef struct find_request {
-    int files;
+    bool all_boards;
+    int files;       /* otherwise */
     const char *out; /* may be NULL */
     double seconds;  /* 0: no limit */
     const char *format;

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void print_square(const char *before, proof_square square)
@@ -20,13 +21,18 @@ static void print_family_text(const proof_family *family)
            family->seam + 1);
 }
 
+static void print_cases(const proof_theorem *theorem)
+{
+    printf("The certificate holds in %" PRIu64 " cases, which cover every legal position.\n",
+           theorem->positions);
+}
+
 static void print_text(const proof_theorem *theorem, const solved_boards *shorter)
 {
     proof_claim claim = theorem->claim;
     printf("Proved: U(%d,n) %s n + %d moves for all n >= %d.\n", claim.files,
            claim.sharp ? "=" : "<=", claim.offset, claim.from);
-    printf("The certificate holds in %" PRIu64 " cases, which cover every legal position.\n",
-           theorem->positions);
+    print_cases(theorem);
     if (claim.sharp) {
         puts("The bound is sharp. On long boards Black holds out that long from:");
         print_family_text(&theorem->families[0]);
@@ -72,10 +78,62 @@ static void print_json(const proof_theorem *theorem, const solved_boards *shorte
     puts("]\n}");
 }
 
+/* Thirds as a whole number or a fraction. */
+static void print_thirds(const char *before, int thirds)
+{
+    if (thirds % PROOF_MOVE)
+        printf("%s%d/%d", before, thirds, PROOF_MOVE);
+    else
+        printf("%s%d", before, thirds / PROOF_MOVE);
+}
+
+static void print_line(const char *before, int slope, int offset)
+{
+    bool whole = slope % PROOF_MOVE == 0;
+    printf("%sn + %dm%s", before, whole ? slope / PROOF_MOVE : slope, whole ? "" : "/3");
+    print_thirds(offset < 0 ? " - " : " + ", abs(offset));
+}
+
+static void print_boards_text(const proof_theorem *theorem)
+{
+    proof_boards_claim claim = theorem->boards;
+    print_line("Proved: ", claim.slope, claim.lower);
+    print_line(" <= U(m,n) <= ", claim.slope, claim.upper);
+    print_line(" moves for all 3 <= m <= n.\nProved: U(m,n) <= ", 2 * claim.slope, claim.narrow);
+    puts(" moves for all m, n >= 3, which says more of narrow boards.");
+    print_cases(theorem);
+}
+
+static void print_boards_data(const proof_theorem *theorem, bool json)
+{
+    proof_boards_claim claim = theorem->boards;
+    static const char *const keys[] = {"slope", "offset", "lower_offset", "narrow_slope",
+                                       "narrow_offset"};
+    const int thirds[] = {claim.slope, claim.upper, claim.lower, 2 * claim.slope, claim.narrow};
+    enum {
+        COUNT = sizeof thirds / sizeof *thirds
+    };
+    if (json) {
+        puts("{");
+        for (int i = 0; i < COUNT; i++)
+            printf("  \"%s\": %.17g,\n", keys[i], (double)thirds[i] / PROOF_MOVE);
+        printf("  \"cases\": %" PRIu64 "\n}\n", theorem->positions);
+        return;
+    }
+    for (int i = 0; i < COUNT; i++)
+        printf("%s%c", keys[i], i + 1 < COUNT ? '\t' : '\n');
+    for (int i = 0; i < COUNT; i++)
+        printf("%.17g%c", (double)thirds[i] / PROOF_MOVE, i + 1 < COUNT ? '\t' : '\n');
+}
+
 void print_theorem(const proof_theorem *theorem, const solved_boards *shorter, const char *format)
 {
     proof_claim claim = theorem->claim;
-    if (!strcmp(format, "json"))
+    if (theorem->all_boards && !strcmp(format, "text"))
+        print_boards_text(theorem);
+    else if (theorem->all_boards)
+        print_boards_data(theorem, !strcmp(format, "json"));
+    else if (!strcmp(format, "json"))
         print_json(theorem, shorter);
     else if (!strcmp(format, "tsv"))
         printf("files\toffset\tfrom\tsharp\n%d\t%d\t%d\t%s\n", claim.files, claim.offset,

@@ -1,5 +1,5 @@
 /* The checker of proof certificates. It shares no code with the rest of the project, and
- * docs/proofs.md shows why what it tests is enough. */
+ * docs/proofs.md and docs/all-boards.md show why what it tests is enough. */
 #ifndef MNTB_PROVE_CHECK_CHECK_H
 #define MNTB_PROVE_CHECK_CHECK_H
 
@@ -34,6 +34,14 @@ typedef struct proof_position {
     proof_square king, rook, black;
 } proof_position;
 
+enum {
+    PROOF_LEAST_LINES = 3, /* files or ranks: no narrower board has a bound */
+    PROOF_MAX_THRESHOLD = 64,
+    PROOF_NO_ENTRY = INT8_MAX
+};
+
+/* ---- One width ---- */
+
 /* The thresholds that sort positions into classes. */
 typedef struct proof_shape {
     int ends, kings, reach;
@@ -45,17 +53,11 @@ typedef struct proof_claim {
     bool sharp;
 } proof_claim;
 
-enum {
-    PROOF_MAX_THRESHOLD = 64,
-    PROOF_NO_ENTRY = INT8_MAX
-};
-
-typedef struct proof_certificate {
+typedef struct proof_width {
     proof_claim claim;
     proof_shape upper, lower;
-    int8_t *chase, *opening, *defence; /* one allocation; no defence unless the claim is sharp */
-    size_t size;
-} proof_certificate;
+    int8_t *chase, *opening, *defence; /* no defence unless the claim is sharp */
+} proof_width;
 
 /* A position that attains the bound, and still does when pairs of empty ranks are inserted just
  * above the rank `seam`. */
@@ -64,8 +66,50 @@ typedef struct proof_family {
     int seam;
 } proof_family;
 
+/* ---- All boards ---- */
+
+enum {
+    PROOF_MOVE = 3 /* these certificates count in thirds of a move */
+};
+
+/* 3n + slope m + lower <= 3 U(m,n) <= 3n + slope m + upper for all 3 <= m <= n, and
+ * 3 U(m,n) <= 3n + 2 slope m + narrow for all m, n >= 3. */
+typedef struct proof_boards_claim {
+    int slope, upper, lower, narrow;
+} proof_boards_claim;
+
+/* Along one axis, the distances past which a cell no longer changes: from the kings to the ends,
+ * between the kings, from the rook to a king, and from the rook to an end. */
+typedef struct proof_axis_shape {
+    int ends, kings, reach, edge;
+} proof_axis_shape;
+
+/* From `ranks` on, Black's drift in ranks counts modulo `period`. His drift in files counts only
+ * up to `excess` more than that. */
+typedef struct proof_drift_shape {
+    int ranks, period, excess;
+} proof_drift_shape;
+
+typedef struct proof_boards {
+    proof_boards_claim claim;
+    proof_axis_shape files, ranks, plane;
+    proof_drift_shape drift;
+    int8_t *chase, *opening, *turn, *hold, *run;
+} proof_boards;
+
+/* ---- Either kind ---- */
+
+typedef struct proof_certificate {
+    bool all_boards;
+    proof_width width; /* only one of these two is filled in */
+    proof_boards boards;
+    int8_t *cells; /* of all its tables */
+} proof_certificate;
+
 typedef struct proof_theorem {
+    bool all_boards;
     proof_claim claim;
+    proof_boards_claim boards;
     uint64_t positions;       /* how many were examined */
     proof_family families[2]; /* for even and for odd lengths, if the claim is sharp */
 } proof_theorem;
@@ -85,7 +129,8 @@ enum {
 
 /* What the certificate says of a legal position with White to move, in moves. Where it says
  * nothing, the results are PROOF_UNBOUNDED and its negative. */
-int proof_upper_bound(const proof_certificate *certificate, proof_position position);
-int proof_lower_bound(const proof_certificate *certificate, proof_position position);
+int proof_width_upper_bound(const proof_width *certificate, proof_position position);
+int proof_width_lower_bound(const proof_width *certificate, proof_position position);
+int proof_boards_upper_bound(const proof_boards *boards, proof_position position); /* in thirds */
 
 #endif

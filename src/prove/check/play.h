@@ -51,10 +51,4 @@ static inline bool white_gets_below(const void *tables, bound_function *bound,
     return false;
 }
 
-static inline void report(proof_progress progress, const char *stage, int done, int total)
-{
-    if (progress.show)
-        progress.show(progress.context, stage, (double)done / total);
-}
-
 #endif

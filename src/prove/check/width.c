@@ -1,10 +1,9 @@
 /* Tests a certificate's inequalities on every position whose gaps are at most three more than
  * their thresholds. By the cut-off lemma they then hold on all boards. The conditions have the
  * names that docs/proofs.md gives them. */
+#include "parts.h"
 #include "play.h"
 #include "width_cells.h"
-
-#include <stdio.h>
 
 enum {
     STRETCHES = 2, /* a gap this far past its threshold stands for all longer ones of its parity */
@@ -16,17 +15,17 @@ enum {
 
 static int chase_bound(const void *tables, proof_position p)
 {
-    const proof_certificate *certificate = tables;
+    const proof_width *certificate = tables;
     int entry = (int)certificate->chase[cell_of(p, certificate->upper)];
     return entry == PROOF_NO_ENTRY ? PROOF_UNBOUNDED : ranks_ahead(p) + entry;
 }
 
-static int either_chase_bound(const proof_certificate *certificate, proof_position p)
+static int either_chase_bound(const proof_width *certificate, proof_position p)
 {
     return smaller(chase_bound(certificate, p), chase_bound(certificate, upside_down(p)));
 }
 
-static int opening_bound(const proof_certificate *certificate, proof_position p)
+static int opening_bound(const proof_width *certificate, proof_position p)
 {
     int entry = (int)certificate->opening[cell_of(p, certificate->upper)];
     return entry == PROOF_NO_ENTRY ? PROOF_UNBOUNDED : p.ranks + entry;
@@ -39,19 +38,19 @@ static int upper_bound(const void *certificate, proof_position p)
 
 static int lower_bound(const void *tables, proof_position p)
 {
-    const proof_certificate *certificate = tables;
+    const proof_width *certificate = tables;
     if (!certificate->defence)
         return -PROOF_UNBOUNDED;
     int entry = (int)certificate->defence[cell_of(p, certificate->lower)];
     return entry == PROOF_NO_ENTRY ? -PROOF_UNBOUNDED : ranks_ahead(p) + entry;
 }
 
-int proof_upper_bound(const proof_certificate *certificate, proof_position p)
+int proof_width_upper_bound(const proof_width *certificate, proof_position p)
 {
     return upper_bound(certificate, p);
 }
 
-int proof_lower_bound(const proof_certificate *certificate, proof_position p)
+int proof_width_lower_bound(const proof_width *certificate, proof_position p)
 {
     return lower_bound(certificate, p);
 }
@@ -59,7 +58,7 @@ int proof_lower_bound(const proof_certificate *certificate, proof_position p)
 /* ---- The conditions ---- */
 
 typedef struct checking {
-    const proof_certificate *certificate;
+    const proof_width *certificate;
     proof_theorem *theorem;
     proof_reason *reason;
     proof_progress progress;
@@ -74,16 +73,12 @@ typedef struct sample {
 
 static bool fail(checking *work, const proof_position *p, const char *condition, int moves)
 {
-    snprintf(work->reason->text, sizeof work->reason->text,
-             "on %dx%d, with K%c%d and R%c%d against K%c%d, %s %d moves", p->files, p->ranks,
-             'a' + p->king.file, p->king.rank + 1, 'a' + p->rook.file, p->rook.rank + 1,
-             'a' + p->black.file, p->black.rank + 1, condition, moves);
-    return false;
+    return proof_fail_at(work->reason, p, "%s %d moves", condition, moves);
 }
 
 static bool check_upper(checking *work, const sample *at)
 {
-    const proof_certificate *certificate = work->certificate;
+    const proof_width *certificate = work->certificate;
     const proof_position *p = &at->position;
     int chase = chase_bound(certificate, *p), opening = opening_bound(certificate, *p);
     int claimed = p->ranks + certificate->claim.offset;
@@ -104,7 +99,7 @@ static bool check_upper(checking *work, const sample *at)
 
 static bool check_lower(checking *work, const sample *at)
 {
-    const proof_certificate *certificate = work->certificate;
+    const proof_width *certificate = work->certificate;
     const proof_position *p = &at->position;
     int defence = lower_bound(certificate, *p);
     if (defence == -PROOF_UNBOUNDED || (defence <= 1 && at->seam < 0))
@@ -128,10 +123,9 @@ static bool check_attained(checking *work)
         int first = work->theorem->families[ranks % 2].first.ranks;
         if ((first && first <= ranks) || (ranks <= MAX_RANKS && work->attained[ranks]))
             continue;
-        snprintf(work->reason->text, sizeof work->reason->text,
-                 "the bound is called sharp, but no defence on %dx%d lasts %d moves", claim.files,
-                 ranks, ranks + claim.offset);
-        return false;
+        return proof_fail(work->reason,
+                          "the bound is called sharp, but no defence on %dx%d lasts %d moves",
+                          claim.files, ranks, ranks + claim.offset);
     }
     return true;
 }
@@ -179,7 +173,7 @@ static bool check_samples(checking *work, const char *stage, proof_shape shape,
     int apart = shape.kings + CUT_OFF, end = shape.ends + CUT_OFF, done = 0;
     for (int lead = -apart; lead <= apart; lead++)
         for (int above = 0; above <= end; above++) {
-            report(work->progress, stage, done++, (2 * apart + 1) * (end + 1));
+            proof_report(work->progress, stage, done++, (2 * apart + 1) * (end + 1));
             for (int below = 0; below <= end; below++)
                 if (!check_frame(work, holds, sample_frame(files, shape, below, lead, above)))
                     return false;
@@ -187,10 +181,9 @@ static bool check_samples(checking *work, const char *stage, proof_shape shape,
     return true;
 }
 
-bool proof_check(const proof_certificate *certificate, proof_progress progress,
-                 proof_theorem *theorem, proof_reason *reason)
+bool proof_check_width(const proof_width *certificate, proof_progress progress,
+                       proof_theorem *theorem, proof_reason *reason)
 {
-    *theorem = (proof_theorem){.claim = certificate->claim};
     checking work = {certificate, theorem, reason, progress, {false}};
     if (!check_samples(&work, "checking the upper bound", certificate->upper, check_upper))
         return false;

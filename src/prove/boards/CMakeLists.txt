@@ -1,0 +1,1 @@
+mntb_add_module(prove_boards USES mntb_prove)
