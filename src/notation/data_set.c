@@ -12,18 +12,23 @@ static mntb_span take_field(mntb_span *text)
     return mntb_span_take_name(text);
 }
 
+static bool take_square(mntb_span *text, mntb_square *square)
+{
+    mntb_span file = take_field(text), rank = take_field(text);
+    return span_length(file) == 1 && span_length(rank) == 1 &&
+           mntb_read_square((char[]){*file.at, *rank.at}, 2, square);
+}
+
+/* A row with a fourth square is of another data set. */
 static bool take_squares(mntb_span text, mntb_square squares[MEN])
 {
     mntb_span after_index = text;
     if (is_digit(span_first(take_field(&after_index)))) /* a row's number */
         text = after_index;
-    for (int man = 0; man < MEN; man++) {
-        mntb_span file = take_field(&text), rank = take_field(&text);
-        if (span_length(file) != 1 || span_length(rank) != 1 ||
-            !mntb_read_square((char[]){*file.at, *rank.at}, 2, &squares[man]))
+    for (int man = 0; man < MEN; man++)
+        if (!take_square(&text, &squares[man]))
             return false;
-    }
-    return true;
+    return !take_square(&text, &(mntb_square){0});
 }
 
 bool mntb_is_data_set_row(mntb_span text)

@@ -61,7 +61,8 @@ static bool take_parameter(problem *self, mntb_span *word)
 
 bool mntb_is_popeye(mntb_span text)
 {
-    if (mntb_popeye_mark_of(mntb_span_take_word(&text)) != MNTB_BEGIN_PROBLEM)
+    if (!is_one_of(span_first(text), "aAbB") || /* keeps FENs quick */
+        mntb_popeye_mark_of(mntb_span_take_word(&text)) != MNTB_BEGIN_PROBLEM)
         return false;
     mntb_span next = mntb_span_take_word(&text);
     return span_is_empty(next) || is_command(next);

@@ -145,11 +145,11 @@ static char *decode_percents(const char *start, char *end)
 
 bool mntb_is_plain(mntb_span text)
 {
-    bool special = false;
+    static const uint8_t escapes[256] = {['%'] = 0x80, ['&'] = 0x80, ['\\'] = 0x80, [0x1b] = 0x80};
+    uint8_t seen = 0;
     for (const char *at = text.at; at < text.end; at++)
-        special |=
-            ((uint8_t)*at >= 0x80) | (*at == '%') | (*at == '&') | (*at == '\\') | (*at == '\x1b');
-    return !special;
+        seen |= (uint8_t)*at | escapes[(uint8_t)*at];
+    return seen < 0x80;
 }
 
 mntb_span mntb_make_plain(mntb_span text, mntb_buffer *plain)
