@@ -1,6 +1,7 @@
 """Debian's chess programs, and a conversation with a UCI engine."""
 
 import os
+import re
 import shutil
 import subprocess
 
@@ -10,6 +11,12 @@ def find(program):
     if not path:
         raise FileNotFoundError(f"this test needs {program} (apt-get install {program})")
     return path
+
+
+def variations(lines):
+    """(kind of score, score, moves) for each line of play."""
+    found = (re.search(r" score (\w+) (-?\d+) pv (.*)", line) for line in lines)
+    return [(match[1], int(match[2]), match[3].split()) for match in found if match]
 
 
 class Engine:

@@ -8,7 +8,7 @@ from harness import CommandTest
 
 MATES = [("7k/8/8/8/8/8/8/R6K w", 17, "1-0"), ("r6k/8/8/8/8/8/8/7K b - - 3 40", 17, "0-1"),
          ("7k/R7/8/8/8/8/8/7K b", 18, "1-0"), ("8/6k1/8/8/8/8/8/4K2R w K", 19, "1-0"),
-         ("7k/8/8/8/8/8/8/R6K w - 32 6 1", 17, "1-0")]
+         ("7k/8/8/8/8/8/8/R6K w - 32 6 1", 17, "1-0"), ("7k/5P2/6K1/8/8/8/8/8 w", 1, "1-0")]
 
 
 class Line(CommandTest):
@@ -48,10 +48,19 @@ class Line(CommandTest):
         self.assertGreater(self.json("probe", pgn)["plies"], 255)
         self.assertEqual(self.json("probe", pgn, "--game-end")["plies"], 0)
 
+    def test_a_variants_game_names_it_and_reads_back(self):
+        for variant, position, move in (("capablanca", "10/8k1/10/10/10/10/10/5K3R w K", "1. O-O"),
+                                        ("chess960", "8/8/8/8/8/8/7k/1R3K2 b Q", "1... K"),
+                                        ("losalamos", "Kc4 Pa5 kf1", " a6=Q")):
+            pgn = self.mntb("line", position, "--variant", variant).stdout
+            self.assertIn(f'[Variant "{variant}"]', pgn)
+            self.assertIn(move, pgn)
+            self.assertEqual(self.json("probe", pgn, "--game-end")["plies"], 0)
+
     def test_bad_input_writes_no_game(self):
-        result = self.mntb("line", "7k/8/8/8/8/8/8/1Q5K w", code=2)
+        result = self.mntb("line", "7k/8/8/8/8/8/8/1X5K w", code=2)
         self.assertEqual(result.stdout, "")
-        self.assertIn("KQvK", result.stderr)
+        self.assertIn("not a piece", result.stderr)
 
 
 if __name__ == "__main__":

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from harness import BIN, SANITIZED, CommandTest, read_tsv
 
+HERE = Path(__file__).parent
 FEN = "7k/8/8/8/8/8/8/R6K w - - 0 1"
-ROWS = read_tsv((Path(__file__).parent / "positions.tsv").read_text(encoding="utf-8"))
-CAUSES = ["not to move is in check", "kings touch", "rank 5 is too short", "KQvK", "w or b"]
+ROWS = read_tsv((HERE / "positions.tsv").read_text(encoding="utf-8"))
+CAUSES = ["not to move is in check", "kings touch", "rank 5 is too short", "w or b"]
 
 
 def values(rows):
@@ -84,7 +85,67 @@ class OnePosition(CommandTest):
         self.mntb("probe", "--file", ".", code=3)
 
 
+class OtherMaterial(CommandTest):
+    def test_any_small_ending_is_solved_and_a_large_one_names_its_command(self):
+        cases = [("Kg6 Qb1 kh8", "win", "1"), ("Ka1 Bb1 kh8", "draw", ""),
+                 ("Kg6 Pf7 kh8", "win", "1"), ("Kh1 kg3 qa2 b", "win", "1"),
+                 ("5x5 Ka3 Qe2 ka1 ne5", "win", "1"), ("Ka1 kh8", "draw", "")]
+        rows = self.tsv("probe", "--file", "-", stdin="\n".join(c[0] for c in cases))
+        self.assertEqual(values(rows), [case[1:] for case in cases])
+        message = self.mntb("probe", "Ka1 Ab1 Cc1 kj8 qj7", "--variant", "gothic", code=3).stderr
+        self.assertRegex(message, "mntb generate .*--variant gothic")
+        self.assertIn("men", self.mntb("probe", "startpos", code=2).stderr)
+
+    def test_a_count_that_the_tables_cannot_tell_is_unknown(self):
+        def fits(fen):
+            row, = self.tsv("probe", fen, "--rule", "fifty")
+            return row["fits"], self.json("probe", fen, "--rule", "fifty")["fits"]
+
+        blocked = "k4/5/2K2/2P2/5 w - - {} 70"
+        self.assertEqual(fits(blocked.format(0)), ("yes", True))
+        self.assertEqual(fits(blocked.format(98)), ("unknown", "unknown"))
+        self.assertIn("unknown", self.mntb("probe", blocked.format(98), "--rule", "fifty").stdout)
+        self.assertEqual(fits("k4/4P/5/5/4K w - - 99 70"), ("yes", True))
+        self.assertEqual(fits("k4/5/5/5/3QK w - - 98 70"), ("no", False))
+
+    def test_capablanca_castles_three_files(self):
+        fen = "10/8k1/10/10/10/10/10/5K3R w K"
+        answer = self.json("probe", fen, "--variant", "capablanca")
+        self.assertEqual((answer["moves"], answer["best"], answer["variant"]),
+                         (10, "f1i1", "capablanca"))
+        self.assertIn("f1h1", [move["uci"] for move in self.json("probe", fen)["ranked_moves"]])
+
+    def test_a_fairy_letter_or_a_variants_file_gives_the_same_piece(self):
+        (self.folder / "my.ini").write_text(
+            "[small:chess]\nmaxFile = e\nmaxRank = 5\ncastling = false\ndoubleStep = false\n"
+            "promotionRegionWhite = *5\narchbishop = z\nstartFen = k4/5/5/5/3ZK w - - 0 1\n")
+        fen = "k4/5/5/5/3ZK w"
+        self.assertIn("not a piece", self.mntb("probe", fen, code=2).stderr)
+        answers = [self.json("probe", fen, "--fairy", "Z=BN"),
+                   self.json("probe", fen, "--variants", "my.ini", "--variant", "small"),
+                   self.json("probe", '[Variant "small"] *', "--variants", "my.ini")]
+        self.assertEqual(answers[0]["outcome"], "win")
+        for answer in answers[1:]:
+            self.assertEqual(answer["ranked_moves"], answers[0]["ranked_moves"])
+        self.assertIn("drops", self.mntb("probe", FEN, "--variant", "crazyhouse", code=2).stderr)
+
+
 class Files(CommandTest):
+    def test_files_that_are_easily_misread(self):
+        def probe(name, *options, code=0):
+            return self.tsv("probe", "--file", HERE / "samples" / name, *options, code=code)
+
+        self.assertEqual(values(probe("pocket.fen", code=2)), [("error", ""), ("draw", "")])
+        self.assertEqual([row["fits"] for row in probe("clocks.epd", "--rule", "fifty")],
+                         ["no", "no"])
+        row, = probe("makruk-bared.pgn", "--game-end", "--rule", "makruk")
+        self.assertEqual((row["fen"].split()[3:5], row["fits"]), (["32", "7"], "no"))
+        for name, value in {"two-line-cell.csv": ("win", "17"), "null-move.pgn": ("loss", "26"),
+                            "data-set.csv": ("loss", "0"), "capablanca.pgn": ("win", "29"),
+                            "makruk-met.pgn": ("win", "27"),
+                            "chess960.pgn": ("loss", "30")}.items():
+            self.assertEqual(values(probe(name, "--game-end")), [value], name)
+
     def test_every_encoding_and_line_ending_gives_the_same_rows(self):
         lines = ["# samples", ""] + [row["input"] for row in ROWS]
         for encoding in "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252":
@@ -95,7 +156,7 @@ class Files(CommandTest):
                 self.assertRegex(result.stderr, "line 25: .*kings touch")
 
     def test_a_spreadsheet_is_read_by_its_heading(self):
-        rows = self.tsv("probe", "--file", Path(__file__).parent / "positions.tsv", code=2)
+        rows = self.tsv("probe", "--file", HERE / "positions.tsv", code=2)
         self.assertEqual(values(rows), values(ROWS))
 
     def test_output_reads_back(self):

@@ -1,28 +1,12 @@
-"""mntb uci: the protocol, and games against Fairy-Stockfish."""
+"""mntb uci: the protocol."""
 
-import random
-import re
 import unittest
 
 import peers
 from harness import BIN, CommandTest
+from peers import variations
 
 FEN = "7k/8/8/8/8/8/8/R6K w - - 0 1"
-VARIANT = """[krk]
-maxFile = {files}
-maxRank = {ranks}
-king = k
-rook = r
-castling = false
-nMoveRule = 0
-startFen = {fen}
-"""
-
-
-def variations(lines):
-    """(kind of score, score, moves) for each line of play."""
-    found = (re.search(r" score (\w+) (-?\d+) pv (.*)", line) for line in lines)
-    return [(match[1], int(match[2]), match[3].split()) for match in found if match]
 
 
 class EngineTest(CommandTest):
@@ -31,7 +15,10 @@ class EngineTest(CommandTest):
         self.engine = peers.Engine(self, BIN / "mntb", "uci")
 
     def search(self, fen, go="go"):
-        return self.engine.tell(f"position fen {fen}\n{go}")
+        return self.engine.ask(f"position fen {fen}\n{go}", "bestmove")
+
+    def set(self, name, value):
+        return self.engine.tell(f"setoption name {name} value {value}")
 
 
 class Protocol(EngineTest):
@@ -43,10 +30,11 @@ class Protocol(EngineTest):
             self.assertEqual(lines[-1], f"bestmove {moves[0]} ponder {moves[1]}")
 
     def test_infinite_and_ponder_hold_the_move_back(self):
+        self.search(FEN)
         for go, ignored, release in (("go infinite", "ponderhit", "stop"),
                                      ("go ponder wtime 5", "debug on", "ponderhit"),
                                      ("go ponder", "isn't", "stop")):
-            self.assertNotIn("bestmove", " ".join(self.search(FEN, go) + self.engine.tell(ignored)))
+            self.assertNotIn("bestmove", " ".join(self.engine.tell(f"{go}\n{ignored}")))
             self.assertRegex(self.engine.tell(release)[0], "^bestmove ")
             self.assertEqual(self.engine.tell("stop"), [])
 
@@ -67,12 +55,12 @@ class Protocol(EngineTest):
 
     def test_it_outlives_what_it_cannot_answer(self):
         self.assertEqual(self.engine.tell("go")[-1], "bestmove 0000")
-        cases = [("startpos moves e2e4", "PPvKQ"), ("fen 7k/8/8/8/8/8/8/1Q5K w", "KQvK"),
+        cases = [("startpos moves e2e4", "men"), ("fen 5rqk/8/8/8/8/8/8/KQ6 w", "generate"),
                  (f"fen {FEN} moves a1b2", "a1b2"), ("fen 6Kk/8/R7 w", "kings touch"),
                  ("fen k99/" + "100/" * 98 + "1RK97 w", "generate"), ("8/" * 2 ** 21, "too long")]
         for position, cause in cases:
             self.assertEqual(len(variations(self.search(FEN))), 1)
-            lines = self.engine.tell(f"position {position}\ngo")
+            lines = self.engine.ask(f"position {position}\ngo", "bestmove")
             self.assertRegex(lines[-2], f"^info string .*{cause}")
             self.assertEqual(lines[-1], "bestmove 0000")
 
@@ -93,53 +81,73 @@ class Protocol(EngineTest):
         script = f"\ufeffuci\r\njoho  position\tfen {FEN}\r\ngo infinite\r\n"
         self.assertRegex(self.mntb("uci", stdin=script).stdout, r"(?s)uciok\n.*mate 9.*\nbestmove ")
 
+    def test_a_script_gets_every_answer_in_order(self):
+        script = f"position 20x20 Ka1 Rb1 kt20\ngo\nposition fen {FEN}\ngo\nquit\n"
+        lines = self.mntb("uci", stdin=script).stdout.splitlines()
+        self.assertEqual([line.split()[0] for line in lines], ["info", "bestmove"] * 2)
+        self.assertEqual(variations(lines)[1][1], 9)
 
-class AgainstFairyStockfish(EngineTest):
-    def random_positions(self, files, ranks):
-        """Legal ones, with the rook's owner to move, in pairs of FEN and plies."""
-        generator = random.Random(files * ranks)
-        squares = [f"{chr(97 + f)}{r + 1}" for f in range(files) for r in range(ranks)]
-        lists = [generator.choice(["wK{} wR{} bK{} w", "bK{} bR{} wK{} b"])
-                 .format(*generator.sample(squares, 3)) for _ in range(40)]
-        rows = self.tsv("probe", "--file", "-", "--board", f"{files}x{ranks}",
-                        stdin="\n".join(lists), code=2)
-        return [(row["fen"], int(row["plies"])) for row in rows if row["outcome"] == "win"]
+    def test_isready_and_stop_do_not_wait_for_a_solve(self):
+        self.assertEqual(self.engine.tell("position 40x40 Ka1 Rb1 kt20\ngo searchmoves b1b7"), [])
+        notice, move = self.engine.ask("stop", "bestmove")
+        self.assertIn("only a legal one", notice)
+        self.assertEqual(move, "bestmove b1b7")
+        self.assertEqual(self.engine.tell("stop"), [])
 
-    def play(self, fairy, fen, plies):
-        """Compares the legal moves at each ply. The promised mate may only come nearer."""
-        moves = []
-        while True:
-            position = f"position fen {fen} moves {' '.join(moves)}"
-            lines = fairy.ask(f"{position}\ngo perft 1", "Nodes searched")
-            legal = {line.split(":")[0] for line in lines if line.endswith(": 1")}
-            ours = variations(self.engine.tell(f"{position}\ngo"))
-            self.assertEqual({pv[0] for _, _, pv in ours}, legal - {"Nodes searched"}, position)
-            if not ours:
-                break
-            if len(moves) % 2:
-                moves.append(fairy.ask("go depth 5", "bestmove")[-1].split()[1])
-            else:
-                kind, score, pv = ours[0]
-                self.assertEqual(kind, "mate")
-                self.assertTrue(0 < len(moves) + 2 * score - 1 <= plies, position)
-                plies = len(moves) + 2 * score - 1
-                moves.append(pv[0])
-        self.assertEqual(len(moves), plies)
-        self.assertIn("score mate 0", " ".join(fairy.ask("go depth 1", "bestmove")))
 
-    def test_same_moves_and_mate_within_the_announced_distance(self):
-        self.engine.tell("setoption name MultiPV value 100")
-        for files, ranks in (8, 8), (8, 10), (12, 10):
-            with self.subTest(board=f"{files}x{ranks}"):
-                games = self.random_positions(files, ranks)[:8]
-                self.assertEqual(len(games), 8)
-                variant = self.folder / f"{files}x{ranks}.ini"
-                variant.write_text(VARIANT.format(files=files, ranks=ranks, fen=games[0][0]))
-                fairy = peers.Engine(self, peers.find("fairy-stockfish"))
-                fairy.tell(f"setoption name VariantPath value {variant}\n"
-                           "setoption name UCI_Variant value krk")
-                for fen, plies in games:
-                    self.play(fairy, fen, plies)
+class Mates(EngineTest):
+    MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7 w"
+
+    def test_go_mate_searches_where_no_table_answers(self):
+        (kind, score, moves), = variations(self.search(self.MORPHY, "go mate 4"))
+        self.assertEqual((kind, score, moves[0], len(moves)), ("mate", 2, "a1a6", 3))
+        self.assertEqual(self.search(f"{self.MORPHY} moves {' '.join(moves)}")[0],
+                         "info depth 0 score mate 0")
+        for go in "go mate 1", "go mate 2 searchmoves a1a5":
+            self.assertRegex(" ".join(self.search(self.MORPHY, go)), "no mate in . bestmove 0000")
+
+    def test_a_long_search_ends_at_stop_or_movetime(self):
+        self.assertEqual(self.engine.tell("position startpos\ngo mate 30"), [])
+        self.assertIn("only a legal one", self.engine.ask("stop", "bestmove")[0])
+        self.assertIn("time ran out", self.engine.ask("go mate 30 movetime 20", "bestmove")[0])
+        self.engine.tell("go mate 30")  # and quit ends this one
+
+
+class Variants(EngineTest):
+    def test_the_variant_sets_the_rules_until_chess_is_set_again(self):
+        fen = "10/8k1/10/10/10/10/10/5K3R w K"
+        option, = (line for line in self.engine.greeting if "UCI_Variant" in line)
+        self.assertRegex(option, "type combo default chess var chess .*var makruk")
+        self.assertEqual(self.set("UCI_Variant", "capablanca"), [])
+        (_, score, moves), = variations(self.search(fen))
+        self.assertEqual((score, moves[0]), (10, "f1i1"))
+        self.assertIn("10x8", self.search(FEN)[0])
+        self.set("UCI_Variant", "chess")
+        self.assertRegex(self.search(fen, "go searchmoves f1h1")[-1], "^bestmove f1h1")
+
+    def test_chess960_castles_onto_the_rook(self):
+        fen = "8/6k1/8/8/8/8/8/4K2R w K"
+        self.assertRegex(self.search(fen)[-1], "^bestmove e1g1")
+        self.set("UCI_Chess960", "true")
+        self.assertRegex(self.search(fen)[-1], "^bestmove e1h1")
+        self.assertEqual(variations(self.search("8/8/8/4k3/8/8/8/1K5R w H - moves b1h1"))[0][1], -15)
+
+    def test_a_variant_that_cannot_be_played_is_never_played_as_chess(self):
+        self.assertIn("explosions", self.set("UCI_Variant", "atomic")[0])
+        self.assertRegex(" ".join(self.search(FEN)), "explosions bestmove 0000$")
+
+    def test_a_file_adds_variants_in_either_order(self):
+        (self.folder / "my.ini").write_text(
+            "[small]\nmaxFile = d\nmaxRank = 4\nking = k\nrook = t\ncastling = false\n"
+            "startFen = 3k/4/4/KT2 w - - 0 1\n")
+        self.assertIn("unknown variant", self.set("UCI_Variant", "small")[0])
+        self.assertEqual(self.set("VariantPath", "my.ini"), [])
+        lines = self.engine.ask("position startpos\ngo", "bestmove")
+        self.assertEqual(variations(lines)[0][0], "mate")
+        self.assertIn("var small", " ".join(self.engine.ask("uci", "uciok")))
+        self.assertEqual(self.set("UCI_Variant", "small"),
+                         ["info string variant small files 4 ranks 4 pocket 0 template fairy "
+                          "startpos 3k/4/4/KT2 w - - 0 1"])
 
 
 if __name__ == "__main__":

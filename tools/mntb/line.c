@@ -3,6 +3,7 @@
 #include "cli/report.h"
 #include "commands.h"
 #include "query.h"
+#include "query_tables.h"
 
 static const cli_usage usage = {
     "mntb line POSITION [OPTION...]",
@@ -18,7 +19,7 @@ static void write_tsv(mntb_buffer *out, const mntb_game *game)
     mntb_buffer_format(out, "ply\tuci\tsan\tplies_left\n");
     for (size_t i = 0; i < game->count; i++) {
         mntb_move move = game->moves[i];
-        mntb_buffer_format(out, "%zu\t%s\t%s\t%zu\n", i + 1, mntb_move_uci(move).text,
+        mntb_buffer_format(out, "%zu\t%s\t%s\t%zu\n", i + 1, mntb_move_to_uci(&position, move).text,
                            mntb_move_san(&position, move).text, game->count - i - 1);
         mntb_make_move(&position, move);
     }
@@ -30,7 +31,8 @@ static json_t *moves_json(const mntb_game *game)
     json_t *list = json_array();
     for (size_t i = 0; i < game->count; i++) {
         mntb_move move = game->moves[i];
-        if (json_array_append_new(list, json_pack("{ss ss}", "uci", mntb_move_uci(move).text, "san",
+        if (json_array_append_new(list, json_pack("{ss ss}", "uci",
+                                                  mntb_move_to_uci(&position, move).text, "san",
                                                   mntb_move_san(&position, move).text))) {
             json_decref(list);
             return NULL;
@@ -68,15 +70,15 @@ static int print_game(const mntb_game *game, cli_format format)
     return code;
 }
 
-static int print_line(mntb_tablebase *tablebase, const mntb_position *position, cli_format format)
+static int print_line(const query_tables *tables, const mntb_position *position, cli_format format)
 {
     mntb_error error;
     query_ranking ranking = {0};
     mntb_move *moves = NULL;
     size_t count;
     int code;
-    if (query_rank(tablebase, position, 1, &ranking, &error) == MNTB_OK &&
-        query_line(tablebase, position, ranking.value, &moves, &count, &error) == MNTB_OK) {
+    if (query_rank(tables, position, 1, &ranking, &error) == MNTB_OK &&
+        query_line(tables, position, ranking.value, &moves, &count, &error) == MNTB_OK) {
         query_words verdict = query_verdict(position, ranking.value);
         code = print_game(
             &(mntb_game){position, moves, count, ranking.value.outcome, "Best play", verdict.text},
@@ -94,9 +96,11 @@ int run_line(int argc, char **argv)
     mntb_read_options read_options = {0};
     cli_format_choice format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_TSV | FORMAT_JSON};
     const char *dir = NULL;
+    cli_rules rules = {0};
     const cli_option options[] = {
         query_board_option(&read_options),
         query_game_end_option(&read_options),
+        CLI_VARIANT_OPTIONS(&rules),
         {"format", "F", "text (PGN; default), tsv or json", cli_read_format, &format},
         cli_dir_option(&dir),
         {0}};
@@ -105,11 +109,12 @@ int run_line(int argc, char **argv)
         return arguments.exit_code;
     mntb_error error;
     mntb_reading reading;
-    mntb_tablebase *tablebase;
-    if (query_read_operands(&arguments, &read_options, &reading, &error) != MNTB_OK ||
-        mntb_open(cli_search_path(dir), &tablebase, &error) != MNTB_OK)
-        return cli_fail(&error);
-    int code = print_line(tablebase, &reading.position, format.chosen);
-    mntb_close(tablebase);
+    query_tables tables = {.rules = &rules, .solves = true};
+    bool ready = query_load_rules(&rules, &read_options, &error) == MNTB_OK &&
+                 query_read_operands(&arguments, &read_options, &reading, &error) == MNTB_OK &&
+                 query_open_tablebase(cli_search_path(dir), &tables.tablebase, &error) == MNTB_OK;
+    int code = ready ? print_line(&tables, &reading.position, format.chosen) : cli_fail(&error);
+    mntb_close(tables.tablebase);
+    cli_free_rules(&rules);
     return code;
 }

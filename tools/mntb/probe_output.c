@@ -1,15 +1,11 @@
 #include "probe_output.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
     TEXT_WIDTH = 79
 };
-
-static bool fits(const probe_answer *answer, mntb_value value)
-{
-    return mntb_mate_fits(&answer->reading->position, value, answer->rule);
-}
 
 /* Whether the rule has anything to say of this value. */
 static bool is_ruled(const probe_answer *answer, mntb_value value)
@@ -17,14 +13,48 @@ static bool is_ruled(const probe_answer *answer, mntb_value value)
     return answer->rule != MNTB_NO_RULE && value.outcome != MNTB_DRAW;
 }
 
-static query_words group_label(const probe_answer *answer, mntb_value value)
+/* A capture or a pawn's move may settle what was unknown before it. */
+static mntb_fit fit_of_move(const probe_answer *answer, mntb_ranked_move ranked)
 {
+    const mntb_position *position = &answer->reading->position;
+    mntb_fit fit = mntb_judge_mate(answer->tablebase, position, ranked.value, answer->rule);
+    if (fit != MNTB_FIT_UNKNOWN || answer->rule != MNTB_FIFTY_MOVES)
+        return fit;
+    mntb_position next = *position;
+    mntb_make_move(&next, ranked.move);
+    mntb_value reply = {(mntb_outcome)-ranked.value.outcome, ranked.value.plies - 1};
+    return mntb_judge_mate(answer->tablebase, &next, reply, answer->rule);
+}
+
+/* The winner needs one move that fits, and the loser one that does not. */
+static mntb_fit fit_of_position(const probe_answer *answer)
+{
+    const query_ranking *ranking = answer->ranking;
+    mntb_outcome outcome = ranking->value.outcome;
+    mntb_fit fit = mntb_judge_mate(answer->tablebase, &answer->reading->position, ranking->value,
+                                   answer->rule);
+    mntb_fit wanted = outcome == MNTB_WIN ? MNTB_FIT_YES : MNTB_FIT_NO;
+    for (size_t i = 0; fit == MNTB_FIT_UNKNOWN && i < ranking->count; i++)
+        if (ranking->moves[i].value.outcome == outcome &&
+            fit_of_move(answer, ranking->moves[i]) == wanted)
+            fit = wanted;
+    return fit;
+}
+
+static mntb_move_text uci_of(const probe_answer *answer, size_t move)
+{
+    return mntb_move_to_uci(&answer->reading->position, answer->ranking->moves[move].move);
+}
+
+static query_words group_label(const probe_answer *answer, mntb_ranked_move ranked)
+{
+    static const char *const remarks[] = {
+        [MNTB_FIT_NO] = ", too late", [MNTB_FIT_YES] = "", [MNTB_FIT_UNKNOWN] = ", maybe too late"};
     query_words label = {"Draw:"};
-    if (value.outcome != MNTB_DRAW)
+    if (ranked.value.outcome != MNTB_DRAW)
         snprintf(label.text, sizeof label.text,
-                 "%s in %.48s%s:", value.outcome == MNTB_WIN ? "Mate" : "Mated",
-                 query_distance_words(value).text,
-                 is_ruled(answer, value) && !fits(answer, value) ? ", too late" : "");
+                 "%s in %.48s%s:", ranked.value.outcome == MNTB_WIN ? "Mate" : "Mated",
+                 query_distance_words(ranked.value).text, remarks[fit_of_move(answer, ranked)]);
     return label;
 }
 
@@ -34,15 +64,17 @@ static void write_moves(mntb_buffer *out, const probe_answer *answer)
     const mntb_ranked_move *moves = answer->ranking->moves;
     size_t count = answer->ranking->count, indent = 0, column = 0;
     for (size_t i = 0; i < count; i++) {
-        size_t width = strlen(group_label(answer, moves[i].value).text);
+        size_t width = strlen(group_label(answer, moves[i]).text);
         indent = width > indent ? width : indent;
     }
+    query_words label = {""};
     for (size_t i = 0; i < count; i++) {
+        query_words last = label;
+        label = group_label(answer, moves[i]);
         mntb_move_text san = mntb_move_san(&answer->reading->position, moves[i].move);
-        bool new_group = i == 0 || moves[i].value.plies != moves[i - 1].value.plies;
+        bool new_group = strcmp(label.text, last.text) != 0;
         if (new_group || column + 1 + strlen(san.text) > TEXT_WIDTH) {
-            mntb_buffer_format(out, "\n%-*s", (int)indent,
-                               new_group ? group_label(answer, moves[i].value).text : "");
+            mntb_buffer_format(out, "\n%-*s", (int)indent, new_group ? label.text : "");
             column = indent;
         }
         mntb_buffer_format(out, " %s", san.text);
@@ -52,22 +84,35 @@ static void write_moves(mntb_buffer *out, const probe_answer *answer)
         mntb_buffer_put(out, '\n');
 }
 
+static void write_fit(mntb_buffer *out, const probe_answer *answer)
+{
+    const char *rule = answer->rule == MNTB_MAKRUK ? "Makruk's count" : "the fifty-move rule";
+    mntb_fit fit = fit_of_position(answer);
+    if (fit == MNTB_FIT_YES)
+        mntb_buffer_format(out, "The mate fits within %s.\n", rule);
+    else if (fit == MNTB_FIT_NO)
+        mntb_buffer_format(out, "The mate does not fit within %s, so the game is drawn.\n", rule);
+    else
+        mntb_buffer_format(out,
+                           "Whether a mate fits within %s is unknown:\n"
+                           "a capture or a pawn's move may restart the count on the way.\n",
+                           rule);
+}
+
 void probe_write_text(mntb_buffer *out, const probe_answer *answer)
 {
     if (answer->failure)
         return;
     const mntb_position *position = &answer->reading->position;
     mntb_value value = answer->ranking->value;
+    const char *variant = mntb_variant_of(position)->name;
     mntb_write_diagram(out, position);
-    mntb_buffer_format(out, "\n%dx%d: ", (int)position->board.files, (int)position->board.ranks);
+    mntb_buffer_format(out, "\n%dx%d%s%s: ", (int)position->board.files, (int)position->board.ranks,
+                       variant ? ", " : "", variant ? variant : "");
     mntb_write_fen(out, position);
     mntb_buffer_format(out, "\n%s\n", query_verdict(position, value).text);
     if (is_ruled(answer, value))
-        mntb_buffer_format(out,
-                           fits(answer, value)
-                               ? "The mate fits within %s.\n"
-                               : "The mate does not fit within %s, so the game is drawn.\n",
-                           answer->rule == MNTB_MAKRUK ? "Makruk's count" : "the fifty-move rule");
+        write_fit(out, answer);
     write_moves(out, answer);
 }
 
@@ -94,23 +139,28 @@ static void put_number_cell(mntb_buffer *out, int32_t number)
 /* Nothing that the user wrote is echoed, so no cell can hold a tab or a formula. */
 void probe_write_tsv(mntb_buffer *out, const probe_answer *answer)
 {
+    static const char *const fits[] = {
+        [MNTB_FIT_NO] = "no", [MNTB_FIT_YES] = "yes", [MNTB_FIT_UNKNOWN] = "unknown"};
     const query_ranking none = {.value = {MNTB_DRAW, -1}};
     const query_ranking *ranking = answer->failure ? &none : answer->ranking;
     if (answer->reading)
         mntb_write_fen(out, &answer->reading->position);
     put_cell(out, answer->failure ? "error" : query_outcome_name(ranking->value.outcome));
     put_number_cell(out, ranking->value.plies);
-    put_cell(out, ranking->count ? mntb_move_uci(ranking->moves[0].move).text : "");
+    put_cell(out, ranking->count ? uci_of(answer, 0).text : "");
     if (answer->rule)
-        put_cell(out, !is_ruled(answer, ranking->value) ? ""
-                      : fits(answer, ranking->value)    ? "yes"
-                                                        : "no");
+        put_cell(out, is_ruled(answer, ranking->value) ? fits[fit_of_position(answer)] : "");
     mntb_buffer_put(out, '\n');
+}
+
+static json_t *fit_json(mntb_fit fit)
+{
+    return fit == MNTB_FIT_UNKNOWN ? json_string("unknown") : json_boolean(fit == MNTB_FIT_YES);
 }
 
 /* These add keys to an object, and return 0 unless memory runs out. */
 
-static int add_value(json_t *object, const probe_answer *answer, mntb_value value)
+static int add_value(json_t *object, const probe_answer *answer, mntb_value value, mntb_fit fit)
 {
     bool draw = value.outcome == MNTB_DRAW;
     return json_object_set_new(object, "outcome", json_string(query_outcome_name(value.outcome))) ||
@@ -118,8 +168,7 @@ static int add_value(json_t *object, const probe_answer *answer, mntb_value valu
            json_object_set_new(object, "moves",
                                draw ? json_null() : json_integer(query_moves_to_mate(value))) ||
            (answer->rule &&
-            json_object_set_new(object, "fits",
-                                draw ? json_null() : json_boolean(fits(answer, value))));
+            json_object_set_new(object, "fits", draw ? json_null() : fit_json(fit)));
 }
 
 static int add_ranking(json_t *object, const probe_answer *answer)
@@ -127,17 +176,17 @@ static int add_ranking(json_t *object, const probe_answer *answer)
     const query_ranking *ranking = answer->ranking;
     json_t *list = json_array();
     int failed =
-        add_value(object, answer, ranking->value) ||
+        add_value(object, answer, ranking->value, fit_of_position(answer)) ||
         json_object_set_new(object, "best",
-                            ranking->count ? json_string(mntb_move_uci(ranking->moves[0].move).text)
-                                           : json_null()) ||
+                            ranking->count ? json_string(uci_of(answer, 0).text) : json_null()) ||
         json_object_set(object, "ranked_moves", list);
     for (size_t i = 0; i < ranking->count && !failed; i++) {
         mntb_move move = ranking->moves[i].move;
-        json_t *entry = json_pack("{ss ss}", "uci", mntb_move_uci(move).text, "san",
+        json_t *entry = json_pack("{ss ss}", "uci", uci_of(answer, i).text, "san",
                                   mntb_move_san(&answer->reading->position, move).text);
         failed =
-            json_array_append_new(list, entry) || add_value(entry, answer, ranking->moves[i].value);
+            json_array_append_new(list, entry) || add_value(entry, answer, ranking->moves[i].value,
+                                                            fit_of_move(answer, ranking->moves[i]));
     }
     json_decref(list);
     return failed;
@@ -150,8 +199,9 @@ static int add_position(json_t *object, const mntb_reading *reading)
     mntb_write_fen(&fen, &reading->position);
     int failed =
         fen.failed || json_object_update_new(
-                          object, json_pack("{ss si si ss*}", "fen", fen.bytes, "files",
-                                            (int)board.files, "ranks", (int)board.ranks, "warning",
+                          object, json_pack("{ss si si ss* ss*}", "fen", fen.bytes, "files",
+                                            (int)board.files, "ranks", (int)board.ranks, "variant",
+                                            mntb_variant_of(&reading->position)->name, "warning",
                                             *reading->warning ? reading->warning : NULL));
     mntb_buffer_free(&fen);
     return failed;

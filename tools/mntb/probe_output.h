@@ -2,7 +2,8 @@
 #ifndef MNTB_PROBE_OUTPUT_H
 #define MNTB_PROBE_OUTPUT_H
 
-#include "query.h"
+#include "notation/notation.h"
+#include "query_tables.h"
 
 #include <jansson.h>
 
@@ -11,6 +12,7 @@ typedef struct probe_answer {
     const mntb_reading *reading; /* NULL if the text could not be read */
     const mntb_error *failure;   /* NULL if there is a ranking */
     const query_ranking *ranking;
+    mntb_tablebase *tablebase; /* which judges the rule */
     mntb_rule rule;
 } probe_answer;
 

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "cli/report.h"
-#include "generate/on_demand.h"
 
 cli_option query_board_option(mntb_read_options *options)
 {
@@ -15,6 +14,15 @@ cli_option query_game_end_option(mntb_read_options *options)
     return (cli_option){"game-end", NULL,
                         "take a PGN game's last position, even if it has a FEN tag", cli_read_flag,
                         &options->game_end};
+}
+
+mntb_status query_load_rules(cli_rules *rules, mntb_read_options *options, mntb_error *error)
+{
+    mntb_status status = cli_load_rules(rules, error);
+    options->variant = rules->variant;
+    options->find_variant = variants_find;
+    options->finder = rules->file;
+    return status;
 }
 
 mntb_status query_read_operands(const cli_arguments *arguments, const mntb_read_options *options,
@@ -87,77 +95,4 @@ int query_close_file(query_file *file)
 {
     mntb_free_records(&file->records);
     return file->code;
-}
-
-static mntb_status rank_from_table(mntb_tablebase *tablebase, const mntb_position *position,
-                                   size_t most, query_ranking *ranking, mntb_error *error)
-{
-    mntb_status status = mntb_probe(tablebase, position, &ranking->value, error);
-    if (status != MNTB_OK)
-        return status;
-    ranking->moves[0].value = ranking->value;
-    if (most == 1 && ranking->value.outcome != MNTB_DRAW) /* this stops at the first best move */
-        status =
-            mntb_best_line(tablebase, position, &ranking->moves[0].move, 1, &ranking->count, error);
-    else
-        status = mntb_rank_moves(tablebase, position, ranking->moves, most, &ranking->count, error);
-    ranking->count = ranking->count < most ? ranking->count : most;
-    return status;
-}
-
-mntb_status query_rank(mntb_tablebase *tablebase, const mntb_position *position, size_t most,
-                       query_ranking *ranking, mntb_error *error)
-{
-    size_t possible = (size_t)position->board.files + (size_t)position->board.ranks + 8;
-    most = most < possible ? most : possible;
-    ranking->moves = mntb_buffer_reserve(&ranking->memory, most * sizeof *ranking->moves);
-    if (!ranking->moves)
-        return mntb_no_memory(error, "the list of moves");
-    mntb_status status = rank_from_table(tablebase, position, most, ranking, error);
-    if (status != MNTB_MISSING_TABLE)
-        return status;
-    status = supply_table(tablebase, position->board, SUPPLY_MAX_SQUARES, NULL, error);
-    return status == MNTB_OK ? rank_from_table(tablebase, position, most, ranking, error) : status;
-}
-
-mntb_status query_line(mntb_tablebase *tablebase, const mntb_position *position, mntb_value value,
-                       mntb_move **moves, size_t *count, mntb_error *error)
-{
-    size_t capacity = value.plies > 0 ? (size_t)value.plies : 0;
-    *moves = calloc(capacity + 1, sizeof **moves);
-    if (!*moves)
-        return mntb_no_memory(error, "the line");
-    mntb_status status = mntb_best_line(tablebase, position, *moves, capacity, count, error);
-    if (status == MNTB_OK && *count != capacity)
-        return MNTB_FAIL(error, MNTB_CORRUPT_FILE, "the table's line does not match its distance");
-    return status;
-}
-
-const char *query_outcome_name(mntb_outcome outcome)
-{
-    return outcome == MNTB_WIN ? "win" : outcome == MNTB_LOSS ? "loss" : "draw";
-}
-
-query_words query_distance_words(mntb_value value)
-{
-    query_words words;
-    int moves = query_moves_to_mate(value);
-    snprintf(words.text, sizeof words.text, "%d move%s (%d %s)", moves, moves == 1 ? "" : "s",
-             (int)value.plies, value.plies == 1 ? "ply" : "plies");
-    return words;
-}
-
-query_words query_verdict(const mntb_position *position, mntb_value value)
-{
-    query_words words;
-    const char *side = mntb_colour_name(position->side_to_move);
-    if (value.outcome == MNTB_DRAW)
-        snprintf(words.text, sizeof words.text, "%s to move: a draw%s.", side,
-                 mntb_has_legal_move(position) ? "" : " by stalemate");
-    else if (value.plies == 0)
-        snprintf(words.text, sizeof words.text, "%s to move: a loss by checkmate (0 plies).", side);
-    else
-        snprintf(words.text, sizeof words.text, "%s to move: a %s, with mate in %.48s.", side,
-                 query_outcome_name(value.outcome), query_distance_words(value).text);
-    return words;
 }
