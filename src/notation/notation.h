@@ -56,9 +56,6 @@ typedef struct mntb_move_text {
 
 mntb_move_text mntb_move_to_uci(const mntb_position *position, mntb_move move);
 
-/* The same for orthodox pieces alone, until its callers have moved. */
-mntb_move_text mntb_move_uci(mntb_move move);
-
 /* The move must be legal. The rules supply what tells it from others, and the + or #. */
 mntb_move_text mntb_move_san(const mntb_position *position, mntb_move move);
 

@@ -114,14 +114,6 @@ enum {
 bool mntb_span_take_number(mntb_span *span, int32_t *number);
 bool mntb_span_take_square(mntb_span *span, mntb_square *square);
 
-/* The kind that a letter of either case names, or MNTB_NO_PIECE. */
-static inline int mntb_kind_of_letter(char letter)
-{
-    static const uint8_t kinds[256] = {['p'] = MNTB_PAWN, ['n'] = MNTB_KNIGHT, ['b'] = MNTB_BISHOP,
-                                       ['r'] = MNTB_ROOK, ['q'] = MNTB_QUEEN,  ['k'] = MNTB_KING};
-    return kinds[(uint8_t)to_lower(letter)];
-}
-
 /* Appends, keeping a NUL after the end. Being inline, it measures literals when compiled. */
 static inline void mntb_put_text(mntb_buffer *out, const char *text)
 {

@@ -18,12 +18,6 @@ mntb_move_text mntb_move_to_uci(const mntb_position *position, mntb_move move)
     return uci;
 }
 
-mntb_move_text mntb_move_uci(mntb_move move)
-{
-    static const mntb_position orthodox;
-    return mntb_move_to_uci(&orthodox, move);
-}
-
 /* As much of the origin as tells the move from those of like pieces. Past 26 files a lone file
  * would run into the target's ("Rab1"), so there the rank is preferred. */
 static char *put_origin(char *out, const mntb_position *position, mntb_move move, int kind)

@@ -69,21 +69,23 @@ class Games(CommandTest):
 
     def play_in_xboard(self, variant, fen, plies):
         """XBoard judges the moves and the mate, and writes each announced distance in its PGN."""
-        (self.folder / "ending.fen").write_text(fen + "\n")
         (self.folder / "game.pgn").write_text("")
-        if not (self.folder / "mntb").exists():
-            (self.folder / "mntb").symlink_to(BIN / "mntb")
-        subprocess.run(
+        (self.folder / "ending.fen").write_text(fen + "\n")
+        (self.folder / "my.ini").write_text(f"[ending:{variant}]\nstartFen = {fen}\n")
+        # XBoard may lose a loaded position when an engine defines the variant.
+        start = ["ending"] if variant == "losalamos" else [variant, "-lpf", "ending.fen"]
+        match = subprocess.run(
             [peers.find("xvfb-run"), "-a", "timeout", "300", peers.find("xboard"), "-noGUI",
-             "-fcp", f'{peers.find("uci2wb")} "./mntb uci"', "-scp", peers.find("fairy-stockfish"),
-             "-variant", variant, "-lpf", "ending.fen", "-sgf", "game.pgn", "-depth", "5",
-             "-mg", "1", "-xexit", "-xponder", "-pgnExtendedInfo", "true",
-             "-saveSettingsOnExit", "false", "-soundProgram", ""],
-            cwd=self.folder, env={**self.environment, "HOME": str(self.folder)},
-            stdin=subprocess.DEVNULL, capture_output=True, check=True)
+             "-fcp", f'{peers.find("uci2wb")} "mntb uci --variants my.ini"',
+             "-scp", f"{peers.find('fairy-stockfish')} load my.ini", "-variant", *start,
+             "-sgf", "game.pgn", "-depth", "5", "-mg", "1", "-xexit", "-xponder",
+             "-pgnExtendedInfo", "true", "-saveSettingsOnExit", "false", "-soundProgram", ""],
+            env={**self.environment, "HOME": str(self.folder),
+                 "PATH": f"{BIN}:{self.environment['PATH']}"},
+            cwd=self.folder, stdin=subprocess.DEVNULL, capture_output=True, text=True)
         pgn = (self.folder / "game.pgn").read_text()
-        self.assertRegex(pgn, r"Checkmate}\s1-0")
-        self.assertEqual(self.json("probe", pgn, "--game-end")["plies"], 0)
+        self.assertRegex(pgn, r"Checkmate}\s1-0", match.stderr)
+        self.assertEqual(self.json("probe", pgn, "--game-end", "--variants", "my.ini")["plies"], 0)
         announced = [int(moves) for moves in re.findall(r"{\+1000\.(\d\d)/", pgn)]
         self.assertEqual(2 * announced[0] - 1, plies)
         self.assertEqual(announced[-1], 1)

@@ -130,7 +130,8 @@ class Variants(EngineTest):
         self.assertRegex(self.search(fen)[-1], "^bestmove e1g1")
         self.set("UCI_Chess960", "true")
         self.assertRegex(self.search(fen)[-1], "^bestmove e1h1")
-        self.assertEqual(variations(self.search("8/8/8/4k3/8/8/8/1K5R w H - moves b1h1"))[0][1], -15)
+        (_, score, _), = variations(self.search("8/8/8/4k3/8/8/8/1K5R w H - moves b1h1"))
+        self.assertEqual(score, -15)
 
     def test_a_variant_that_cannot_be_played_is_never_played_as_chess(self):
         self.assertIn("explosions", self.set("UCI_Variant", "atomic")[0])
