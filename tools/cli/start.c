@@ -56,9 +56,9 @@ void cli_start(void)
 {
     occupy_closed_streams();
     require_stable_checksums();
-    omp_set_num_threads(system_threads(0));
     if (atexit(catch_foreign_exit) != 0)
         exit(cli_no_memory());
+    omp_set_num_threads(system_threads(0));
 }
 
 int cli_finish(int code)
