@@ -4,12 +4,18 @@ project(mntb VERSION 1.0.0 LANGUAGES C
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(MNTB_BUILD_TOOLS "Build the programs as well as the probe library" ${top_level})
+option(MNTB_BUILD_GENERATE "Build libmntb-generate even without the programs" OFF)
+option(MNTB_INSTALL "Install the libraries and their package files" ${top_level})
 option(MNTB_BUILD_TESTS "Build the tests and the benchmarks" OFF)
 option(MNTB_WERROR "Treat compiler warnings as errors" OFF)
 set(MNTB_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+if(MNTB_BUILD_TOOLS)
+  set(MNTB_BUILD_GENERATE ON)
 endif()
 
 include(GNUInstallDirs)
@@ -20,8 +26,14 @@ foreach(folder base chess notation container codec/krk codec/general codec probe
   add_subdirectory(src/${folder})
 endforeach()
 
+if(MNTB_BUILD_GENERATE)
+  foreach(folder system retrograde/krk retrograde/general retrograde generate)
+    add_subdirectory(src/${folder})
+  endforeach()
+endif()
+
 if(MNTB_BUILD_TOOLS)
-  foreach(folder records variants system retrograde/krk retrograde/general retrograde generate plain verify catalogue positions claims prove directmate puzzles)
+  foreach(folder records variants plain verify catalogue positions claims prove directmate puzzles)
     add_subdirectory(src/${folder})
   endforeach()
   foreach(folder cli batch mntb mpi prove puzzles)
@@ -33,6 +45,9 @@ if(MNTB_BUILD_TOOLS)
 endif()
 
 add_subdirectory(tools/packaging)
+if(MNTB_BUILD_GENERATE AND top_level)
+  add_subdirectory(tools/python)
+endif()
 
 if(MNTB_BUILD_TESTS)
   enable_testing()

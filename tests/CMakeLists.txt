@@ -1,5 +1,19 @@
 mntb_require_library(criterion criterion/criterion.h criterion libcriterion-dev)
+
+# The first Python on the PATH may be one that does not see the system's packages.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
+foreach(python ${Python3_EXECUTABLE} /usr/bin/python3)
+  if(NOT MNTB_TEST_PYTHON)
+    execute_process(COMMAND ${python} -c "import numpy, matplotlib" RESULT_VARIABLE lacks ERROR_QUIET)
+    if(NOT lacks)
+      set(MNTB_TEST_PYTHON ${python} CACHE FILEPATH "A Python with NumPy and Matplotlib")
+    endif()
+  endif()
+endforeach()
+if(NOT MNTB_TEST_PYTHON)
+  message(FATAL_ERROR "The tests need NumPy and Matplotlib "
+                      "(on Debian: apt-get install python3-numpy python3-matplotlib)")
+endif()
 
 # mntb_add_unit_tests(NAME SOURCES file... USES target...): one Criterion program.
 function(mntb_add_unit_tests name)
@@ -15,7 +29,7 @@ endfunction()
 
 # mntb_add_command_tests(NAME FILE): a Python unittest file that runs the built programs.
 function(mntb_add_command_tests name file)
-  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  add_test(NAME ${name} COMMAND ${MNTB_TEST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${file})
   set(environment PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support MNTB_BUILD=${PROJECT_BINARY_DIR}
                   MNTB_SANITIZE=${MNTB_SANITIZE} OMP_WAIT_POLICY=passive)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")

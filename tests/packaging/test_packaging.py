@@ -1,10 +1,12 @@
 """Installs the build, moves it, and uses it from outside the checkout."""
 
+import functools
 import os
 import re
 import shlex
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -41,9 +43,38 @@ def setUpModule():
     run(MNTB, "generate", "8x8", "--dir", TABLES)
 
 
+@functools.cache
+def origin():
+    """A git repository of the sources. The checkout itself need not be one."""
+    copy = WORK / "origin"
+    for folder in ("docs", "include", "src", "tools"):
+        shutil.copytree(ROOT / folder, copy / folder,
+                        ignore=shutil.ignore_patterns("node_modules", "__pycache__"))
+    for file in ("CMakeLists.txt", "LICENSE", "pyproject.toml"):
+        shutil.copy(ROOT / file, copy)
+    git = ["git", "-C", copy, "-c", "user.name=test", "-c", "user.email=test@invalid",
+           "-c", "commit.gpgsign=false"]
+    run(*git, "init", "--initial-branch=main")
+    run(*git, "add", ".")
+    run(*git, "commit", "--message=Copy the sources")
+    return copy
+
+
+def check_python(python, *folders):
+    """Outside the checkout, and with no variable set."""
+    script = (f"import sys; sys.path += sys.argv[1:]; import mntb; "
+              f"print(mntb.Tablebase().probe('{CAPABLANCA}').plies, mntb.longest('3x3').moves)")
+    assert run("env", "-i", python, "-B", "-c", script, *folders, cwd=WORK) == "17 3\n"
+
+
 def symbols(*arguments):
     lines = run("nm", "--portability", *arguments).splitlines()
     return {line.split()[0].split("@")[0] for line in lines if line and not line.endswith(":")}
+
+
+def declared(header, taking=""):
+    text = (PREFIX / "include/mntb" / header).read_text()
+    return set(re.findall(rf"^MNTB_API [^(]*?(mntb_\w+)\({taking}", text, re.M))
 
 
 def commands():
@@ -63,10 +94,20 @@ def options_by_command():
 
 class Libraries(unittest.TestCase):
     def test_shared_library_exports_exactly_the_header(self):
-        header = (PREFIX / "include/mntb/mntb.h").read_text()
-        declared = set(re.findall(r"^MNTB_API [^(]*?(mntb_\w+)\(", header, re.M))
-        self.assertIn("mntb_probe", declared)
-        self.assertEqual(symbols("--dynamic", "--defined-only", LIB / "libmntb.so"), declared)
+        self.assertIn("mntb_probe", declared("mntb.h"))
+        self.assertEqual(symbols("--dynamic", "--defined-only", LIB / "libmntb.so"),
+                         declared("mntb.h") | declared("variant.h") | declared("diagram.h"))
+
+    def test_generation_libraries_export_exactly_their_header(self):
+        self.assertIn("mntb_generate", declared("generate.h"))
+        for option, library in (("--dynamic", "so"), ("--extern-only", "a")):
+            self.assertEqual(symbols(option, "--defined-only", LIB / f"libmntb-generate.{library}"),
+                             declared("generate.h"))
+
+    def test_only_libmntb_looks_inside_a_tablebase(self):
+        own = symbols("--defined-only", LIB / "libmntb-generate.so")
+        self.assertIn("mntb_generate", own)
+        self.assertEqual(own & declared("mntb.h", taking="mntb_tablebase"), set())
 
     def test_static_library_defines_only_prefixed_names(self):
         names = symbols("--extern-only", "--defined-only", LIB / "libmntb.a")
@@ -138,17 +179,7 @@ class Examples(unittest.TestCase):
         self.build_with_cmake("found", f"-DCMAKE_PREFIX_PATH={PREFIX}")
 
     def test_fetch_content(self):
-        origin = WORK / "origin"
-        for folder in ("include", "src", "tools"):
-            shutil.copytree(ROOT / folder, origin / folder,
-                            ignore=shutil.ignore_patterns("node_modules"))
-        shutil.copy(ROOT / "CMakeLists.txt", origin)
-        git = ["git", "-C", origin, "-c", "user.name=test", "-c", "user.email=test@invalid",
-               "-c", "commit.gpgsign=false"]
-        run(*git, "init", "--initial-branch=main")
-        run(*git, "add", ".")
-        run(*git, "commit", "--message=Copy the sources")
-        self.build_with_cmake("fetched", f"-DMNTB_URL={origin.as_uri()}")
+        self.build_with_cmake("fetched", f"-DMNTB_URL={origin().as_uri()}")
         cache = (WORK / "fetched" / "CMakeCache.txt").read_text()
         self.assertNotRegex(cache, "OpenMP|jansson")
 
@@ -204,7 +235,30 @@ class Completion(unittest.TestCase):
         self.assertEqual(self.complete("check", "capa"), ["capablanca"])
 
 
-@unittest.skipUnless(shutil.which("dpkg-deb"), "needs Debian's packaging tools")
+class Data(unittest.TestCase):
+    def test_every_page_that_a_program_cites_is_installed(self):
+        cited = {page.decode() for program in MNTB.parent.iterdir()
+                 for page in re.findall(rb"docs/([\w-]+\.md)", program.read_bytes())}
+        self.assertIn("results.md", cited)
+        self.assertLessEqual(cited, set(os.listdir(PREFIX / "share/doc/mntb")))
+
+    def test_kept_values_and_certificates(self):
+        run(MNTB, "check", "period", "--values", PREFIX / "share/mntb/longest-up-to-64.tsv")
+        run(MNTB, "prove", "--check", PREFIX / "share/mntb/KRvK-3xn.proof")
+
+
+class Python(unittest.TestCase):
+    def test_installed_and_moved(self):
+        check_python(sys.executable, next(PREFIX.glob("lib/python3*/site-packages")))
+
+    def test_pip_from_a_git_url(self):
+        python = WORK / "venv/bin/python"
+        run(sys.executable, "-m", "venv", "--without-pip", WORK / "venv")
+        run(sys.executable, "-m", "pip", "--isolated", "--python", python, "install", "--no-index",
+            "--no-cache-dir", f"git+{origin().as_uri()}", CMAKE_BUILD_TYPE="Unoptimised")
+        check_python(python)
+
+
 class DebianPackage(unittest.TestCase):
     def test_runs_the_main_job(self):
         run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", WORK / "packed")
@@ -216,6 +270,7 @@ class DebianPackage(unittest.TestCase):
         run(mntb, "check", "table1", MNTB_PATH=WORK / "table1")
         rows = read_tsv(run(mntb, "longest", "8x8", "--format", "tsv"))
         self.assertEqual(rows[0]["moves"], "16")
+        check_python(sys.executable, WORK / "root/usr/lib/python3/dist-packages")
 
 
 if __name__ == "__main__":

@@ -71,8 +71,11 @@ endfunction()
 mntb_require_library(zstd zstd.h zstd libzstd-dev)
 mntb_require_library(xxhash xxhash.h xxhash libxxhash-dev)
 
-if(MNTB_BUILD_TOOLS)
+if(MNTB_BUILD_GENERATE)
   find_package(OpenMP ${mntb_least_openmp} REQUIRED COMPONENTS C)
+endif()
+
+if(MNTB_BUILD_TOOLS)
   mntb_require_library(jansson jansson.h jansson libjansson-dev)
   mntb_require_library(csv csv.h csv libcsv-dev)
   mntb_require_library(inih ini.h inih libinih-dev)

@@ -1,6 +1,7 @@
-option(MNTB_INSTALL "Install the library and its package files" ${top_level})
-
 include(Library.cmake)
+if(MNTB_BUILD_GENERATE)
+  include(Generate.cmake)
+endif()
 if(MNTB_INSTALL)
   include(Install.cmake)
 endif()
@@ -8,6 +9,8 @@ if(MNTB_BUILD_TOOLS)
   include(Manual.cmake)
   install(FILES completion.bash RENAME mntb
           DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/tables/ DESTINATION ${CMAKE_INSTALL_DATADIR}/mntb
+          FILES_MATCHING PATTERN *.tsv PATTERN *.proof)
 endif()
 if(top_level)
   include(Debian.cmake)

@@ -1,10 +1,15 @@
-# The header, the libraries, the CMake package and mntb.pc. The installed tree can be moved.
+# The headers, the libraries, their package files and the docs. The installed tree can be moved.
 
 include(CMakePackageConfigHelpers)
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/mntb TYPE INCLUDE)
 install(TARGETS mntb_shared mntb_static EXPORT mntbTargets)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/examples TYPE DOC PATTERN __pycache__ EXCLUDE)
+set(pc_names mntb)
+if(MNTB_BUILD_GENERATE)
+  install(TARGETS mntb_generate_shared mntb_generate_static EXPORT mntbTargets)
+  list(APPEND pc_names mntb-generate)
+endif()
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC PATTERN __pycache__ EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/mntb)
@@ -17,5 +22,8 @@ file(RELATIVE_PATH pc_to_prefix "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAK
 string(REGEX REPLACE "/$" "" pc_to_prefix "${pc_to_prefix}")
 file(RELATIVE_PATH pc_libdir "${CMAKE_INSTALL_PREFIX}/" ${CMAKE_INSTALL_FULL_LIBDIR})
 file(RELATIVE_PATH pc_includedir "${CMAKE_INSTALL_PREFIX}/" ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-configure_file(mntb.pc.in mntb.pc @ONLY)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/mntb.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+list(JOIN OpenMP_C_LIB_NAMES " -l" pc_openmp)
+foreach(name ${pc_names})
+  configure_file(${name}.pc.in ${name}.pc @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()

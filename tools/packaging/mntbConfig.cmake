@@ -1,4 +1,5 @@
-# find_package(mntb) defines mntb::mntb (shared) and mntb::mntb_static.
+# find_package(mntb) defines mntb::mntb and mntb::generate, which are shared, and
+# mntb::mntb_static and mntb::generate_static.
 
 # Only the static library needs these, so a missing one is left for the linker to name.
 foreach(mntb_dependency zstd xxhash)
