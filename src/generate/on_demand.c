@@ -23,19 +23,30 @@ static mntb_cost cost_of(const mntb_ending *ending, int threads)
     return mntb_estimate(ending, (mntb_workload){true, mntb_solve_threads(ending, threads), 1});
 }
 
-/* MNTB_MISSING_TABLE is no failure here, and leaves `error` as it was. */
-static mntb_status look_for(mntb_tablebase *tablebase, const mntb_ending *ending, mntb_error *error)
+static mntb_status find_table(mntb_tablebase *tablebase, const mntb_ending *ending,
+                              mntb_error *error)
 {
     mntb_table_id id = mntb_id_of_ending(ending);
     const mntb_statistics *statistics;
+    return mntb_get_table_statistics(tablebase, &id, &statistics, error);
+}
+
+/* MNTB_MISSING_TABLE is no failure here, and leaves `error` as it was. */
+static mntb_status look_for(mntb_tablebase *tablebase, const mntb_ending *ending, mntb_error *error)
+{
     mntb_error failure;
-    mntb_status status = mntb_get_table_statistics(tablebase, &id, &statistics, &failure);
+    mntb_status status = find_table(tablebase, ending, &failure);
     if (status != MNTB_OK && status != MNTB_MISSING_TABLE && error)
         *error = failure;
     return status;
 }
 
 /* ---- The limit ---- */
+
+static int32_t squares_allowed(int32_t max_squares)
+{
+    return max_squares == ON_DEMAND_NOTHING ? 0 : max_squares ? max_squares : ON_DEMAND_SQUARES;
+}
 
 /* Of KRvK on an oblong board of about so many squares, which costs more than a square one. */
 static double seconds_allowed(int32_t squares)
@@ -49,7 +60,7 @@ static double seconds_allowed(int32_t squares)
 
 bool on_demand_is_within_limit(const mntb_ending *ending, int32_t max_squares)
 {
-    int32_t squares = max_squares ? max_squares : ON_DEMAND_SQUARES;
+    int32_t squares = squares_allowed(max_squares);
     if (mntb_is_krk(ending))
         return mntb_area(ending->board) <= squares;
     return squares > 0 && cost_of(ending, 1).seconds <= seconds_allowed(squares);
@@ -70,21 +81,18 @@ on_demand_command on_demand_command_for(const mntb_ending *ending, const char *r
 }
 
 /* The command is that of the ending asked for, which makes the smaller ones too. */
-static mntb_status refuse(const mntb_ending *asked, const mntb_ending *missing, int32_t squares,
-                          const char *rules, mntb_error *error)
+static mntb_status refuse(mntb_tablebase *tablebase, const mntb_ending *asked,
+                          const mntb_ending *missing, const on_demand_options *options,
+                          mntb_error *error)
 {
-    on_demand_command command = on_demand_command_for(asked, rules);
-    mntb_board board = missing->board;
-    if (mntb_is_krk(missing) && asked->material.men == 3)
-        return MNTB_FAIL(error, MNTB_MISSING_TABLE,
-                         "there is no table for %dx%d, and only boards of up to %d squares are "
-                         "solved unasked: run '%s'",
-                         board.files, board.ranks, squares > 0 ? squares : 0, command.text);
-    return MNTB_FAIL(error, MNTB_MISSING_TABLE,
-                     "there is no table for %s on %dx%d, and it is too large to solve unasked: "
-                     "run '%s'",
-                     mntb_spell_material(missing->material, missing->variant).text, board.files,
-                     board.ranks, command.text);
+    mntb_error absent = {0}; /* names the folders that were searched */
+    find_table(tablebase, missing, &absent);
+    char reason[64] = "it is too large to solve unasked";
+    if (mntb_is_krk(missing))
+        snprintf(reason, sizeof reason, "only boards of up to %d squares are solved unasked",
+                 squares_allowed(options->max_squares));
+    return MNTB_FAIL(error, MNTB_MISSING_TABLE, "there is %.240s, and %s: run '%s'", absent.message,
+                     reason, on_demand_command_for(asked, options->rules).text);
 }
 
 /* ---- Planning ---- */
@@ -131,7 +139,6 @@ mntb_status on_demand_make_plan(mntb_tablebase *tablebase, const mntb_ending *en
                                 mntb_error *error)
 {
     options = options ? options : &DEFAULTS;
-    int32_t squares = options->max_squares ? options->max_squares : ON_DEMAND_SQUARES;
     *plan = (on_demand_plan){0};
     mntb_status status = mntb_check_ending(ending, error);
     if (status != MNTB_OK)
@@ -153,12 +160,12 @@ mntb_status on_demand_make_plan(mntb_tablebase *tablebase, const mntb_ending *en
             continue;
         add_cost(&plan->cost, cost);
         endings[missing] = endings[i];
-        if (!on_demand_is_within_limit(&endings[missing], squares))
+        if (!on_demand_is_within_limit(&endings[missing], options->max_squares))
             too_large = &endings[missing];
         missing++;
     }
     plan->missing.size = missing * sizeof *endings;
-    return too_large ? refuse(ending, too_large, squares, options->rules, error) : MNTB_OK;
+    return too_large ? refuse(tablebase, ending, too_large, options, error) : MNTB_OK;
 }
 
 /* ---- Solving ---- */
