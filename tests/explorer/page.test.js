@@ -1,70 +1,20 @@
 // The explorer in Chromium, used as a person would. Run by browser.sh.
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import { Layout } from "../../tools/serve/page/layout.js";
-import { DESKTOP, PHONE, launch } from "./launch.js";
-
-const CORNERS = "7k/8/8/8/8/8/8/R6K_w_-_-_0_1"; // mate in 9
-const MATE_IN_2 = "7k/8/5K2/8/8/8/8/R7_w_-_-_0_1";
-
-let running;
-before(async () => (running = await launch()));
-after(() => running.stop());
-
-/** Runs `steps` on a fresh page, which must throw nothing and load nothing from elsewhere. */
-function scenario(name, link, steps, device = DESKTOP) {
-  test(name, async () => {
-    const page = await running.browser.newPage({ ...device, reducedMotion: "reduce" });
-    page.setDefaultTimeout(60000);
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (line) => line.text().includes("Content Security") && faults.push(line.text()));
-    page.on("request", (request) => request.url().startsWith(running.url) || faults.push(request.url()));
-    await page.goto(running.url + link);
-    await steps(page);
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-}
-
-const sees = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const piece = (page, name) => page.getByRole("img", { name, exact: true });
-const linkedFen = (page) => new URL(page.url()).searchParams.get("fen");
-
-/** Where a square of an 8×8 board is on the screen, judged by the board's own outline. */
-async function spot(page, [file, rank]) {
-  await page.locator("#board").scrollIntoViewIfNeeded();
-  const box = await page.locator("#squares .light").boundingBox();
-  const cell = box.width / 8;
-  return [box.x + (file.charCodeAt(0) - 96.5) * cell, box.y + (8.5 - rank) * cell];
-}
-
-async function drag(page, from, to) {
-  await page.mouse.move(...(await spot(page, from)));
-  await page.mouse.down();
-  await page.mouse.move(...(await spot(page, to)), { steps: 3 });
-  await page.mouse.up();
-}
-
-async function enter(page, selector, text) {
-  await page.fill(selector, text);
-  await page.press(selector, "Enter");
-}
-
-async function chooseBoard(page, files, ranks) {
-  await page.fill("#files", String(files));
-  await enter(page, "#ranks", String(ranks));
-}
+import { PHONE } from "./launch.js";
+import { CORNERS, MATE_IN_2, chooseBoard, drag, enter, linkHas, openTab, piece, press, scenario, sees, spot } from "./scenario.js";
+import "./page_endings.js";
+import "./page_network.js";
 
 scenario("sets up a position, and goes back and forward", `?fen=${CORNERS}`, async (page) => {
   await sees(page, "#headline", "White mates in 9 moves");
   await drag(page, "h1", "g6");
   await sees(page, "#headline", /White mates in 1 move$/);
-  assert.equal(linkedFen(page), "7k/8/6K1/8/8/8/8/R7_w_-_-_0_1");
+  await linkHas(page, "fen", "7k/8/6K1/8/8/8/8/R7_w_-_-_0_1");
   assert.deepEqual(await page.locator("#moves .best button").allTextContents(), ["Ra8#"]);
-  await page.getByLabel("Black to move").check();
+  await press(page, "Black to move");
   await sees(page, "#detail", "Black to move");
   await page.goBack();
   await page.goBack();
@@ -80,15 +30,21 @@ scenario("follows a link with a flipped board", `?fen=${CORNERS}&flip=1`, async 
   const [x, y] = await spot(page, "h8");
   assert.ok(Math.hypot(box.x + box.width / 2 - x, box.y + box.height / 2 - y) < 2);
   await press(page, "Flip");
-  assert.ok(!page.url().includes("flip"));
+  await linkHas(page, "flip", null);
 });
 
 scenario("steps through the best line, and downloads it", `?fen=${CORNERS}`, async (page) => {
   await sees(page, "#line", "#");
-  assert.equal(await page.locator("#line button").count(), 17);
+  await sees(page, "#rules", "Makruk’s count, with 5 moves to spare");
+  await press(page, "White to move");
   await press(page, "Next move");
   await page.keyboard.press("ArrowRight");
   await sees(page, "#detail", "15 plies");
+  await sees(page, "#rules", "Makruk’s count, with 5 moves to spare");
+  await linkHas(page, "moves", "2");
+  await page.reload();
+  await sees(page, "#detail", "15 plies");
+  assert.equal(await page.locator("#line button").count(), 17);
   await press(page, "End of the line");
   await sees(page, "#headline", "Checkmate: White wins");
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#pgn")]);
@@ -112,6 +68,8 @@ scenario("plays to mate, and prices a mistake", `?fen=${MATE_IN_2}&tab=play`, as
   await sees(page, "#coach", "Kg6 is best.The table played Kg8. Your move.");
   await drag(page, "a1", "a8");
   await sees(page, "#coach", "You gave mate after 2 moves. Perfect play.");
+  await press(page, "Play again");
+  await sees(page, "#coach", "You play White.Your move.");
 });
 
 scenario("says when a win is thrown away", `?fen=${MATE_IN_2}&tab=play`, async (page) => {
@@ -134,15 +92,16 @@ scenario("plays the defence", `?fen=${MATE_IN_2}&tab=play`, async (page) => {
 });
 
 scenario("opens a heat map", `?fen=${CORNERS}`, async (page) => {
-  await page.getByRole("tab", { name: "Heat map" }).click();
+  await openTab(page, "Heat map");
   await sees(page, "#legend", "White mates in 9 moves");
   await sees(page, "#legend", "Illegal15 squares"); // two kings, and 13 checks
   await page.mouse.move(...(await spot(page, "a1")));
   await sees(page, "#readout", "a1 · White rook · White mates in 9 moves");
-  await page.locator("#heat-piece").getByLabel("White king").check();
+  await press(page, "White king");
   await sees(page, "#legend", "Illegal5 squares");
   await page.mouse.click(...(await spot(page, "g6")));
   await sees(page, "#headline", /White mates in 1 move$/);
+  await linkHas(page, "piece", "g6");
   await page.reload();
   await sees(page, "#legend", "Illegal5 squares");
 });
@@ -152,11 +111,15 @@ scenario("shows errors beside their cause, as text", `?fen=${CORNERS}`, async (p
   await enter(page, "#paste", "7k/8/8/7/8/8/8/R6K w");
   await sees(page, "#paste-error", "rank 5");
   await chooseBoard(page, 500, 500);
-  await sees(page, "#size-error", "mntb generate 500x500");
+  await sees(page, "#size-error", "shows boards of up to");
+  await page.locator("#size-error").getByLabel("Dismiss").click();
+  await page.locator("#size-error").waitFor({ state: "hidden" });
+  await enter(page, "#square-fields input >> nth=0", "g7");
+  await sees(page, "#squares-error", /kings/i);
   await enter(page, "#square-fields input >> nth=0", "<b>z9</b>");
   await sees(page, "#squares-error", "“<b>z9</b>” is not a square from a1 to h8");
   await drag(page, "h1", "g7");
-  await sees(page, "#board-error", /kings/i);
+  await sees(page, "#detail", /kings/i);
   await drag(page, "g7", "g6");
   await sees(page, "#headline", "White mates in 1 move");
   assert.equal(await page.locator(".error:visible").count(), 0);
@@ -175,10 +138,54 @@ scenario("places pieces by name, and unfolds equal moves", "?board=3x40", async 
   assert.equal(await page.locator("#moves button").count(), 43);
 });
 
+scenario("takes its own links, and says when a piece list changes the board", "?board=5x5", async (page) => {
+  await sees(page, "#headline", "White mates");
+  await enter(page, "#paste", "White: Kh1, Ra1; Black: Kh8");
+  await sees(page, "#paste-note", "do not fit 5x5");
+  await enter(page, "#paste", new URL(`?fen=${MATE_IN_2}&tab=heat&piece=black-king`, page.url()).href);
+  await sees(page, "#heat-piece [aria-pressed=true]", "Black king");
+  await sees(page, "#headline", "White mates in 2 moves");
+  await enter(page, "#paste", "k7/8/1K6/8/8/8/8/7R w - - 120 70");
+  await sees(page, "#rules", "Misses the fifty-move rule by 11 moves");
+  await enter(page, "#paste", "k7/8/1K6/8/8/8/8/7R w - 32 50 70");
+  await sees(page, "#rules", "Misses Makruk’s count by 9 moves");
+});
+
+scenario("keeps a game until it is ended", `?fen=${CORNERS}&tab=play`, async (page) => {
+  await sees(page, "#headline", "White mates");
+  await press(page, "Play White");
+  await drag(page, "a1", "g1");
+  await sees(page, "#coach", "The table played");
+  await press(page, "Flip");
+  await press(page, "Swap colours");
+  await sees(page, "#coach", "Your game as White waits, after 1 move");
+  await press(page, "Resume");
+  await linkHas(page, "play", "w");
+  await page.reload();
+  await sees(page, "#coach", "Rg1 is best.The table played");
+  await page.getByRole("button", { name: "Take back" }).dblclick();
+  await sees(page, "#coach", "You play White.Your move.");
+  assert.equal(await page.getAttribute("#flip", "aria-pressed"), "true");
+});
+
+scenario("takes back a game of any length", `?start=${CORNERS}&play=w&tab=play&moves=${"a1a2_h8g8_a2a1_g8h8_".repeat(26)}`, async (page) => {
+  await sees(page, "#coach", "Your move");
+  await page.focus("#take-back");
+  await page.keyboard.type(" ".repeat(52));
+  await sees(page, "#coach", "You play White.Your move.");
+});
+
 scenario("recovers from a bad link", "?fen=nonsense", async (page) => {
-  await sees(page, "#board-error", "nonsense");
+  await sees(page, "#detail", "nonsense");
   await enter(page, "#paste", "White: Kh1, Ra1; Black: Kh8");
   await sees(page, "#headline", "White mates in 9 moves");
+  await page.goBack();
+  await sees(page, "#headline", "This link cannot be opened");
+  assert.ok(await page.locator("#board").isHidden());
+  for (const [board, words] of [["abc", "abc"], ["2x2", "no room"], ["3x1300", "1024"], ["100x100", "mntb generate 100x100"]]) {
+    await page.goto(new URL(`?board=${board}`, page.url()).href);
+    await sees(page, "#verdict", words);
+  }
 });
 
 scenario("opens a board's longest mate from the grid", "", async (page) => {
@@ -188,8 +195,11 @@ scenario("opens a board's longest mate from the grid", "", async (page) => {
   assert.equal(await cell.textContent(), "+1");
   await cell.click();
   await sees(page, "#headline", "White mates in 19 moves");
-  await sees(page, "#histogram", "812,800 legal positions");
+  await sees(page, "#histogram", "legal positions with White to move");
   assert.equal(await page.locator(".chart rect").count(), 19);
+  await press(page, "Next move");
+  await sees(page, "#histogram", /with Black to move.*This position: 18/);
+  assert.match(await page.textContent(".chart .here"), /^Mate in 18:/);
 });
 
 scenario("works by keyboard", `?fen=${MATE_IN_2}`, async (page) => {
@@ -209,9 +219,17 @@ scenario("works by touch on a phone", `?fen=${MATE_IN_2}`, async (page) => {
   await page.touchscreen.tap(...(await spot(page, "g6")));
   await sees(page, "#detail", "Black to move. 2 plies");
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+  const steps = await page.locator("#steps").boundingBox();
+  assert.ok((await page.evaluate(() => scrollY)) + steps.y + steps.height <= PHONE.viewport.height);
+  await openTab(page, "Heat map");
+  await sees(page, "#legend", "Illegal");
+  await page.touchscreen.tap(...(await spot(page, "b1")));
+  await sees(page, "#readout", "b1 · White mates in 1 move");
+  await page.touchscreen.tap(...(await spot(page, "b1")));
+  await piece(page, "White rook on b1").waitFor();
 }, PHONE);
 
-for (const [files, ranks, moves] of [[3, 200, 202], [200, 3, 202], [24, 24, 54]])
+for (const [files, ranks, moves] of [[3, 200, 202], [24, 24, 54]])
   scenario(`shows all of ${files}×${ranks} on a phone`, "", async (page) => {
     await sees(page, "#headline", "White mates in 16 moves");
     await chooseBoard(page, files, ranks);

@@ -1,52 +1,53 @@
 // Questions to the server, which alone knows the rules of chess.
-import { byId } from "./dom.js";
 
-const POLL_MILLISECONDS = 150;
+const BUSY_MILLISECONDS = 1000;
+const POLL_MILLISECONDS = 50;
 
-/** A refusal. It carries the position if the server could read one. */
+/** A refusal. For a table that is too large, it has the command that makes it. */
 export class Refusal extends Error {
-  /** @param {string} message @param {Position} [position] */
-  constructor(message, position) {
+  /** @param {string} message @param {string} [command] */
+  constructor(message, command) {
     super(message);
-    this.position = position;
+    this.command = command;
   }
 }
 
-/** @param {string} route @param {Record<string, string>} query */
-export const address = (route, query) => `api/${route}?${new URLSearchParams(query)}`;
-
-/** Asks once. While the board is being solved, the reply has `progress` in place of an answer.
- * @param {string} route @param {Record<string, string>} query @param {AbortSignal} [signal] */
-export async function askOnce(route, query, signal) {
-  const response = await fetch(address(route, query), { signal }).catch(() => {
-    signal?.throwIfAborted();
-    throw new Refusal("The server does not answer. Is mntb serve still running?");
-  });
-  const isJson = response.headers.get("Content-Type") === "application/json";
-  const reply = isJson ? await response.json() : {};
-  signal?.throwIfAborted();
-  if (response.ok) return reply;
-  const reason = reply.error ?? `the server refused: ${response.status} ${response.statusText}`;
-  throw new Refusal(reason[0].toUpperCase() + reason.slice(1), reply.position);
+/** Empty parameters are left out. @param {string} route @param {Query} query */
+export function address(route, query) {
+  const given = Object.entries(query).filter(([, value]) => value).map(([key, value]) => [key, String(value)]);
+  return `api/${route}?${new URLSearchParams(given)}`;
 }
 
-/** Asks until the board is solved, and shows the progress meanwhile.
- * @param {string} route @param {Record<string, string>} query @param {AbortSignal} [signal]
- * @param {(position: Position) => void} [onWait] */
-export async function ask(route, query, signal, onWait) {
-  let reply = await askOnce(route, query, signal);
-  if (!("progress" in reply)) return reply;
-  onWait?.(reply.position);
+/** @param {{variant: string, fairy: string}} rules */
+export const under = ({ variant, fairy }) => ({ variant, fairy });
+
+/** @param {string} text */
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} url @param {AbortSignal} [signal] */
+async function askOnce(url, signal) {
   try {
-    while ("progress" in reply) {
-      byId("progress").hidden = false;
-      byId("progress-label").textContent = `Solving ${reply.files}×${reply.ranks}…`;
-      byId("progress-bar").setAttribute("value", reply.progress);
-      await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
-      reply = await askOnce(route, query, signal);
-    }
-    return reply;
+    const response = await fetch(url, { signal });
+    const isJson = response.headers.get("Content-Type") === "application/json";
+    return { status: response.status, body: isJson ? await response.json() : {} };
+  } catch {
+    throw new Refusal("The server does not answer. Is mntb serve still running?");
   } finally {
-    byId("progress").hidden = true;
+    signal?.throwIfAborted();
+  }
+}
+
+/** Asks until the tables are solved, or the server has room to solve them.
+ * @param {string} url @param {AbortSignal} [signal] @param {(wait: Wait) => void} [onWait] */
+export async function ask(url, signal, onWait) {
+  for (;;) {
+    const { status, body } = await askOnce(url, signal);
+    if (status === 200) return body;
+    const reason = sentence(body.error ?? `the server refused with status ${status}`);
+    if (status === 202)
+      onWait?.({ words: `Solving ${body.material} on ${body.files}×${body.ranks}…`, progress: body.progress });
+    else if (status === 503) onWait?.({ words: "Waiting for the server, which is busy…" });
+    else throw new Refusal(reason, body.command);
+    await new Promise((resolve) => setTimeout(resolve, status === 202 ? POLL_MILLISECONDS : BUSY_MILLISECONDS));
   }
 }

@@ -1,21 +1,28 @@
 // The board on show: its squares, its pieces, and the piece that the user has lifted.
-import { byId, html, offer, svg } from "./dom.js";
+import { byId, isNew, offer } from "./dom.js";
 import { arrow, chequer, heatMap, highlight, rulers, targetMark } from "./drawing.js";
 import { Layout, isLong } from "./layout.js";
-import { colourOf, pieceAt, sameSquare, squareName } from "./position.js";
+import { pieceNode } from "./pieces.js";
+import { colourOf, isKing, pieceAt, sameSquare, squareName } from "./position.js";
+import { place } from "./view.js";
 import { kindOf, pieceName } from "./words.js";
 
 const VISIBLE_PIECE = 22;
 const CROWDED_PIECE = 13;
 const LARGEST_ZOOMED_CELL = 56;
 const ZOOM_STEP = 1.5;
+const PLACING = "Drag or tap the pieces to set up a position.";
 
 export class Board {
   zoom = 1;
   /** @type {Piece | undefined} */
   lifted;
-  /** @type {Path | undefined} */
-  suggested;
+  /** The square whose value a tap has asked for. @type {Square | undefined} */
+  inspected;
+  /** The palette's tool, which takes the next press. @type {((square: Square) => void) | undefined} */
+  tool;
+  /** A move that the user points at in a list. @type {Path | undefined} */
+  preview;
   /** Kept from one position to the next, so that pieces glide. @type {Map<string, HTMLElement>} */
   nodes = new Map();
 
@@ -27,16 +34,36 @@ export class Board {
     new ResizeObserver(() => this.draw()).observe(byId("viewport"), { box: "border-box" });
   }
 
-  /** @param {Shown} shown @param {Scene} scene */
+  /** A piece in hand stays there when a reply comes for the same position.
+   * @param {Shown} shown @param {Scene} scene */
   show(shown, scene) {
-    const { files, ranks } = shown.position;
+    const { files, ranks, fen } = shown.position;
     if (files !== this.layout.files || ranks !== this.layout.ranks) this.zoom = 1;
     this.shown = shown;
     this.scene = scene;
-    this.lifted = this.suggested = undefined;
-    this.draw();
-    this.describe();
-    if (shown.view.last && !this.isInSight(shown.view.last.to)) this.scrollTo(shown.view.last.to);
+    const moved = isNew("position", fen, shown.view.tab);
+    if (moved) this.putBack();
+    if (isNew("squares", files, ranks, shown.view.flipped, scene.paint && shown.heat)) this.drawSquares();
+    this.drawPieces();
+    this.drawMarks();
+    this.describe(this.inspected);
+    if (moved && this.last && !this.isInSight(this.last.to)) this.scrollTo(this.last.to);
+  }
+
+  /** @returns {Path | undefined} */
+  get last() {
+    return this.shown.line.steps[this.shown.line.ply - 1];
+  }
+
+  putBack() {
+    this.lifted = this.preview = this.inspected = undefined;
+    for (const node of this.nodes.values()) node.classList.remove("dragged");
+  }
+
+  /** @param {MouseEvent} event @returns {Point} */
+  pointOf(event) {
+    const box = byId("board").getBoundingClientRect();
+    return { x: event.clientX - box.left, y: event.clientY - box.top };
   }
 
   /** @param {Square} square */
@@ -61,6 +88,12 @@ export class Board {
   }
 
   draw() {
+    this.drawSquares();
+    this.drawPieces();
+    this.drawMarks();
+  }
+
+  drawSquares() {
     const layout = (this.layout = this.measure());
     const { paint } = this.scene;
     const squares = paint ? heatMap(layout, paint) : chequer(layout);
@@ -68,8 +101,6 @@ export class Board {
     byId("board").style.width = `${layout.width}px`;
     byId("board").style.height = `${layout.height}px`;
     byId("squares").replaceChildren(...squares, rulers(layout));
-    this.drawPieces();
-    this.drawMarks();
     offer("zoom-in", layout.cell < LARGEST_ZOOMED_CELL && (() => this.magnify(ZOOM_STEP)));
     offer("zoom-out", this.zoom > 1 && (() => this.magnify(1 / ZOOM_STEP)));
   }
@@ -82,33 +113,42 @@ export class Board {
     return Math.max(cell, CROWDED_PIECE, Math.min(VISIBLE_PIECE, ...gaps));
   }
 
+  /** A piece that has not moved keeps its node, and one that has takes a spare one of its kind. */
+  matchNodes() {
+    const { position, view } = this.shown;
+    const kind = (/** @type {Piece} */ piece) => `${piece.letter} ${kindOf(piece, view.rules)} `;
+    const keyOf = (/** @type {Piece} */ piece) => kind(piece) + squareName(piece);
+    const keys = new Set(position.pieces.map(keyOf));
+    const spare = [...this.nodes].filter(([key]) => !keys.has(key));
+    const spareFor = (/** @type {Piece} */ piece) => {
+      const index = spare.findIndex(([key]) => key.startsWith(kind(piece)));
+      return index < 0 ? byId("pieces").appendChild(pieceNode(piece, view.rules)) : spare.splice(index, 1)[0][1];
+    };
+    this.nodes = new Map(position.pieces.map((piece) => [keyOf(piece), this.nodes.get(keyOf(piece)) ?? spareFor(piece)]));
+    for (const [, node] of spare) node.remove();
+    return [...this.nodes.values()];
+  }
+
   drawPieces() {
-    const { position, analysis } = this.shown;
+    const { position, analysis, view } = this.shown;
     const size = this.pieceSize();
-    const before = this.nodes;
-    this.nodes = new Map();
-    for (const piece of position.pieces) {
-      let key = piece.letter;
-      while (this.nodes.has(key)) key += "'";
-      const node = before.get(key) ?? byId("pieces").appendChild(pieceNode(piece));
-      this.nodes.set(key, node);
-      const isMoversKing = kindOf(piece) === "king" && colourOf(piece) === position.turn;
-      node.classList.toggle("checked", isMoversKing && analysis?.check === true);
+    for (const [index, node] of this.matchNodes().entries()) {
+      const piece = position.pieces[index];
+      const isMoversKing = isKing(piece) && colourOf(piece) === position.turn;
+      node.classList.toggle("checked", isMoversKing && analysis.value?.check === true);
       node.classList.toggle("small", this.layout.cell < CROWDED_PIECE);
-      node.classList.remove("dragged");
-      node.setAttribute("aria-label", `${pieceName(piece)} on ${squareName(piece)}`);
+      node.setAttribute("aria-label", `${pieceName(piece, view.rules)} on ${squareName(piece)}`);
       node.style.width = node.style.height = `${size}px`;
-      node.style.fontSize = `${size * 0.6}px`;
-      moveNode(node, this.layout.centre(piece));
+      if (!node.classList.contains("dragged")) moveNode(node, this.layout.centre(piece));
     }
-    for (const [key, node] of before) if (!this.nodes.has(key)) node.remove();
   }
 
   drawMarks() {
-    const { layout, lifted, suggested, scene } = this;
-    const { last } = this.shown.view;
+    const { layout, lifted, last, inspected, scene } = this;
+    const suggested = this.preview ?? scene.suggested;
     const marks = [];
     if (last && !scene.paint) marks.push(highlight(layout, "trail", [last.from, last.to]));
+    if (inspected && scene.paint) marks.push(highlight(layout, "inspected", [inspected]));
     if (lifted) {
       marks.push(highlight(layout, "lifted", [lifted]));
       for (const target of scene.targets?.(lifted) ?? []) marks.push(targetMark(layout, target));
@@ -120,12 +160,12 @@ export class Board {
   magnify(factor) {
     this.zoom = Math.max(this.zoom * factor, 1);
     this.draw();
-    this.scrollTo(this.lifted ?? this.shown.view.last?.to ?? this.shown.position.pieces[0]);
+    this.scrollTo(this.lifted ?? this.inspected ?? this.last?.to ?? this.shown.position.pieces[0]);
   }
 
   /** @param {Path} [move] to show as an arrow */
   suggest(move) {
-    this.suggested = move;
+    this.preview = move;
     this.drawMarks();
   }
 
@@ -135,9 +175,11 @@ export class Board {
     this.drawMarks();
   }
 
-  /** @param {Piece} piece @param {{x: number, y: number}} point */
-  drag(piece, point) {
-    const node = [...this.nodes.values()][this.shown.position.pieces.indexOf(piece)];
+  /** @param {Point} point where the lifted piece is held */
+  drag(point) {
+    const { lifted } = this;
+    const index = this.shown.position.pieces.findIndex((piece) => lifted && sameSquare(piece, lifted));
+    const node = [...this.nodes.values()][index];
     if (!node) return; // the position changed under the pointer
     node.classList.add("dragged");
     moveNode(node, point);
@@ -146,43 +188,43 @@ export class Board {
   /** Puts the lifted piece down on a square, or else back. @param {Square} [square] */
   drop(square) {
     const piece = this.lifted;
-    this.lift();
-    this.drawPieces();
-    if (piece && square && !sameSquare(piece, square)) this.scene.drop(piece, square);
+    this.putBack();
+    this.drawMarks();
+    if (!piece || !square || sameSquare(piece, square)) this.drawPieces();
+    else if (!this.scene.drop) place(piece, square);
+    else if (!this.scene.drop(piece, square)) this.drawPieces();
   }
 
   /** A tap or Enter. On another piece it lifts that one, unless it is a capture.
    * @param {Square} square */
   press(square) {
+    const { lifted, tool } = this;
     const piece = pieceAt(this.shown.position, square);
-    if (!this.lifted) {
-      if (piece) this.lift(piece);
-      else this.scene.tap?.(square);
-      return;
-    }
-    const isTarget = this.scene.targets?.(this.lifted).some((to) => sameSquare(to, square));
-    if (piece && piece !== this.lifted && !isTarget) this.lift(piece);
-    else this.drop(square);
+    const isTarget = lifted && this.scene.targets?.(lifted).some((to) => sameSquare(to, square));
+    if (tool) tool(square);
+    else if (piece && !isTarget && !(lifted && sameSquare(piece, lifted))) this.lift(piece);
+    else if (lifted) this.drop(square);
+    else this.scene.tap?.(square);
   }
 
   /** Says what is on a square, or else what the user can do. @param {Square} [square] */
   describe(square) {
-    const piece = square && pieceAt(this.shown.position, square);
-    const facts = square && [squareName(square), piece && pieceName(piece), this.scene.describe?.(square)];
-    byId("readout").textContent = facts?.filter(Boolean).join(" · ") ?? this.scene.advice;
+    const { position, view } = this.shown;
+    const piece = square && pieceAt(position, square);
+    const facts = square && [squareName(square), piece && pieceName(piece, view.rules), this.scene.describe?.(square)];
+    byId("readout").textContent = facts?.filter(Boolean).join(" · ") ?? this.scene.advice ?? PLACING;
+  }
+
+  /** Marks a square, and keeps its description on show. @param {Square} square */
+  inspect(square) {
+    this.inspected = square;
+    this.drawMarks();
+    this.describe(square);
   }
 }
 
-/** @param {HTMLElement} node @param {{x: number, y: number}} point */
+/** @param {HTMLElement} node @param {Point} point */
 function moveNode(node, { x, y }) {
   node.style.left = `${x}px`;
   node.style.top = `${y}px`;
-}
-
-/** Pieces that no table has are shown by their letters. @param {Piece} piece */
-function pieceNode(piece) {
-  const kind = kindOf(piece);
-  const hasPicture = kind === "king" || kind === "rook";
-  const face = hasPicture ? svg("svg", {}, svg("use", { href: `#${kind}` })) : piece.letter.toUpperCase();
-  return html("div", { class: `piece ${colourOf(piece)} ${hasPicture ? "" : "letter"}`, role: "img" }, face);
 }

@@ -1,7 +1,10 @@
 // Colour scales whose order shows in lightness, so that they read under any colour vision.
 
-/** Stops from viridis (van der Walt and Smith, CC0), light to dark. */
-export const DISTANCE = ["#fde725", "#7ad151", "#22a884", "#2a788e", "#414487", "#440154"];
+/** Mates by each side, from the quickest. */
+export const MATES = {
+  w: ["#d3f2dd", "#7fd0c3", "#35a0c4", "#2566b0", "#1f3488", "#150f4a"],
+  b: ["#ffe6a0", "#fdb653", "#ee7c21", "#b8480b", "#6b2406"],
+};
 export const BELOW = ["#b9d9f2", "#1c5d99"];
 export const ABOVE = ["#fde3bd", "#f0a04b", "#c25a0a", "#5e2503"];
 

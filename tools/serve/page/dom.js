@@ -53,34 +53,69 @@ export function offer(id, action) {
   byId(id).onclick = action || null;
 }
 
-/** @param {string} id a group of radio buttons @param {string} value */
+/** @param {string} id a group of buttons, of which one is pressed @param {string} value */
 export function choose(id, value) {
-  for (const input of byId(id).querySelectorAll("input")) input.checked = input.value === value;
+  for (const node of byId(id).querySelectorAll("button")) node.setAttribute("aria-pressed", String(node.value === value));
 }
 
-/** @param {string} id a group of radio buttons @param {(value: string) => void} action */
+/** @param {string} id such a group @param {(value: string) => void} action */
 export function onChoice(id, action) {
-  byId(id).onchange = (event) => action(/** @type {HTMLInputElement} */ (event.target).value);
+  byId(id).onclick = (event) => {
+    const node = /** @type {HTMLElement} */ (event.target).closest("button");
+    if (node?.getAttribute("aria-pressed") === "false") action(node.value);
+  };
+}
+
+/** @param {Attributes} attributes @param {() => void} action @param {(Node | string)[]} children */
+export function button(attributes, action, ...children) {
+  const node = html("button", { type: "button", ...attributes }, ...children);
+  node.onclick = action;
+  return node;
 }
 
 /** @param {string} id @param {() => void} action */
 export function onSubmit(id, action) {
-  byId(id).onsubmit = (event) => {
+  const form = byId(id);
+  form.oninput = () => (form.dataset.edited = "yes");
+  form.onsubmit = (event) => {
     event.preventDefault();
+    delete form.dataset.edited;
     action();
   };
 }
 
-/** Runs a task, and shows its failure in the element that stands beside its cause.
- * @param {string} id @param {() => Promise<void> | void} task */
-export async function reportingTo(id, task) {
-  byId(id).textContent = "";
-  try {
-    await task();
-  } catch (error) {
-    if (!(error instanceof Error)) throw error;
-    if (error.name !== "AbortError") byId(id).textContent = error.message;
-  }
+/** Gives a field its value, unless the user is in the middle of typing in its form.
+ * @param {HTMLInputElement} field @param {string} value */
+export function fillField(field, value) {
+  if (!(field.form?.dataset.edited && field.form.contains(document.activeElement))) field.value = value;
+}
+
+/** An error beside its cause, with a button that dismisses it, or else one that tries again.
+ * @param {string} id @param {string} [message] @param {() => void} [retry] */
+export function report(id, message = "", retry) {
+  if (!isNew(id, message)) return;
+  const action = retry ? button({}, retry, "Try again") : button({ "aria-label": "Dismiss" }, () => report(id), "×");
+  byId(id).replaceChildren(...(message ? [html("span", {}, message), action] : []));
+  if (message && !retry) byId(id).scrollIntoView({ block: "nearest" });
+}
+
+/** @param {string} id an element with a label and a progress bar @param {Wait | undefined} wait */
+export function showWait(id, wait) {
+  byId(id).hidden = !wait;
+  byId(`${id}-label`).textContent = wait?.words ?? "";
+  if (wait?.progress === undefined) byId(`${id}-bar`).removeAttribute("value");
+  else byId(`${id}-bar`).setAttribute("value", String(wait.progress));
+}
+
+/** @type {Map<string, unknown[]>} */
+const drawnFrom = new Map();
+
+/** Whether a part must be drawn again. One that is left alone keeps its focus and its scrolling.
+ * @param {string} part @param {unknown[]} sources all that it is drawn from */
+export function isNew(part, ...sources) {
+  const before = drawnFrom.get(part);
+  drawnFrom.set(part, sources);
+  return !before || sources.some((source, index) => source !== before[index]);
 }
 
 /** How far each arrow key goes: right, then down. @type {Record<string, number[] | undefined>} */

@@ -4,7 +4,8 @@ import { fileName, sameSquare } from "./position.js";
 
 /** @typedef {import("./layout.js").Layout} Layout */
 
-const SMALLEST_LABELLED_CELL = 15;
+const SMALLEST_FONT = 6.5;
+const DIGIT_WIDTH = 0.62;
 
 /** @param {Layout} layout @param {Square} square */
 function outline(layout, square) {
@@ -42,14 +43,16 @@ function borders(layout, square, differs) {
 export function heatMap(layout, paint) {
   /** @type {Map<string, string>} */
   const areas = new Map();
-  const labels = svg("g", { "font-size": Math.min(layout.cell * 0.3 + 4, 18) });
+  const digits = [...layout.squares()].reduce((most, square) => Math.max(most, paint(square)?.label.length ?? 0), 1);
+  const font = Math.min(layout.cell * 0.3 + 4, 18, (layout.cell - 2) / (DIGIT_WIDTH * Math.max(digits, 2)));
+  const labels = svg("g", { "font-size": font });
   let edges = "";
   for (const square of layout.squares()) {
     const look = paint(square);
     edges += borders(layout, square, (other) => paint(other) !== look);
     if (!look) continue;
     areas.set(look.fill, (areas.get(look.fill) ?? "") + outline(layout, square));
-    if (layout.cell >= Math.max(SMALLEST_LABELLED_CELL, 7.5 * look.label.length))
+    if (look.label && font >= SMALLEST_FONT)
       labels.append(svg("text", { ...layout.centre(square), fill: look.ink }, look.label));
   }
   const fills = [...areas].map(([fill, d]) => svg("path", { fill, d }));

@@ -1,5 +1,6 @@
 // Dragging, tapping and typing on the board.
 import { ARROWS, byId } from "./dom.js";
+import { remove } from "./palette.js";
 import { pieceAt, sameSquare } from "./position.js";
 
 /** @typedef {import("./board.js").Board} Board */
@@ -7,14 +8,8 @@ import { pieceAt, sameSquare } from "./position.js";
 const DRAG_THRESHOLD = 5;
 const REACH = 14;
 
-/** @param {MouseEvent} event */
-function pointOf(event) {
-  const box = byId("board").getBoundingClientRect();
-  return { x: event.clientX - box.left, y: event.clientY - box.top };
-}
-
 /** On a board of tiny squares a piece is larger than its square, and a near miss counts.
- * @param {Board} board @param {{x: number, y: number}} point */
+ * @param {Board} board @param {Point} point */
 function pieceNear({ layout, shown: { position } }, point) {
   const square = layout.squareAt(point);
   const distance = (/** @type {Piece} */ piece) => {
@@ -25,42 +20,60 @@ function pieceNear({ layout, shown: { position } }, point) {
   return (square && pieceAt(position, square)) ?? near.sort((a, b) => distance(a) - distance(b))[0];
 }
 
+/** A piece that is dragged off the board is removed. @param {Board} board @param {Point} point */
+function endDrag(board, point) {
+  const { lifted, layout } = board;
+  const isOff = point.x < 0 || point.y < 0 || point.x > layout.width || point.y > layout.height;
+  board.drop(layout.squareAt(point));
+  if (lifted && isOff) remove(board.shown, lifted);
+}
+
+/** On a heat map every square counts, so a near miss lifts nothing. A finger cannot hover, so its
+ * first tap there reads the square.
+ * @param {Board} board @param {PointerEvent} event @param {Piece} [near] */
+function endTap(board, event, near) {
+  const { lifted, tool, inspected, scene } = board;
+  const square = board.layout.squareAt(board.pointOf(event));
+  const pressed = lifted || tool || scene.paint ? square : (near ?? square);
+  const reads = scene.paint && event.pointerType === "touch" && !lifted && !tool;
+  if (!pressed) board.drop();
+  else if (reads && !(inspected && sameSquare(inspected, pressed))) board.inspect(pressed);
+  else board.press(pressed);
+}
+
 /** @param {Board} board */
 export function listenToPointer(board) {
   const node = byId("board");
-  /** @type {{start: {x: number, y: number}, piece?: Piece, dragging?: boolean} | undefined} */
+  /** @type {{start: Point, piece?: Piece, dragging?: boolean} | undefined} */
   let touch;
 
   node.onpointerdown = (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
-    const start = pointOf(event);
+    const start = board.pointOf(event);
     touch = { start, piece: pieceNear(board, start) };
     node.setPointerCapture(event.pointerId);
   };
   node.onpointermove = (event) => {
-    const point = pointOf(event);
-    board.describe(board.layout.squareAt(point));
+    const point = board.pointOf(event);
+    if (event.pointerType !== "touch") board.describe(board.layout.squareAt(point));
     if (!touch?.piece) return;
     if (!touch.dragging) {
       if (Math.hypot(point.x - touch.start.x, point.y - touch.start.y) < DRAG_THRESHOLD) return;
       touch.dragging = true;
-      board.lift(touch.piece);
+      board.lift(pieceAt(board.shown.position, touch.piece));
     }
-    board.drag(touch.piece, point);
+    board.drag(point);
   };
   node.onpointerup = (event) => {
-    if (!touch) return;
-    const square = board.layout.squareAt(pointOf(event));
-    const pressed = board.lifted ? square : (touch.piece ?? square);
-    if (touch.dragging || !pressed) board.drop(square);
-    else board.press(pressed);
+    if (touch?.dragging) endDrag(board, board.pointOf(event));
+    else if (touch) endTap(board, event, touch.piece);
     touch = undefined;
   };
   node.onpointercancel = () => {
     if (touch?.dragging) board.drop();
     touch = undefined;
   };
-  node.onpointerleave = () => board.describe();
+  node.onpointerleave = () => board.describe(board.inspected);
 }
 
 /** @param {Board} board */
@@ -85,10 +98,11 @@ export function listenToKeys(board) {
     const arrow = ARROWS[event.key];
     const stride = event.shiftKey ? 10 : 1;
     if (arrow) moveCursor(cursor, arrow[0] * stride, arrow[1] * stride);
-    else if (event.key.toLowerCase() === "n")
+    else if (event.key.toLowerCase() === "n" && pieces.length)
       moveCursor(pieces[(pieces.findIndex((piece) => sameSquare(piece, cursor)) + 1) % pieces.length]);
     else if (event.key === "Enter" || event.key === " ") board.press(board.layout.shifted(cursor, 0, 0));
     else if (event.key === "Escape") board.drop();
+    else if (event.key === "Delete" || event.key === "Backspace") remove(board.shown, cursor);
     else return;
     event.preventDefault();
   };

@@ -1,8 +1,8 @@
 // U(m,n) − (m+n) for every board.
-import { ask } from "./api.js";
+import { address, ask } from "./api.js";
 import { ABOVE, BELOW, shade } from "./colours.js";
-import { ARROWS, byId, choose, html, onChoice, reportingTo, tint } from "./dom.js";
-import { visitBoard } from "./setup.js";
+import { ARROWS, byId, choose, html, onChoice, report, tint } from "./dom.js";
+import { visitEnding } from "./errands.js";
 import { counted } from "./words.js";
 
 const FIRST_SIDE = 3;
@@ -31,6 +31,7 @@ function drawLegend(least, most) {
 
 /** @param {number} lastSide */
 function draw(lastSide) {
+  choose("grid-range", String(lastSide));
   const sides = Array.from({ length: lastSide - FIRST_SIDE + 1 }, (_, i) => FIRST_SIDE + i)
     .filter((side) => longest.has(`${FIRST_SIDE}x${side}`));
   const offsets = sides.map((m) => sides.map((n) => (longest.get(`${m}x${n}`) ?? NaN) - m - n));
@@ -49,7 +50,7 @@ function draw(lastSide) {
     ...sides.map((m, row) => html("tr", {}, html("th", { scope: "row" }, String(m)),
       ...sides.map((n, column) => cell(m, n, offsets[row][column])))));
   drawLegend(least, most);
-  markBoard(selected);
+  select(selected);
 }
 
 /** @param {string} board @returns {HTMLElement | null} */
@@ -62,12 +63,15 @@ function makeTabStop(cell) {
 }
 
 /** @param {string} board */
-export function markBoard(board) {
+function select(board) {
   cellOf(selected)?.removeAttribute("aria-selected");
   selected = board;
   cellOf(board)?.setAttribute("aria-selected", "true");
   makeTabStop(cellOf(board) ?? cellOf(`${FIRST_SIDE}x${FIRST_SIDE}`));
 }
+
+/** @param {string} board */
+export const markBoard = (board) => board !== selected && select(board);
 
 /** @param {Event} event */
 const cellUnder = (event) => /** @type {HTMLElement} */ (event.target);
@@ -75,7 +79,7 @@ const cellUnder = (event) => /** @type {HTMLElement} */ (event.target);
 /** @param {Event} event */
 function open(event) {
   const { board } = cellUnder(event).dataset;
-  if (board) reportingTo("grid-error", () => visitBoard(board));
+  if (board) visitEnding("grid-error", { board });
 }
 
 /** @param {KeyboardEvent} event */
@@ -89,6 +93,19 @@ function onKey(event) {
   } else if (event.key === "Enter" || event.key === " ") open(event);
   else return;
   event.preventDefault();
+}
+
+async function load() {
+  report("grid-failure");
+  try {
+    /** @type {{boards: Longest[]}} */
+    const { boards } = await ask(address("longest", {}));
+    for (const { files, ranks, moves } of boards)
+      longest.set(`${files}x${ranks}`, moves).set(`${ranks}x${files}`, moves);
+    draw(byId("grid").clientWidth < 700 ? 16 : 32);
+  } catch (error) {
+    report("grid-failure", /** @type {Error} */ (error).message, load);
+  }
 }
 
 export function startGrid() {
@@ -105,13 +122,5 @@ export function startGrid() {
   grid.addEventListener("pointerover", describe);
   grid.addEventListener("focusin", describe);
   onChoice("grid-range", (side) => draw(Number(side)));
-  return reportingTo("grid-error", async () => {
-    /** @type {{boards: Longest[]}} */
-    const { boards } = await ask("longest", {});
-    for (const { files, ranks, moves } of boards)
-      longest.set(`${files}x${ranks}`, moves).set(`${ranks}x${files}`, moves);
-    const lastSide = grid.clientWidth < 700 ? 16 : 32;
-    choose("grid-range", String(lastSide));
-    draw(lastSide);
-  });
+  load();
 }

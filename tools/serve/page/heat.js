@@ -1,85 +1,78 @@
-// The Heat map tab: the distance for every square of one piece.
-import { ask } from "./api.js";
-import { DISTANCE, shade } from "./colours.js";
-import { byId, choose, html, reportingTo, tint } from "./dom.js";
-import { place } from "./position.js";
-import { stage } from "./stage.js";
-import { counted, movesIn, resultWords } from "./words.js";
+// The Heat map tab: the result for every square of one piece.
+import { MATES, shade } from "./colours.js";
+import { byId, choose, html, isNew, onChoice, refill, report, tint } from "./dom.js";
+import { colourOf, isKing, sameSquare, squareName } from "./position.js";
+import { retryFailures } from "./replies.js";
+import { change, place } from "./view.js";
+import { counted, movesIn, pieceName, resultWords, winnerOf } from "./words.js";
 
 const DRAW = -1;
 const ILLEGAL = -2;
-const MOST_KEYS = 10;
 
-/** Colours go by the distances' order and not their size, so that neighbours differ most.
- * @param {number[]} distances in plies, ascending */
-function paintsFor(distances) {
-  /** @type {Map<number, Paint>} */
-  const paints = new Map([[DRAW, { fill: "url(#hatch)", ink: "#10151c", label: "" }]]);
-  for (const [index, plies] of distances.entries()) {
-    const colours = shade(DISTANCE, index / Math.max(distances.length - 1, 1));
-    paints.set(plies, { ...colours, label: String(movesIn(plies)) });
-  }
-  return paints;
+/** @type {Record<string, string | undefined>} */
+const NAMED = { rook: "Rr", "white-king": "K", "black-king": "k" };
+
+/** The piece that varies: the one that the view names, or else the first but a king, White's first.
+ * @param {View} view @param {Position} position @returns {Piece | undefined} */
+export function heatPiece({ piece: name }, { pieces }) {
+  const others = pieces.filter((piece) => !isKing(piece));
+  return pieces.find((piece) => squareName(piece) === name || NAMED[name]?.includes(piece.letter)) ??
+    others.find((piece) => colourOf(piece) === "w") ?? others[0] ?? pieces[0];
 }
 
-/** A key for each distance, or for evenly spaced ones if there are many.
- * @param {number[]} distances */
-function keyedDistances(distances) {
-  const count = Math.min(distances.length, MOST_KEYS);
-  const step = (distances.length - 1) / Math.max(count - 1, 1);
-  return Array.from({ length: count }, (_, index) => distances[Math.round(index * step)]);
-}
-
-/** @param {number[]} cells @param {number[]} distances @param {Map<number, Paint>} paints
- * @param {Colour} turn */
-function showLegend(cells, distances, paints, turn) {
-  /** @param {HTMLElement} swatch @param {string} name @param {number} code */
-  const key = (swatch, name, code) => {
-    const squares = cells.filter((cell) => cell === code).length;
-    const parts = [swatch, html("span", {}, name), html("span", { class: "muted" }, counted(squares, "square"))];
-    return squares ? [html("li", {}, ...parts)] : [];
-  };
-  const swatch = (style = "") => html("i", { class: `swatch ${style}` });
-  const keyed = keyedDistances(distances);
-  byId("legend").replaceChildren(
-    ...keyed.flatMap((plies) =>
-      key(tint(swatch(), /** @type {Paint} */ (paints.get(plies))), resultWords(plies, turn), plies)),
-    ...key(swatch("drawn"), "Draw", DRAW),
-    ...key(swatch("illegal"), "Illegal", ILLEGAL));
-  if (keyed.length < distances.length)
-    byId("legend").append(html("li", { class: "muted" }, "The distances in between take the shades in between."));
-}
-
-/** @param {Shown} shown @param {{from: Square, plies: number[]}} map */
-function paintBoard(shown, { from, plies: cells }) {
-  const { position } = shown;
+/** From White's quickest mate, through the draw, to Black's quickest. Colours go by the distances'
+ * order and not their size, so that neighbours differ most.
+ * @param {number[]} cells @param {Colour} turn @returns {Map<number, Paint>} */
+function paintsFor(cells, turn) {
   const distances = [...new Set(cells)].filter((cell) => cell >= 0).sort((a, b) => a - b);
-  const paints = paintsFor(distances);
-  const cellAt = (/** @type {Square} */ { file, rank }) => cells[rank * position.files + file];
-  showLegend(cells, distances, paints, position.turn);
-  stage(shown, {
-    advice: "Tap a square to put the piece there.",
-    paint: (square) => paints.get(cellAt(square)),
-    tap: (square) => place(position, from, square),
-    describe(square) {
-      const cell = cellAt(square);
-      return cell === ILLEGAL ? "Illegal" : resultWords(cell === DRAW ? null : cell, position.turn);
-    },
+  /** @param {Colour} winner @returns {[number, Paint][]} */
+  const mates = (winner) => distances.filter((plies) => winnerOf(plies, turn) === winner).map((plies, index, all) =>
+    [plies, { ...shade(MATES[winner], all.length > 1 ? index / (all.length - 1) : 0.4), label: String(movesIn(plies)) }]);
+  return new Map([...mates("w"), [DRAW, { fill: "url(#hatch)", ink: "", label: "" }], ...mates("b").reverse()]);
+}
+
+/** @param {number} cell @param {Colour} turn */
+const cellWords = (cell, turn) => (cell === ILLEGAL ? "Illegal" : resultWords(cell === DRAW ? null : cell, turn));
+
+/** @param {number[]} cells @param {Map<number, Paint>} paints @param {Colour} turn */
+function legendItems(cells, paints, turn) {
+  const squares = new Map();
+  for (const cell of cells) squares.set(cell, (squares.get(cell) ?? 0) + 1);
+  return [...paints.keys(), ILLEGAL].filter((cell) => squares.has(cell)).map((cell) => {
+    const swatch = html("i", { class: `swatch ${cell === DRAW ? "drawn" : cell === ILLEGAL ? "illegal" : ""}` });
+    if (cell >= 0) tint(swatch, /** @type {Paint} */ (paints.get(cell)));
+    return html("li", {}, swatch, html("span", {}, cellWords(cell, turn)),
+      html("span", { class: "muted" }, counted(squares.get(cell), "square")));
   });
 }
 
-/** @param {Shown} shown */
+/** Like pieces are told apart by their squares. @param {Shown} shown @param {Piece} [chosen] */
+function showPieces({ view, position: { pieces, fen } }, chosen) {
+  if (isNew("heat-piece", fen, view.rules))
+    refill(byId("heat-piece"), pieces.toSorted((a, b) => (a.letter < b.letter ? -1 : 1)).map((piece) => {
+      const hasTwin = pieces.some((other) => other.letter === piece.letter && !sameSquare(other, piece));
+      return html("button", { value: squareName(piece) }, pieceName(piece, view.rules) + (hasTwin ? ` ${squareName(piece)}` : ""));
+    }));
+  choose("heat-piece", chosen ? squareName(chosen) : "");
+  onChoice("heat-piece", (piece) => change({ piece }));
+}
+
+/** @param {Shown} shown @returns {Scene} */
 export function showHeat(shown) {
-  const { view: { piece }, position, signal } = shown;
-  choose("heat-piece", piece);
-  return reportingTo("heat-error", async () => {
-    try {
-      paintBoard(shown, await ask("heat", { position: position.fen, piece }, signal));
-    } catch (error) {
-      signal.throwIfAborted();
-      byId("legend").replaceChildren();
-      stage(shown);
-      throw error;
-    }
-  });
+  const { position, heat } = shown;
+  const piece = heatPiece(shown.view, position);
+  const cells = heat.value?.plies ?? [];
+  const paints = paintsFor(cells, position.turn);
+  showPieces(shown, piece);
+  report("heat-error", heat.error?.message, retryFailures);
+  if (isNew("legend", heat.value)) byId("legend").replaceChildren(...legendItems(cells, paints, position.turn));
+  if (!heat.value || !piece) return {};
+  const cellAt = (/** @type {Square} */ { file, rank }) => cells[rank * position.files + file];
+  const byTouch = matchMedia("(hover: none)").matches;
+  return {
+    advice: byTouch ? "Tap a square to read it, and again to go there." : "Click a square to put the piece there.",
+    paint: (square) => paints.get(cellAt(square)),
+    tap: (square) => place(piece, square, true),
+    describe: (square) => cellWords(cellAt(square), position.turn),
+  };
 }

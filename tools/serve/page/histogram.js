@@ -1,13 +1,11 @@
-// How many positions on this board lie at each distance.
-import { ask } from "./api.js";
-import { byId, html, reportingTo, svg } from "./dom.js";
-import { counted, grouped, movesIn } from "./words.js";
+// How many positions of this ending lie at each distance, with the same side to move.
+import { byId, html, isNew, report, svg } from "./dom.js";
+import { materialOf, opponent } from "./position.js";
+import { retryFailures } from "./replies.js";
+import { SIDES, counted, grouped, movesIn, winnerOf } from "./words.js";
 
-const CHART = { width: 388, height: 132, left: 38, top: 8, bottom: 112 };
+const CHART = { width: 388, height: 146, left: 38, top: 22, bottom: 126 };
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
-
-/** @type {Statistics | undefined} */
-let statistics;
 
 /** 1, 2 or 5 times a power of ten. @param {number} least */
 function roundStep(least) {
@@ -15,11 +13,31 @@ function roundStep(least) {
   return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
 }
 
-/** @param {number[]} counts for mate in 1, 2 and so on @param {number} here the mate to mark */
-function chart(counts, here) {
+/** @param {number[]} counts */
+const sum = (counts) => counts.reduce((total, count) => total + count, 0);
+
+/** @param {Statistics} statistics @param {Colour} colour */
+const tallyOf = (statistics, colour) => (colour === "w" ? statistics.white : statistics.black);
+
+/** Positions by the winner's moves, from 0. @param {Statistics} statistics @param {Colour} winner @param {Colour} turn */
+function matesOf(statistics, winner, turn) {
+  const { wins } = tallyOf(statistics, winner);
+  const counts = winner === turn ? [0, ...wins.filter((_, plies) => plies % 2)] : wins.filter((_, plies) => !(plies % 2));
+  return counts.slice(0, counts.findLastIndex(Boolean) + 1);
+}
+
+/** A line from top to bottom, with a label, since a bar may be too small to see. @param {number} x @param {number} moves */
+function marker(x, moves) {
+  const anchor = x > CHART.width - 60 ? "end" : x < CHART.left + 50 ? "start" : "middle";
+  return svg("g", { class: "marker" }, svg("line", { x1: x, x2: x, y1: CHART.top - 6, y2: CHART.bottom }),
+    svg("text", { x, y: CHART.top - 10, "text-anchor": anchor }, `This position: ${moves}`));
+}
+
+/** @param {number[]} counts by moves to mate @param {number} first the least to draw @param {number} [here] */
+function chart(counts, first, here) {
   const { width, height, left, top, bottom } = CHART;
   const most = Math.max(...counts);
-  const pitch = (width - left - 8) / counts.length;
+  const pitch = Math.min((width - left - 8) / (counts.length - first), 40);
   const level = (/** @type {number} */ count) => bottom - ((bottom - top) * count) / most;
   const label = "Positions by moves to mate";
   const node = svg("svg", { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label });
@@ -28,53 +46,70 @@ function chart(counts, here) {
     node.append(svg("line", { x1: left, x2: width, y1: y, y2: y }),
       svg("text", { class: "count", x: left - 5, y }, compact.format(count)));
   }
-  for (const [index, count] of counts.entries()) {
-    const moves = index + 1;
-    const x = left + index * pitch;
-    const y = Math.min(level(count), bottom - (moves === here ? 4 : 1));
+  for (let moves = first; moves < counts.length; moves++) {
+    const x = left + (moves - first) * pitch;
+    const y = Math.min(level(counts[moves]), bottom - (counts[moves] ? 1 : 0));
     const bar = { x, y, width: pitch > 4 ? pitch - 1 : pitch + 0.3, height: bottom - y };
     node.append(svg("rect", { ...bar, class: moves === here ? "here" : undefined },
-      svg("title", {}, `Mate in ${moves}: ${counted(count, "position")}`)));
+      svg("title", {}, `Mate in ${moves}: ${counted(counts[moves], "position")}`)));
     if (moves % roundStep(counts.length / 9) === 0)
-      node.append(svg("text", { x: x + pitch / 2, y: bottom + 14 }, String(moves)));
+      node.append(svg("text", { class: "moves", x: x + pitch / 2, y: bottom + 14 }, String(moves)));
   }
+  if (here !== undefined && here < counts.length) node.append(marker(left + (here - first + 0.5) * pitch, here));
   return node;
 }
 
-/** @param {Statistics} board */
-function countsTable({ histogram, white, black }) {
-  /** @param {string} tag @param {string[]} cells */
-  const row = (tag, ...cells) => html("tr", {}, ...cells.map((cell) => html(tag, {}, cell)));
-  const rows = Array.from({ length: movesIn(histogram.length - 1) + 1 }, (_, moves) =>
-    row("td", String(moves), grouped(histogram[2 * moves - 1] ?? 0), grouped(histogram[2 * moves] ?? 0)));
-  const table = html("table", {},
-    row("th", "Moves", "Rook’s side to move", "Bare king to move"), ...rows,
-    row("td", "Draw", grouped(white.drawn), grouped(black.drawn)));
-  return html("details", { class: "muted" }, html("summary", {}, "The counts"), html("div", { class: "counts" }, table));
+/** @param {Statistics} statistics @param {Colour} turn */
+function shares(statistics, turn) {
+  const { legal, drawn } = tallyOf(statistics, turn);
+  /** @type {[string, string, number][]} */
+  const parts = [["w", "White wins", sum(matesOf(statistics, "w", turn))], ["drawn", "Draw", drawn],
+    ["b", "Black wins", sum(matesOf(statistics, "b", turn))]];
+  const present = parts.filter(([, , count]) => count);
+  const percent = (/** @type {number} */ count) =>
+    (count === legal ? "100" : count < legal / 1000 ? "<0.1" : Math.min((100 * count) / legal, 99.9).toFixed(1));
+  const bar = html("div", { class: "shares" }, ...present.map(([kind, , count]) => {
+    const part = html("i", { class: `swatch ${kind}` });
+    part.style.flex = String(count / legal);
+    return part;
+  }));
+  return [bar, html("div", { class: "keys" }, ...present.map(([kind, name, count]) =>
+    html("span", { title: counted(count, "position") }, html("i", { class: `swatch ${kind}` }), `${name} ${percent(count)}%`)))];
 }
 
-/** @param {Statistics} board @param {number} here */
-function draw(board, here) {
-  const longest = board.longest_moves;
-  const legal = counted(board.white.legal + board.black.legal, "legal position");
-  const summary = longest ? `longest mate ${counted(longest, "move")}` : "no forced mate";
-  const parts = [html("p", {}, `${legal}; ${summary}`)];
-  if (longest)
+/** @param {Statistics} statistics @param {Colour} turn */
+function countsTable(statistics, turn) {
+  /** @param {string} tag @param {string[]} cells */
+  const row = (tag, ...cells) => html("tr", {}, ...cells.map((cell) => html(tag, {}, cell)));
+  const [white, black] = [matesOf(statistics, "w", turn), matesOf(statistics, "b", turn)];
+  const rows = Array.from({ length: Math.max(white.length, black.length) }, (_, moves) =>
+    row("td", String(moves), grouped(white[moves] ?? 0), grouped(black[moves] ?? 0)));
+  return html("div", { class: "counts" }, html("table", {}, row("th", "Moves", "White mates", "Black mates"), ...rows));
+}
+
+/** The chart is of the side that wins here, or else of the side that wins more often.
+ * @param {Statistics} statistics @param {Colour} turn @param {number | null} plies */
+function draw(statistics, turn, plies) {
+  const isAhead = sum(matesOf(statistics, turn, turn)) >= sum(matesOf(statistics, opponent(turn), turn));
+  const winner = plies === null ? (isAhead ? turn : opponent(turn)) : winnerOf(plies, turn);
+  const counts = matesOf(statistics, winner, turn);
+  const legal = counted(tallyOf(statistics, turn).legal, "legal position");
+  const parts = [html("p", {}, `${legal} with ${SIDES[turn]} to move`), ...shares(statistics, turn)];
+  if (counts.length)
     parts.push(
-      html("div", {}, chart(board.histogram.filter((_, plies) => plies % 2).slice(0, longest), here)),
-      html("p", { class: "muted" }, "Positions by moves to mate, with the rook’s side to move."));
-  byId("histogram").replaceChildren(...parts, countsTable(board));
+      html("div", { class: winner }, chart(counts, winner === turn ? 1 : 0, plies === null ? undefined : movesIn(plies))),
+      html("p", { class: "muted" }, `${SIDES[winner]}’s wins by moves to mate, which go up to ${counts.length - 1}.`));
+  byId("histogram").replaceChildren(...parts);
+  byId("counts").replaceChildren(countsTable(statistics, turn));
 }
 
 /** @param {Shown} shown */
-export function showHistogram({ position: { files, ranks }, analysis, signal }) {
-  byId("statistics-title").textContent = `The ${files}×${ranks} board`;
-  return reportingTo("statistics-error", async () => {
-    if (statistics?.files !== files || statistics.ranks !== ranks) {
-      byId("histogram").replaceChildren();
-      if (!analysis || analysis.insufficient_material) return; // no table was needed: solve none
-      statistics = /** @type {Statistics} */ (await ask("board", { board: `${files}x${ranks}` }, signal));
-    }
-    draw(statistics, movesIn(analysis?.plies ?? 0));
-  });
+export function showHistogram({ view, position, analysis, statistics }) {
+  const plies = analysis.value?.plies ?? null;
+  byId("statistics-title").textContent = `${materialOf(position, view.rules)} on ${position.files}×${position.ranks}`;
+  byId("counts-box").hidden = !statistics.value;
+  report("statistics-error", statistics.error?.message, retryFailures);
+  if (!isNew("histogram", statistics.value, position.turn, plies)) return;
+  if (statistics.value) draw(statistics.value, position.turn, plies);
+  else byId("histogram").replaceChildren();
 }

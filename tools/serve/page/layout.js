@@ -76,7 +76,7 @@ export class Layout {
     return { x: x + this.cell / 2, y: y + this.cell / 2 };
   }
 
-  /** @param {{x: number, y: number}} point @returns {Square | undefined} */
+  /** @param {Point} point @returns {Square | undefined} */
   squareAt({ x, y }) {
     if (x < 0 || y < 0 || x >= this.width || y >= this.height) return undefined;
     const column = Math.floor(((x % this.stripWidth) - this.leftRuler) / this.cell);

@@ -1,65 +1,57 @@
-// The best line. It stays as it is while the user steps along it.
-import { address, ask } from "./api.js";
-import { byId, html, offer, reportingTo } from "./dom.js";
-import { goTo } from "./view.js";
-import { moveNumber } from "./words.js";
+// A line: a start, and the moves from it. After the last move that was chosen it is best play.
+import { opponent, readFen } from "./position.js";
 
-/** @type {{fens: string[], steps: Step[]}} */
-let line = { fens: [], steps: [] };
+/** @param {string} fen @returns {Line} */
+export const lineFrom = (fen) => ({ start: fen, steps: [], ply: 0 });
 
-/** @param {number} ply */
-const stepTo = (ply) => goTo(line.fens[ply], line.steps[ply - 1]);
+/** @param {Line} line @param {number} [ply] */
+export const fenAt = (line, ply = line.ply) => line.steps[ply - 1]?.fen ?? line.start;
 
-/** @param {Position} start @param {Step[]} steps */
-function setLine(start, steps) {
-  line = { fens: [start.fen, ...steps.map((step) => step.fen)], steps };
-  byId("pgn").setAttribute("href", address("pgn", { position: start.fen }));
-  byId("line").replaceChildren(...steps.map((step, ply) => {
-    const number = moveNumber(start, ply);
-    const prefix = ply === 0 || number.endsWith(".") ? [html("span", { class: "number" }, number)] : [];
-    const button = html("button", { tabindex: -1 }, ...prefix, step.san);
-    button.onclick = () => stepTo(ply + 1);
-    return button;
-  }));
+/** @param {Step | Choice} step @returns {step is Choice} */
+export const isChoice = (step) => "best" in step;
+
+/** Where best play takes over. @param {Line} line */
+export const lastChoice = (line) => line.steps.findLastIndex(isChoice) + 1;
+
+/** All the steps, to the end. @param {Line} line @param {Step[]} [bestPlay] from the last choice */
+export const allSteps = (line, bestPlay) =>
+  bestPlay ? [...line.steps.slice(0, lastChoice(line)), ...bestPlay] : line.steps;
+
+/** @param {Line} line @param {(Step | Choice)[]} steps all of them @param {number} ply @returns {Line} */
+export const steppedTo = (line, steps, ply) => ({ ...line, steps: steps.slice(0, Math.max(ply, lastChoice(line))), ply });
+
+/** Plays a move in place of whatever came next.
+ * @param {Line} line @param {Move} move @param {Move} best @returns {Line} */
+export const withChoice = (line, move, best) =>
+  ({ ...line, steps: [...line.steps.slice(0, line.ply), { ...move, best }], ply: line.ply + 1 });
+
+/** @param {Line} line @param {number} index of a step */
+export function moverOf(line, index) {
+  const { turn } = readFen(line.start);
+  return index % 2 ? opponent(turn) : turn;
 }
 
-/** @param {number} ply how many of the line's have been played */
-function markPlace(ply) {
-  const score = byId("line");
-  const current = score.querySelectorAll("button")[ply - 1];
-  score.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  current?.setAttribute("aria-current", "step");
-  score.scrollTop = current ? current.offsetTop - score.clientHeight / 2 : 0;
-  const end = line.steps.length;
-  offer("line-first", ply > 0 && (() => stepTo(0)));
-  offer("line-back", ply > 0 && (() => stepTo(ply - 1)));
-  offer("line-next", ply < end && (() => stepTo(ply + 1)));
-  offer("line-last", ply < end && (() => stepTo(end)));
+/** The moves that a choice adds to the mate, or takes off the defence.
+ * @param {Choice} choice @returns {number | "result"} */
+export const costOf = ({ outcome, plies, best }) =>
+  outcome === best.outcome ? Math.abs((plies ?? 0) - (best.plies ?? 0)) / 2 : "result";
+
+/** The plies since the men last changed, which is when Makruk's count begins. @param {Line} line */
+export function pliesCounted(line) {
+  const menAt = (/** @type {number} */ ply) => fenAt(line, ply).split(" ")[0].match(/[a-z]/gi)?.sort().join("");
+  const men = menAt(line.ply);
+  let first = line.ply;
+  while (first > 0 && menAt(first - 1) === men) first--;
+  return line.ply - first;
 }
 
-/** Moves the line's mark before the server answers, so that quick steps add up.
- * @param {string} fen */
-export function followLine(fen) {
-  if (line.fens.includes(fen)) markPlace(line.fens.indexOf(fen));
-}
-
-/** @param {Shown} shown */
-export function showLine({ position, analysis, signal }) {
-  return reportingTo("line-error", async () => {
-    const known = line.fens.includes(position.fen);
-    byId("line-box").hidden = !known && !analysis?.plies;
-    if (!known && analysis?.plies)
-      setLine(position, (await ask("line", { position: position.fen }, signal)).line);
-    followLine(position.fen);
-  });
-}
-
-/** The left and right arrows step, unless a control has a use for them.
- * @param {KeyboardEvent} event */
-export function stepByKey(event) {
-  const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-  if (modified || event.defaultPrevented || event.target instanceof HTMLInputElement) return;
-  if (!byId("line-box").offsetParent) return;
-  if (event.key === "ArrowLeft") byId("line-back").click();
-  if (event.key === "ArrowRight") byId("line-next").click();
+/** As the parameter `moves`: a choice in UCI's form, and a run of best play as its length.
+ * @param {(Step | Choice)[]} steps */
+export function writeSteps(steps) {
+  /** @type {(string | number)[]} */
+  const words = [];
+  for (const step of steps)
+    if (isChoice(step)) words.push(step.uci);
+    else words.push(typeof words.at(-1) === "number" ? Number(words.pop()) + 1 : 1);
+  return words.join("_");
 }

@@ -1,18 +1,57 @@
-// The explorer. Every control changes the view, and every change of view comes through `show`.
-import { Refusal, ask } from "./api.js";
-import { ARROWS, byId, inputById, onChoice, reportingTo } from "./dom.js";
+// The explorer. A control changes the view (view.js); the view's questions go to the server
+// (replies.js); and the whole page is drawn from those two, and from nothing else.
+import { address, under } from "./api.js";
+import { ARROWS, byId, isNew, report } from "./dom.js";
+import { endingsQuestion, showEndings } from "./endings.js";
+import { listenToErrands, openAddress } from "./errands.js";
 import { markBoard, startGrid } from "./grid.js";
-import { showHeat } from "./heat.js";
+import { heatPiece, showHeat } from "./heat.js";
 import { showHistogram } from "./histogram.js";
-import { followLine, stepByKey } from "./line.js";
+import { fenAt, lastChoice, pliesCounted } from "./line.js";
 import { showMoves } from "./moves.js";
 import { showPlay } from "./play.js";
-import { listenToSetup, openBoard, showSetup } from "./setup.js";
-import { announce, showVerdict } from "./verdict.js";
-import { TABS, amend, currentView, watchView } from "./view.js";
+import { boardName, materialOf, readFen, squareName } from "./position.js";
+import { survey, watchReplies } from "./replies.js";
+import { showScore, stepByKey } from "./score.js";
+import { listenToSetup, showSetup } from "./setup.js";
+import { stage } from "./stage.js";
+import { listenToVariants, showVariant } from "./variants.js";
+import { showFailure, showVerdict } from "./verdict.js";
+import { TABS, cancelLink, change, currentView, watchView } from "./view.js";
 
-/** @type {Record<string, (shown: Shown) => void>} */
-const SHOW_TAB = { moves: showMoves, heat: showHeat, play: showPlay };
+/** The old picture stays this long for the replies, so that quick ones cause no flicker. */
+const GRACE_MILLISECONDS = 80;
+
+/** @type {Record<string, (shown: Shown) => Scene>} */
+const SHOW_TAB = { moves: showMoves, heat: showHeat, play: showPlay, endings: showEndings };
+
+let graceTimer = 0;
+
+/** The other questions wait for the verdict, which has the tables solved.
+ * @param {import("./replies.js").LookUp} lookUp @returns {Shown | undefined} */
+function gather(lookUp) {
+  const view = currentView();
+  const { line, tab } = view;
+  if (!line) return undefined;
+  const position = readFen(fenAt(line));
+  const rules = under(view.rules);
+  const analysis = lookUp(address("position", { ...rules, position: position.fen, counted: pliesCounted(line) }));
+  const hasTable = Boolean(analysis.value) && position.pieces.length > 2;
+  const ending = { ...rules, board: boardName(position), material: materialOf(position, view.rules) };
+  const bestPlay = address("line", { ...rules, position: fenAt(line, lastChoice(line)) });
+  const piece = tab === "heat" && heatPiece(view, position);
+  return {
+    view,
+    line,
+    position,
+    game: tab === "play" && view.game?.line === line ? view.game : undefined,
+    analysis,
+    bestLine: tab === "moves" ? lookUp(bestPlay, Boolean(analysis.value)) : {},
+    heat: piece ? lookUp(address("heat", { ...rules, position: position.fen, piece: squareName(piece) })) : {},
+    statistics: lookUp(address("board", ending), hasTable),
+    endings: tab === "endings" ? lookUp(endingsQuestion(view.rules, position)) : {},
+  };
+}
 
 /** @param {View} view */
 function showControls(view) {
@@ -22,50 +61,44 @@ function showControls(view) {
     byId(`${tab}-panel`).hidden = tab !== view.tab;
   }
   byId("flip").setAttribute("aria-pressed", String(view.flipped));
-  for (const message of document.querySelectorAll("main .error, header .error")) message.textContent = "";
-  followLine(view.fen);
+  document.body.classList.toggle("empty", !view.line);
+  if (isNew("errors", view.line)) for (const { id } of document.querySelectorAll(".error.passing")) report(id, "");
 }
 
-/** @param {Shown} shown */
-function showPosition(shown) {
-  const { files, ranks } = shown.position;
-  document.title = `${files}×${ranks}: ${byId("headline").textContent} · mntb`;
-  showSetup(shown.position);
-  SHOW_TAB[shown.view.tab](shown);
-  showHistogram(shown);
-  markBoard(`${files}x${ranks}`);
-}
-
-/** A position without a value still goes on the board, where the user can mend it.
- * @param {View} view @param {AbortSignal} signal */
-async function analyse(view, signal) {
-  try {
-    /** @type {Analysis} */
-    const analysis = await ask("position", { position: view.fen }, signal, (position) => {
-      announce("Solving this board…", "It is solved once, and then every position is instant.");
-      showPosition({ view, position, signal });
-    });
-    showVerdict(analysis, view.game);
-    showPosition({ view, position: analysis.position, analysis, signal });
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    announce("No verdict", error.message);
-    if (error.position) showPosition({ view, position: error.position, signal });
-    else inputById("paste").value = view.fen;
-    throw error;
-  }
-}
-
-/** @param {View} view @param {AbortSignal} signal */
-function show(view, signal) {
+/** @param {Shown | undefined} shown */
+function draw(shown) {
+  clearTimeout(graceTimer);
+  graceTimer = 0;
+  const view = currentView();
   showControls(view);
-  const board = new URLSearchParams(location.search).get("board") ?? "8x8";
-  reportingTo("board-error", () => (view.fen ? analyse(view, signal) : openBoard(board)));
+  showVariant(view.rules);
+  showSetup(shown);
+  markBoard(shown ? boardName(shown.position) : "");
+  if (shown) {
+    showVerdict(shown);
+    showScore(shown);
+    stage(shown, SHOW_TAB[view.tab](shown));
+    showHistogram(shown);
+  } else showFailure(view.failure);
+  const size = shown ? `${shown.position.files}×${shown.position.ranks}: ` : "";
+  document.title = `${size}${byId("headline").textContent} · mntb`;
+}
+
+const drawNow = () => draw(survey(gather).result);
+
+function refresh() {
+  const { result, complete } = survey(gather);
+  if (complete && (result || currentView().failure)) draw(result);
+  else graceTimer ||= setTimeout(drawNow, GRACE_MILLISECONDS);
 }
 
 function listenToTabs() {
   for (const [index, tab] of TABS.entries()) {
-    byId(`tab-${tab}`).onclick = () => amend({ tab });
+    byId(`tab-${tab}`).onclick = (event) => {
+      if (event.detail) byId(`tab-${tab}`).blur(); // after a click, the arrow keys are the line's
+      change({ tab });
+      drawNow();
+    };
     byId(`tab-${tab}`).onkeydown = (event) => {
       const step = !event.altKey && ARROWS[event.key]?.[0];
       if (!step) return;
@@ -79,8 +112,17 @@ function listenToTabs() {
 
 listenToTabs();
 listenToSetup();
-onChoice("heat-piece", (piece) => amend({ piece }));
-byId("flip").onclick = () => amend({ flipped: !currentView().flipped });
+listenToVariants();
+listenToErrands();
+byId("flip").onclick = () => change({ flipped: !currentView().flipped });
+// A gesture acts on what is drawn, so that must be the view as it is now.
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => graceTimer && drawNow(), true);
 addEventListener("keydown", stepByKey);
-watchView(show);
+addEventListener("popstate", () => {
+  cancelLink();
+  openAddress();
+});
+watchView(refresh);
+watchReplies(refresh);
+openAddress();
 startGrid();

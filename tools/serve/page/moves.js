@@ -1,10 +1,10 @@
 // The Moves tab: every legal move, grouped by its value.
-import { byId, html, inputById, refill } from "./dom.js";
-import { showLine } from "./line.js";
-import { moveBetween, movesFrom, place } from "./position.js";
-import { stage } from "./stage.js";
-import { goTo } from "./view.js";
-import { counted, movesIn } from "./words.js";
+import { button, byId, html, inputById, isNew, refill } from "./dom.js";
+import { allSteps, steppedTo, withChoice } from "./line.js";
+import { movesBetween, movesFrom, sameSquare } from "./position.js";
+import { playOneOf, preview } from "./stage.js";
+import { change, place } from "./view.js";
+import { counted, moveWords, movesIn } from "./words.js";
 
 const LONGEST_RUN = 12;
 const FOLDED_RUN = 7;
@@ -15,72 +15,71 @@ function gradeOf(move, best) {
   return move.plies === best.plies ? "best" : "slower";
 }
 
-/** @param {Move} move */
-function valueLabel({ outcome, plies }) {
-  if (plies === null) return ["Draw"];
-  const words = `${outcome === "win" ? "Mate" : "Mated"} in ${movesIn(plies)}`;
-  return [words, html("small", {}, counted(plies, "ply", "plies"))];
+/** The line's own next move keeps the line. @param {Shown} shown @param {Move} move @param {Move} best */
+function play({ line, bestLine }, move, best) {
+  const steps = allSteps(line, bestLine.value?.line);
+  const isNext = steps[line.ply]?.uci === move.uci;
+  change({ line: isNext ? steppedTo(line, steps, line.ply + 1) : withChoice(line, move, best) }, true);
 }
 
-/** @typedef {(move?: Move) => void} Preview */
-
 /** A long run of equal moves is folded, so that the worse ones stay in sight.
- * @param {Move[]} equals @param {Preview} preview */
-function moveButtons(equals, preview) {
+ * @param {Move[]} equals @param {(move: Move) => void} onPlay */
+function moveButtons(equals, onPlay) {
   const buttons = equals.map((move) => {
-    const button = html("button", {}, move.san);
-    button.onclick = () => goTo(move.fen, move);
-    button.onpointerenter = button.onfocus = () => preview(move);
-    button.onpointerleave = button.onblur = () => preview();
-    return button;
+    const node = button({}, () => onPlay(move), move.san);
+    node.onpointerenter = node.onfocus = () => preview(move);
+    node.onpointerleave = node.onblur = () => preview();
+    return node;
   });
   if (buttons.length <= LONGEST_RUN) return buttons;
   const folded = buttons.splice(FOLDED_RUN);
-  const more = html("button", { class: "more" }, `${folded.length} more`);
-  more.onclick = () => {
+  const more = button({ class: "more" }, () => {
     more.replaceWith(...folded);
     folded[0].focus();
-  };
+  }, `${folded.length} more`);
   return [...buttons, more];
 }
 
-/** @param {Move[]} moves best first @param {Preview} preview */
-function listMoves(moves, preview) {
+/** @param {Move[]} moves best first @param {(move: Move) => void} onPlay */
+function listMoves(moves, onPlay) {
   const rows = [...new Set(moves.map((move) => move.plies))].map((plies) => {
     const equals = moves.filter((move) => move.plies === plies);
+    const length = plies === null ? [] : [html("small", {}, counted(plies, "ply", "plies"))];
     return html("li", { class: gradeOf(equals[0], moves[0]) },
-      html("span", { class: "value" }, ...valueLabel(equals[0])),
-      html("span", { class: "group" }, ...moveButtons(equals, preview)));
+      html("span", { class: "value" }, moveWords(equals[0]), ...length),
+      html("span", { class: "group" }, ...moveButtons(equals, onPlay)));
   });
   refill(byId("moves"), rows);
   byId("moves").scrollTop = 0;
 }
 
-/** @param {Position} position @param {Move[]} moves @returns {Scene} */
-function sceneFor(position, moves) {
+/** Promotions share a square, which shows the best of them.
+ * @param {Move[]} moves of one piece @param {Move} best @returns {Target[]} */
+const targetsOf = (moves, best) =>
+  moves.filter((move, index) => moves.findIndex((other) => sameSquare(other.to, move.to)) === index).map((move) =>
+    ({ ...move.to, kind: gradeOf(move, best), label: move.plies === null ? "=" : String(movesIn(move.plies)) }));
+
+/** The list outlives a redrawing, so its buttons play through this. @type {(move: Move) => void} */
+let playShown;
+
+/** @param {Shown} shown @returns {Scene} */
+export function showMoves(shown) {
+  const { line, bestLine, analysis: { value: analysis } } = shown;
+  const moves = analysis?.moves ?? [];
+  playShown = (move) => play(shown, move, moves[0]);
+  byId("moves-title").textContent = analysis ? counted(moves.length, "legal move") : "Legal moves";
+  if (isNew("moves", analysis)) listMoves(moves, (move) => playShown(move));
+  if (!analysis) return {};
   const playable = () => (inputById("free").checked ? [] : moves);
   return {
     advice: "Drag or tap a piece to move it, or to place it.",
-    targets: (piece) =>
-      movesFrom(playable(), piece).map((move) => ({
-        ...move.to,
-        kind: gradeOf(move, moves[0]),
-        label: move.plies === null ? "=" : String(movesIn(move.plies)),
-      })),
+    suggested: allSteps(line, bestLine.value?.line)[line.ply] ?? moves[0],
+    targets: (piece) => targetsOf(movesFrom(playable(), piece), moves[0]),
     drop(piece, square) {
-      const move = moveBetween(playable(), piece, square);
-      if (move) goTo(move.fen, move);
-      else place(position, piece, square);
+      const found = movesBetween(playable(), piece, square);
+      if (found.length) return playOneOf(shown, found, playShown);
+      place(piece, square);
+      return true;
     },
   };
-}
-
-/** @param {Shown} shown */
-export function showMoves(shown) {
-  const moves = shown.analysis?.moves ?? [];
-  const board = stage(shown, shown.analysis && sceneFor(shown.position, moves));
-  byId("moves-title").textContent = moves.length ? counted(moves.length, "legal move") : "No moves";
-  listMoves(moves, (move) => board.suggest(move ?? moves[0]));
-  board.suggest(moves[0]);
-  showLine(shown);
 }

@@ -1,5 +1,4 @@
-// Naming squares and writing down an arrangement of pieces. Legality is for the server to judge.
-import { goTo } from "./view.js";
+// Squares, and arrangements of pieces as FENs. Legality is for the server to judge.
 
 /** @param {Square} a @param {Square} b */
 export const sameSquare = (a, b) => a.file === b.file && a.rank === b.rank;
@@ -7,11 +6,17 @@ export const sameSquare = (a, b) => a.file === b.file && a.rank === b.rank;
 /** @param {Position} position @param {Square} square */
 export const pieceAt = (position, square) => position.pieces.find((p) => sameSquare(p, square));
 
-/** @param {Piece} piece @returns {Colour} */
+/** @param {{letter: string}} piece @returns {Colour} */
 export const colourOf = ({ letter }) => (letter === letter.toUpperCase() ? "w" : "b");
+
+/** @param {{letter: string}} piece */
+export const isKing = ({ letter }) => letter.toUpperCase() === "K";
 
 /** @param {Colour} colour @returns {Colour} */
 export const opponent = (colour) => (colour === "w" ? "b" : "w");
+
+/** "8x10" @param {Size} size */
+export const boardName = ({ files, ranks }) => `${files}x${ranks}`;
 
 /** a to z, then aa, ab and so on. @param {number} file @returns {string} */
 export const fileName = (file) =>
@@ -30,6 +35,22 @@ export function readSquare(text, { files, ranks }) {
   throw new Error(`“${text}” is not a square from a1 to ${corner}`);
 }
 
+/** Reads a FEN that the server or `writeFen` wrote. @param {string} fen @returns {Position} */
+export function readFen(fen) {
+  const fields = fen.split(" ");
+  const rows = fields[0].split("/");
+  const pieces = [];
+  let file = 0;
+  for (const [row, text] of rows.entries()) {
+    file = 0;
+    for (const [token] of text.matchAll(/\d+|\D/g))
+      if (Number(token)) file += Number(token);
+      else pieces.push({ letter: token, file: file++, rank: rows.length - 1 - row });
+  }
+  const turn = fields[1] === "b" ? "b" : "w";
+  return { fen, files: file, ranks: rows.length, turn, move_number: Number(fields.at(-1)), pieces };
+}
+
 /** @param {Piece[]} pieces those on one rank @param {number} files */
 function writeRank(pieces, files) {
   let text = "";
@@ -41,27 +62,23 @@ function writeRank(pieces, files) {
   return text + (files - next || "");
 }
 
-/** Shows a fresh arrangement: no castling, and the clocks at their start.
- * @param {Position} position */
-export function arrange({ files, ranks, pieces, turn }) {
+/** A fresh arrangement: no castling, and the clocks at their start. @param {Position} position */
+export function writeFen({ files, ranks, pieces, turn }) {
   const rows = Array.from({ length: ranks }, (_, row) =>
     writeRank(pieces.filter((piece) => piece.rank === ranks - 1 - row), files));
-  goTo(`${rows.join("/")} ${turn} - - 0 1`);
+  return `${rows.join("/")} ${turn} - - 0 1`;
 }
 
-/** Puts a piece on any square. One that stood there takes its place.
- * @param {Position} position @param {Square} from @param {Square} to */
-export function place(position, from, to) {
-  const pieces = position.pieces.map((piece) => {
-    const { file, rank } = sameSquare(piece, from) ? to : sameSquare(piece, to) ? from : piece;
-    return { ...piece, file, rank };
-  });
-  arrange({ ...position, pieces });
+/** "KQvKR". A side's king comes first, and its other men in the rules' order.
+ * @param {Position} position @param {Rules} rules */
+export function materialOf({ pieces }, rules) {
+  const side = (/** @type {Colour} */ colour) => rules.pieces.flatMap(({ letter }) =>
+    pieces.filter((piece) => colourOf(piece) === colour && piece.letter.toUpperCase() === letter).map(() => letter));
+  return `${side("w").join("")}v${side("b").join("")}`;
 }
 
 /** @param {Move[]} moves @param {Square} from */
 export const movesFrom = (moves, from) => moves.filter((move) => sameSquare(move.from, from));
 
-/** @param {Move[]} moves @param {Square} from @param {Square} to */
-export const moveBetween = (moves, from, to) =>
-  movesFrom(moves, from).find((move) => sameSquare(move.to, to));
+/** Several if they are promotions. @param {Move[]} moves @param {Square} from @param {Square} to */
+export const movesBetween = (moves, from, to) => movesFrom(moves, from).filter((move) => sameSquare(move.to, to));

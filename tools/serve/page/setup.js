@@ -1,101 +1,133 @@
 // The controls that change the position: the board's size, pasted text, squares by name.
-import { ask, askOnce } from "./api.js";
-import { byId, choose, html, inputById, onChoice, onSubmit, reportingTo } from "./dom.js";
-import { arrange, colourOf, opponent, readSquare, sameSquare, squareName } from "./position.js";
-import { goTo, untilNextView } from "./view.js";
+import { sentence, under } from "./api.js";
+import { byId, choose, fillField, html, inputById, isNew, offer, onChoice, onSubmit } from "./dom.js";
+import { errand, followLink, returnToBoard, show, visitEnding } from "./errands.js";
+import { fenAt } from "./line.js";
+import { boardName, colourOf, materialOf, opponent, readFen, readSquare, sameSquare, squareName, writeFen } from "./position.js";
+import { arrange, currentView } from "./view.js";
 import { pieceName } from "./words.js";
 
-/** @type {Position | undefined} */
-let shown;
-let opening = new AbortController();
+/** @typedef {import("./errands.js").Ask} Ask */
+
 /** The server's remark on the text last pasted, for as long as its position is on show. */
 let remark = { fen: "", text: "" };
 
-/** Shows a board's longest mate, unless the user has gone elsewhere by the time it is solved.
- * @param {string} board such as "8x10" */
-export async function openBoard(board) {
-  opening.abort();
-  const own = (opening = new AbortController());
-  untilNextView().addEventListener("abort", () => own.abort());
-  /** @type {Statistics} */
-  const { fen, files, ranks } = await ask("board", { board }, own.signal);
-  if (!fen) throw new Error(`${files}×${ranks} has no room for a legal position`);
-  goTo(fen);
+export function currentPosition() {
+  const { line } = currentView();
+  return line && readFen(fenAt(line));
 }
 
-/** Takes the user up to the board, from a control far below it. */
-function returnToBoard() {
-  byId("verdict").focus({ preventScroll: true });
-  scrollTo(0, 0);
+/** The ending on show, if it is one that a table could have. */
+export function currentMaterial() {
+  const position = currentPosition();
+  const material = position ? materialOf(position, currentView().rules) : "";
+  return /^K[^K]*vK[^K]*$/.test(material) && material.length > 3 && material.length < 7 ? material : undefined;
 }
 
-/** @param {string} board */
-export const visitBoard = (board) => openBoard(board).then(returnToBoard);
-
-const shownBoard = () => (shown ? `${shown.files}x${shown.ranks}` : "8x8");
-
-async function openTypedBoard() {
-  const sides = ["files", "ranks"].map((id) => inputById(id).value.trim());
-  if (!sides.every((side) => /^\d+$/.test(side)))
+/** The men stay, unless they belong to a variant that is played on another board.
+ * @param {Ask} askFor */
+async function openTypedBoard(askFor) {
+  const [files, ranks] = ["files", "ranks"].map((id) => inputById(id).value.trim());
+  if (![files, ranks].every((side) => /^\d+$/.test(side)))
     throw new Error("Give the files and the ranks as whole numbers, such as 8 and 10");
-  await openBoard(sides.join("x"));
+  const { rules } = currentView();
+  const fits = rules.files === null || (rules.files === Number(files) && rules.ranks === Number(ranks));
+  show(await askFor("start", { board: `${files}x${ranks}`, ...(fits && { ...under(rules), material: currentMaterial() }) }));
 }
 
-async function loadPasted() {
-  const query = { position: inputById("paste").value, board: shownBoard() };
-  const { position, warning } = await askOnce("position", query, untilNextView());
-  remark = { fen: position.fen, text: warning ?? "" };
-  goTo(position.fen);
-  if (!warning) returnToBoard();
+/** @param {string} text @returns {URLSearchParams | undefined} if it is a link to this page, on any server */
+function ownLink(text) {
+  const link = new URLSearchParams(/^(?:[^\s?]*[^\s?/]\/|\/)?(?:index\.html)?\?([^\s#]*)/.exec(text.trim())?.[1]);
+  return ["fen", "board", "material", "variant"].some((name) => link.has(name)) ? link : undefined;
 }
 
-/** @param {Position} position */
-function placeTyped(position) {
+/** @param {Ask} askFor @param {Query} query */
+async function readLegal(askFor, query) {
+  /** @type {Reading} */
+  const reading = await askFor("read", { ...under(currentView().rules), ...query });
+  if (reading.illegal) throw new Error(sentence(reading.illegal));
+  return reading;
+}
+
+/** @param {Ask} askFor */
+async function loadPasted(askFor) {
+  const text = inputById("paste").value;
+  const link = ownLink(text);
+  if (link) return followLink(link, askFor).then(returnToBoard);
+  const position = currentPosition();
+  const reading = await readLegal(askFor, { position: text || " ", board: position && boardName(position) });
+  remark = { fen: reading.position.fen, text: sentence(reading.warning ?? "") };
+  show(reading);
+  return reading.warning ? undefined : returnToBoard();
+}
+
+/** A FEN's order changes as the pieces move. The fields keep theirs. @param {Position} position */
+const inFieldOrder = ({ pieces }) => pieces.toSorted((a, b) => a.letter.charCodeAt(0) - b.letter.charCodeAt(0));
+
+/** @param {Ask} askFor */
+async function placeTyped(askFor) {
+  const position = currentPosition();
+  if (!position) return;
   const fields = byId("square-fields").querySelectorAll("input");
-  const pieces = position.pieces.map((piece, i) => ({ ...piece, ...readSquare(fields[i].value, position) }));
+  const pieces = inFieldOrder(position).map((piece, i) => ({ ...piece, ...readSquare(fields[i].value, position) }));
   const crowded = pieces.find((piece) => pieces.some((other) => other !== piece && sameSquare(other, piece)));
   if (crowded) throw new Error(`Two pieces cannot share ${squareName(crowded)}`);
-  arrange({ ...position, pieces });
+  show(await readLegal(askFor, { position: writeFen({ ...position, pieces }) }));
 }
 
-/** @param {Position} position */
-function swapColours(position) {
-  const pieces = position.pieces.map((piece) =>
-    ({ ...piece, letter: colourOf(piece) === "w" ? piece.letter.toLowerCase() : piece.letter.toUpperCase() }));
-  arrange({ ...position, pieces, turn: opponent(position.turn) });
+/** If a piece may have a forward direction, the board turns half round, so that the value stays.
+ * @param {Position} position */
+function swapColours({ pieces, turn, files, ranks }) {
+  const turns = pieces.some(({ letter }) => !/[KQRBN]/i.test(letter));
+  const swap = (/** @type {Piece} */ piece) => ({
+    letter: colourOf(piece) === "w" ? piece.letter.toLowerCase() : piece.letter.toUpperCase(),
+    file: turns ? files - 1 - piece.file : piece.file,
+    rank: turns ? ranks - 1 - piece.rank : piece.rank,
+  });
+  return { pieces: pieces.map(swap), turn: opponent(turn) };
 }
 
 /** Fields are made anew only for other material, so that they keep the focus.
- * @param {Piece[]} pieces */
-function fillSquareFields(pieces) {
+ * @param {Piece[]} pieces @param {Rules} rules */
+function fillSquareFields(pieces, rules) {
   const box = byId("square-fields");
-  const names = pieces.map(pieceName);
+  const names = pieces.map((piece) => pieceName(piece, rules));
   const attributes = { autocapitalize: "off", spellcheck: "false", "aria-describedby": "squares-error" };
-  if (box.textContent !== names.join(""))
+  if (isNew("square-fields", names.join()))
     box.replaceChildren(...names.map((name) => html("label", { class: "muted" }, name, html("input", attributes))));
-  box.querySelectorAll("input").forEach((field, i) => (field.value = squareName(pieces[i])));
+  box.querySelectorAll("input").forEach((field, i) => fillField(field, squareName(pieces[i])));
 }
 
-/** @param {Position} position */
-export function showSetup(position) {
-  // A FEN's order changes as the pieces move. The fields keep theirs.
-  shown = { ...position, pieces: [...position.pieces].sort((a, b) => (a.letter < b.letter ? -1 : 1)) };
-  inputById("files").value = String(position.files);
-  inputById("ranks").value = String(position.ranks);
-  inputById("paste").value = position.fen;
-  byId("paste-note").textContent = remark.fen === position.fen ? remark.text : "";
-  choose("turn", position.turn);
-  fillSquareFields(shown.pieces);
+/** @param {Position | undefined} position @param {Rules} rules */
+function fillFields(position, rules) {
+  const text = position?.fen ?? new URLSearchParams(location.search).get("fen") ?? "";
+  if (!isNew("fields", text, rules)) return;
+  fillField(inputById("files"), String(position?.files ?? ""));
+  fillField(inputById("ranks"), String(position?.ranks ?? ""));
+  fillField(inputById("paste"), text);
+  fillSquareFields(position ? inFieldOrder(position) : [], rules);
+}
+
+/** @param {Shown} [shown] */
+export function showSetup(shown) {
+  const position = shown?.position;
+  fillFields(position, currentView().rules);
+  byId("paste-note").textContent = remark.fen === position?.fen ? remark.text : "";
+  byId("turn").hidden = Boolean(shown?.game);
+  byId("game-controls").hidden = !shown?.game;
+  choose("turn", position?.turn ?? "");
+  const material = currentMaterial();
+  offer("longest", shown && material !== undefined &&
+    (() => visitEnding("longest-error", { ...under(shown.view.rules), board: boardName(shown.position), material })));
 }
 
 export function listenToSetup() {
-  onSubmit("size-form", () => reportingTo("size-error", openTypedBoard));
-  onSubmit("paste-form", () => reportingTo("paste-error", loadPasted));
-  onSubmit("squares-form", () => reportingTo("squares-error", () => shown && placeTyped(shown)));
-  onChoice("turn", (turn) => shown && arrange({ ...shown, turn: /** @type {Colour} */ (turn) }));
-  byId("size-form").oninput = () => (byId("size-error").textContent = "");
-  byId("swap").onclick = () => shown && swapColours(shown);
+  onSubmit("size-form", () => errand("size-error", openTypedBoard));
+  onSubmit("paste-form", () => errand("paste-error", loadPasted));
+  onSubmit("squares-form", () => errand("squares-error", placeTyped));
+  onChoice("turn", (turn) => arrange(() => ({ turn: /** @type {Colour} */ (turn) })));
+  byId("swap").onclick = () => arrange(swapColours);
   for (const button of byId("examples").querySelectorAll("button"))
-    button.onclick = () => reportingTo("longest-error", () => visitBoard(button.value || shownBoard()));
+    if (button.value) button.onclick = () => visitEnding("longest-error", Object.fromEntries(new URLSearchParams(button.value)));
   for (const id of ["files", "ranks", "paste"]) byId(id).onfocus = () => inputById(id).select();
 }

@@ -1,39 +1,62 @@
 // The result in words, and whether it comes in time under each counting rule.
-import { byId, html } from "./dom.js";
+import { button, byId, html, isNew, showWait } from "./dom.js";
+import { openAddress } from "./errands.js";
+import { retryFailures } from "./replies.js";
 import { SIDES, counted, resultWords } from "./words.js";
 
-/** @type {[keyof Allowance, string][]} */
-const RULES = [["fifty_moves", "the fifty-move rule"], ["makruk", "Makruk’s count"]];
+/** @type {Record<string, string>} */
+const RULES = { fifty_moves: "the fifty-move rule", makruk: "Makruk’s count", asean: "ASEAN’s count" };
 
-/** @param {string} headline @param {string} detail @param {Node[]} rules */
-export function announce(headline, detail = "", rules = []) {
+/** @param {string} headline @param {string} detail @param {Node[]} rules @param {Node[]} remedy */
+function announce(headline, detail = "", rules = [], remedy = []) {
   byId("headline").textContent = headline;
   byId("detail").textContent = detail;
   byId("rules").replaceChildren(...rules);
+  byId("remedy").replaceChildren(...remedy);
 }
 
-/** @param {string} rule @param {number} spare plies */
-function ruleItem(rule, spare) {
+/** @param {Count} count */
+function ruleItem({ rule, fits, spare }) {
+  const name = RULES[rule] ?? rule;
   const moves = Math.floor(spare / 2);
-  if (moves < 0) return html("li", { class: "missed" }, `Misses ${rule} by ${counted(-moves, "move")}`);
-  return html("li", {}, `Fits ${rule}, with ${moves ? counted(moves, "move") : "no move"} to spare`);
+  if (fits === "unknown") return html("li", { class: "unknown" }, `May fit ${name}: the count can restart`);
+  if (fits === "no") return html("li", { class: "missed" }, `Misses ${name} by ${counted(-moves, "move")}`);
+  return html("li", {}, `Fits ${name}, with ${moves > 0 ? counted(moves, "move") : "no move"} to spare`);
 }
 
-/** @param {Analysis} analysis */
-function drawReason({ stalemate, insufficient_material: bare, position }) {
-  if (stalemate) return `${SIDES[position.turn]} is stalemated.`;
-  if (bare) return "Only the kings are left.";
-  return `${SIDES[position.turn]} to move. Mate cannot be forced.`;
-}
-
-/** In a game the rules count from its start. @param {Analysis} analysis @param {Game} [game] */
-export function showVerdict(analysis, game) {
-  const { plies, position: { turn } } = analysis;
+/** @param {Analysis} analysis @param {Colour} turn */
+function announceValue({ plies, stalemate, insufficient_material: dead, counts }, turn) {
   const headline = resultWords(plies, turn);
-  if (plies === null) return announce(headline, drawReason(analysis));
-  const { allowance } = game ?? analysis;
-  const needed = plies + (game?.plies ?? 0);
-  const rules = needed ? RULES.map(([key, name]) => ruleItem(name, allowance[key] - needed)) : [];
-  const detail = `${SIDES[turn]} to move. ${counted(plies, "ply", "plies")} with best play.`;
-  return announce(headline, plies ? detail : `${SIDES[turn]} is in check and has no move.`, rules);
+  const side = SIDES[turn];
+  if (stalemate) announce(headline, `${side} is stalemated.`);
+  else if (dead) announce(headline, "Too few pieces are left to give mate.");
+  else if (plies === null) announce(headline, `${side} to move. Mate cannot be forced.`);
+  else if (plies === 0) announce(headline, `${side} is in check and has no move.`);
+  else announce(headline, `${side} to move. ${counted(plies, "ply", "plies")} with best play.`, counts.map(ruleItem));
+}
+
+/** @param {Error & {command?: string}} error */
+function announceError({ message, command }) {
+  const retry = button({}, retryFailures, "Try again");
+  if (!command) announce("No verdict", message, [], [retry]);
+  else announce("No table yet", "It is too large to solve here. Make it with:", [], [html("code", {}, command), retry]);
+}
+
+/** @param {Shown} shown */
+export function showVerdict({ position, analysis }) {
+  showWait("solving", analysis.wait);
+  const state = analysis.value ?? analysis.error ?? Boolean(analysis.wait);
+  if (!isNew("verdict", state, position.fen)) return;
+  if (analysis.value) announceValue(analysis.value, position.turn);
+  else if (analysis.error) announceError(analysis.error);
+  else announce(analysis.wait ? "Solving…" : "Asking…", analysis.wait && "An ending is solved once, and then it is instant.");
+}
+
+/** For a view without a position. @param {string} [failure] */
+export function showFailure(failure) {
+  showWait("solving", undefined);
+  if (!isNew("verdict", failure, undefined)) return;
+  const remedy = [button({}, openAddress, "Try again"), html("a", { class: "button", href: "./" }, "Open 8×8")];
+  if (failure) announce("This link cannot be opened", failure, [], remedy);
+  else announce("Loading…");
 }

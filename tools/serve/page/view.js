@@ -1,66 +1,99 @@
-// What is on show. It lives in the browser's history, so links, Back and Reload all work.
+// The page's one state. Every control replaces it through `change`, and the link follows it.
+import { fenAt, lineFrom, writeSteps } from "./line.js";
+import { readFen, sameSquare, squareName, writeFen } from "./position.js";
 
-export const TABS = ["moves", "heat", "play"];
-const HEAT_PIECES = ["rook", "white-king", "black-king"];
+export const TABS = ["moves", "heat", "play", "endings"];
 
-let listener = () => {};
-let visit = new AbortController();
+/** Browsers refuse a page that rewrites its address too often. */
+const LINK_MILLISECONDS = 350;
+/** The server takes requests of 16 KiB. */
+const LONGEST_LINK = 12000;
 
-/** @param {string[]} allowed @param {string | null} value */
-const oneOf = (allowed, value) => allowed.find((item) => item === value) ?? allowed[0];
+/** @type {View} */
+let view = {
+  rules: { variant: "", fairy: "", files: null, ranks: null, pieces: [] },
+  tab: TABS[0],
+  piece: "",
+  flipped: false,
+};
+/** @type {((before: View) => void)[]} */
+const listeners = [];
+let linkedAt = -Infinity;
+let linkTimer = 0;
 
-/** @returns {View} */
-export function currentView() {
-  const query = new URLSearchParams(location.search);
-  return {
-    ...history.state,
-    fen: query.get("fen")?.replaceAll("_", " ") ?? "",
-    tab: oneOf(TABS, query.get("tab")),
-    piece: oneOf(HEAT_PIECES, query.get("piece")),
-    flipped: query.has("flip"),
+export const currentView = () => view;
+
+/** @param {(before: View) => void} listener */
+export const watchView = (listener) => listeners.push(listener);
+
+/** @param {string} text */
+const inLink = (text) => encodeURIComponent(text.replaceAll(" ", "_")).replaceAll("%2F", "/");
+
+/** @param {View} shown @param {Line} line @param {boolean} withMoves */
+function linkTo({ rules, tab, piece, flipped, game }, line, withMoves) {
+  const hasMoves = withMoves && line.steps.length > 0;
+  const fields = {
+    fen: fenAt(line),
+    variant: rules.variant,
+    fairy: rules.fairy,
+    tab: tab !== TABS[0] && tab,
+    piece,
+    flip: flipped && "1",
+    play: game?.line === line && game.side,
+    start: hasMoves && line.start,
+    moves: hasMoves && writeSteps(line.steps),
+    ply: hasMoves && line.ply < line.steps.length && String(line.ply),
   };
+  return `?${Object.entries(fields).flatMap(([key, text]) => (text ? [`${key}=${inLink(text)}`] : [])).join("&")}`;
 }
 
-/** @param {View} view */
-function linkTo({ fen, tab, piece, flipped }) {
-  const parts = [`fen=${encodeURIComponent(fen.replaceAll(" ", "_")).replaceAll("%2F", "/")}`];
-  if (tab !== TABS[0]) parts.push(`tab=${tab}`);
-  if (piece !== HEAT_PIECES[0]) parts.push(`piece=${piece}`);
-  if (flipped) parts.push("flip=1");
-  return `?${parts.join("&")}`;
+/** @param {"pushState" | "replaceState"} how */
+function writeLink(how) {
+  cancelLink();
+  if (!view.line) return;
+  const whole = linkTo(view, view.line, true);
+  history[how](null, "", whole.length <= LONGEST_LINK ? whole : linkTo(view, view.line, false));
+  if (how === "replaceState") linkedAt = performance.now();
 }
 
-/** @param {Partial<View>} changes @param {"pushState" | "replaceState"} how */
-function change(changes, how) {
-  const view = { ...currentView(), ...changes };
-  history[how]({ last: view.last, game: view.game }, "", linkTo(view));
-  listener();
+/** For when the browser has gone to another address. */
+export function cancelLink() {
+  clearTimeout(linkTimer);
+  linkTimer = 0;
 }
 
-/** A change that Back undoes. @param {Partial<View>} changes */
-export const go = (changes) => change(changes, "pushState");
-
-/** A change that leaves no step in the history. @param {Partial<View>} changes */
-export const amend = (changes) => change(changes, "replaceState");
-
-/** Shows a position outside any game. @param {string} fen @param {Path} [move] that led to it */
-export function goTo(fen, move) {
-  const changes = { fen, last: move && { from: move.from, to: move.to }, game: undefined };
-  const before = currentView().fen;
-  (before && before !== fen ? go : amend)(changes);
+/** Unless it is `undoable`, a change leaves no step in the browser's history.
+ * @param {Partial<View>} changes */
+export function change(changes, undoable = false) {
+  const before = view;
+  if (undoable && linkTimer) writeLink("replaceState");
+  view = { ...view, ...changes };
+  const wait = linkedAt + LINK_MILLISECONDS - performance.now();
+  if (undoable) writeLink("pushState");
+  else if (wait <= 0) writeLink("replaceState");
+  else linkTimer ||= setTimeout(() => writeLink("replaceState"), wait);
+  for (const listener of listeners) listener(before);
 }
 
-/** Calls `show` now and after each change, with a signal that aborts at the next.
- * @param {(view: View, signal: AbortSignal) => void} show */
-export function watchView(show) {
-  listener = () => {
-    visit.abort();
-    visit = new AbortController();
-    show(currentView(), visit.signal);
+/** Starts a new line. @param {string} fen @param {Partial<View>} [changes] */
+export const goTo = (fen, changes) =>
+  change({ line: lineFrom(fen), failure: undefined, ...changes }, !view.line || fenAt(view.line) !== fen);
+
+/** Rearranges the position of the view as it is now, even if the board does not show that yet.
+ * @param {(position: Position) => Partial<Position>} edit @param {Partial<View>} [changes] */
+export function arrange(edit, changes) {
+  if (!view.line) return;
+  const position = readFen(fenAt(view.line));
+  goTo(writeFen({ ...position, ...edit(position) }), changes);
+}
+
+/** Puts a piece on any square. One that stood there takes its place.
+ * @param {Square} from @param {Square} to @param {boolean} [isHeatPiece] if the view may not name it */
+export function place(from, to, isHeatPiece = view.piece === squareName(from)) {
+  const moved = (/** @type {Piece} */ piece) => {
+    const { file, rank } = sameSquare(piece, from) ? to : sameSquare(piece, to) ? from : piece;
+    return { ...piece, file, rank };
   };
-  addEventListener("popstate", listener);
-  listener();
+  const piece = isHeatPiece ? squareName(to) : view.piece === squareName(to) ? squareName(from) : view.piece;
+  arrange(({ pieces }) => ({ pieces: pieces.map(moved) }), { piece });
 }
-
-/** Aborts when the user goes elsewhere. */
-export const untilNextView = () => visit.signal;

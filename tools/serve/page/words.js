@@ -3,14 +3,22 @@ import { colourOf, opponent } from "./position.js";
 
 export const SIDES = { w: "White", b: "Black" };
 
-/** @type {Record<string, string>} */
-const KINDS = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
+/** Well-known fairy pieces: a name, the usual letter, and the move in Betza's notation. */
+export const FAIRIES = [
+  ["archbishop", "A", "BN"], ["chancellor", "C", "RN"], ["amazon", "Z", "QN"], ["commoner", "M", "WF"],
+  ["nightrider", "H", "NN"], ["camel", "L", "C"], ["ferz", "F", "F"], ["wazir", "W", "W"],
+];
 
-/** @param {Piece} piece */
-export const kindOf = (piece) => KINDS[piece.letter.toLowerCase()];
+/** "rook" @param {{letter: string}} piece @param {Rules} rules */
+export function kindOf({ letter }, rules) {
+  const capital = letter.toUpperCase();
+  const betza = rules.fairy.split(",").find((entry) => entry.startsWith(`${capital}=`))?.slice(2);
+  if (betza) return FAIRIES.find((fairy) => fairy[2] === betza)?.[0] ?? `${capital} (${betza})`;
+  return rules.pieces.find((piece) => piece.letter === capital)?.name ?? capital;
+}
 
-/** @param {Piece} piece */
-export const pieceName = (piece) => `${SIDES[colourOf(piece)]} ${kindOf(piece)}`;
+/** @param {{letter: string}} piece @param {Rules} rules */
+export const pieceName = (piece, rules) => `${SIDES[colourOf(piece)]} ${kindOf(piece, rules)}`;
 
 /** @param {number} count */
 export const grouped = (count) => count.toLocaleString("en");
@@ -23,7 +31,7 @@ export const counted = (count, one, many = `${one}s`) =>
 export const movesIn = (plies) => Math.ceil(plies / 2);
 
 /** The winner makes the last ply. @param {number} plies @param {Colour} turn */
-const winnerOf = (plies, turn) => (plies % 2 ? turn : opponent(turn));
+export const winnerOf = (plies, turn) => (plies % 2 ? turn : opponent(turn));
 
 /** @param {number | null} plies @param {Colour} turn */
 export function resultWords(plies, turn) {
@@ -38,3 +46,7 @@ export function moveNumber(start, ply) {
   const half = ply + (start.turn === "b" ? 1 : 0);
   return `${start.move_number + Math.floor(half / 2)}${half % 2 ? "…" : "."}`;
 }
+
+/** What a move does for the side that makes it. @param {Value} value */
+export const moveWords = ({ outcome, plies }) =>
+  (plies === null ? "Draw" : `${outcome === "win" ? "Mate" : "Mated"} in ${movesIn(plies)}`);
