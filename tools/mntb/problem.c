@@ -14,13 +14,8 @@ cli_option problem_castling_option(problem_options *options)
 
 mntb_status problem_load_rules(problem_options *options, mntb_error *error)
 {
-    mntb_status status = cli_load_rules(&options->rules, error);
     options->reading.problem = true;
-    options->reading.variant =
-        options->rules.variant == &mntb_orthodox ? NULL : options->rules.variant;
-    options->reading.find_variant = variants_find;
-    options->reading.finder = options->rules.file;
-    return status;
+    return query_load_rules(&options->rules, &options->reading, error);
 }
 
 static bool has_kind(const mntb_position *position, int kind)
