@@ -46,19 +46,12 @@ static bool find_homes(const outline *from, const mntb_variant *variant, int col
     return true;
 }
 
-/* A side that has no right at the start is taken to castle as the other does. */
-static const char *find_both_homes(const outline *from, const mntb_variant *variant,
-                                   const char *rights, mntb_castling_rules *rules)
+static int ranks_of_start(const char *start)
 {
-    bool white = *rights >= 'A' && *rights <= 'Z', black = rights[strlen(rights) - 1] >= 'a';
-    mntb_castling_rules other = *rules;
-    if (!find_homes(from, variant, white ? MNTB_WHITE : MNTB_BLACK, rules) ||
-        !find_homes(from, variant, black ? MNTB_BLACK : MNTB_WHITE, &other))
-        return "castling by a king that does not start on the castling rank (startFen)";
-    if (!from->chess960 && (rules->king_home != other.king_home ||
-                            memcmp(rules->rook_homes, other.rook_homes, 2) != 0))
-        return "castling that differs between the sides (startFen)";
-    return NULL;
+    int ranks = 1;
+    for (; *start && *start != ' '; start++)
+        ranks += *start == '/';
+    return ranks;
 }
 
 const char *conclude_castling(const outline *from, mntb_variant *variant)
@@ -74,11 +67,21 @@ const char *conclude_castling(const outline *from, mntb_variant *variant)
     for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++)
         if (*from->castling_rooks[colour] && strcmp(from->castling_rooks[colour], rook) != 0)
             return "castling with a piece other than a rook";
-    if (!variant->letters[MNTB_ROOK] || from->castling_rank >= from->ranks)
+    if (!variant->letters[MNTB_ROOK] || from->castling_rank >= from->ranks ||
+        ranks_of_start(from->start) != from->ranks)
         return NULL;
-    const char *rule = find_both_homes(from, variant, rights, &rules);
-    if (rule)
-        return rule;
+
+    /* A side that has no right at the start is taken to castle as the other does. */
+    bool white = *rights >= 'A' && *rights <= 'Z', black = rights[strlen(rights) - 1] >= 'a';
+    mntb_castling_rules other = rules;
+    bool found = find_homes(from, variant, white ? MNTB_WHITE : MNTB_BLACK, &rules);
+    bool other_found = find_homes(from, variant, black ? MNTB_BLACK : MNTB_WHITE, &other);
+    if (!found && !other_found)
+        return NULL;
+    if (found != other_found ||
+        (!from->chess960 && (rules.king_home != other.king_home ||
+                             memcmp(rules.rook_homes, other.rook_homes, 2) != 0)))
+        return "castling that differs between the sides (startFen)";
     for (int wing = 0; wing < 2; wing++) {
         int king = from->king_targets[wing], beside = wing ? king - 1 : king + 1;
         if ((from->chess960 || rules.rook_homes[wing] != rules.king_home) &&

@@ -136,6 +136,15 @@ Test(ini, refusals_name_the_cause)
     }
 }
 
+Test(ini, a_start_from_another_board_gives_no_castling)
+{
+    variants_file *file;
+    cr_assert_eq(read_text("[x]\nking = k\nrook = t\nmaxFile = 5\nmaxRank = 6", &file, NULL),
+                 MNTB_OK);
+    cr_expect_eq(find(file, "x")->castling.style, MNTB_CASTLE_NEVER);
+    variants_free(file);
+}
+
 Test(ini, a_king_may_castle_away_from_its_rook)
 {
     variants_file *file;

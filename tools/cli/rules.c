@@ -72,6 +72,17 @@ static void add_material(cli_rules *rules, mntb_material material)
     rules->materials[rules->material_count++] = material;
 }
 
+/* The R of KRvK. A variant that has no such letter gives its rook, or else another piece. */
+static uint8_t default_piece(const mntb_variant *variant)
+{
+    int kind = mntb_variant_kind(variant, 'R');
+    for (int other = MNTB_ROOK; !kind && other < MNTB_KINDS; other++)
+        kind = other != MNTB_KING && variant->letters[other] ? other : MNTB_NO_PIECE;
+    for (int other = MNTB_BISHOP; !kind && other >= MNTB_PAWN; other--)
+        kind = variant->letters[other] ? other : MNTB_NO_PIECE;
+    return (uint8_t)(kind ? kind : MNTB_ROOK);
+}
+
 static mntb_status read_materials(cli_rules *rules, mntb_error *error)
 {
     const char *text = rules->material_list;
@@ -79,7 +90,8 @@ static mntb_status read_materials(cli_rules *rules, mntb_error *error)
     if (!rules->materials)
         return mntb_no_memory(error, "the list of endings");
     if (!text) {
-        add_material(rules, (mntb_material){3, 2, {MNTB_KING, MNTB_ROOK, MNTB_KING}});
+        add_material(rules,
+                     (mntb_material){3, 2, {MNTB_KING, default_piece(rules->variant), MNTB_KING}});
         return MNTB_OK;
     }
     for (;;) {
