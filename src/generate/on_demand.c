@@ -242,12 +242,3 @@ mntb_status on_demand_solve_for(mntb_tablebase *tablebase, const mntb_position *
     mntb_ending ending = on_demand_ending_of(position);
     return on_demand_solve(tablebase, &ending, options, error);
 }
-
-mntb_status supply_table(mntb_tablebase *tablebase, mntb_board board, int32_t max_squares,
-                         const solve_options *options, mntb_error *error)
-{
-    mntb_ending ending = mntb_krk_ending(board);
-    on_demand_options given = {.max_squares = max_squares,
-                               .threads = options ? options->threads : 0};
-    return on_demand_solve(tablebase, &ending, &given, error);
-}

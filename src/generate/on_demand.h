@@ -5,7 +5,6 @@
 #ifndef MNTB_GENERATE_ON_DEMAND_H
 #define MNTB_GENERATE_ON_DEMAND_H
 
-#include "retrograde/krk/solve.h"
 #include "retrograde/solve.h"
 
 /* The one limit on what is solved unasked: KRvK on boards of so many squares, and any other table
@@ -69,12 +68,5 @@ typedef struct on_demand_command {
 
 /* "mntb generate 10x10 --material KQvKR". `rules` is as in the options. */
 on_demand_command on_demand_command_for(const mntb_ending *ending, const char *rules);
-
-/* The same for KRvK alone, until its callers have moved. */
-enum {
-    SUPPLY_MAX_SQUARES = ON_DEMAND_SQUARES
-};
-mntb_status supply_table(mntb_tablebase *tablebase, mntb_board board, int32_t max_squares,
-                         const solve_options *options, mntb_error *error);
 
 #endif
