@@ -232,6 +232,8 @@ class Completion(unittest.TestCase):
         self.assertEqual(self.complete("generate", "--dir", ""), ["dirnames"])
         self.assertEqual(self.complete("probe", "--file", ""), ["default"])
         self.assertEqual(self.complete("generate", "--threads", ""), [])
+        self.assertEqual(self.complete("solve", "--depth", ""), [])
+        self.assertEqual(self.complete("positions", "--outcome", "d"), ["draw"])
         self.assertEqual(self.complete("check", "capa"), ["capablanca"])
 
 

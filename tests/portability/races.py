@@ -37,10 +37,17 @@ class Races(CommandTest):
         self.mntb("longest", "3x120", "--threads", 3)
         self.mntb("check", "table1", "3..5x3..9", "--threads", 3)
 
+    def test_general_solver(self):
+        self.mntb("generate", "6x5", "--material", "KQvKR", "--threads", 3)
+        self.mntb("generate", "4x5", "--material", "KPvKP", "--threads", 3)
+        self.mntb("verify", "4x5", "--material", "KQvKR", "--threads", 3)
+        self.mntb("longest", "7x7", "--material", "KBNvK", "--threads", 3)
+
     def test_server_that_solves_and_evicts(self):
         paths = [f"api/board?board={files}x{ranks}" for files in (4, 9) for ranks in range(5, 12)]
         paths += [f"standard/mainline?fen={files - 1}k/{files}/{files}/KR{files - 2}_w"
                   for files in range(4, 12)]
+        paths += [f"standard?fen=k4/5/5/5/2{men}K_w" for men in ("Q1", "BN", "RR")]
         with subprocess.Popen([BIN / "mntb-serve", "--port", "0", "--memory", "24M"], text=True,
                               cwd=self.folder, env=self.environment,
                               stdout=subprocess.PIPE) as server, ThreadPoolExecutor(6) as clients:

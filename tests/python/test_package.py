@@ -96,7 +96,7 @@ class Positions(PackageTest):
             self.assertEqual(mntb.Square.of(str(square)), square)
 
     def test_diagrams_are_the_commands(self):
-        position = mntb.Position("Ka1 Rc2 kd5", (5, 7))
+        position = mntb.Position("5/5/3k1/5/5/2R2/K4 w")
         best = self.tables.line(position)[0]
         for style in ("svg", "latex"):
             self.assertEqual(getattr(position, style)(arrow=best),

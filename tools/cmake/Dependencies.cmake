@@ -4,7 +4,6 @@
 set(mntb_least_zstd 1.3.0 "ZSTD_VERSION_(MAJOR|MINOR|RELEASE)")
 set(mntb_least_xxhash 0.8.0 "XXH_VERSION_(MAJOR|MINOR|RELEASE)") # XXH3 differed before
 set(mntb_least_jansson 2.13 "JANSSON_(MAJOR|MINOR|MICRO)_VERSION")
-set(mntb_least_csv 3.0.0 "CSV_(MAJOR|MINOR|RELEASE)")
 set(mntb_least_microhttpd 0.9.74 "MHD_VERSION")
 set(mntb_least_cbor 0.8.0 "CBOR_(MAJOR|MINOR|PATCH)_VERSION")
 # These tell it only in their pkg-config files.
@@ -77,7 +76,6 @@ endif()
 
 if(MNTB_BUILD_TOOLS)
   mntb_require_library(jansson jansson.h jansson libjansson-dev)
-  mntb_require_library(csv csv.h csv libcsv-dev)
   mntb_require_library(inih ini.h inih libinih-dev)
 
   option(MNTB_BUILD_SERVER "Build mntb-serve, if libmicrohttpd and libcbor are installed" ON)

@@ -8,7 +8,10 @@ _mntb_values() {
     case $line in
     "  --format "*) grep -owE 'text|tsv|json|markdown|latex|svg|epd|bfile' <<<"$line" ;;
     "  --rule "*) grep -owE 'fifty|makruk|none' <<<"$line" ;;
-    "  $1 D "* | "  $1 DIR "*) echo :directory ;;
+    "  --outcome "*) echo win loss draw ;;
+    "  --side "*) echo w b ;;
+    "  --king "*) echo white black ;;
+    "  --dir "*) echo :directory ;;
     "  $1 F "* | "  $1 FILE "*) echo :file ;;
     esac
 }
