@@ -12,7 +12,8 @@
 typedef struct ledger_entry {
     dev_t device;
     ino_t inode;
-    bool named; /* by the caller, rather than found as a smaller table */
+    mntb_ending_name missing; /* in place of those, for a table that has no file */
+    bool named;               /* by the caller, rather than found as a smaller table */
     mntb_status status;
 } ledger_entry;
 
@@ -28,13 +29,11 @@ typedef struct trial {
     review_verdict verdict;
 } trial;
 
-static mntb_status find_file(const trial *self, const mntb_ending *ending, mntb_file **file,
-                             mntb_error *error)
+static mntb_status find_file(trial *self, const mntb_ending *stored, mntb_file **file)
 {
-    mntb_ending stored = mntb_stored_ending(ending, NULL);
-    if (self->beside && mntb_search_for_table(self->beside, &stored, file, NULL) == MNTB_OK)
+    if (self->beside && mntb_search_for_table(self->beside, stored, file, NULL) == MNTB_OK)
         return MNTB_OK;
-    return mntb_search_for_table(self->review->search_path, &stored, file, error);
+    return mntb_search_for_table(self->review->search_path, stored, file, &self->verdict.error);
 }
 
 static void set_ending(trial *self, const mntb_ending *ending)
@@ -114,7 +113,8 @@ static mntb_status open_table(trial *self, const char *path)
         return error->status;
     if (!self->ending.variant)
         set_ending(self, &held);
-    return MNTB_OK;
+    mntb_ending sought = mntb_stored_ending(&self->ending, NULL);
+    return mntb_check_file_name(path, &held, &sought, error);
 }
 
 /* Damage is told even if a smaller table fails. */
@@ -137,40 +137,51 @@ static void test_file(trial *self, const char *path)
         test_positions(self);
 }
 
-static mntb_status conclude(trial *self)
+/* A table that the caller names twice is tested twice, since its board may lie the other way. */
+static const ledger_entry *find_verdict(const review *self, const ledger_entry *sought)
+{
+    const ledger_entry *entries = (const ledger_entry *)self->ledger.bytes;
+    for (size_t i = 0; i < self->ledger.size / sizeof *entries; i++)
+        if (!(sought->named && entries[i].named) && entries[i].inode == sought->inode &&
+            entries[i].device == sought->device &&
+            !strcmp(entries[i].missing.text, sought->missing.text))
+            return &entries[i];
+    return NULL;
+}
+
+static mntb_status conclude(trial *self, ledger_entry entry)
 {
     self->review->tell(self->review->context, &self->verdict);
     mntb_close(self->tablebase);
-    return self->verdict.error.status;
+    entry.status = self->verdict.error.status;
+    mntb_buffer_append(&self->review->ledger, &entry, sizeof entry);
+    return entry.status;
 }
 
-/* A table that the caller names twice is tested twice, since its board may lie the other way. */
 static mntb_status try_file(trial *self, const char *path)
 {
-    mntb_buffer *ledger = &self->review->ledger;
     struct stat facts = {0};
     bool exists = stat(path, &facts) == 0;
-    for (size_t i = 0; exists && i < ledger->size / sizeof(ledger_entry); i++) {
-        ledger_entry *entry = (ledger_entry *)ledger->bytes + i;
-        if (entry->inode == facts.st_ino && entry->device == facts.st_dev &&
-            !(self->named && entry->named))
-            return entry->status;
-    }
+    ledger_entry entry = {facts.st_dev, facts.st_ino, .named = self->named};
+    const ledger_entry *known = exists ? find_verdict(self->review, &entry) : NULL;
+    if (known)
+        return known->status;
     self->verdict.bytes = (uint64_t)facts.st_size;
     test_file(self, path);
-    ledger_entry entry = {facts.st_dev, facts.st_ino, self->named, conclude(self)};
-    if (exists)
-        mntb_buffer_append(ledger, &entry, sizeof entry);
-    return entry.status;
+    return conclude(self, entry);
 }
 
 /* A table that passes is added to `larger`, unless that is NULL. */
 static mntb_status try_ending(trial self, const mntb_ending *ending, mntb_tablebase *larger)
 {
     set_ending(&self, ending);
+    mntb_ending stored = mntb_stored_ending(ending, NULL);
     mntb_file *file;
-    if (find_file(&self, ending, &file, &self.verdict.error) != MNTB_OK)
-        return conclude(&self);
+    if (find_file(&self, &stored, &file) != MNTB_OK) {
+        ledger_entry entry = {.missing = mntb_name_of_ending(&stored), self.named};
+        return find_verdict(self.review, &entry) ? self.verdict.error.status
+                                                 : conclude(&self, entry);
+    }
     mntb_status status = try_file(&self, file->name);
     if (status == MNTB_OK && larger)
         status = mntb_add_table_file(larger, file->name, NULL, NULL);
@@ -190,7 +201,7 @@ mntb_status review_file(review *self, const char *path)
     trial file = {self, folder, .named = true, .verdict.path = path};
     if (!folder)
         mntb_no_memory(&file.verdict.error, "a folder's name");
-    mntb_status status = folder ? try_file(&file, path) : conclude(&file);
+    mntb_status status = folder ? try_file(&file, path) : conclude(&file, (ledger_entry){0});
     free(folder);
     return status;
 }

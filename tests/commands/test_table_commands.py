@@ -164,7 +164,7 @@ class List(CommandTest):
                          [row["checksum"] for row in rows])
         self.assertIn("Total: 3 tables", self.mntb("list").stdout)
         shutil.copy(self.folder / "copy/KQvK-4x4.mntb", self.folder / "copy/KBvK-4x4.mntb")
-        self.assertIn("KQvK-4x4", self.mntb("list", "--dir", "copy", code=1).stderr)
+        self.assertIn("KBvK-4x4", self.mntb("list", "--dir", "copy", code=1).stderr)
 
 
 class Bench(CommandTest):

@@ -43,6 +43,11 @@ class SoundTables(CommandTest):
         self.assertEqual(sorted(row["positions"] for row in asked),
                          sorted(row["positions"] for row in found))
         self.assertEqual([row["verdict"] for row in found], ["right"] * 4)
+        self.mntb("generate", "6x6", "--material", "KPvK")
+        [ours] = self.folder.glob("set/KPvK-*")
+        shutil.copy(self.folder / "tables/KPvK-6x6.mntb", ours)
+        self.mntb("verify", *rules, "--material", "KPvK", "--dir", "set", code=1)
+        self.mntb("verify", ours, code=1)
 
     def test_a_folder_with_its_total(self):
         self.mntb("generate", "4x5", "--men", 3, "--dir", "set")
@@ -64,6 +69,7 @@ class SoundTables(CommandTest):
                          {"KQvK": "error", "KRvK": "right", "KQvKR": "error"})
         self.assertIn("rests on KQvK-4x4", results[-1]["message"])
         self.mntb("verify", "tables", "--checksums")
+        self.assertEqual(len(self.tsv("verify", "4x4", "--material", "KQvKR,KQvK", code=3)), 3)
 
     def test_ranges_files_and_folders(self):
         self.mntb("generate", "1..7x1..7", "3x40", "--dir", "here")

@@ -158,6 +158,8 @@ int run_verify(int argc, char **argv)
         {"dry-run", NULL, "list the tables that would be tested, and their total", cli_read_flag,
          &asked.dry_run},
         cli_threads_option(&how->threads),
+        {"memory", "SIZE", "for the threads and the cache (default: half of what there is)",
+         cli_read_size, &how->memory},
         cli_format_option(&asked.format),
         {0}};
     cli_arguments arguments;
