@@ -36,3 +36,13 @@ void narrow_filter(const table_view *view, position_filter *filter)
             filter->sides = 0;
     }
 }
+
+uint64_t count_passing(const table_view *view, const position_filter *filter)
+{
+    uint64_t count = 0;
+    for (int side = MNTB_WHITE; side <= MNTB_BLACK; side++)
+        for (int32_t plies = most_plies(view, side, filter); plies >= MNTB_SLICE_DRAW; plies--)
+            if (filter->sides >> side & 1 && filter_passes(filter, plies))
+                count += view_count(view, side, plies);
+    return count;
+}

@@ -26,7 +26,9 @@ static inline unsigned outcome_bit(mntb_outcome outcome)
  * the sides that are worth reading, which may be neither. */
 void narrow_filter(const table_view *view, position_filter *filter);
 
-/* For a narrowed filter. */
+/* These two are for a narrowed filter. The first ignores `zugzwang` and `classes`. */
+uint64_t count_passing(const table_view *view, const position_filter *filter);
+
 static inline bool filter_passes(const position_filter *filter, int32_t plies)
 {
     return plies != MNTB_SLICE_ILLEGAL && filter->outcomes & outcome_bit(outcome_of_plies(plies)) &&

@@ -193,12 +193,14 @@ static mntb_status search_table(walk *self, mntb_error *error)
     return status;
 }
 
-/* The first search only counts. */
+/* If the statistics cannot tell how many pass, a first search only counts. */
 static mntb_status search_sample(walk *self, mntb_error *error)
 {
     static const uint64_t none = UINT64_MAX;
     self->wanted = &none;
-    mntb_status status = search_table(self, error);
+    self->passed = count_passing(self->view, &self->filter);
+    mntb_status status =
+        self->filter.classes || self->filter.zugzwang ? search_table(self, error) : MNTB_OK;
     if (status != MNTB_OK || !self->passed)
         return status;
     uint64_t count = self->filter.sample < self->passed ? self->filter.sample : self->passed;

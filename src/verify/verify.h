@@ -43,11 +43,4 @@ enum {
  * first. Returns their number. */
 int verify_smaller_tables(const mntb_table_id *id, mntb_table_id smaller[VERIFY_MAX_SMALLER]);
 
-static inline mntb_status verify_table(mntb_tablebase *tablebase, mntb_board board,
-                                       const verify_options *options, verify_report *report,
-                                       mntb_error *error)
-{
-    return verify_ending(tablebase, &(mntb_table_id){NULL, board, "KRvK"}, options, report, error);
-}
-
 #endif

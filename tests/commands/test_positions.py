@@ -106,6 +106,8 @@ class Positions(CommandTest):
     def test_a_sample_is_seeded_and_uniform(self):
         everything = self.fens("4x5", "--side", "b")
         self.assertEqual(self.fens("4x5", "--side", "b", "--sample", 10 ** 6), everything)
+        self.assertEqual(self.fens("4x5", "--classes", "--sample", 10 ** 6),
+                         self.fens("4x5", "--classes"))
         place = {fen: number * 4 // len(everything) for number, fen in enumerate(everything)}
         for size, seeds in (100, 20), (2000, 1):
             samples = [self.fens("4x5", "--side", "b", "--sample", size, "--seed", seed)

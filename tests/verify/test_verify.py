@@ -197,6 +197,7 @@ class WrongValues(CommandTest):
         self.assertEqual(result["fen"], "1R/K1/2/2/2/k1 w - - 0 1")
 
     def test_a_base_that_overflows_under_right_checksums(self):
+        """The fixture is the 8x8 table, with the base of one slice forged to 65535."""
         result = self.mntb("verify", ROOT / "tests/verify/fixtures/KRvK-8x8.mntb", code=1)
         self.assertIn("8x8: WRONG", result.stdout)
 
