@@ -69,7 +69,7 @@ static void examine_pair(workspace *self, mntb_square white, mntb_square black)
 static void examine_pairs(workspace *self, rectangle whites, mntb_square corner)
 {
     mntb_board board = self->worker->men.board;
-    mntb_square blacks[TILE_SIDE * TILE_SIDE];
+    mntb_square blacks[TILE_SIDE * TILE_SIDE] = {{0}};
     int count = 0, side = self->tile_side;
     for (int i = 0; i < side * side; i++) {
         blacks[count] = square_at(corner.file + i % side, corner.rank + i / side);

@@ -66,8 +66,8 @@ static void try_rook(slice_tester *self, const sweep *moves, mntb_square black_k
     for (int i = 0; i < 4; i++)
         verify_try_step(moves, rides[i]);
     for (int row = 0, columns = self->grid.axes[FILES].bands; row < moves->board.ranks; row++) {
-        int32_t *restrict best = self->best + row * moves->board.files;
-        const int32_t *arrivals = self->arrivals + row * moves->board.files;
+        int32_t *restrict best = self->best + (ptrdiff_t)row * moves->board.files;
+        const int32_t *arrivals = self->arrivals + (ptrdiff_t)row * moves->board.files;
         for (int column = 0; column < columns; column++) {
             rectangle area = cell_at(&self->grid, column, row);
             best[column] = greater(best[column], arrivals[column] & -(area.files + area.ranks > 2));
@@ -137,7 +137,7 @@ static void count(slice_tester *self, const placement *men, const layer *slice)
         for (int column = 0; column < slice->bands[FILES]; column++) {
             rectangle area = rectangle_at(slice->starts[FILES], slice->starts[RANKS], column, row);
             tally *found = tally_of(&counts, men->side_to_move, greater(*plies++, ILLEGAL));
-            found->placements += images * (uint64_t)(area.files * area.ranks);
+            found->placements += images * (uint64_t)area.files * (uint64_t)area.ranks;
             for (int symmetry = 1; fixing >> symmetry; symmetry++)
                 if (is_in(fixing, symmetry))
                     found->fixed += images * (uint64_t)fixed_squares(men->board, symmetry, area);
@@ -148,8 +148,8 @@ static void compare(slice_tester *self, placement men, mntb_board shape)
 {
     int columns = self->grid.axes[FILES].bands;
     for (int row = 0; row < shape.ranks; row++) {
-        const int32_t *stored = self->stored + row * shape.files,
-                      *derived = self->best + row * shape.files;
+        const int32_t *stored = self->stored + (ptrdiff_t)row * shape.files,
+                      *derived = self->best + (ptrdiff_t)row * shape.files;
         if (memcmp(stored, derived, (size_t)columns * sizeof *stored) == 0)
             continue;
         for (int column = 0; column < columns; column++) {
@@ -157,7 +157,7 @@ static void compare(slice_tester *self, placement men, mntb_board shape)
             men.men[ROOK].square = square_at(area.file, area.rank);
             if (stored[column] != derived[column])
                 verify_note_fault(&self->worker->found, &men, stored[column], derived[column],
-                                  (uint64_t)(area.files * area.ranks));
+                                  (uint64_t)area.files * (uint64_t)area.ranks);
         }
     }
 }

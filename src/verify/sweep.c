@@ -99,6 +99,6 @@ VECTORISED void verify_conclude(const sweep *self, size_t count)
     for (size_t i = 0; i < count; i++) {
         int32_t stuck = self->arrivals[i] == NO_MOVE ? 0 : DRAW;
         int32_t value = best[i] == NO_MOVE ? stuck : plies_of(best[i]);
-        best[i] = (self->clear[i] == CROWDED) | (best[i] == TAKES_THE_KING) ? ILLEGAL : value;
+        best[i] = ((self->clear[i] == CROWDED) | (best[i] == TAKES_THE_KING)) ? ILLEGAL : value;
     }
 }

@@ -83,7 +83,7 @@ class Refusals(CommandTest):
         self.assertEqual(list(self.folder.iterdir()), [])
 
     def test_help_has_an_example(self):
-        for command in "generate", "longest", "stats", "list", "positions", "export", "probe", "bench":
+        for command in "generate longest stats list positions export probe bench".split():
             self.assertRegex(self.mntb(command, "--help").stdout, rf"Example:\n .*mntb {command}")
 
 

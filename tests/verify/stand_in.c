@@ -155,18 +155,18 @@ mntb_position numbered(const mntb_tablebase *fake, int number)
 /* The number of a position's image, with like men in falling order. */
 static int number_of_image(const mntb_position *position, mntb_symmetry symmetry)
 {
-    int squares[MNTB_MAX_MEN], number = 0;
+    int squares[MNTB_MAX_MEN] = {0}, number = 0;
     for (int man = 0; man < position->piece_count; man++) {
         int square = mntb_square_index(
             position->board, mntb_reflect(position->board, symmetry, position->pieces[man].square));
         int place = man, kind = position->pieces[man].kind;
-        for (; kind != MNTB_KING && position->pieces[place - 1].kind == kind &&
+        for (; place && kind != MNTB_KING && position->pieces[place - 1].kind == kind &&
                squares[place - 1] < square;
              place--)
             squares[place] = squares[place - 1];
         squares[place] = square;
     }
-    for (int man = position->piece_count - 1; man >= 0; man--)
+    for (int man = MNTB_MAX_MEN - 1; man >= 0; man--)
         number = number * mntb_area(position->board) + squares[man];
     return 2 * number + position->side_to_move;
 }
