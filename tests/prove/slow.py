@@ -20,7 +20,11 @@ class AllBoardsSearch(CommandTest):
     def test_the_search_finds_the_kept_theorem(self):
         found = self.json("prove", "--all-boards", "--out", "p")
         self.assertEqual(found, self.json("prove", "--check", "p"))
-        self.assertEqual(found, self.json("prove", "--check", KEPT))
+        (row,) = self.tsv("prove", "--check", KEPT)
+        del found["cases"]
+        self.assertEqual({key: float(value) for key, value in row.items()}, found)
+        self.assertIn("n + 4m/3 - 73/3 <= U(m,n) <= n + 4m/3 + 11 moves",
+                      self.mntb("prove", "--check", KEPT).stdout)
 
 
 class LateFaults(Altering):
