@@ -95,7 +95,8 @@ static mntb_status unknown_letter(const mntb_variant *variant, char letter, mntb
         if (variant->letters[kind])
             known[count++] = variant->letters[kind];
     return MNTB_FAIL(error, MNTB_UNSUPPORTED_MATERIAL,
-                     "bad material: '%c' is not a piece; the letters are %s",
+                     "bad material: '%c' is not a piece; the letters are %s, unless a variant or a "
+                     "fairy piece adds more",
                      letter > ' ' && letter <= '~' ? letter : '?', known);
 }
 

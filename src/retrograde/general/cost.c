@@ -56,25 +56,49 @@ int general_most_threads(const mntb_ending *ending)
     return (int)fmax(1, fmin(tasks, words / WORDS_WORTH_A_THREAD));
 }
 
+static double values_of_a_side(rough_shape shape)
+{
+    return shape.sectors * shape.placements * shape.planes * shape.rows * shape.area;
+}
+
+/* A promotion is read with White's king going round the board, which is a block for each of his
+ * squares. That much must fit, and with the whole table in the cache no block is decoded twice. */
+uint64_t general_smaller_cache(const mntb_ending *ending)
+{
+    static const double BLOCK_BYTES = 1 << 18, AMPLE = 1 << 30, LEAST = 1 << 20;
+    mntb_ending smaller[MNTB_MAX_SMALLER_ENDINGS];
+    mntb_material material = ending->material;
+    bool both_promote = material.kinds[material.white_men - 1] == MNTB_PAWN &&
+                        material.kinds[material.men - 1] == MNTB_PAWN;
+    double whole = 0, needed = 0;
+    for (int i = 0, count = mntb_smaller_endings(ending, smaller); i < count; i++) {
+        bool is_capture = smaller[i].material.men < material.men;
+        whole += values_of_a_side(measure(&smaller[i])) * (is_capture || both_promote ? 2 : 1);
+        needed += is_capture ? 0 : BLOCK_BYTES * mntb_area(ending->board);
+    }
+    return (uint64_t)(LEAST + fmin(1.05 * whole, fmax(AMPLE, needed)));
+}
+
+/* The figures are fitted to runs of three to five men (docs/batches.md says how well). */
 mntb_cost general_estimate(const mntb_ending *ending, mntb_workload workload)
 {
     rough_shape shape = measure(ending);
-    double plane_words = shape.rows * shape.layers, plane_values = 2 * shape.rows * shape.area;
-    double planes = shape.sectors * shape.placements * shape.planes;
-    double plies = 6.0 * (ending->board.files + ending->board.ranks);
-    double seconds =
-        planes * plane_words * plies * (shape.pieces + 1) * 1.5e-9 + planes * plane_values *
-                                                                         (workload.table ? 25e-9
-                                                                          : shape.pawns  ? 8e-9
-                                                                                         : 0);
-    double disk = workload.table ? 1024 + 0.08 * planes * plane_values : 0;
-    double seeds = shape.planes * (shape.pawns ? 400 * plane_words : 100 * shape.rows);
-    double placement = 8 * plane_words * (3 * shape.planes + shape.ghosts) + seeds;
+    double values = 2 * values_of_a_side(shape), plane_words = shape.rows * shape.layers;
+    double words = values / 2 / shape.area * shape.layers;
+    double movers = shape.pieces + (shape.pawns > 0);
+    double nanoseconds =
+        words * movers * movers * 6 * (ending->board.files + ending->board.ranks) +
+        values * ((workload.table ? 16 : 0) + (shape.pawns ? 8 : 0) + (shape.pieces ? 0 : 8));
+    double disk = workload.table ? 512 + 0.08 * values : 0;
+
+    double seeds =
+        20 * shape.rows * (ending->material.men - 2) + (shape.pawns ? 400 * plane_words : 0);
+    double placement = 8 * plane_words * (3 * shape.planes + shape.ghosts) + seeds * shape.planes;
     if (workload.table || shape.pawns)
-        placement += 2 * plane_values * shape.planes * shape.placements_kept;
-    double open = fmin(shape.sectors, workload.threads);
-    double smaller = fmin(MNTB_DEFAULT_CACHE_SIZE, planes * plane_values);
-    double memory = open * placement + workload.threads * (4e6 + 28 * shape.rows) + smaller +
-                    2 * disk + 16 * shape.area * shape.layers;
-    return (mntb_cost){seconds, (uint64_t)memory, (uint64_t)disk};
+        placement += 4 * shape.rows * shape.area * shape.planes * shape.placements_kept;
+    double worker = (workload.table ? 3e6 : 5e5) + 28 * shape.rows + seeds / shape.layers;
+    double memory = fmin(shape.sectors, workload.threads) * placement + workload.threads * worker +
+                    2 * disk + 16 * shape.area * shape.layers + 20 * shape.rows;
+    return (mntb_cost){nanoseconds / 1e9, (uint64_t)memory + general_smaller_cache(ending),
+                       (uint64_t)disk};
 }
