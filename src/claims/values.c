@@ -74,7 +74,7 @@ static mntb_status blame(const char *path, uint64_t line, mntb_status status, co
     return MNTB_FAIL(error, status, "%.200s, line %llu: %s", path, (unsigned long long)line, cause);
 }
 
-/* The header may come again, as when files are joined. */
+/* A title may come before the header, and the header may come again, as when files are joined. */
 static mntb_status read_rows(mntb_lines *lines, const char *path, size_t file, mntb_buffer *values,
                              mntb_error *error)
 {
@@ -84,9 +84,10 @@ static mntb_status read_rows(mntb_lines *lines, const char *path, size_t file, m
     while ((status = mntb_next_row(lines, &row, error)) == MNTB_OK && row.line) {
         claim_value value = {.file = file, .line = row.line};
         mntb_error cause;
-        if (places[FILES] == MNTB_NO_COLUMN ||
-            mntb_find_column(&row, NAMES[RANKS]) != MNTB_NO_COLUMN)
+        if (mntb_find_column(&row, NAMES[RANKS]) != MNTB_NO_COLUMN)
             status = read_header(&row, places, &cause);
+        else if (places[FILES] == MNTB_NO_COLUMN)
+            row.delimiter = 0;
         else if ((status = read_value(&row, places, &value, &cause)) == MNTB_OK)
             mntb_buffer_append(values, &value, sizeof value);
         if (status != MNTB_OK) {
@@ -108,7 +109,9 @@ static mntb_status read_file(const char *path, size_t file, mntb_buffer *values,
     status = read_rows(&lines, path, file, values, error);
     mntb_free_lines(&lines);
     if (status == MNTB_OK && values->size == size_before)
-        return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "%.200s has no rows of values", path);
+        return MNTB_FAIL(
+            error, MNTB_BAD_SYNTAX,
+            "%.200s has no rows under a header with the columns files, ranks, moves and fen", path);
     return status;
 }
 

@@ -196,7 +196,7 @@ class Values(CommandTest):
         report = self.check(self.rows).stdout
         for delimiter in ",;":
             saved = self.rows.replace("\t19\t", "\t19.0\t").replace("\t", delimiter)
-            self.assertEqual(self.check(saved).stdout, report)
+            self.assertEqual(self.check("Longest mates, 2026\n\n" + saved).stdout, report)
         (self.folder / "u.txt").write_text(self.rows, encoding="utf-16")
         self.assertEqual(self.mntb("check", "conjecture", "--values=u.txt", code=1).stdout, report)
 
