@@ -1,2 +1,3 @@
 mntb_add_unit_tests(general SOURCES tables.c test_codec.c test_endings.c test_solver.c test_values.c
                     USES mntb_retrograde mntb_probe mntb_plain)
+mntb_add_command_tests(general_format test_format.py)
