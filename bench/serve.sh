@@ -1,11 +1,11 @@
 #!/bin/bash
 # Loads a server of its own with wrk, on loopback, and samples its memory. Fails on any error reply.
-# Usage: bench/serve.sh [BUILD_FOLDER [SECONDS [BOARD]]]      (build, 60, 8x8)
+# Usage: bench/serve.sh [BUILD_FOLDER [SECONDS [BOARD [SERVER_OPTION...]]]]      (build, 60, 8x8)
 set -euo pipefail
 build=${1:-build} seconds=${2:-60} board=${3:-8x8}
 load=$(dirname "$0")/serve.lua
 
-coproc SERVER { exec "$build/bin/mntb-serve" --port 0; }
+coproc SERVER { exec "$build/bin/mntb-serve" --port 0 "${@:4}"; }
 server=$SERVER_PID
 trap 'kill "$server"; wait' EXIT
 read -r url <&"${SERVER[0]}"
@@ -27,6 +27,9 @@ report=$(wrk --threads 1 --connections 16 --duration "${seconds}s" --latency --s
     "$url" -- "$board")
 echo "$report"
 echo "Resident KiB, at five even times:$(cat <&"$memory")"
+awk '/^VmHWM/ { print "Peak KiB: " $2 }' "/proc/$server/status"
+awk -v hertz="$(getconf CLK_TCK)" '{ print "Processor seconds: " ($14 + $15) / hertz }' \
+    "/proc/$server/stat"
 if grep -Eq 'Non-2xx|Socket errors' <<<"$report"; then
     echo "some requests failed" >&2
     exit 1

@@ -63,7 +63,7 @@ mntb_status on_demand_follow_plan(mntb_tablebase *tablebase, on_demand_plan *pla
                                   const on_demand_options *options, mntb_error *error);
 
 typedef struct on_demand_command {
-    char text[704];
+    char text[832];
 } on_demand_command;
 
 /* "mntb generate 10x10 --material KQvKR". `rules` is as in the options. */

@@ -44,8 +44,7 @@ scenario("promotes by choice, and plays on in the smaller table", "?fen=5/2P2/k4
 
 scenario("lists the endings, and maps the wins of both sides", `?fen=${ROOK}&tab=endings`, async (page) => {
   const row = page.locator("#endings tr", { hasText: "KQvKR" });
-  await sees(page, "#endings tr", "KQvKRnot solved yet");
-  await row.getByRole("button").click();
+  await press(page, "Solve KQvKR");
   const weaker = row.getByRole("button", { name: /^KRvKQ/ });
   const moves = await weaker.textContent();
   await weaker.click();

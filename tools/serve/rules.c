@@ -97,6 +97,8 @@ rules_options rules_as_options(const exchange *request, const mntb_variant *vari
         add_option(&options, "fairy", text, length);
         text += length;
     }
+    if (request->site->folder)
+        add_option(&options, "dir", request->site->folder, strlen(request->site->folder));
     return options;
 }
 

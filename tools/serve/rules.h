@@ -13,10 +13,11 @@ mntb_read_options rules_for_reading(const exchange *request);
 bool rules_is_variant(const site *shared, const char *name);
 
 typedef struct rules_options {
-    char text[640];
+    char text[768];
 } rules_options;
 
-/* "--variant grand --fairy Z=QN". The variant is the request's, or one that its position named. */
+/* What `generate` needs to make a table that this server will find: "--variant grand --dir big".
+ * The variant is the request's, or one that its position named. */
 rules_options rules_as_options(const exchange *request, const mntb_variant *variant);
 
 /* For the page: the variant's name, board and pieces. */

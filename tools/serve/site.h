@@ -7,10 +7,10 @@
 
 typedef struct site {
     table_cache *tables;
-    mntb_tablebase *empty;   /* has no tables: it answers whatever needs none */
-    int32_t max_squares;     /* as the cache has it */
-    variants_file *variants; /* or NULL */
-    const char *variants_path;
+    mntb_tablebase *empty;              /* has no tables: it answers whatever needs none */
+    int32_t max_squares;                /* as the cache has it */
+    variants_file *variants;            /* or NULL */
+    const char *variants_path, *folder; /* as they were typed, or NULL */
 } site;
 
 #endif

@@ -14,11 +14,20 @@ const swapped = (material) => material.split("v").reverse().join("v");
 /** @param {Ending} ending */
 const isUnsolved = (ending) => ending.white === undefined && !ending.command && !ending.error;
 
+/** By men and then pawns, and the strongest first. @param {Ending[]} endings @param {Rules} rules */
+function inOrder(endings, rules) {
+  const letters = ["v", ...rules.pieces.map(({ letter }) => letter)];
+  const keyOf = (/** @type {Ending} */ { material }) =>
+    String.fromCharCode(material.length, material.split("P").length, ...[...material].map((letter) => letters.indexOf(letter)));
+  return endings.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
+}
+
 /** The weaker side's mate opens with the colours swapped, so that White is always the winner.
  * @param {Ending} ending @param {(material: string) => void} open */
 function cellsOf({ material, white, black, command, error }, open) {
   if (white === undefined) {
-    const note = error ? "damaged" : command ? "too large to solve here" : "not solved yet";
+    const solve = button({ "aria-label": `Solve ${material}` }, () => open(material), "Solve");
+    const note = error ? "damaged" : command ? "too large to solve here" : solve;
     return [html("td", { colspan: 2, class: "muted", title: error ?? command }, note)];
   }
   /** @param {string} winner @param {number | null} [moves] */
@@ -32,7 +41,7 @@ export function showEndings({ view: { rules }, position, analysis, endings: repl
   const where = { ...under(rules), board: boardName(position) };
   const question = endingsQuestion(rules, position);
   const here = materialOf(position, rules);
-  const endings = reply.value?.endings ?? [];
+  const endings = inOrder(reply.value?.endings ?? [], rules);
   const isHere = (/** @type {Ending} */ { material }) => material === here || material === swapped(here);
   const open = (/** @type {string} */ material) => visitEnding("endings-error", { ...where, material });
   report("endings-failure", reply.error?.message, retryFailures);
