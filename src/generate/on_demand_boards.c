@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-#define FOR_EACH_BOARD(set, each)                                                                  \
-    for (cached_board *each = (set)->boards; each < (set)->boards + MAX_CACHED_BOARDS; each++)
-
 static void close_board(cached_board *board)
 {
     mntb_close(board->tablebase);
@@ -28,8 +25,7 @@ static cached_board *older(cached_board *board, cached_board *other)
 static usage usage_of(board_set *set)
 {
     usage use = {0};
-    FOR_EACH_BOARD(set, board)
-    {
+    for (cached_board *board = set->boards; board < set->boards + MAX_CACHED_BOARDS; board++) {
         use.total += board->table_bytes + board->block_bytes;
         if (!board->tablebase || board->references)
             continue;
@@ -83,8 +79,7 @@ void boards_grow_blocks(board_set *set, cached_board *board, uint64_t bytes)
 
 static cached_board *vacant_place(board_set *set)
 {
-    FOR_EACH_BOARD(set, board)
-    {
+    for (cached_board *board = set->boards; board < set->boards + MAX_CACHED_BOARDS; board++) {
         if (!board->tablebase)
             return board;
     }
@@ -113,8 +108,7 @@ static cached_board *add_board(board_set *set, mntb_board size)
 
 static cached_board *find_board(board_set *set, mntb_board size)
 {
-    FOR_EACH_BOARD(set, board)
-    {
+    for (cached_board *board = set->boards; board < set->boards + MAX_CACHED_BOARDS; board++) {
         if (mntb_same_board(board->board, size))
             return board;
     }
@@ -147,8 +141,7 @@ void boards_mark_ready(cached_board *board, const mntb_ending_name *name)
 
 void boards_close_all(board_set *set)
 {
-    FOR_EACH_BOARD(set, board)
-    {
+    for (cached_board *board = set->boards; board < set->boards + MAX_CACHED_BOARDS; board++) {
         close_board(board);
     }
 }

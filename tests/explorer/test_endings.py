@@ -47,7 +47,8 @@ class EndingsTest(ServerTest):
 
     def test_the_list_tells_what_is_solved_and_what_cannot_be(self):
         def listed(**query):
-            return {row.pop("material"): row for row in self.get("/api/endings", **query)["endings"]}
+            rows = self.get("/api/endings", **query)["endings"]
+            return {row.pop("material"): row for row in rows}
 
         self.assertEqual(list(listed(board="8x8").values()), [{}] * 35)
         self.get("/api/board", board="8x8", material="KPvK")
