@@ -16,3 +16,10 @@ target_link_libraries(probe PRIVATE mntb::mntb)
 add_executable(engine engine.cpp)
 target_compile_features(engine PRIVATE cxx_std_11)
 target_link_libraries(engine PRIVATE mntb::mntb_static)
+
+# A fetched mntb has this library only with -DMNTB_BUILD_GENERATE=ON.
+if(TARGET mntb::generate)
+  add_executable(searcher searcher.cpp)
+  target_compile_features(searcher PRIVATE cxx_std_11)
+  target_link_libraries(searcher PRIVATE mntb::generate)
+endif()
