@@ -16,11 +16,6 @@ typedef struct mntb_table {
 mntb_status mntb_table_open(const mntb_source *source, mntb_table **table, mntb_error *error);
 void mntb_table_close(mntb_table *table);
 
-static inline const mntb_ending *mntb_table_layout(const mntb_table *table)
-{
-    return &table->contents.ending;
-}
-
 mntb_status mntb_table_read_block(const mntb_table *table, uint32_t number, mntb_decoded *decoded,
                                   mntb_error *error);
 

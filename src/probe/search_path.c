@@ -117,12 +117,3 @@ mntb_status mntb_check_file_name(const char *path, const mntb_ending *held,
                          path, mntb_table_file_name(held).text);
     return MNTB_OK;
 }
-
-bool mntb_board_in_file_name(const char *path, mntb_board *board)
-{
-    name_parts parts;
-    if (!split_name(path, &parts) || strcmp(parts.material, "KRvK") != 0 || *parts.digest)
-        return false;
-    *board = named_board(&parts);
-    return true;
-}

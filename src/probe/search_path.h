@@ -26,7 +26,4 @@ bool mntb_path_has_table(const char *search_path, const mntb_ending *stored);
 mntb_status mntb_check_file_name(const char *path, const mntb_ending *held,
                                  const mntb_ending *sought, mntb_error *error);
 
-/* False unless the path ends in a table's usual name, such as KRvK-8x10.mntb. */
-bool mntb_board_in_file_name(const char *path, mntb_board *board);
-
 #endif

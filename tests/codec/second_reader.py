@@ -76,8 +76,9 @@ class Bits:
         return otherwise() % 65536
 
 
-def new_notes(number, cells, twins):
-    return SimpleNamespace(number=number, cells=cells, twins=twins, followers={}, steps={},
+def new_notes(number, cells, duplicates):
+    return SimpleNamespace(number=number, cells=cells, duplicates=duplicates, followers={},
+                           steps={},
                            marked=set(), uses=0, latest=None)
 
 
@@ -156,28 +157,29 @@ class Block:
         this.starts, this.base = [new[:columns], new[columns:-1]], new[-1]
 
     def read_new(self, this, around):
-        guides = list(islice(cycle(around.values() or [self.absent]), 4))
-        a, b, c = (guide.base for guide in guides[:3])
+        predictors = list(islice(cycle(around.values() or [self.absent]), 4))
+        a, b, c = (predictor.base for predictor in predictors[:3])
         this.base = self.bits.guess(
             "base", [self.expected_base(this.kings, a), a, b, a + 1, a - 1, b + 1, b - 1, c],
             lambda: a + signed(self.bits.number("base")))
-        this.starts, likes = [], [(guide, []) for guide in guides[:2]]
+        this.starts, likes = [], [(predictor, []) for predictor in predictors[:2]]
         for axis, side in enumerate(self.sides):
-            cuts = [[carried(t, axis, guide.kings, this.kings) for t in guide.starts[axis][1:]]
-                    + [side] for guide in guides]
+            cuts = [[carried(t, axis, predictor.kings, this.kings)
+                     for t in predictor.starts[axis][1:]]
+                    + [side] for predictor in predictors]
             starts = self.read_starts(side, cuts)
             this.starts.append(starts)
             middles = [(start + end - 1) // 2 for start, end in zip(starts, starts[1:] + [side])]
             for (_, maps), theirs in zip(likes, cuts):
                 maps.append([next(i for i, cut in enumerate(theirs) if cut > t) for t in middles])
-        twins = [self.read_twins(axis, len(this.starts[axis]), likes) for axis in (0, 1)]
-        cells = [[0] * len(twins[0]) for _ in twins[1]]
-        for y, x in product(range(len(twins[1])), range(len(twins[0]))):
-            if (twins[0][x], twins[1][y]) == (x, y):
+        duplicates = [self.read_duplicates(axis, len(this.starts[axis]), likes) for axis in (0, 1)]
+        cells = [[0] * len(duplicates[0]) for _ in duplicates[1]]
+        for y, x in product(range(len(duplicates[1])), range(len(duplicates[0]))):
+            if (duplicates[0][x], duplicates[1][y]) == (x, y):
                 cells[y][x] = self.read_cell(cells, x, y, this.base, likes)
             else:
-                cells[y][x] = cells[twins[1][y]][twins[0][x]]
-        this.matrix = new_notes(len(self.matrices), cells, twins)
+                cells[y][x] = cells[duplicates[1][y]][duplicates[0][x]]
+        this.matrix = new_notes(len(self.matrices), cells, duplicates)
         self.matrices.append(this.matrix)
 
     def read_starts(self, side, cuts):
@@ -190,19 +192,21 @@ class Block:
             starts += [t] * (t < side)
         return starts
 
-    def read_twins(self, axis, count, likes):
-        twins = [0, 1][:count]
+    def read_duplicates(self, axis, count, likes):
+        duplicates = [0, 1][:count]
         for i in range(2, count):
-            u, guesses = twins[-1], []
+            u, guesses = duplicates[-1], []
             for piece, maps in likes:
-                theirs = [piece.matrix.twins[axis][line] for line in maps[axis]]
+                theirs = [piece.matrix.duplicates[axis][line] for line in maps[axis]]
                 guesses.append(
-                    next((twins[j] for j in range(i - 2, -1, -1) if theirs[j] == theirs[i]), i))
-            guesses += [i, twins[i - 2], twins[i - 3] if i > 2 else u,
-                        twins[u - 1] if 0 < u < i - 1 else u, twins[u + 1] if u < i - 1 else u, 0]
-            twins.append(self.bits.guess("twin", [None if g == u else g for g in guesses],
-                                         lambda: self.bits.number("twin")))
-        return twins
+                    next((duplicates[j] for j in range(i - 2, -1, -1) if theirs[j] == theirs[i]),
+                         i))
+            guesses += [i, duplicates[i - 2], duplicates[i - 3] if i > 2 else u,
+                        duplicates[u - 1] if 0 < u < i - 1 else u,
+                        duplicates[u + 1] if u < i - 1 else u, 0]
+            duplicates.append(self.bits.guess("duplicate", [None if g == u else g for g in guesses],
+                                              lambda: self.bits.number("duplicate")))
+        return duplicates
 
     def read_cell(self, cells, x, y, base, likes):
         left, up = x and cells[y][x - 1], y and cells[y - 1][x]
