@@ -72,7 +72,8 @@ static mntb_status begin_query(mntb_tablebase *tablebase, const mntb_position *p
     query->table = mntb_table_of(query->route->entry);
     unsigned free_men = ~0U;
     for (int i = 0; i < list->count; i++)
-        query->man_of[i] = mntb_take_man(query->route, query->pieces[i], &free_men);
+        query->man_of[i] =
+            mntb_take_man(query->route, mntb_piece_word(&query->pieces[i]), &free_men);
     return MNTB_OK;
 }
 
@@ -83,24 +84,39 @@ static int32_t bare_kings_plies(mntb_board board, const mntb_square *squares)
     return legal ? MNTB_SLICE_DRAW : MNTB_SLICE_ILLEGAL;
 }
 
-static mntb_status read_squares(const bulk_query *query, const mntb_square *squares,
-                                int side_to_move, int32_t *plies, mntb_error *error)
+static inline __attribute__((always_inline)) mntb_status read_men(const bulk_query *query,
+                                                                  const mntb_square *squares,
+                                                                  int men, int side_to_move,
+                                                                  int32_t *plies, mntb_error *error)
 {
     const mntb_route *route = query->route;
-    if (!route) {
-        *plies = bare_kings_plies(query->list.board, squares);
-        return MNTB_OK;
-    }
     mntb_placement placement = {.side_to_move = side_to_move ^ route->orientation.swap_colours};
     uint32_t off_board = 0;
-    for (int i = 0; i < route->count; i++) {
+#pragma GCC unroll 6
+    for (int i = 0; i < men; i++) {
         off_board |= mntb_off_board(route, mntb_point_of(squares[i]));
         placement.men[query->man_of[i]] = mntb_orient_point(route, mntb_point_of(squares[i]));
     }
     *plies = MNTB_SLICE_ILLEGAL;
-    return off_board ? MNTB_OK
-                     : mntb_read_placement(route->entry, query->table, &placement, route->count,
-                                           plies, error);
+    return off_board
+               ? MNTB_OK
+               : mntb_read_placement(route->entry, query->table, &placement, men, plies, error);
+}
+
+static mntb_status read_squares(const bulk_query *query, const mntb_square *squares,
+                                int side_to_move, int32_t *plies, mntb_error *error)
+{
+    switch (query->list.count) {
+    case 2:
+        *plies = bare_kings_plies(query->list.board, squares);
+        return MNTB_OK;
+    case 3:
+        return read_men(query, squares, 3, side_to_move, plies, error);
+    case 4:
+        return read_men(query, squares, 4, side_to_move, plies, error);
+    default:
+        return read_men(query, squares, query->list.count, side_to_move, plies, error);
+    }
 }
 
 mntb_status mntb_probe_many(mntb_tablebase *tablebase, const mntb_position *position,

@@ -1,5 +1,6 @@
-/* Black's king sweeps along one row. Most other men sweep across rows, at a fixed stride. Only
- * where the lifted man takes part in choosing the symmetry must each square be located anew. */
+/* Black's king sweeps along one row. Another man changes only his own term of a row's sum
+ * (locate.h), and most often crosses the rows at a fixed stride. Like men must be sorted anew for
+ * each square. */
 #include "probe/general_sweep.h"
 
 #include "codec/general/block.h"
@@ -33,50 +34,38 @@ static inline bool turn_to(block_reader *reader, uint32_t number)
     return true;
 }
 
-static void sweep_row(block_reader *reader, mntb_general_row row, int32_t area,
-                      int32_t *restrict plies)
+static void sweep_row(block_reader *reader, mntb_general_row row, int32_t *restrict plies)
 {
     if (!turn_to(reader, row.block))
         return;
+    const mntb_general_layout *layout = reader->table->layout;
     const mntb_general_block *block = reader->block;
-    for (int32_t square = 0; square < area; square++)
-        plies[square] = mntb_general_plies(block, row.first + row.images[square]);
+    uint32_t area = (uint32_t)layout->area;
+    const uint8_t *restrict codes = block->codes + row.first;
+    if (!block->wide && row.images == layout->images) /* the compiler makes vectors of this */
+        for (size_t square = 0; square < area; square++)
+            plies[square] = mntb_plies_of_code(codes[square]);
+    else
+        for (uint32_t square = 0; square < area; square++)
+            plies[square] = mntb_general_plies(block, row.first + row.images[square]);
 }
 
-/* The rows between one square of a man and the next; 0 if it is not always the same. */
-static uint64_t stride_of(const mntb_general_layout *layout, int man)
+static bool has_a_like_man(const mntb_general_layout *layout, int man)
 {
-    if (layout->first_alike[man] != man ||
-        (man + 1 < layout->ending.material.men && layout->first_alike[man + 1] == man))
-        return 0;
-    uint64_t stride = 1;
-    for (int i = layout->dimension_count; i--; stride *= (uint64_t)layout->area)
-        if (layout->dimensions[i] == man)
-            return stride;
-    return 0;
+    return layout->first_alike[man] != man ||
+           (man + 1 < layout->ending.material.men && layout->first_alike[man + 1] == man);
 }
 
-/* The symmetry that the men before this one decide on, or -1 if they leave it open. `first` becomes
- * the row that has him on the first square after it. */
-static int find_symmetry(const mntb_general_layout *layout, const int32_t *squares, int man,
-                         uint64_t stride, mntb_stored_row *first)
+/* For each symmetry in the set, the sum of all but one man, who has no like. */
+static void sum_the_others(const mntb_general_layout *layout, const int32_t *squares, int man,
+                           unsigned symmetries, uint64_t sums[MNTB_SYMMETRIES])
 {
-    uint64_t span = stride * (uint64_t)layout->area;
-    mntb_stored_row stored = mntb_find_stored_row(layout, squares);
-    int chosen = __builtin_ctz(stored.symmetries);
-    unsigned rivals = layout->ways_home[squares[0]] & ~(1U << chosen);
-    if (rivals) {
-        mntb_stored_row own = mntb_row_under(layout, squares, (mntb_symmetry)chosen);
-        for (; rivals; rivals &= rivals - 1) {
-            mntb_stored_row rival =
-                mntb_row_under(layout, squares, (mntb_symmetry)__builtin_ctz(rivals));
-            if (rival.sector == own.sector && rival.row / span == own.row / span)
-                return -1;
-        }
+    const uint64_t *terms = layout->terms + (ptrdiff_t)man * layout->area;
+    for (; symmetries; symmetries &= symmetries - 1) {
+        mntb_symmetry way = (mntb_symmetry)__builtin_ctz(symmetries);
+        sums[way] = mntb_sum_under(layout, squares, layout->ending.material.men, way) -
+                    terms[mntb_general_images(layout, way)[squares[man]]];
     }
-    *first = stored;
-    first->row -= stride * mntb_general_images(layout, (mntb_symmetry)chosen)[squares[man]];
-    return chosen;
 }
 
 static mntb_symmetry inverse_of(mntb_symmetry symmetry)
@@ -87,42 +76,85 @@ static mntb_symmetry inverse_of(mntb_symmetry symmetry)
 }
 
 /* Goes through the squares in the table's order, so that each block comes once. */
-static bool sweep_by_stride(block_reader *reader, const int32_t *squares, int side_to_move, int man,
-                            int32_t *restrict plies)
+static void sweep_by_stride(block_reader *reader, uint64_t sum, uint64_t stride, int32_t black_king,
+                            int side_to_move, int32_t *restrict plies)
 {
     const mntb_general_layout *layout = reader->table->layout;
-    uint64_t stride = stride_of(layout, man);
-    mntb_stored_row first;
-    int symmetry = stride ? find_symmetry(layout, squares, man, stride, &first) : -1;
-    if (symmetry < 0)
-        return false;
-    const uint16_t *origins = mntb_general_images(layout, inverse_of((mntb_symmetry)symmetry));
-    uint32_t king =
-        mntb_general_images(layout, (mntb_symmetry)symmetry)[squares[layout->black_king]];
-    uint32_t area = (uint32_t)layout->area, rows = mntb_rows_in_block(layout, 0);
+    const uint16_t *origins = mntb_general_images(layout, inverse_of(sum % MNTB_SYMMETRIES));
+    uint32_t area = (uint32_t)layout->area;
+    uint64_t step = (stride >> MNTB_ROW_SHIFT) * area;
     for (uint32_t square = 0; square < area;) {
-        uint64_t row = first.row + stride * square;
-        if (!turn_to(reader, mntb_general_block_number(layout, first.sector, side_to_move,
-                                                       (uint32_t)(row / rows))))
-            break;
+        mntb_general_row row = mntb_row_at_sum(layout, sum + stride * square, side_to_move);
+        if (!turn_to(reader, row.block))
+            return;
         const mntb_general_block *block = reader->block;
-        for (row %= rows; row < rows && square < area; row += stride)
-            plies[origins[square++]] = mntb_general_plies(block, (uint32_t)row * area + king);
+        for (uint64_t number = row.first + row.images[black_king];
+             number < block->count && square < area; number += step)
+            plies[origins[square++]] = mntb_general_plies(block, (uint32_t)number);
     }
+}
+
+/* The way whose sum is the least wherever the man adds up to `most` to it, or -1. */
+static int sole_way(const uint64_t *sums, unsigned ways, uint64_t most)
+{
+    int best = __builtin_ctz(ways);
+    for (unsigned rest = ways; rest; rest &= rest - 1)
+        best = sums[__builtin_ctz(rest)] < sums[best] ? __builtin_ctz(rest) : best;
+    for (unsigned rest = ways & ~(1U << best); rest; rest &= rest - 1)
+        if (sums[__builtin_ctz(rest)] - sums[best] <= most)
+            return -1;
+    return best;
+}
+
+static inline bool read_value(block_reader *reader, mntb_general_row row, int32_t black_king,
+                              int32_t *plies)
+{
+    if (!turn_to(reader, row.block))
+        return false;
+    *plies = mntb_general_plies(reader->block, row.first + row.images[black_king]);
     return true;
+}
+
+static void sweep_by_terms(block_reader *reader, const int32_t *squares, int side_to_move, int man,
+                           int32_t *restrict plies)
+{
+    const mntb_general_layout *layout = reader->table->layout;
+    const uint64_t *terms = layout->terms + (ptrdiff_t)man * layout->area;
+    int32_t black_king = squares[layout->black_king];
+    bool chooses_the_way = man == 0 && !layout->pawn_count;
+    unsigned ways = chooses_the_way ? layout->symmetries : layout->ways_home[squares[0]];
+    uint64_t sums[MNTB_SYMMETRIES] = {0};
+    sum_the_others(layout, squares, man, ways, sums);
+
+    bool has_stride =
+        !chooses_the_way && layout->ending.material.kinds[man] != MNTB_PAWN && layout->area > 1;
+    int sole = has_stride ? sole_way(sums, ways, terms[layout->area - 1]) : -1;
+    if (sole >= 0) {
+        sweep_by_stride(reader, sums[sole], terms[1], black_king, side_to_move, plies);
+        return;
+    }
+    for (int32_t square = 0; square < layout->area; square++) {
+        uint64_t least = UINT64_MAX;
+        for (unsigned rest = chooses_the_way ? layout->ways_home[square] : ways; rest;
+             rest &= rest - 1) {
+            mntb_symmetry way = (mntb_symmetry)__builtin_ctz(rest);
+            uint64_t sum = sums[way] + terms[mntb_general_images(layout, way)[square]];
+            least = sum < least ? sum : least;
+        }
+        if (!read_value(reader, mntb_row_at_sum(layout, least, side_to_move), black_king,
+                        &plies[square]))
+            return;
+    }
 }
 
 static void sweep_square_by_square(block_reader *reader, int32_t *squares, int side_to_move,
                                    int man, int32_t *restrict plies)
 {
     const mntb_general_layout *layout = reader->table->layout;
-    for (squares[man] = 0; squares[man] < layout->area; squares[man]++) {
-        mntb_general_row row = mntb_general_locate(layout, squares, side_to_move);
-        if (!turn_to(reader, row.block))
+    for (squares[man] = 0; squares[man] < layout->area; squares[man]++)
+        if (!read_value(reader, mntb_general_locate(layout, squares, side_to_move),
+                        squares[layout->black_king], &plies[squares[man]]))
             return;
-        plies[squares[man]] =
-            mntb_general_plies(reader->block, row.first + row.images[squares[layout->black_king]]);
-    }
 }
 
 mntb_status mntb_sweep(mntb_cached_table *table, const mntb_placement *placement, int lifted,
@@ -135,9 +167,11 @@ mntb_status mntb_sweep(mntb_cached_table *table, const mntb_placement *placement
     block_reader reader = {.table = table, .error = error};
     int side = placement->side_to_move;
     if (lifted == layout->black_king)
-        sweep_row(&reader, mntb_general_locate(layout, squares, side), layout->area, plies);
-    else if (!sweep_by_stride(&reader, squares, side, lifted, plies))
+        sweep_row(&reader, mntb_general_locate(layout, squares, side), plies);
+    else if (has_a_like_man(layout, lifted))
         sweep_square_by_square(&reader, squares, side, lifted, plies);
+    else
+        sweep_by_terms(&reader, squares, side, lifted, plies);
     release(&reader);
     return reader.status;
 }

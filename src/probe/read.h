@@ -31,7 +31,8 @@ mntb_read_general(mntb_cached_table *table, const mntb_placement *placement, int
 #pragma GCC unroll 6
     for (int man = 0; man < men; man++)
         squares[man] = (int32_t)mntb_point_index(layout->ending.board, placement->men[man]);
-    mntb_general_row row = mntb_general_locate(layout, squares, placement->side_to_move);
+    mntb_general_row row =
+        mntb_row_at_sum(layout, mntb_least_sum(layout, squares, men), placement->side_to_move);
     mntb_status status = mntb_hold_block(table, row.block, error);
     if (status)
         return status;

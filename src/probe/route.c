@@ -26,10 +26,14 @@ static mntb_route plan_route(const mntb_ending *ending, mntb_entry *entry)
                         .far_corner =
                             mntb_point_of(mntb_square_at(board.files - 1, board.ranks - 1))};
     mntb_material stored = mntb_stored_ending(ending, &route.orientation).material;
+    route.negate = route.orientation.swap_colours ? UINT32_MAX : 0;
+    route.offset = route.orientation.swap_colours ? route.far_corner + 1 : 0;
+    route.rotation = route.orientation.transpose ? 16 : 0;
     for (int man = 0; man < stored.men; man++) {
-        unsigned colour =
-            (unsigned)mntb_colour_of_man(stored, man) ^ route.orientation.swap_colours;
-        route.men_of[mntb_piece_code(colour, stored.kinds[man])] |= (uint8_t)(1 << man);
+        mntb_piece piece = {
+            .colour = (uint8_t)(mntb_colour_of_man(stored, man) ^ route.orientation.swap_colours),
+            .kind = stored.kinds[man]};
+        route.men_of[mntb_piece_code(mntb_piece_word(&piece))] |= (uint8_t)(1 << man);
     }
     return route;
 }

@@ -10,7 +10,8 @@
 #include "probe/kept_variants.h"
 
 enum {
-    MNTB_PIECE_CODES = 128
+    MNTB_PIECE_CODES = 128,
+    MNTB_STRAY_BITS = 0xc0fe
 };
 
 typedef struct mntb_route {
@@ -23,12 +24,19 @@ typedef struct mntb_route {
     int32_t count;
     mntb_orientation orientation;
     mntb_point far_corner;
-    uint8_t men_of[MNTB_PIECE_CODES]; /* by a piece's code, the set of men that it could be */
+    uint32_t negate, offset, rotation; /* what the orientation does to a point */
+    uint8_t men_of[MNTB_PIECE_CODES];  /* by a piece's code, the set of men that it could be */
 } mntb_route;
 
-static inline unsigned mntb_piece_code(unsigned colour, unsigned kind)
+static inline uint32_t mntb_piece_word(const mntb_piece *piece)
 {
-    return (2 * kind + colour) % MNTB_PIECE_CODES;
+    return piece->colour | (uint32_t)piece->kind << 8;
+}
+
+/* It tells pieces apart as long as their words have none of the stray bits. */
+static inline unsigned mntb_piece_code(uint32_t word)
+{
+    return (word >> 7 | word) % MNTB_PIECE_CODES;
 }
 
 /* Some bit is set unless the point is on the caller's board. */
@@ -39,15 +47,14 @@ static inline uint32_t mntb_off_board(const mntb_route *route, mntb_point point)
 
 static inline mntb_point mntb_orient_point(const mntb_route *route, mntb_point point)
 {
-    point = route->orientation.swap_colours ? route->far_corner - point : point;
-    unsigned turn = 16U * route->orientation.transpose;
-    return point << turn | point >> (-turn & 31);
+    point = (point ^ route->negate) + route->offset;
+    return point << (route->rotation & 31) | point >> (-route->rotation & 31);
 }
 
 /* Which man the piece is, given the set of those that are free. MNTB_MAX_MEN if none. */
-static inline int mntb_take_man(const mntb_route *route, mntb_piece piece, unsigned *free_men)
+static inline int mntb_take_man(const mntb_route *route, uint32_t word, unsigned *free_men)
 {
-    unsigned men = route->men_of[mntb_piece_code(piece.colour, piece.kind)] & *free_men;
+    unsigned men = route->men_of[mntb_piece_code(word)] & *free_men;
     *free_men ^= men & -men;
     return __builtin_ctz(men | 1U << MNTB_MAX_MEN);
 }
@@ -58,17 +65,17 @@ static inline __attribute__((always_inline)) bool mntb_place_men(const mntb_rout
                                                                  int count,
                                                                  mntb_placement *placement)
 {
-    unsigned free_men = (1U << count) - 1, faults = (unsigned)list->side_to_move >> 1;
+    uint32_t free_men = (1U << count) - 1, off_board = 0, words = 0;
 #pragma GCC unroll 6
     for (int i = 0; i < count; i++) {
-        mntb_piece piece = list->pieces[i];
-        mntb_point point = mntb_point_of(piece.square);
-        faults |=
-            mntb_off_board(route, point) | piece.colour >> 1 | piece.kind / (MNTB_PIECE_CODES / 2);
-        placement->men[mntb_take_man(route, piece, &free_men)] = mntb_orient_point(route, point);
+        mntb_point point = mntb_point_of(list->pieces[i].square);
+        uint32_t word = mntb_piece_word(&list->pieces[i]);
+        off_board |= mntb_off_board(route, point);
+        words |= word;
+        placement->men[mntb_take_man(route, word, &free_men)] = mntb_orient_point(route, point);
     }
     placement->side_to_move = list->side_to_move ^ route->orientation.swap_colours;
-    return !(faults | free_men);
+    return !(free_men | off_board | (words & MNTB_STRAY_BITS) | (uint32_t)list->side_to_move >> 1);
 }
 
 /* The same for the pieces in any order. */
@@ -77,8 +84,8 @@ static inline unsigned mntb_route_chain(const mntb_piece_list *list, int count)
     uint32_t hash = 30011U * (uint32_t)list->board.files + (uint32_t)list->board.ranks;
 #pragma GCC unroll 6
     for (int i = 0; i < count; i++) {
-        uint32_t both = list->pieces[i].colour | (uint32_t)list->pieces[i].kind << 8;
-        hash += both * both;
+        uint32_t word = mntb_piece_word(&list->pieces[i]);
+        hash += word * word;
     }
     return hash * 0x9e3779b1U >> (32 - MNTB_ROUTE_BITS);
 }

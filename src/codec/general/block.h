@@ -12,11 +12,16 @@ typedef struct mntb_general_block {
     uint8_t codes[];
 } mntb_general_block;
 
-/* Plies, or MNTB_SLICE_DRAW. */
+/* These give plies, or MNTB_SLICE_DRAW. */
+static inline int32_t mntb_plies_of_code(int32_t code)
+{
+    return code - 1;
+}
+
 static inline int32_t mntb_general_plies(const mntb_general_block *block, uint32_t number)
 {
-    return (block->codes[number] | (block->wide ? block->codes[block->count + number] << 8 : 0)) -
-           1;
+    return mntb_plies_of_code(block->codes[number] |
+                              (block->wide ? block->codes[block->count + number] << 8 : 0));
 }
 
 mntb_status mntb_general_decode(const void *layout, uint32_t number, const uint8_t *bytes,

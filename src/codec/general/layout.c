@@ -27,6 +27,7 @@ static void assign_roles(mntb_general_layout *layout)
     for (int man = 0; man < material.men; man++) {
         bool follows_its_like = man && are_alike(&layout->ending, man - 1, man);
         layout->first_alike[man] = follows_its_like ? layout->first_alike[man - 1] : (uint8_t)man;
+        layout->has_like_men |= follows_its_like;
         if (material.kinds[man] == MNTB_PAWN)
             layout->pawns[layout->pawn_count++] = (uint8_t)man;
     }
@@ -66,19 +67,25 @@ static void number_homes(mntb_general_layout *layout)
     }
 }
 
-/* A pawn on a rank where none can stand gets some key, so that any position has a row. */
-static void fill_pawn_keys(mntb_general_layout *layout)
+/* A pawn on a rank where none can stand gets some term, so that any position has a row. */
+static void fill_terms(mntb_general_layout *layout, int32_t square)
 {
     mntb_board board = layout->ending.board;
-    for (int32_t square = 0; square < layout->area; square++) {
-        layout->ways_home[square] = (uint8_t)layout->symmetries;
-        mntb_square at = mntb_square_of(board, square);
-        for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++) {
-            int steps = layout->pawn_ranks - (colour ? board.ranks - 1 - at.rank : at.rank);
-            layout->pawn_keys[colour * layout->area + square] =
-                (uint32_t)at.file << 16 |
-                (uint32_t)(steps >= 0 && steps < layout->pawn_ranks ? steps : 0);
-        }
+    size_t area = (size_t)layout->area;
+    uint64_t *terms = layout->terms + square;
+    uint64_t row_weight = 1 << MNTB_ROW_SHIFT, file_weight = UINT64_C(1) << MNTB_FILES_SHIFT;
+    for (int i = layout->dimension_count; i--; row_weight *= area)
+        terms[layout->dimensions[i] * area] = (uint64_t)square * row_weight;
+    if (!layout->pawn_count)
+        terms[0] = (uint64_t)layout->number_of[square] * row_weight;
+    mntb_square at = mntb_square_of(board, square);
+    for (int i = layout->pawn_count; i--; row_weight *= (uint64_t)layout->pawn_ranks) {
+        bool is_black = layout->pawns[i] > layout->black_king;
+        int steps = layout->pawn_ranks - (is_black ? board.ranks - 1 - at.rank : at.rank);
+        terms[layout->pawns[i] * area] =
+            (uint64_t)at.file * file_weight +
+            (steps >= 0 && steps < layout->pawn_ranks ? (uint64_t)steps * row_weight : 0);
+        file_weight *= (uint64_t)board.files;
     }
 }
 
@@ -94,14 +101,17 @@ static uint32_t power(int32_t base, int exponent)
 static void number_sectors(mntb_general_layout *layout, uint32_t lists)
 {
     uint32_t files = (uint32_t)layout->ending.board.files;
+    memset(layout->ways_home, (int)layout->symmetries, (size_t)layout->area);
     layout->planes_per_sector = power(layout->pawn_ranks, layout->pawn_count);
     for (uint32_t list = 0; list < lists; list++) {
         int32_t squares[MNTB_MAX_MEN] = {0};
         for (uint32_t i = (uint32_t)layout->pawn_count, rest = list; i--; rest /= files)
             squares[layout->pawns[i]] = (int32_t)(rest % files);
-        bool is_first = mntb_row_under(layout, squares, 0).sector == list &&
-                        (layout->symmetries == 1 ||
-                         mntb_row_under(layout, squares, MNTB_MIRROR_FILES).sector >= list);
+        int men = layout->ending.material.men;
+        bool is_first =
+            mntb_sum_under(layout, squares, men, 0) >> MNTB_FILES_SHIFT == list &&
+            (layout->symmetries == 1 ||
+             mntb_sum_under(layout, squares, men, MNTB_MIRROR_FILES) >> MNTB_FILES_SHIFT >= list);
         layout->number_of[list] = is_first ? (int32_t)layout->sectors : -1;
         if (is_first)
             layout->numbered[layout->sectors++] = list;
@@ -144,19 +154,19 @@ mntb_status mntb_general_layout_init(mntb_general_layout *layout, const mntb_end
     size_t numbers = layout->pawn_count ? power(ending->board.files, layout->pawn_count) : area;
     layout->images = calloc(MNTB_SYMMETRIES * area, sizeof *layout->images);
     layout->ways_home = calloc(area, sizeof *layout->ways_home);
-    layout->pawn_keys = calloc(2 * area, sizeof *layout->pawn_keys);
+    layout->terms = calloc(ending->material.men * area, sizeof *layout->terms);
     layout->number_of = calloc(numbers, sizeof *layout->number_of);
     layout->numbered = calloc(numbers, sizeof *layout->numbered);
     mntb_status status = MNTB_OUT_OF_MEMORY;
-    if (layout->images && layout->ways_home && layout->pawn_keys && layout->number_of &&
+    if (layout->images && layout->ways_home && layout->terms && layout->number_of &&
         layout->numbered) {
         fill_images(layout);
-        if (layout->pawn_count) {
-            fill_pawn_keys(layout);
-            number_sectors(layout, (uint32_t)numbers);
-        } else {
+        if (!layout->pawn_count)
             number_homes(layout);
-        }
+        for (int32_t square = 0; square < layout->area; square++)
+            fill_terms(layout, square);
+        if (layout->pawn_count)
+            number_sectors(layout, (uint32_t)numbers);
         status = cut_into_blocks(layout, rows_per_block) ? MNTB_OK : MNTB_OVER_LIMIT;
     }
     if (status != MNTB_OK)
@@ -168,7 +178,7 @@ void mntb_general_layout_free(mntb_general_layout *layout)
 {
     free(layout->images);
     free(layout->ways_home);
-    free(layout->pawn_keys);
+    free(layout->terms);
     free(layout->number_of);
     free(layout->numbered);
     *layout = (mntb_general_layout){0};

@@ -23,6 +23,7 @@ typedef struct mntb_general_layout {
     int black_king, pawn_count, dimension_count;
     uint8_t pawns[MNTB_MAX_MEN], dimensions[MNTB_MAX_MEN];
     uint8_t first_alike[MNTB_MAX_MEN]; /* the first man of the same colour and movement */
+    bool has_like_men;
 
     int32_t pawn_ranks; /* that a pawn can stand on */
     uint32_t sectors, planes_per_sector;
@@ -30,11 +31,11 @@ typedef struct mntb_general_layout {
     uint32_t rows_per_block;  /* all with one side to move */
     uint32_t blocks_per_side; /* in a sector */
 
-    uint16_t *images;    /* by symmetry and square */
-    uint8_t *ways_home;  /* by the square of White's king: the symmetries worth trying */
-    uint32_t *pawn_keys; /* by colour and square: the file << 16, and the steps left to go */
-    int32_t *number_of;  /* a home square's plane, or a list of files' sector; else -1 */
-    uint32_t *numbered;  /* the inverse */
+    uint16_t *images;   /* by symmetry and square */
+    uint8_t *ways_home; /* by the square of White's king: the symmetries worth trying */
+    uint64_t *terms;    /* by man and square: see locate.h */
+    int32_t *number_of; /* a home square's plane, or a list of files' sector; else -1 */
+    uint32_t *numbered; /* the inverse */
 } mntb_general_layout;
 
 /* The ending is a stored one that passes mntb_check_ending. A `rows_per_block` of 0 asks for that
