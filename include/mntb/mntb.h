@@ -368,7 +368,7 @@ typedef struct mntb_wins {
 /* White is the stronger side. The fields before `men` tell of White's wins alone, and the three
  * squares only of KRvK. */
 typedef struct mntb_statistics {
-    mntb_board board;      /* smaller side first */
+    mntb_board board;      /* as stored: the smaller side first, if the pieces allow */
     int32_t longest_plies; /* White to move; -1 if White never wins */
     int32_t length;        /* of the two arrays */
     uint64_t legal[2];     /* by side to move */
@@ -391,7 +391,11 @@ MNTB_API mntb_status mntb_get_statistics(mntb_tablebase *tablebase, const char *
 MNTB_API mntb_status mntb_check_integrity(mntb_tablebase *tablebase, const char *material,
                                           mntb_board board, mntb_error *error);
 
-/* The same two for any variant. */
+/* 1 if White in the table's statistics is the side that `id` names second. Otherwise 0, as also if
+ * it names no ending. */
+MNTB_API int mntb_table_swaps_colours(const mntb_table_id *id);
+
+/* As mntb_get_statistics and mntb_check_integrity, for any variant. */
 MNTB_API mntb_status mntb_get_table_statistics(mntb_tablebase *tablebase, const mntb_table_id *id,
                                                const mntb_statistics **statistics,
                                                mntb_error *error);

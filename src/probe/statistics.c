@@ -35,6 +35,13 @@ mntb_status mntb_check_table(mntb_tablebase *tablebase, const mntb_table_id *id,
     return status ? status : mntb_table_check(table, error);
 }
 
+int mntb_table_swaps_colours(const mntb_table_id *id)
+{
+    mntb_ending ending;
+    return id && !mntb_ending_of_id(id, &ending, NULL) &&
+           mntb_black_is_stronger(ending.material, ending.variant);
+}
+
 /* A tablebase for KRvK alone calls any other text unsupported, whether it is a material or not. */
 static mntb_status orthodox_id(const mntb_tablebase *tablebase, const char *material,
                                mntb_board board, mntb_table_id *id, mntb_error *error)

@@ -109,6 +109,8 @@ Test(tables, statistics_by_any_name)
     ASSERT_OK(mntb_get_table_statistics(tablebase, &(mntb_table_id){NULL, {4, 3}, "knkq"}, &turned,
                                         &error));
     cr_assert(stored == turned && stored->men == 4 && stored->wins[MNTB_WHITE].longest_plies > 0);
+    cr_assert(mntb_table_swaps_colours(&(mntb_table_id){NULL, {4, 3}, "knkq"}));
+    cr_assert_not(mntb_table_swaps_colours(&(mntb_table_id){NULL, {4, 3}, "KQvKN"}));
     ASSERT_FAILS(mntb_check_integrity(tablebase, "KQ", SMALL, &error), MNTB_BAD_SYNTAX, "one king");
 }
 
