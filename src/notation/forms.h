@@ -31,6 +31,7 @@ static inline bool mntb_holds_fen(const mntb_alphabet *alphabet, mntb_span text)
 /* `placement` lies in `text`. */
 mntb_status mntb_read_placement(mntb_parser *parser, mntb_span text, mntb_span placement);
 
+mntb_status mntb_assume_side(mntb_parser *parser, mntb_span whole, mntb_span placement);
 mntb_status mntb_read_counter(mntb_parser *parser, mntb_span field, int32_t *counter);
 
 /* What follows a FEN's fields: moves, EPD operations, a stipulation or a remark. */

@@ -53,40 +53,6 @@ static fields fields_after(mntb_span rest)
     return (fields){rest, is_one_of(span_first(next), "\t,;|") ? " \t,;|\"" : " _+\r\n"};
 }
 
-/* Whether a word of the text may be the side to move. A White by name would change nothing. */
-static bool may_hide_side(mntb_span text)
-{
-    while (!span_is_empty(text)) {
-        mntb_span word = mntb_span_take_name(&text);
-        if (mntb_span_is_among(word, "w b black btm schwarz") && span_first(text) != '>')
-            return true;
-        text.at += span_is_empty(word);
-    }
-    return false;
-}
-
-/* White is to move only where nothing suggests that the FEN goes on, or says otherwise. */
-static mntb_status assume_side(mntb_parser *parser, mntb_span whole, mntb_span placement)
-{
-    mntb_span after = {placement.end, whole.end}, rest = after;
-    bool black = mntb_span_find(whole, "black to move") || mntb_span_find(whole, "black to play");
-    bool white = mntb_span_find(whole, "white to move") || mntb_span_find(whole, "white to play");
-    span_skip(&rest, " \\.*+^~!=-");
-    bool more_ranks = !span_is_empty(mntb_span_take_name(&rest)) && span_first(rest) == '/';
-    rest = after;
-    if (more_ranks || (black && white) ||
-        (!black && !white &&
-         (may_hide_side((mntb_span){whole.at, placement.at}) ||
-          may_hide_side(mntb_span_take_until(&rest, "#{")))))
-        return MNTB_BAD_TEXT(parser,
-                             "cannot tell the side to move from '%s': write w or b right after "
-                             "the board",
-                             mntb_excerpt_of(span_is_empty(after) ? whole : after).text);
-    parser->reading->position.side_to_move = black ? MNTB_BLACK : MNTB_WHITE;
-    mntb_warn(parser, "the FEN gives no side to move: taking %s", mntb_colour_name(black));
-    return MNTB_OK;
-}
-
 static mntb_status read_side(mntb_parser *parser, fields *text, mntb_span whole,
                              mntb_span placement)
 {
@@ -103,7 +69,7 @@ static mntb_status read_side(mntb_parser *parser, fields *text, mntb_span whole,
     }
     if (span_is_empty(field) || mntb_span_is_among(field, "moves mate") ||
         mntb_take_stipulation(parser, &rest))
-        return assume_side(parser, whole, placement);
+        return mntb_assume_side(parser, whole, placement);
     return MNTB_BAD_TEXT(parser, "the side to move must be w or b, not '%s'",
                          mntb_excerpt_of(field).text);
 }

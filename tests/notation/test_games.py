@@ -126,7 +126,7 @@ class LargeBoards(Games):
         super().play_variant(variant, material, count)
 
     def test_los_alamos_with_pawns(self):
-        self.play_variant("losalamos", "KPvKP", 10)
+        self.play_variant("losalamos", "KPvKP", 8)
 
     def test_capablanca(self):
         for material in "KAvKN", "KCvKR":

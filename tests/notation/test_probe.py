@@ -127,6 +127,10 @@ class OtherMaterial(CommandTest):
         self.assertEqual(answers[0]["outcome"], "win")
         for answer in answers[1:]:
             self.assertEqual(answer["ranked_moves"], answers[0]["ranked_moves"])
+        (self.folder / "Ann's.ini").write_text("[wide:capablanca]\n")
+        result = self.mntb("probe", "Ka1 Ab1 Cc1 kj8 qj7", "--variants", "Ann's.ini", "--variant",
+                           "wide", code=3)
+        self.assertIn(r"--variants 'Ann'\''s.ini' --variant wide", result.stderr)
         self.assertIn("drops", self.mntb("probe", FEN, "--variant", "crazyhouse", code=2).stderr)
 
 

@@ -96,6 +96,22 @@ Test(records, other_columns_supply_the_side_and_the_clock)
                 "2:R7/8/8/8");
 }
 
+Test(records, a_sheet_of_problems_gives_its_moves_and_stipulation)
+{
+    static const char text[] = "Moves,mate_in,FEN\n,2," A "\nc3c2 b1a1,,2k/K2/1R1 b\n";
+    memory_source source = {(const uint8_t *)text, strlen(text), SIZE_MAX};
+    mntb_records records = {.lines.stream = {read_memory, &source}, .options.problem = true};
+    mntb_line record;
+    mntb_reading readings[2];
+    for (int i = 0; i < 2; i++)
+        cr_assert(
+            !mntb_next_record(&records, &record, NULL) &&
+            !mntb_read_position(record.text, record.length, &records.options, &readings[i], NULL));
+    cr_expect_eq(readings[0].mate_in, 2);
+    cr_expect_eq(readings[1].position.side_to_move, MNTB_WHITE);
+    mntb_free_records(&records);
+}
+
 Test(records, popeyes_problems_keep_their_language)
 {
     expect_text("AnfangProblem\nSteine weiss Kh1 Ta8 schwarz Kg7\nWeiteresProblem Forderung\n#2\n"

@@ -111,6 +111,8 @@ class Mates(EngineTest):
         self.assertIn("only a legal one", self.engine.ask("stop", "bestmove")[0])
         self.assertIn("time ran out", self.engine.ask("go mate 30 movetime 20", "bestmove")[0])
         self.engine.tell("go mate 30")  # and quit ends this one
+        self.assertIn("bestmove", self.mntb("uci", stdin="position startpos\n"
+                                                         "go ponder mate 30").stdout)
 
 
 class Variants(EngineTest):

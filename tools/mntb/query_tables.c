@@ -2,10 +2,9 @@
 
 #include "base/error.h"
 #include "chess/builtin.h"
-#include "chess/names.h"
-#include "chess/rules.h"
 #include "cli/progress.h"
 #include "generate/on_demand.h"
+#include "notation/text.h"
 
 #include <stdio.h>
 
@@ -16,15 +15,27 @@ mntb_status query_open_tablebase(const char *search_path, mntb_tablebase **table
     return status == MNTB_OK ? mntb_set_max_men(*tablebase, MNTB_MAX_MEN, error) : status;
 }
 
+/* The value is quoted for a shell if it has to be. */
+static void put_option(mntb_buffer *out, const char *name, const char *value)
+{
+    bool plain = true;
+    for (const char *at = value; *at; at++)
+        plain &= is_word_char(*at) || is_one_of(*at, "./_-");
+    mntb_buffer_format(out, " --%s %s", name, plain ? "" : "'");
+    for (const char *at = value; *at; at++)
+        mntb_put_text(out, *at == '\'' ? "'\\''" : (char[]){*at, '\0'});
+    mntb_put_text(out, plain ? "" : "'");
+}
+
 /* The options that give `generate` the position's rules, which a PGN's tag may have chosen. */
 static void put_rule_options(mntb_buffer *out, const cli_rules *rules, const mntb_variant *variant)
 {
     const mntb_variant *builtin;
     if (variant->name && rules->variants_file &&
         mntb_find_variant(variant->name, &builtin, NULL) != MNTB_OK)
-        mntb_buffer_format(out, " --variants %s", rules->variants_file);
+        put_option(out, "variants", rules->variants_file);
     if (variant->name)
-        mntb_buffer_format(out, " --variant %s", variant->name);
+        put_option(out, "variant", variant->name);
     for (int i = 0; i < 26; i++)
         if (rules->fairies[i])
             mntb_buffer_format(out, " --fairy %c=%s", 'A' + i, rules->fairies[i]);

@@ -134,7 +134,8 @@ static int converse(uci_engine *engine)
             obey(engine, span_of_line(line));
             continue;
         }
-        finish_search(engine);
+        if (!engine->search.held)
+            finish_search(engine);
         quit(engine, (mntb_span){0});
     }
     mntb_free_lines(&self.lines);
