@@ -85,7 +85,7 @@ static mntb_line take_problem_line(mntb_records *records, mntb_line line, mntb_s
             mntb_unread_lines(&records->lines, span_of_line(line));
             return close_record(records);
         }
-        if (mark == MNTB_BEGIN_PROBLEM)
+        if (mark == MNTB_BEGIN_PROBLEM || !records->opening)
             records->opening = to_lower(*word.at) == 'a' ? "AnfangProblem" : "BeginProblem";
         add_line(records, (mntb_line){records->opening, strlen(records->opening), line.number});
         line = (mntb_line){rest.at, span_length(rest), line.number};
