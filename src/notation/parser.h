@@ -16,6 +16,12 @@ typedef struct mntb_parser {
 
 #define MNTB_BAD_TEXT(parser, ...) MNTB_FAIL((parser)->error, MNTB_BAD_SYNTAX, __VA_ARGS__)
 
+/* The end of a message about an unknown piece. */
+static inline const char *mntb_fairy_hint(const mntb_parser *parser)
+{
+    return parser->variant->name ? "" : "; --variant or --fairy adds pieces";
+}
+
 void mntb_warn(mntb_parser *parser, const char *format, ...)
     __attribute__((format(printf, 2, 3), cold));
 

@@ -123,8 +123,8 @@ static mntb_status add_piece(piece_list *list, mntb_square square, int kind, boo
 static mntb_status refuse_word(piece_list *list, mntb_span word)
 {
     if (list->parser->reading->position.piece_count)
-        return MNTB_BAD_TEXT(list->parser, "'%s' in the piece list is not a piece, such as Ra1",
-                             mntb_excerpt_of(word).text);
+        return MNTB_BAD_TEXT(list->parser, "'%s' in the piece list is not a piece, such as Ra1%s",
+                             mntb_excerpt_of(word).text, mntb_fairy_hint(list->parser));
     return MNTB_BAD_TEXT(list->parser,
                          "no position at '%s': give a FEN, or a piece list such as 'White: Kh1, "
                          "Ra1; Black: Kh8'",

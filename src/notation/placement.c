@@ -12,8 +12,7 @@ static mntb_status refuse_letter(mntb_parser *parser, int rank, char letter)
         if (variant->letters[kind])
             *end++ = variant->letters[kind];
     return MNTB_BAD_TEXT(parser, "rank %d holds '%c', which is not a piece (%s)%s", rank + 1,
-                         letter, letters,
-                         variant->name ? "" : "; a fairy piece needs its variant or its move");
+                         letter, letters, mntb_fairy_hint(parser));
 }
 
 /* Reads one rank up to its slash, adding its pieces if `keep` is set. */

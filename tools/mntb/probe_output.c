@@ -149,9 +149,7 @@ void probe_write_tsv(mntb_buffer *out, const probe_answer *answer)
     put_number_cell(out, ranking->value.plies);
     put_cell(out, ranking->count ? uci_of(answer, 0).text : "");
     if (answer->rule)
-        put_cell(out, answer->reading && is_ruled(answer, ranking->value)
-                          ? fits[fit_of_position(answer)]
-                          : "");
+        put_cell(out, is_ruled(answer, ranking->value) ? fits[fit_of_position(answer)] : "");
     mntb_buffer_put(out, '\n');
 }
 
@@ -225,9 +223,13 @@ json_t *probe_json(const probe_answer *answer)
 {
     json_t *object =
         answer->line ? json_pack("{sI}", "line", (json_int_t)answer->line) : json_object();
-    if ((answer->reading ? add_position(object, answer->reading)
-                         : json_object_set_new(object, "fen", json_null())) ||
-        (answer->failure ? add_failure(object, *answer->failure) : add_ranking(object, answer))) {
+    int failed;
+    if (!answer->reading)
+        failed = json_object_set_new(object, "fen", json_null());
+    else
+        failed = add_position(object, answer->reading) ||
+                 (!answer->failure && add_ranking(object, answer));
+    if (failed || (answer->failure && add_failure(object, *answer->failure))) {
         json_decref(object);
         return NULL;
     }

@@ -27,8 +27,7 @@ static void put_option(mntb_buffer *out, const char *name, const char *value)
     mntb_put_text(out, plain ? "" : "'");
 }
 
-/* The options that give `generate` the position's rules, which a PGN's tag may have chosen. */
-static void put_rule_options(mntb_buffer *out, const cli_rules *rules, const mntb_variant *variant)
+void query_put_rule_options(mntb_buffer *out, const cli_rules *rules, const mntb_variant *variant)
 {
     const mntb_variant *builtin;
     if (variant->name && rules->variants_file &&
@@ -45,7 +44,7 @@ mntb_status query_solve(const query_tables *tables, const mntb_position *positio
                         mntb_progress progress, mntb_error *error)
 {
     mntb_buffer words = {0};
-    put_rule_options(&words, tables->rules, mntb_variant_of(position));
+    query_put_rule_options(&words, tables->rules, mntb_variant_of(position));
     on_demand_options options = {.progress = progress,
                                  .rules = words.size ? (const char *)words.bytes + 1 : NULL};
     mntb_rescan(tables->tablebase);

@@ -15,6 +15,10 @@ typedef struct query_tables {
 mntb_status query_open_tablebase(const char *search_path, mntb_tablebase **tablebase,
                                  mntb_error *error);
 
+/* Appends the options that give `generate` the variant, which a PGN's tag may have chosen. Each has
+ * a space before it. */
+void query_put_rule_options(mntb_buffer *out, const cli_rules *rules, const mntb_variant *variant);
+
 /* Solves in memory what the position lacks, if that is small. */
 mntb_status query_solve(const query_tables *tables, const mntb_position *position,
                         mntb_progress progress, mntb_error *error);
