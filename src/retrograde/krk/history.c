@@ -4,27 +4,89 @@
 
 #include <string.h>
 
+enum {
+    LONG_HISTORY_BYTES = 1024
+};
+
+/* The stages follow. */
+typedef struct archive_entry {
+    uint64_t king;
+    history part;
+} archive_entry;
+
 bool history_extend(mntb_buffer *list, const set_shape *shape, const history *past,
                     const rook_rows *replaced, int moves)
 {
     if (!past) {
-        mntb_buffer_append(list, &(history){sizeof(history), 0, (uint16_t)moves}, sizeof(history));
+        mntb_buffer_append(list,
+                           &(history){.bytes = sizeof(history), .present_moves = (uint16_t)moves},
+                           sizeof(history));
         return !list->failed;
     }
     size_t offset = stage_bits_offset(replaced->count);
     size_t bits_size = (size_t)replaced->count * (size_t)shape->row_words * sizeof *replaced->bits;
     size_t size = past->bytes + offset + bits_size;
     history *longer = mntb_buffer_reserve(list, size);
-    if (!longer || size > UINT32_MAX)
+    if (!longer || size > INT32_MAX)
         return false;
     memcpy(longer, past, past->bytes);
     history_stage *last = (history_stage *)((uint8_t *)longer + past->bytes);
     *last = (history_stage){past->present_moves, (uint16_t)replaced->count};
     memcpy(last->starts, replaced->starts, offset - sizeof *last);
     memcpy((uint8_t *)last + offset, replaced->bits, bits_size);
-    *longer = (history){(uint32_t)size, (uint16_t)(past->stages + 1), (uint16_t)moves};
+    *longer =
+        (history){(uint32_t)size, past->has_archive, (uint16_t)(past->stages + 1), (uint16_t)moves};
     list->size += size;
     return true;
+}
+
+bool history_archive_if_long(mntb_buffer *list, history *last, uint32_t king, mntb_buffer *archive)
+{
+    if (last->bytes < LONG_HISTORY_BYTES)
+        return true;
+    /* Additions are rare, so the archive keeps no room to spare. */
+    size_t size = archive->size + offsetof(archive_entry, part) + last->bytes;
+    uint8_t *bytes = realloc(archive->bytes, size);
+    if (!bytes)
+        return false;
+    archive_entry *entry = (archive_entry *)(bytes + archive->size);
+    entry->king = king;
+    memcpy((uint8_t *)entry + offsetof(archive_entry, part), last, last->bytes);
+    *archive = (mntb_buffer){bytes, size, size, false};
+    list->size -= last->bytes - sizeof *last;
+    *last = (history){sizeof *last, true, 0, last->present_moves};
+    return true;
+}
+
+static void append_stages(mntb_buffer *room, const history *part, history *whole)
+{
+    mntb_buffer_append(room, history_first_stage(part), part->bytes - sizeof *part);
+    whole->stages = (uint16_t)(whole->stages + part->stages);
+}
+
+const history *history_restore(mntb_buffer *archive, uint32_t king, const history *recent,
+                               mntb_buffer *room)
+{
+    history whole = {.present_moves = recent->present_moves};
+    room->size = 0;
+    mntb_buffer_append(room, &whole, sizeof whole);
+    size_t kept = 0;
+    for (size_t at = 0, size; at < archive->size; at += size) {
+        const archive_entry *entry = (const archive_entry *)(archive->bytes + at);
+        size = offsetof(archive_entry, part) + entry->part.bytes;
+        if (entry->king == king) {
+            append_stages(room, &entry->part, &whole);
+        } else {
+            memmove(archive->bytes + kept, entry, size);
+            kept += size;
+        }
+    }
+    archive->size = kept;
+    if (!kept)
+        mntb_buffer_free(archive);
+    append_stages(room, recent, &whole);
+    whole.bytes = (uint32_t)room->size;
+    return room->failed ? NULL : memcpy(room->bytes, &whole, sizeof whole);
 }
 
 struct grid_builder {

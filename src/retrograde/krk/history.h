@@ -9,7 +9,7 @@
 
 /* The stages follow. The pair's present set is not among them, since the frontier has it. */
 struct history {
-    uint32_t bytes;
+    unsigned bytes : 31, has_archive : 1;
     uint16_t stages, present_moves;
 };
 
@@ -43,6 +43,14 @@ static inline const history_stage *stage_next(const history_stage *s, int row_wo
  * `past` with its present set, `replaced`, as one more stage; or an empty one if `past` is NULL. */
 bool history_extend(mntb_buffer *list, const set_shape *shape, const history *past,
                     const rook_rows *replaced, int moves);
+
+/* A history is copied at every level, and a few grow for as many levels as the board has ranks. So
+ * the stages of a long one move to the plane's archive. `last` is the last history of the list. */
+bool history_archive_if_long(mntb_buffer *list, history *last, uint32_t king, mntb_buffer *archive);
+
+/* Takes a pair's stages out of the archive, and returns its whole history in `room`, or NULL. */
+const history *history_restore(mntb_buffer *archive, uint32_t king, const history *recent,
+                               mntb_buffer *room);
 
 /* A grid whose cuts are known, and whose cells a kernel is to paint. */
 struct grid_canvas {

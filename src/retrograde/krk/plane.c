@@ -81,6 +81,7 @@ void workspace_destroy(workspace *work)
     set_list_free(&work->reflected);
     set_list_free(&work->spare_room);
     mntb_buffer_free(&work->index);
+    mntb_buffer_free(&work->restored_history);
     mntb_buffer_free(&work->whole_history);
     mntb_buffer_free(&work->notes);
     mntb_buffer_free(&work->histories);
@@ -114,13 +115,14 @@ void plane_free(king_plane *self)
     free(self->settled);
     mntb_buffer_free(&self->notes);
     mntb_buffer_free(&self->histories);
+    mntb_buffer_free(&self->archive);
 }
 
 bool keep_copy(mntb_buffer *kept, const mntb_buffer *made)
 {
     if (made->size > kept->capacity || made->size < kept->capacity / 4 * 3) {
         mntb_buffer_free(kept);
-        size_t capacity = made->size + made->size / 16;
+        size_t capacity = round_capacity(made->size + made->size / 32);
         if (capacity && !(kept->bytes = malloc(capacity)))
             return false;
         kept->capacity = capacity;
@@ -139,9 +141,13 @@ const frontier *plane_step(king_plane *self, workspace *work, int level, const p
     return done ? &work->next : NULL;
 }
 
-bool hand_over(workspace *work, king_pair kings, const history *past, const rook_set *present,
-               int moves)
+bool hand_over(king_plane *self, workspace *work, uint32_t number, const history *past,
+               const rook_set *present, int moves)
 {
+    king_pair kings = {king_square(work, number), self->black_king};
+    if (past && past->has_archive &&
+        !(past = history_restore(&self->archive, number, past, &work->restored_history)))
+        return false;
     if (past)
         rows_from_set(work->shape, present, &work->rows);
     work->whole_history.size = 0;
@@ -160,8 +166,7 @@ bool plane_finish(king_plane *self, workspace *work, const frontier *open)
             continue;
         const history *past = (const history *)(self->histories.bytes + history_at);
         history_at += past->bytes;
-        king_pair kings = {king_square(work, index.next->king), self->black_king};
-        if (!hand_over(work, kings, past, frontier_set(open, *index.next), 0))
+        if (!hand_over(self, work, index.next->king, past, frontier_set(open, *index.next), 0))
             return false;
     }
     return true;

@@ -32,6 +32,7 @@ typedef struct king_plane {
     uint64_t *settled;     /* a bit for each white king that needs no more work */
     mntb_buffer notes;     /* of lost_note */
     mntb_buffer histories; /* one for each open pair, in the frontier's order */
+    mntb_buffer archive;   /* the older stages of long histories */
     int32_t longest_moves;
     mntb_krk longest;
 } king_plane;

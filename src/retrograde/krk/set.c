@@ -88,23 +88,33 @@ mntb_square set_first_gain(const set_shape *shape, const rook_set *smaller, cons
     return mntb_square_at(-1, -1);
 }
 
+size_t round_capacity(size_t capacity)
+{
+    size_t grain = VECTOR_BYTES;
+    while (grain * 32 < capacity)
+        grain *= 2;
+    return (capacity + grain - 1) & ~(grain - 1);
+}
+
+/* aligned_alloc would leave crumbs all over the heap. */
 bool set_list_grow(set_list *list, size_t capacity)
 {
+    capacity = round_capacity(capacity);
     /* Offsets into a list are kept in 32 bits. */
-    capacity = (capacity + VECTOR_BYTES - 1) / VECTOR_BYTES * VECTOR_BYTES;
-    uint8_t *bytes = capacity > UINT32_MAX ? NULL : aligned_alloc(VECTOR_BYTES, capacity);
-    if (!bytes)
+    uint8_t *allocation =
+        capacity > UINT32_MAX - VECTOR_BYTES ? NULL : malloc(capacity + VECTOR_BYTES);
+    if (!allocation)
         return false;
+    uint8_t *bytes = allocation + -(uintptr_t)allocation % VECTOR_BYTES;
     if (list->size)
         memcpy(bytes, list->bytes, list->size);
-    free(list->bytes);
-    list->bytes = bytes;
-    list->capacity = capacity;
+    free(list->allocation);
+    *list = (set_list){bytes, list->size, capacity, allocation};
     return true;
 }
 
 void set_list_free(set_list *list)
 {
-    free(list->bytes);
+    free(list->allocation);
     *list = (set_list){0};
 }

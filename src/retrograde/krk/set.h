@@ -63,10 +63,15 @@ bool set_contains(const set_shape *shape, const rook_set *set, mntb_square squar
 /* The first square of `larger` that is not in its proper subset `smaller`. */
 mntb_square set_first_gain(const set_shape *shape, const rook_set *smaller, const rook_set *larger);
 
+/* Up to one of a few sizes. Planes renew their lists at every level, and malloc is slow to sort
+ * free blocks that all differ. */
+size_t round_capacity(size_t capacity);
+
 /* Sets laid end to end. Growing moves them. */
 typedef struct set_list {
     uint8_t *bytes;
     size_t size, capacity;
+    void *allocation; /* within which the bytes are aligned */
 } set_list;
 
 bool set_list_grow(set_list *list, size_t capacity);

@@ -64,19 +64,23 @@ static void count_gain(const white_step *step, king_pair kings, const rook_set *
     }
 }
 
-static bool record(const white_step *step, king_pair kings, const history *past,
+static bool record(const white_step *step, uint32_t number, const history *past,
                    const rook_set *before, unsigned flags)
 {
     workspace *work = step->work;
     if (flags & PAIR_COMPLETE)
-        return hand_over(work, kings, past, before, step->moves);
+        return hand_over(step->self, work, number, past, before, step->moves);
     if (past && !(flags & PAIR_CHANGED)) {
         mntb_buffer_append(&work->histories, past, past->bytes);
         return !work->histories.failed;
     }
     if (past)
         rows_from_set(work->shape, before, &work->rows);
-    return history_extend(&work->histories, work->shape, past, &work->rows, step->moves);
+    mntb_buffer *list = &work->histories;
+    size_t at = list->size;
+    return history_extend(list, work->shape, past, &work->rows, step->moves) &&
+           history_archive_if_long(list, (history *)(list->bytes + at), number,
+                                   &step->self->archive);
 }
 
 /* `open` is the pair's set in the frontier, or NULL if it is untouched. */
@@ -104,7 +108,7 @@ static bool visit_pair(white_step *step, uint32_t number, const rook_set *open, 
         const history *past = open ? (const history *)step->next_history : NULL;
         if (past)
             step->next_history += past->bytes;
-        if (!record(step, kings, past, before, flags))
+        if (!record(step, number, past, before, flags))
             return false;
     }
     step->self->settled[number / 64] |= (uint64_t)complete << number % 64;

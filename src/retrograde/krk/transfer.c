@@ -44,6 +44,7 @@ static mntb_status pack_plane(void *context, int32_t plane, mntb_buffer *out, mn
     mntb_buffer_append(out, state->settled, plane_settled_bytes(self->shape.board));
     mntb_put_record(out, state->notes.bytes, state->notes.size);
     mntb_put_record(out, state->histories.bytes, state->histories.size);
+    mntb_put_record(out, state->archive.bytes, state->archive.size);
     transfer_put_frontier(self, plane, out);
     mntb_writer_save(self->writer, plane, out);
     return krk_need(self, !out->failed, error);
@@ -59,9 +60,11 @@ static mntb_status unpack_plane(void *context, int32_t plane, const mntb_buffer 
     state->settled = fresh.settled;
     state->notes = fresh.notes;
     state->histories = fresh.histories;
+    state->archive = fresh.archive;
     mntb_take_bytes(&in, state->settled, plane_settled_bytes(self->shape.board));
     if (!mntb_unpack_record(&in, &state->notes) || !mntb_unpack_record(&in, &state->histories) ||
-        !transfer_take_frontier(self, plane, &in) || !mntb_writer_load(self->writer, plane, &in))
+        !mntb_unpack_record(&in, &state->archive) || !transfer_take_frontier(self, plane, &in) ||
+        !mntb_writer_load(self->writer, plane, &in))
         return krk_need(self, false, error);
     if (in.failed || mntb_bytes_left(&in))
         return MNTB_FAIL(error, MNTB_CORRUPT_FILE, "a plane of the checkpoint is malformed");

@@ -36,7 +36,7 @@ struct workspace {
     uint64_t *off_board;      /* a bitmap of the frame */
     set_list lost;            /* the lost sets that have changed at this level */
     frontier next, reflected;
-    mntb_buffer index, whole_history;
+    mntb_buffer index, restored_history, whole_history;
     mntb_buffer notes, histories; /* the plane's next ones */
 
     set_list spare_room;
@@ -80,8 +80,8 @@ bool step_white(king_plane *self, workspace *work, int level, const plane_view *
                 level_counts *counts);
 
 /* Gives a pair to the writer. The squares outside its present set take `moves`; 0 is a draw. */
-bool hand_over(workspace *work, king_pair kings, const history *past, const rook_set *present,
-               int moves);
+bool hand_over(king_plane *self, workspace *work, uint32_t number, const history *past,
+               const rook_set *present, int moves);
 
 /* Replaces a plane's buffer by a copy of the workspace's, with little room to spare. */
 bool keep_copy(mntb_buffer *kept, const mntb_buffer *made);
