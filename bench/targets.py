@@ -62,14 +62,13 @@ def ratio(above: float, below: float, unit: str) -> str:
 
 
 def plain(bench: Bench) -> None:
-    command = "bench 3x3 --plain 24x24 --runs 15 --format json".split()
+    """The whole process is timed, but of the plain solver, which takes minutes, only the work."""
+    command = "bench 3x3 --plain 24x24 --runs 1 --format json".split()
     results = json.loads(subprocess.check_output([bench.mntb, *command]))["results"]
-    for result in results:
-        if result["measure"] == "longest against plain":
-            seconds = results[0]["median"] / 1e3
-            row(f"`longest 24x24` ({result['kernel']}) against the plain solver",
-                f"{result['median']:.0f}× ({seconds:.1f} and {seconds / result['median']:.3f} s)",
-                "1000×" if result["kernel"] != "portable" else "")
+    seconds = results[0]["median"] / 1e3
+    (run,) = bench.race(15, "longest 24x24 --threads 1")
+    row("`longest 24x24`, whole process, against the plain solver",
+        f"{seconds / run.seconds:.0f}× ({seconds:.1f} and {run.seconds:.3f} s)", "1000×")
 
 
 def on_one_and_two(command: str) -> list[str]:

@@ -7,7 +7,7 @@ import subprocess
 import unittest
 
 from batches import BatchTest
-from harness import BIN, SANITIZED
+from harness import BIN, ROOT, SANITIZED, read_tsv
 
 
 def results(rows):
@@ -27,6 +27,13 @@ class Tables(BatchTest):
         boards = ("1..7x1..7", "3x70", "20x20")
         self.mntb("generate", *boards, "--threads", 5)
         self.assertEqual(self.files(), self.undisturbed(*boards))
+
+    def test_a_board_wider_than_32_has_the_right_values(self):
+        self.assertEqual(self.tsv("generate", "34x33", "--verify")[0]["verified"], "yes")
+        kept = read_tsv((ROOT / "tables/longest-up-to-64.tsv").read_text())
+        (row,) = (row for row in kept if (row["files"], row["ranks"]) == ("33", "34"))
+        self.assertEqual(self.tsv("longest", "33x34"), [row])
+        self.assertEqual(self.tsv("longest", "33x34", "--dir", "tables"), [row])
 
     def test_sound_tables_are_kept_unless_forced(self):
         self.mntb("generate", "5x5")
