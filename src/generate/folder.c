@@ -4,6 +4,7 @@
 #include "probe/search_path.h"
 #include "probe/table_id.h"
 #include "retrograde/smaller.h"
+#include "retrograde/solve.h"
 #include "system/temporary.h"
 
 #include <errno.h>
@@ -120,6 +121,8 @@ mntb_status folder_open_smaller(const table_folder *folder, const mntb_ending *e
     mntb_ending endings[MNTB_MAX_SMALLER_ENDINGS];
     int count = mntb_smaller_endings(ending, endings);
     mntb_status status = open_smaller_tables(NULL, smaller, error);
+    if (status == MNTB_OK)
+        mntb_set_cache_size(*smaller, mntb_smaller_cache(ending));
     for (int i = 0; i < count && status == MNTB_OK; i++) {
         table_files files;
         folder_name_files(folder, &endings[i], &files);

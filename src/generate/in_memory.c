@@ -38,6 +38,19 @@ void in_memory_look(batch *self, size_t task)
                      status == MNTB_OK ? NULL : &error);
 }
 
+void in_memory_size_cache(batch *self, const size_t *tasks, size_t count, int lanes)
+{
+    if (self->request.goal != BATCH_LONGEST)
+        return;
+    size_t most = 0;
+    for (size_t i = 0; i < count; i++) {
+        const plan_task *task = &self->plan.tasks[tasks[i]];
+        size_t bytes = task_is_open(task) ? mntb_smaller_cache(&task->ending) : 0;
+        most = bytes > most ? bytes : most;
+    }
+    mntb_set_cache_size(self->tablebase, most * (size_t)lanes);
+}
+
 mntb_status in_memory_do(batch *self, size_t task, mntb_solve_options options, task_report *report,
                          mntb_error *error)
 {

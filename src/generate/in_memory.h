@@ -9,6 +9,10 @@ mntb_status in_memory_begin(batch *self, mntb_error *error);
 /* Settles a task if the tablebase has its table, or a damaged one. */
 void in_memory_look(batch *self, size_t task);
 
+/* Sizes the cache for some open tasks, of which `lanes` run at once, unless the tablebase is the
+ * caller's. No task may be running. */
+void in_memory_size_cache(batch *self, const size_t *tasks, size_t count, int lanes);
+
 mntb_status in_memory_do(batch *self, size_t task, mntb_solve_options options, task_report *report,
                          mntb_error *error);
 

@@ -1,5 +1,6 @@
 /* Running a batch on one machine. */
 #include "generate/batch.h"
+#include "generate/in_memory.h"
 
 static void run_task(batch *self, size_t task, int threads)
 {
@@ -19,13 +20,18 @@ static void run_tier(batch *self, tier_schedule tier)
 {
     const size_t *order = self->plan.order;
     if (tier.lanes > 1) {
+        in_memory_size_cache(self, order + tier.first_small, tier.end - tier.first_small,
+                             tier.lanes);
 #pragma omp parallel for num_threads(tier.lanes) schedule(dynamic)
         for (size_t place = tier.first_small; place < tier.end; place++)
             run_task(self, order[place], 1);
     }
-    for (size_t place = tier.first_small; place-- > tier.first;)
-        if (task_is_open(&self->plan.tasks[order[place]]))
-            run_task(self, order[place], schedule_threads_alone(&self->plan, order[place]));
+    for (size_t place = tier.first_small; place-- > tier.first;) {
+        if (!task_is_open(&self->plan.tasks[order[place]]))
+            continue;
+        in_memory_size_cache(self, order + place, 1, 1);
+        run_task(self, order[place], schedule_threads_alone(&self->plan, order[place]));
+    }
 }
 
 /* The second pass over a tier waits for the tables that other runs were making. */

@@ -3,20 +3,12 @@
 
 #include <mntb/mntb.h>
 
-/* A solver reads each smaller table about once, so a large cache would only take its memory. */
-enum {
-    SMALLER_CACHE_BYTES = 8 << 20
-};
-
 /* A tablebase for a solver to read smaller endings from. Close it even if this fails. */
 static inline mntb_status open_smaller_tables(const char *search_path, mntb_tablebase **tablebase,
                                               mntb_error *error)
 {
     mntb_status status = mntb_open(search_path, tablebase, error);
-    if (status != MNTB_OK)
-        return status;
-    mntb_set_cache_size(*tablebase, SMALLER_CACHE_BYTES);
-    return mntb_set_max_men(*tablebase, MNTB_MAX_MEN, error);
+    return status == MNTB_OK ? mntb_set_max_men(*tablebase, MNTB_MAX_MEN, error) : status;
 }
 
 #endif

@@ -1,6 +1,7 @@
 #include "retrograde/solve.h"
 
 #include "base/error.h"
+#include "retrograde/general/cost.h"
 #include "retrograde/general/general.h"
 #include "retrograde/krk/krk.h"
 #include "retrograde/smaller.h"
@@ -24,6 +25,13 @@ mntb_cost mntb_estimate(const mntb_ending *ending, mntb_workload workload)
 {
     mntb_ending stored = mntb_stored_ending(ending, NULL);
     return mntb_solver_for(&stored)->estimate(&stored, workload);
+}
+
+size_t mntb_smaller_cache(const mntb_ending *ending)
+{
+    mntb_ending stored = mntb_stored_ending(ending, NULL);
+    uint64_t bytes = general_smaller_cache(&stored);
+    return bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX;
 }
 
 static mntb_status append(void *table, const void *bytes, size_t size, mntb_error *error)

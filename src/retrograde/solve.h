@@ -13,6 +13,9 @@ int mntb_solve_threads(const mntb_ending *ending, int threads);
 /* Of this ending alone, given its smaller ones. */
 mntb_cost mntb_estimate(const mntb_ending *ending, mntb_workload workload);
 
+/* The size that the cache of its smaller endings should have. The estimate counts it. */
+size_t mntb_smaller_cache(const mntb_ending *ending);
+
 /* Appends the bytes of the ending's table file to `table`. */
 mntb_status mntb_solve_table(const mntb_ending *ending, const mntb_solve_options *options,
                              mntb_buffer *table, mntb_error *error);

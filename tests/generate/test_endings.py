@@ -168,6 +168,9 @@ class Longest(BatchTest):
         run = self.mntb("longest", *KQVKR, "--dir", "tables", code=1)
         self.assertIn("KQvK-4x5.mntb", run.stderr)
 
+    def test_a_default_material_that_is_not_krvk_is_named(self):
+        self.assertIn("KRvK on 5x5", self.mntb("longest", "5", "--fairy", "R=R2").stdout)
+
     def test_a_b_file_has_an_index_and_a_value_on_each_line(self):
         def bfile(*arguments, code=0):
             return self.mntb("longest", *arguments, "--format", "bfile", code=code).stdout

@@ -25,7 +25,8 @@ void choice_free(table_choice *choice);
 /* Whether the output names the material, which is otherwise KRvK. */
 static inline bool choice_names_material(const table_choice *choice)
 {
-    return choice->men || choice->rules.material_list;
+    return choice->men || choice->rules.material_list ||
+           (choice->list.count && !mntb_is_krk(choice->list.endings));
 }
 
 #endif
