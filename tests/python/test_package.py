@@ -39,12 +39,15 @@ class Queries(PackageTest):
         self.assertEqual((found.legal, found.drawn), ((175168, 223944), (0, 22244)))
         self.assertEqual((found.white.histogram[31], found.white.classes[0]), (916, 27))
         self.assertIsNone(found.black.longest_moves)
+        found, printed = self.tables.statistics(4, "KvKP"), self.json("stats", 4, "--material=KvKP")
+        self.assertEqual(list(zip(found.legal, found.drawn)), [
+            (printed[side]["legal"], printed[side]["drawn"]) for side in ("white", "black")])
 
     def test_the_longest_wins_of_both_sides(self):
         fairy = mntb.Variant(fairy={"X": "RN"})
         for strong, variant in (("KQ", None), ("KX", fairy)):
             found = self.tables.statistics((5, 4), f"KRv{strong}", variant=variant)
-            for wins, material in ((found.white, f"{strong}vKR"), (found.black, f"KRv{strong}")):
+            for wins, material in ((found.black, f"{strong}vKR"), (found.white, f"KRv{strong}")):
                 longest = mntb.longest((5, 4), material, variant=variant)
                 self.assertEqual(wins.longest_plies, longest.plies)
                 self.assertEqual(self.tables.probe(longest.position), (1, longest.plies))

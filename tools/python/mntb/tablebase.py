@@ -108,14 +108,14 @@ class Tablebase:
 
     def statistics(self, board: BoardLike | None = None, material: str = "KRvK", *,
                    variant: VariantLike = None) -> Statistics:
-        """A table's counts. White is the stronger side, whichever is named first."""
+        """A table's counts. White is the side that the material names first."""
         rules, found = Variant.of(variant), POINTER(_native.Statistics)()
         table = table_id(board, material, rules)
         owner = self._open_handle()  # the result lies in its memory
         self._ask(probe.mntb_get_table_statistics, table, byref(found), table=table)
-        raw = found.contents
-        statistics = Statistics(BySide(*raw.legal), BySide(*raw.drawn),
-                                *(_wins(wins, raw.length) for wins in raw.wins))
+        raw, order = found.contents, -1 if probe.mntb_table_swaps_colours(byref(table)) else 1
+        statistics = Statistics(BySide(*raw.legal[::order]), BySide(*raw.drawn[::order]),
+                                *(_wins(wins, raw.length) for wins in raw.wins[::order]))
         del owner
         return statistics
 

@@ -75,7 +75,7 @@ class BySide(NamedTuple):
 
 @dataclass(frozen=True)
 class Statistics:
-    """The stronger side is White."""
+    """White is the side that the material names first."""
 
     legal: BySide
     drawn: BySide
