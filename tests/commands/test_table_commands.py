@@ -129,6 +129,8 @@ class Stats(CommandTest):
 
     def test_a_large_missing_table_names_the_command(self):
         self.assertIn("mntb generate 50x60", self.mntb("stats", "60x50", code=3).stderr)
+        refusal = self.mntb("stats", "20", "--fairy", "G=WD", "--material", "KGGvK", code=3).stderr
+        self.assertIn("--fairy G=WD", refusal)
 
     def test_a_damaged_table_is_not_replaced(self):
         self.mntb("generate", "5x5")

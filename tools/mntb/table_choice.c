@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "cli/progress.h"
+#include "query_tables.h"
 
 mntb_status choose_tables(table_choice *choice, const cli_arguments *arguments, mntb_error *error)
 {
@@ -38,9 +39,13 @@ mntb_status open_chosen(const table_choice *choice, size_t index, table_view *vi
 {
     cli_progress bar = cli_progress_start();
     mntb_ending ending = chosen_ending(choice, index);
-    on_demand_options solving = {.progress = cli_progress_callback(&bar)};
+    mntb_buffer words = {0};
+    query_put_rule_options(&words, &choice->rules, ending.variant);
+    on_demand_options solving = {.progress = cli_progress_callback(&bar),
+                                 .rules = words.size ? (const char *)words.bytes + 1 : NULL};
     mntb_status status = view_open(view, cli_search_path(choice->dir), &ending, &solving, error);
     cli_progress_clear(&bar);
+    mntb_buffer_free(&words);
     return status;
 }
 
