@@ -45,9 +45,9 @@ SETS = {
         "the shortest boards with n >= 5m/4, at lengths past 64",
         [[(m, (5 * m + 3) // 4)] for m in range(52, 70)],
     ),
-    "queen-up-to-24": Sequence(
-        "the queen on boards with sides up to 24",
-        [[(m, n) for m in range(1, n + 1)] for n in range(1, 25)],
+    "queen-up-to-32": Sequence(
+        "the queen on boards with sides up to 32",
+        [[(m, n) for m in range(1, n + 1)] for n in range(1, 33)],
         ("--material", "KQvK"),
     ),
     "queen-square": squares("the queen", range(3, 49), "KQvK"),

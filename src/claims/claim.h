@@ -3,6 +3,7 @@
 #ifndef MNTB_CLAIMS_CLAIM_H
 #define MNTB_CLAIMS_CLAIM_H
 
+#include "chess/ending.h"
 #include "chess/krk.h"
 
 enum {
@@ -11,12 +12,12 @@ enum {
     CLAIM_NO_MATE = INT32_MAX /* as a number of moves */
 };
 
-/* Of three pieces in any order. */
+/* Of three pieces in any order. White's piece stands as the rook, whatever it is. */
 static inline mntb_krk claim_krk_of(const mntb_piece *pieces)
 {
     mntb_krk krk = {0};
     for (const mntb_piece *piece = pieces; piece < pieces + 3; piece++)
-        *(piece->kind == MNTB_ROOK      ? &krk.rook
+        *(piece->kind != MNTB_KING      ? &krk.rook
           : piece->colour == MNTB_WHITE ? &krk.white_king
                                         : &krk.black_king) = piece->square;
     return krk;
@@ -54,11 +55,24 @@ typedef struct claim {
     const char *domain; /* `covers` in words */
     bool (*covers)(int m, int n);
     const char *default_range;
+    int piece;      /* White's, for a claim on longest mates with another than the rook; else 0 */
     bool symmetric; /* m x n and n x m are one case, and the functions get m <= n */
     claim_part parts[CLAIM_MAX_PARTS + 1];
     /* For parts that need more than U(m,n): looks at one board's table (see trial.h). */
     void (*examine)(claim_trial *trial);
 } claim;
+
+static inline mntb_ending claim_ending(const claim *subject, mntb_board board)
+{
+    mntb_ending ending = mntb_krk_ending(board);
+    ending.material.kinds[1] = (uint8_t)(subject->piece ? subject->piece : MNTB_ROOK);
+    return ending;
+}
+
+static inline mntb_material_letters claim_material(const claim *subject)
+{
+    return mntb_spell_material(claim_ending(subject, (mntb_board){0}).material, &mntb_orthodox);
+}
 
 /* Ends with NULL. */
 extern const claim *const claim_catalogue[];

@@ -23,13 +23,13 @@ static void record_longest(claim_trial *trial, claim_value longest)
 
 static void try_table(claim_trial *trial)
 {
-    if (mntb_get_statistics(trial->tablebase, "KRvK", trial->board, &trial->statistics,
-                            &trial->failure) != MNTB_OK)
+    if (mntb_get_statistics(trial->tablebase, claim_material(trial->claim).text, trial->board,
+                            &trial->statistics, &trial->failure) != MNTB_OK)
         return;
     const mntb_statistics *stored = trial->statistics;
-    record_longest(trial, (claim_value){stored->board, (stored->longest_plies + 1) / 2,
-                                        .position = {stored->white_king, stored->white_rook,
-                                                     stored->black_king}});
+    record_longest(trial,
+                   (claim_value){stored->board, (stored->longest_plies + 1) / 2,
+                                 .position = claim_krk_of(stored->wins[MNTB_WHITE].longest)});
     if (trial->claim->examine)
         trial->claim->examine(trial);
 }
@@ -37,11 +37,11 @@ static void try_table(claim_trial *trial)
 /* U(m,n) alone needs no table. Past the limit, the failure names the command that makes one. */
 static void try_solving(claim_trial *trial, const mntb_solve_options *solving)
 {
-    mntb_ending ending = mntb_krk_ending(trial->board);
+    mntb_ending ending = claim_ending(trial->claim, trial->board);
     mntb_longest_win wins[2];
-    if (trial->claim->examine || mntb_area(trial->board) > CLAIM_MAX_SQUARES) {
-        on_demand_options options = {CLAIM_MAX_SQUARES, solving->threads,
-                                     .progress = solving->progress};
+    int32_t most_squares = mntb_is_krk(&ending) ? CLAIM_MAX_SQUARES : CLAIM_MAX_OTHER_SQUARES;
+    if (trial->claim->examine || mntb_area(trial->board) > most_squares) {
+        on_demand_options options = {most_squares, solving->threads, .progress = solving->progress};
         if (on_demand_solve(trial->tablebase, &ending, &options, &trial->failure) == MNTB_OK)
             try_table(trial);
     } else if (mntb_solve_longest(&ending, solving, wins, &trial->failure) == MNTB_OK) {
@@ -60,8 +60,10 @@ claim_origin claim_try_board(claim_trial *trial, const claim_options *options,
     }
     if (mntb_open(options->search_path, &trial->tablebase, &trial->failure) != MNTB_OK)
         return CLAIM_FROM_TABLE;
+    mntb_set_max_men(trial->tablebase, 3, NULL);
     mntb_error error;
-    mntb_status status = mntb_check_integrity(trial->tablebase, "KRvK", trial->board, &error);
+    mntb_status status = mntb_check_integrity(trial->tablebase, claim_material(trial->claim).text,
+                                              trial->board, &error);
     if (status == MNTB_OK)
         try_table(trial);
     else if (status == MNTB_MISSING_TABLE)

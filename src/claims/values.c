@@ -36,7 +36,8 @@ static mntb_status read_number(mntb_span cell, int32_t *number, mntb_error *erro
                      MNTB_HUGE_NUMBER - 1);
 }
 
-static mntb_status read_krk(mntb_span fen, claim_value *value, mntb_error *error)
+static mntb_status read_position(const claim *subject, mntb_span fen, claim_value *value,
+                                 mntb_error *error)
 {
     mntb_reading reading;
     mntb_status status = mntb_read_position(
@@ -44,15 +45,16 @@ static mntb_status read_krk(mntb_span fen, claim_value *value, mntb_error *error
     if (status != MNTB_OK)
         return status;
     const mntb_position *position = &reading.position;
-    if (strcmp(mntb_material_name(position).text, "KRvK") != 0 ||
+    if (strcmp(mntb_material_name(position).text, claim_material(subject).text) != 0 ||
         position->side_to_move != MNTB_WHITE)
-        return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "the position is not KRvK with White to move");
+        return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "the position is not %s with White to move",
+                         claim_material(subject).text);
     value->position = claim_krk_of(position->pieces);
     return MNTB_OK;
 }
 
-static mntb_status read_value(const mntb_row *row, const size_t places[COLUMNS], claim_value *value,
-                              mntb_error *error)
+static mntb_status read_value(const claim *subject, const mntb_row *row,
+                              const size_t places[COLUMNS], claim_value *value, mntb_error *error)
 {
     mntb_span fen = mntb_cell(row, places[FEN]);
     bool has_mate = !span_is_empty(mntb_cell(row, places[MOVES])) || !span_is_empty(fen);
@@ -62,7 +64,7 @@ static mntb_status read_value(const mntb_row *row, const size_t places[COLUMNS],
             return MNTB_BAD_SYNTAX;
     mntb_status status = mntb_check_board(value->board.files, value->board.ranks, error);
     if (status == MNTB_OK && has_mate)
-        return read_krk(fen, value, error);
+        return read_position(subject, fen, value, error);
     if (status == MNTB_OK && mntb_upright(value->board).files > 2)
         return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "the moves and the position are missing");
     return status;
@@ -75,8 +77,8 @@ static mntb_status blame(const char *path, uint64_t line, mntb_status status, co
 }
 
 /* A title may come before the header, and the header may come again, as when files are joined. */
-static mntb_status read_rows(mntb_lines *lines, const char *path, size_t file, mntb_buffer *values,
-                             mntb_error *error)
+static mntb_status read_rows(const claim *subject, mntb_lines *lines, const char *path, size_t file,
+                             mntb_buffer *values, mntb_error *error)
 {
     mntb_row row = {0};
     size_t places[COLUMNS] = {MNTB_NO_COLUMN};
@@ -88,7 +90,7 @@ static mntb_status read_rows(mntb_lines *lines, const char *path, size_t file, m
             status = read_header(&row, places, &cause);
         else if (places[FILES] == MNTB_NO_COLUMN)
             row.delimiter = 0;
-        else if ((status = read_value(&row, places, &value, &cause)) == MNTB_OK)
+        else if ((status = read_value(subject, &row, places, &value, &cause)) == MNTB_OK)
             mntb_buffer_append(values, &value, sizeof value);
         if (status != MNTB_OK) {
             blame(path, row.line, status, cause.message, error);
@@ -99,14 +101,15 @@ static mntb_status read_rows(mntb_lines *lines, const char *path, size_t file, m
     return status == MNTB_OK && values->failed ? mntb_no_memory(error, "the values") : status;
 }
 
-static mntb_status read_file(const char *path, size_t file, mntb_buffer *values, mntb_error *error)
+static mntb_status read_file(const claim *subject, const char *path, size_t file,
+                             mntb_buffer *values, mntb_error *error)
 {
     mntb_lines lines;
     size_t size_before = values->size;
     mntb_status status = mntb_open_lines(&lines, path, error);
     if (status != MNTB_OK)
         return status;
-    status = read_rows(&lines, path, file, values, error);
+    status = read_rows(subject, &lines, path, file, values, error);
     mntb_free_lines(&lines);
     if (status == MNTB_OK && values->size == size_before)
         return MNTB_FAIL(
@@ -147,13 +150,13 @@ static mntb_status sort(claim_values *values, const char *const *paths, mntb_err
     return MNTB_OK;
 }
 
-mntb_status claim_read_values(const char *const *paths, size_t path_count, claim_values *values,
-                              mntb_error *error)
+mntb_status claim_read_values(const claim *subject, const char *const *paths, size_t path_count,
+                              claim_values *values, mntb_error *error)
 {
     mntb_buffer all = {0};
     mntb_status status = MNTB_OK;
     for (size_t file = 0; file < path_count && status == MNTB_OK; file++)
-        status = read_file(paths[file], file, &all, error);
+        status = read_file(subject, paths[file], file, &all, error);
     *values = (claim_values){(claim_value *)all.bytes, all.size / sizeof(claim_value)};
     if (status == MNTB_OK && values->count)
         status = sort(values, paths, error);

@@ -20,8 +20,8 @@ typedef struct claim_values {
 
 /* Reads TSV, CSV and their kin. A file without rows, or a row that contradicts another, is an
  * error, and leaves no values. */
-mntb_status claim_read_values(const char *const *paths, size_t path_count, claim_values *values,
-                              mntb_error *error);
+mntb_status claim_read_values(const claim *subject, const char *const *paths, size_t path_count,
+                              claim_values *values, mntb_error *error);
 
 /* The board may lie either way. NULL if it has no value. */
 const claim_value *claim_find_value(const claim_values *values, mntb_board board);

@@ -97,6 +97,17 @@ class Verdicts(CommandTest):
         upper, lower = self.json("check", "bounds", "3x3", "8x8..10")["parts"]
         self.assertEqual((upper["equal"], lower["equal"], lower["not_attained"]), (1, 1, 3))
 
+    def test_the_queen_has_a_claim_of_her_own(self):
+        result = self.json("check", "queen", "8..11x9..12")
+        self.assertEqual({(case["files"], case["ranks"]): case["actual"] for case in result["equal"]},
+                         {(9, 9): 11, (9, 10): 12, (9, 11): 12, (9, 12): 13, (10, 10): 12,
+                          (10, 11): 13, (10, 12): 14, (11, 11): 14, (11, 12): 15})
+        self.assertEqual(self.json("probe", result["equal"][0]["fen"])["moves"], 11)
+        self.mntb("generate", "9x10", "--material", "KQvK")
+        self.assertIn("1 read from tables", self.mntb("check", "queen", "10x9").stdout)
+        rook = ROOT / "tables/longest-up-to-64.tsv"
+        self.assertIn("not KQvK", self.mntb("check", "queen", "--values", rook, code=2).stderr)
+
     def test_thin(self):
         result = self.json("check", "thin", "1..2x1..8")
         self.assertEqual([part["equal"] for part in result["parts"]], [12, 12, 6])

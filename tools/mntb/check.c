@@ -102,7 +102,8 @@ static int check(request *asked, const cli_arguments *arguments)
 
     mntb_error error;
     const char *const *paths = (const char *const *)asked->value_paths.bytes;
-    if (claim_read_values(paths, asked->value_paths.size / sizeof *paths, &asked->values, &error))
+    if (claim_read_values(subject, paths, asked->value_paths.size / sizeof *paths, &asked->values,
+                          &error))
         return cli_fail(&error);
 
     cli_boards list;

@@ -16,6 +16,7 @@ const char *check_fen(const claim_result *result, const claim_case *found, mntb_
             : !mntb_krk_is_legal(found->position, found->side_to_move))
         return "";
     mntb_position position = mntb_krk_position(found->board, found->position, found->side_to_move);
+    position.pieces[1].kind = claim_ending(result->claim, found->board).material.kinds[1];
     text->size = 0;
     mntb_write_fen(text, &position);
     return text->failed ? NULL : (const char *)text->bytes;
