@@ -63,7 +63,9 @@ bool on_demand_is_within_limit(const mntb_ending *ending, int32_t max_squares)
     int32_t squares = squares_allowed(max_squares);
     if (mntb_is_krk(ending))
         return mntb_area(ending->board) <= squares;
-    return squares > 0 && cost_of(ending, 1).seconds <= seconds_allowed(squares);
+    mntb_cost cost = cost_of(ending, 1);
+    return cost.memory <= (uint64_t)squares * ON_DEMAND_BYTES_PER_SQUARE &&
+           cost.seconds <= seconds_allowed(squares);
 }
 
 on_demand_command on_demand_command_for(const mntb_ending *ending, const char *rules)
@@ -126,10 +128,19 @@ static void list_needed(const mntb_ending *ending, mntb_buffer *list)
         qsort(list->bytes, length_of(list), sizeof stored, compare_endings);
 }
 
-static void add_cost(mntb_cost *total, mntb_cost next)
+static uint64_t larger(uint64_t a, uint64_t b)
 {
-    uint64_t peak = total->disk + next.memory;
-    total->memory = peak > total->memory ? peak : total->memory;
+    return a > b ? a : b;
+}
+
+/* The cache of blocks stays from one solve to the next, and so do the tables made. */
+static void add_cost(on_demand_plan *plan, const mntb_ending *ending, mntb_cost next)
+{
+    mntb_cost *total = &plan->cost;
+    uint64_t blocks = mntb_is_krk(ending) ? 0 : mntb_smaller_cache(ending);
+    uint64_t peak = larger(total->memory - plan->block_bytes, total->disk + next.memory - blocks);
+    plan->block_bytes = larger(plan->block_bytes, blocks);
+    total->memory = peak + plan->block_bytes;
     total->seconds += next.seconds;
     total->disk += next.disk;
 }
@@ -158,7 +169,7 @@ mntb_status on_demand_make_plan(mntb_tablebase *tablebase, const mntb_ending *en
         plan->disk += cost.disk;
         if (status == MNTB_OK)
             continue;
-        add_cost(&plan->cost, cost);
+        add_cost(plan, &endings[i], cost);
         endings[missing] = endings[i];
         if (!on_demand_is_within_limit(&endings[missing], options->max_squares))
             too_large = &endings[missing];

@@ -8,9 +8,10 @@
 #include "retrograde/solve.h"
 
 /* The one limit on what is solved unasked: KRvK on boards of so many squares, and any other table
- * that is estimated to cost no more than those. */
+ * that is estimated to take no longer than those, and so much memory for each of the squares. */
 enum {
     ON_DEMAND_SQUARES = 1600,
+    ON_DEMAND_BYTES_PER_SQUARE = 128 << 10,
     ON_DEMAND_NOTHING = -1
 };
 
@@ -46,10 +47,11 @@ bool on_demand_is_within_limit(const mntb_ending *ending, int32_t max_squares);
 /* ---- The steps of solving, for a caller that must know the cost first ---- */
 
 typedef struct on_demand_plan {
-    mntb_buffer missing; /* stored endings, each after those that it leads to */
-    int tables;          /* all that the ending needs, missing or not */
-    uint64_t disk;       /* the estimated size of them all */
-    mntb_cost cost;      /* of the missing ones. The memory is the peak, with the tables made */
+    mntb_buffer missing;  /* stored endings, each after those that it leads to */
+    int tables;           /* all that the ending needs, missing or not */
+    uint64_t disk;        /* the estimated size of them all */
+    mntb_cost cost;       /* of the missing ones. The memory is the peak, with the tables made */
+    uint64_t block_bytes; /* the part of that memory which is the tablebase's cache */
     uint64_t solved_bytes;
 } on_demand_plan;
 

@@ -179,7 +179,7 @@ static mntb_status start_job(const attempt *call, cached_board *board, on_demand
                   .board = board,
                   .name = call->name,
                   .plan = *plan,
-                  .reserved = plan->cost.memory,
+                  .reserved = plan->cost.memory - plan->block_bytes,
                   .running = true,
                   .last_wanted = now()};
     plan->missing = (mntb_buffer){0};
@@ -194,7 +194,8 @@ static mntb_status start_job(const attempt *call, cached_board *board, on_demand
     pthread_detach(thread);
     call->cache->jobs = work;
     board->references++;
-    board->table_bytes += memory_for(&work->plan);
+    board->table_bytes += memory_for(&work->plan) - work->plan.block_bytes;
+    boards_grow_blocks(&call->cache->set, board, work->plan.block_bytes);
     boards_grow_blocks(&call->cache->set, board, BLOCKS_FOR_EACH_BYTE * work->plan.disk);
     return MNTB_OK;
 }

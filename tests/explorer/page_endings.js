@@ -79,7 +79,7 @@ scenario("takes a variant and a fairy piece, and keeps them in the link", `?fen=
   await sees(page, "#fairy-error", "hop");
 });
 
-scenario("gives the command for a table that is too large", "?fen=7k/8/8/8/8/8/8/1NNN3K_w_-_-_0_1", async (page) => {
-  await sees(page, "#remedy", "mntb generate 8x8 --material KNNNvK");
+scenario("gives the command for a table that is too large", "?fen=9k/10/10/10/10/10/10/1NNN5K_w_-_-_0_1", async (page) => {
+  await sees(page, "#remedy", "mntb generate 8x10 --material KNNNvK");
   await piece(page, "White knight on c1").waitFor();
 });

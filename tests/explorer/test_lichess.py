@@ -129,7 +129,7 @@ class LichessTest(ServerTest):
         self.assertEqual(self.standard("7k/8/8/8/8/8/8/R6K w KQkq e6 0 1"), self.standard(CORNERS))
 
     def test_material_without_a_table(self):
-        for fen in "7k/8/8/8/8/8/PPPPP3/7K w", "7k/8/8/8/8/8/8/1NNN3K w":
+        for fen in "7k/8/8/8/8/8/PPPPP3/7K w", "9k/10/10/10/10/10/10/1NNN5K w":
             self.assertEqual(self.standard(fen), facts("unknown", None, moves=[]))
             self.assertEqual(
                 self.get("/standard/mainline", fen=fen),

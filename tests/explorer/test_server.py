@@ -101,7 +101,7 @@ class LimitsTest(ServerTest):
 
     def test_more_boards_than_can_be_open_from_many_clients(self):
         self.serve()
-        boards = [(files, ranks) for files in (3, 4, 5) for ranks in range(19, 64)]
+        boards = [(files, ranks) for files in (3, 4, 5) for ranks in range(19, 63)]
 
         def longest(board):
             return self.get("/api/board", board="%dx%d" % board)["longest_moves"]
