@@ -1,5 +1,6 @@
 // The page with any material, variants and fairy pieces. Small boards keep the solves short.
 import assert from "node:assert/strict";
+import { PHONE } from "./launch.js";
 import { drag, linkHas, openTab, piece, press, scenario, sees, spot } from "./scenario.js";
 
 const ROOK = "4k/5/5/5/RK3_w_-_-_0_1";
@@ -41,6 +42,13 @@ scenario("promotes by choice, and plays on in the smaller table", "?fen=5/2P2/k4
   await press(page, "Promote to rook");
   await sees(page, "#coach", /c5=R.*The table played K.*Your move/);
 });
+
+scenario("leaves the choice of promotion to a second tap", "?fen=5/2P2/k4/2K2/5_w_-_-_0_1&flip=1", async (page) => {
+  await sees(page, "#headline", "White mates");
+  for (const square of ["c2", "c1"]) await page.touchscreen.tap(...(await spot(page, square, 5)));
+  await page.getByRole("button", { name: "Promote to rook" }).tap();
+  await piece(page, "White rook on c5").waitFor();
+}, PHONE);
 
 scenario("lists the endings, and maps the wins of both sides", `?fen=${ROOK}&tab=endings`, async (page) => {
   const row = page.locator("#endings tr", { hasText: "KQvKR" });

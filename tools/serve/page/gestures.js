@@ -73,6 +73,8 @@ export function listenToPointer(board) {
     if (touch?.dragging) board.drop();
     touch = undefined;
   };
+  // The click that follows a tap would land on the choice of promotions that the tap has opened.
+  node.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   node.onpointerleave = () => board.describe(board.inspected);
 }
 
@@ -107,8 +109,6 @@ export function listenToKeys(board) {
     event.preventDefault();
   };
   // After a click the arrow keys should still step through the line, so the board takes no focus.
-  node.onmousedown = (event) => {
-    event.preventDefault();
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  };
+  node.onmousedown = (event) => event.preventDefault();
+  node.addEventListener("pointerdown", () => /** @type {HTMLElement | null} */ (document.activeElement)?.blur());
 }

@@ -35,6 +35,7 @@ function draw(lastSide) {
   const sides = Array.from({ length: lastSide - FIRST_SIDE + 1 }, (_, i) => FIRST_SIDE + i)
     .filter((side) => longest.has(`${FIRST_SIDE}x${side}`));
   const offsets = sides.map((m) => sides.map((n) => (longest.get(`${m}x${n}`) ?? NaN) - m - n));
+  const dense = sides.length > 40;
   const known = offsets.flat().filter(Number.isFinite);
   const [least, most] = [Math.min(0, ...known), Math.max(0, ...known)];
   /** @param {number} m @param {number} n @param {number} offset */
@@ -42,9 +43,9 @@ function draw(lastSide) {
     if (Number.isNaN(offset)) return html("td");
     const label = `${m}×${n}: ${counted(m + n + offset, "move")}`;
     const attributes = { "data-board": `${m}x${n}`, "aria-label": label, tabindex: -1 };
-    return tint(html("td", attributes, signed(offset)), colourOf(offset, least, most));
+    return tint(html("td", attributes, dense && offset > 0 ? String(offset) : signed(offset)), colourOf(offset, least, most));
   };
-  byId("grid").classList.toggle("dense", sides.length > 40);
+  byId("grid").classList.toggle("dense", dense);
   byId("grid").replaceChildren(
     html("tr", {}, html("th"), ...sides.map((n) => html("th", { scope: "col" }, String(n)))),
     ...sides.map((m, row) => html("tr", {}, html("th", { scope: "row" }, String(m)),
