@@ -1,8 +1,8 @@
 #include "generate/checkpoint.h"
 
 #include "base/error.h"
+#include "base/progress.h"
 #include "solver_digest.h"
-#include "system/temporary.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,6 +10,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 #include <xxhash.h>
+
+enum {
+    BYTES_AT_A_TIME = 4 << 20
+};
 
 /* Each checksum is seeded with the one before, so records cannot be moved or mixed. */
 typedef struct record_head {
@@ -19,11 +23,33 @@ typedef struct record_head {
 typedef struct checkpoint_file {
     const mntb_solving *work;
     const char *path;
+    double fraction; /* of the solver's work that is done */
     uint64_t checksum;
     temporary_file temporary; /* when saving */
     int descriptor;           /* when loading */
     uint64_t unread;
 } checkpoint_file;
+
+static mntb_status go_on(const mntb_solving *work, double fraction, const char *path,
+                         mntb_error *error)
+{
+    if (mntb_go_on(work->progress, "solving", fraction))
+        return MNTB_OK;
+    return MNTB_FAIL(error, MNTB_INTERRUPTED, "stopped in the middle of %s", path);
+}
+
+mntb_status solving_write(const mntb_solving *work, double fraction, temporary_file *file,
+                          const void *bytes, size_t size, mntb_error *error)
+{
+    mntb_status status = MNTB_OK;
+    for (size_t done = 0; done < size && status == MNTB_OK; done += BYTES_AT_A_TIME) {
+        size_t part = size - done < BYTES_AT_A_TIME ? size - done : BYTES_AT_A_TIME;
+        status = go_on(work, fraction, file->path, error);
+        if (status == MNTB_OK)
+            status = temporary_write(file, (const uint8_t *)bytes + done, part, error);
+    }
+    return status;
+}
 
 static mntb_status need(const checkpoint_file *file, bool allocated, mntb_error *error)
 {
@@ -44,7 +70,9 @@ static mntb_status write_record(void *context, const void *bytes, size_t size, m
     file->checksum = XXH3_64bits_withSeed(bytes, size, file->checksum);
     record_head head = {size, file->checksum};
     mntb_status status = temporary_write(&file->temporary, &head, sizeof head, error);
-    return status == MNTB_OK ? temporary_write(&file->temporary, bytes, size, error) : status;
+    return status == MNTB_OK
+               ? solving_write(file->work, file->fraction, &file->temporary, bytes, size, error)
+               : status;
 }
 
 static mntb_status begin_saving(checkpoint_file *file, mntb_error *error)
@@ -66,7 +94,10 @@ static mntb_status begin_saving(checkpoint_file *file, mntb_error *error)
 mntb_status checkpoint_save(const mntb_solving *work, const char *path, mntb_error *error)
 {
     const mntb_team *team = work->team;
-    checkpoint_file file = {.work = work, .path = path, .temporary.descriptor = -1};
+    checkpoint_file file = {.work = work,
+                            .path = path,
+                            .fraction = work->solver->fraction_done(work->state),
+                            .temporary.descriptor = -1};
     mntb_status status = team_leads(team) ? begin_saving(&file, error) : MNTB_OK;
     status = team_agree(team, status, error);
     if (status == MNTB_OK)
@@ -105,8 +136,8 @@ static mntb_status read_record(void *context, mntb_buffer *record, mntb_error *e
 {
     checkpoint_file *file = context;
     record_head head;
-    mntb_status status = read_bytes(file, &head, sizeof head, error);
-    if (status != MNTB_OK)
+    mntb_status status = go_on(file->work, 0, file->path, error);
+    if (status != MNTB_OK || (status = read_bytes(file, &head, sizeof head, error)) != MNTB_OK)
         return status;
     record->size = 0;
     if (head.size > file->unread)

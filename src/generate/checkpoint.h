@@ -6,6 +6,7 @@
 #define MNTB_GENERATE_CHECKPOINT_H
 
 #include "retrograde/solver.h"
+#include "system/temporary.h"
 
 /* Every rank of the team makes the same calls. */
 typedef struct mntb_solving {
@@ -13,7 +14,12 @@ typedef struct mntb_solving {
     const mntb_team *team;
     const mntb_solver *solver;
     void *state;
+    mntb_progress progress; /* the solver's */
 } mntb_solving;
+
+/* Writes what a solver has put, and stops if it is told to on the way. */
+mntb_status solving_write(const mntb_solving *work, double fraction, temporary_file *file,
+                          const void *bytes, size_t size, mntb_error *error);
 
 /* A failure harms neither the solver nor the last checkpoint. */
 mntb_status checkpoint_save(const mntb_solving *work, const char *path, mntb_error *error);

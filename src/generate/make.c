@@ -106,7 +106,7 @@ static int go_on(void *context, const char *stage, double fraction)
 static mntb_status start_afresh(table_maker *self, mntb_error *error)
 {
     mntb_solve_options options = *self->options;
-    options.progress = (mntb_progress){go_on, self};
+    options.progress = self->work.progress;
     options.smaller = self->smaller;
     mntb_solving *work = &self->work;
     work->solver->destroy(work->state);
@@ -170,9 +170,10 @@ static mntb_status solve(table_maker *self, mntb_error *error)
     }
 }
 
-static mntb_status write_table(void *temporary, const void *bytes, size_t size, mntb_error *error)
+static mntb_status write_table(void *context, const void *bytes, size_t size, mntb_error *error)
 {
-    return temporary_write(temporary, bytes, size, error);
+    table_maker *self = context;
+    return solving_write(&self->work, 1, &self->temporary, bytes, size, error);
 }
 
 static mntb_status solve_and_write(table_maker *self, mntb_error *error)
@@ -184,8 +185,7 @@ static mntb_status solve_and_write(table_maker *self, mntb_error *error)
     if (status == MNTB_OK)
         status = solve(self, error);
     if (status == MNTB_OK)
-        status = self->work.solver->write(self->work.state,
-                                          (mntb_sink){write_table, &self->temporary}, error);
+        status = self->work.solver->write(self->work.state, (mntb_sink){write_table, self}, error);
     self->work.solver->destroy(self->work.state);
     mntb_close(self->smaller);
     if (status == MNTB_OK && team_leads(self->order->team))
@@ -199,7 +199,7 @@ mntb_status make_table(const table_order *order, const mntb_ending *ending,
     *report = (task_report){0};
     table_maker self = {.order = order, .options = options, .report = report};
     self.temporary.descriptor = -1;
-    self.work = (mntb_solving){*ending, order->team, mntb_solver_for(ending), NULL};
+    self.work = (mntb_solving){*ending, order->team, mntb_solver_for(ending), NULL, {go_on, &self}};
     folder_name_files(order->folder, ending, &self.files);
     bool leads = team_leads(order->team);
     task_result result = TASK_UNFINISHED;

@@ -1,7 +1,10 @@
 #define _XOPEN_SOURCE 700 /* nftw */
 #include "generate/checkpoint.h"
+#include "plans.h"
 #include "retrograde/solve.h"
 #include "support/scratch.h"
+
+#include <unistd.h>
 
 TestSuite(checkpoint, .init = enter_scratch, .fini = leave_scratch);
 
@@ -35,7 +38,7 @@ static void start(mntb_solving *work)
 /* Nothing is carried from one stretch of steps to the next but the file. */
 static void solve_through_checkpoints(mntb_board board, int steps_apart)
 {
-    mntb_solving work = {mntb_krk_ending(board), team_of_one(), NULL, NULL};
+    mntb_solving work = {.ending = mntb_krk_ending(board), .team = team_of_one()};
     work.solver = mntb_solver_for(&work.ending);
     mntb_error error;
     start(&work);
@@ -67,6 +70,26 @@ Test(checkpoint, at_every_level_changes_no_byte)
     const mntb_board boards[] = {{1, 1}, {1, 6}, {2, 9}, {3, 3}, {8, 8}, {7, 12}, {17, 17}};
     for (size_t i = 0; i < sizeof boards / sizeof *boards; i++)
         solve_through_checkpoints(boards[i], 1);
+}
+
+static int refuse(void *context, const char *stage, double fraction)
+{
+    (void)context, (void)stage, (void)fraction;
+    return 0;
+}
+
+Test(checkpoint, is_given_up_when_the_time_to_stop_has_come)
+{
+    mntb_solving work = {.ending = ending_named("KQvK", 5, 5), .team = team_of_one()};
+    work.solver = mntb_solver_for(&work.ending);
+    mntb_error error;
+    start(&work);
+    cr_assert_eq(checkpoint_save(&work, "state", &error), MNTB_OK);
+    work.progress.go_on = refuse;
+    cr_assert_eq(checkpoint_save(&work, "other", &error), MNTB_INTERRUPTED);
+    cr_assert(access("other", F_OK) != 0 && access("other.part", F_OK) != 0);
+    cr_assert_eq(checkpoint_load(&work, "state", &error), MNTB_INTERRUPTED);
+    work.solver->destroy(work.state);
 }
 
 Test(checkpoint, keeps_blocks_that_are_already_encoded)
