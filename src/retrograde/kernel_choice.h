@@ -21,8 +21,8 @@ static inline bool mntb_runs_avx2(void)
 /* The names of the kernels that this machine runs, fastest first; NULL after the last. */
 static inline const char *mntb_kernel_at(int number)
 {
-    static const char *const names[] = {"avx2", "portable", NULL};
-    return names[number + !mntb_runs_avx2()];
+    number += !mntb_runs_avx2();
+    return number == 0 ? "avx2" : number == 1 ? "portable" : NULL;
 }
 
 /* A NULL name stands for $MNTB_KERNEL, or else the fastest that this machine runs. */

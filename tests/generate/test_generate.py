@@ -79,7 +79,8 @@ class Tables(BatchTest):
     def test_a_folder_s_name_may_have_a_colon(self):
         (self.folder / "run-07").mkdir()
         self.mntb("generate", "5", "--dir", "run-07:00")
-        self.assertEqual((list(self.files("run-07:00")), self.files("run-07")), (["KRvK-5x5.mntb"], {}))
+        self.assertEqual(list(self.files("run-07:00")), ["KRvK-5x5.mntb"])
+        self.assertEqual(self.files("run-07"), {})
 
     def test_a_terminal_gets_a_bar_with_the_boards_done_and_the_time_left(self):
         ours, theirs = pty.openpty()
@@ -157,7 +158,8 @@ class Planning(BatchTest):
                 disk = len(self.files()[f"KRvK-{estimate['files']}x{estimate['ranks']}.mntb"])
                 self.assertTrue(0.5 < int(estimate["disk_bytes"]) / disk < 2, (board, disk))
                 if not SANITIZED:
-                    self.assertTrue(0.95 < int(estimate["memory_bytes"]) / memory < 2, (board, memory))
+                    ratio = int(estimate["memory_bytes"]) / memory
+                    self.assertTrue(0.95 < ratio < 2, (board, memory))
 
     def test_shards_cover_a_batch_once_whatever_is_already_there(self):
         made = []

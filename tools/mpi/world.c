@@ -115,7 +115,7 @@ static int count_rivals(MPI_Comm machine, int neighbours)
         CPU_AND(&theirs, &theirs, &mine);
         rivals += CPU_COUNT(&theirs) > 0;
     }
-    return rivals;
+    return rivals > 1 ? rivals : 1;
 }
 
 plan_limits world_share_limits(plan_limits asked)
