@@ -13,7 +13,6 @@
 #include <ctime>
 #include <memory>
 #include <stdexcept>
-#include <string>
 #include <vector>
 
 namespace
@@ -284,7 +283,7 @@ void analyse(const mntb_position &given, int depth, const Tablebase *tablebase)
 
 int main(int argc, char **argv)
 try {
-    const int men = argc > 2 ? std::stoi(argv[2]) : 4, depth = argc > 3 ? std::stoi(argv[3]) : 9;
+    const int men = argc > 2 ? std::atoi(argv[2]) : 4, depth = argc > 3 ? std::atoi(argv[3]) : 9;
     const char *fen = argc > 4 ? argv[4] : "1K1k4/1P6/8/8/8/8/r7/2R5 w - - 0 1"; // Lucena's
     if (depth < 1 || depth > max_depth)
         throw std::runtime_error("the depth is from 1 to 64 plies");

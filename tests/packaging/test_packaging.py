@@ -147,6 +147,14 @@ class Examples(unittest.TestCase):
         self.assertIn("a1g1 mates in 9 moves\n", output)
         self.assertNotIn("a1a7", output)
 
+    def check_searcher(self, program):
+        """Its own search finds the tables' mate, and with them it sees past its depth."""
+        folder, fen = WORK / "first start", "8/5P1k/8/5K2/8/8/8/8 w"
+        outputs = [run(program, folder, 3, depth, fen, LD_LIBRARY_PATH=LIB) for depth in (8, 1)]
+        self.assertEqual(len(list(folder.glob("*.mntb"))), 5)
+        plies = read_tsv(run(MNTB, "probe", fen, "--dir", folder, "--format", "tsv"))[0]["plies"]
+        self.assertEqual([output.count(f"mates in {plies} plies") for output in outputs], [2, 1])
+
     def build_with_cmake(self, name, option):
         run("cmake", "-S", EXAMPLES, "-B", WORK / name, option)
         run("cmake", "--build", WORK / name, "--parallel", 2)
@@ -177,6 +185,7 @@ class Examples(unittest.TestCase):
 
     def test_find_package(self):
         self.build_with_cmake("found", f"-DCMAKE_PREFIX_PATH={PREFIX}")
+        self.check_searcher(WORK / "found" / "searcher")
 
     def test_fetch_content(self):
         self.build_with_cmake("fetched", f"-DMNTB_URL={origin().as_uri()}")

@@ -60,6 +60,23 @@ Test(rights, castling_for_the_defender_and_for_both)
     cr_assert_gt(count_changed_by_castling("KRvKR", BOARD(7, 3)), 0);
 }
 
+/* A sample only. */
+Test(rights, the_defender_keeps_his_right_while_another_man_moves)
+{
+    mntb_ending ending = ending_of(NULL, "KRNvKQ", BOARD(7, 3));
+    add_ending(ending);
+    int changed = 0;
+    for (int64_t number = 0; number < count_positions(&ending); number += 4999) {
+        mntb_position position = numbered_position(&ending, number);
+        position.pieces[0].square = mntb_square_at(3, 0);
+        position.pieces[1].square = mntb_square_at(6, 0);
+        position.castling = MNTB_WHITE_KINGSIDE;
+        if (!mntb_check_position(&position, NULL))
+            changed += check_equation(&position);
+    }
+    cr_assert_gt(changed, 0);
+}
+
 Test(rights, castling_against_a_pawn)
 {
     cr_assert_gt(count_changed_by_castling("KPvKR", BOARD(7, 3)), 0);
