@@ -106,10 +106,11 @@ static inline __attribute__((always_inline)) mntb_status read_men(const bulk_que
 static mntb_status read_squares(const bulk_query *query, const mntb_square *squares,
                                 int side_to_move, int32_t *plies, mntb_error *error)
 {
-    switch (query->list.count) {
-    case 2:
+    if (!query->route) {
         *plies = bare_kings_plies(query->list.board, squares);
         return MNTB_OK;
+    }
+    switch (query->list.count) {
     case 3:
         return read_men(query, squares, 3, side_to_move, plies, error);
     case 4:
