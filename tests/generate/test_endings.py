@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+import time
 import unittest
 
 from batches import ALWAYS, BatchTest, fault
@@ -82,9 +83,16 @@ class Generating(BatchTest):
         self.assertEqual(covered, self.undisturbed(*batch))
 
     def test_a_killed_ending_goes_on_from_its_checkpoint(self):
-        batch = ("8x8", "--material", "KRvKN", "--threads", 1)
-        self.mntb("generate", "8x8", "--material", "KRvK,KNvK")
-        process = self.start(*batch, *ALWAYS, env=fault("rename", 2, signal.SIGKILL))
+        batch = ("10x10", "--material", "KBNvK", "--threads", 1)
+        process = self.start(*batch, *ALWAYS)
+        self.wait_for("tables/KBNvK-10x10.mntb.part", process)
+        while not (self.folder / "tables/KBNvK-10x10.checkpoint").exists():
+            self.assertIsNone(process.poll())
+            process.send_signal(signal.SIGSTOP)  # a step ends by the clock, on any machine
+            time.sleep(0.25)
+            process.send_signal(signal.SIGCONT)
+            time.sleep(0.02)
+        process.kill()
         self.assertEqual(self.finish(process)[0], -signal.SIGKILL)
         self.assertIn("going on from", self.mntb("generate", *batch).stderr)
         self.assertEqual(self.files(), self.undisturbed(*batch))
