@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+static const double PROCESS_BYTES = 5 << 20;
+
 /* The counts of shape.h and of the layout, in numbers that cannot overflow. */
 typedef struct rough_shape {
     int pawns, pieces;
@@ -97,8 +99,9 @@ mntb_cost general_estimate(const mntb_ending *ending, mntb_workload workload)
     if (workload.table || shape.pawns)
         placement += 4 * shape.rows * shape.area * shape.planes * shape.placements_kept;
     double worker = (workload.table ? 3e6 : 5e5) + 28 * shape.rows + seeds / shape.layers;
-    double memory = fmin(shape.sectors, workload.threads) * placement + workload.threads * worker +
-                    2 * disk + 16 * shape.area * shape.layers + 20 * shape.rows;
+    double memory = PROCESS_BYTES + fmin(shape.sectors, workload.threads) * placement +
+                    workload.threads * worker + 2 * disk + 16 * shape.area * shape.layers +
+                    20 * shape.rows;
     return (mntb_cost){nanoseconds / 1e9, (uint64_t)memory + general_smaller_cache(ending),
                        (uint64_t)disk};
 }
