@@ -67,7 +67,7 @@ static double values_of_a_side(rough_shape shape)
  * squares. That much must fit, and with the whole table in the cache no block is decoded twice. */
 uint64_t general_smaller_cache(const mntb_ending *ending)
 {
-    static const double BLOCK_BYTES = 1 << 18, AMPLE = 1 << 30, LEAST = 1 << 20;
+    static const double BLOCK_BYTES = 1 << 17, AMPLE = 1 << 30, LEAST = 1 << 20;
     mntb_ending smaller[MNTB_MAX_SMALLER_ENDINGS];
     mntb_material material = ending->material;
     bool both_promote = material.kinds[material.white_men - 1] == MNTB_PAWN &&
