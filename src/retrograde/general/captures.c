@@ -21,7 +21,8 @@ static void seed_by_rows(general_worker *worker, plane_men men, int captor, int 
 
 /* Black's king is on the victim's square in one bit of each row. A piece goes round the board with
  * him. A pawn holds him still, so White's king goes round instead. */
-static void seed_by_bits(general_worker *worker, plane_men men, int victim, mntb_buffer *lists)
+static void seed_by_bits(general_worker *worker, plane_men men, int victim, mntb_buffer *lists,
+                         uint64_t *escapes)
 {
     const general_shape *shape = worker->crew->shape;
     int32_t *squares = men.squares;
@@ -35,13 +36,19 @@ static void seed_by_bits(general_worker *worker, plane_men men, int victim, mntb
             return;
         smaller_read_row(worker, squares, (conversion){victim, NO_MAN, 0}, MNTB_WHITE,
                          is_pawn ? 0 : black_king, worker->rows);
-        for (int32_t square = 0; square < shape->area; square++)
-            seeds_add(shape, lists, row + (size_t)square * shape->strides[rover],
-                      is_pawn ? squares[victim] : square, worker->rows[square]);
+        for (int32_t square = 0; square < shape->area; square++) {
+            size_t at = row + (size_t)square * shape->strides[rover];
+            int32_t king = is_pawn ? squares[victim] : square, layer = king / WORD_BITS;
+            if (worker->rows[square] == MNTB_SLICE_DRAW)
+                escapes[(size_t)layer * shape->rows + at] |= square_bit(king, layer);
+            else
+                seeds_add(shape, lists, at, king, worker->rows[square]);
+        }
     }
 }
 
-void seed_captures(general_worker *worker, plane_men men, int side_to_move, mntb_buffer *lists)
+void seed_captures(general_worker *worker, plane_men men, int side_to_move, mntb_buffer *lists,
+                   uint64_t *escapes)
 {
     const general_shape *shape = worker->crew->shape;
     mntb_material material = shape->layout.ending.material;
@@ -52,7 +59,7 @@ void seed_captures(general_worker *worker, plane_men men, int side_to_move, mntb
             if (colour_of(shape, captor) == side_to_move || material.kinds[captor] == MNTB_PAWN)
                 continue;
             if (captor == shape->layout.black_king)
-                seed_by_bits(worker, men, victim, lists);
+                seed_by_bits(worker, men, victim, lists, escapes);
             else
                 seed_by_rows(worker, men, captor, victim, lists);
         }

@@ -104,7 +104,7 @@ void placement_seed(placement *self, general_worker *worker, int32_t plane)
         mntb_buffer *lists = placement_seeds(self, plane, side);
         for (int32_t band = 0; band < shape->bands; band++)
             lists[band].size = 0;
-        seed_captures(worker, men, side, lists);
+        seed_captures(worker, men, side, lists, plane_in(self, self->escapes, plane));
         seed_pawn_moves(worker, men, side, self->values, in_sector, lists);
         for (int32_t band = 0; band < shape->bands; band++) {
             int32_t last = seeds_sort(worker, &lists[band]);
