@@ -32,15 +32,6 @@ static inline bool mntb_krk_is_legal(mntb_krk krk, int side_to_move)
            (side_to_move == MNTB_BLACK || !mntb_krk_in_check(krk));
 }
 
-/* A position of the upright board, as it stands on `board`. */
-static inline mntb_krk mntb_krk_from_upright(mntb_board board, mntb_krk krk)
-{
-    if (board.files <= board.ranks)
-        return krk;
-    return (mntb_krk){mntb_transposed(krk.white_king), mntb_transposed(krk.rook),
-                      mntb_transposed(krk.black_king)};
-}
-
 /* The pieces are in the order of the struct, so the rook is piece 1. */
 static inline mntb_position mntb_krk_position(mntb_board board, mntb_krk krk, int side_to_move)
 {

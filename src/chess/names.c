@@ -34,14 +34,11 @@ const char *mntb_colour_name(int colour)
     return colour == MNTB_WHITE ? "White" : "Black";
 }
 
-const char *mntb_kind_name(int kind)
+const char *mntb_piece_name(const mntb_variant *variant, int kind)
 {
     static const char *const names[] = {"piece", "pawn",  "knight", "bishop",
                                         "rook",  "queen", "king"};
+    if (variant->piece_names[kind])
+        return variant->piece_names[kind];
     return kind < MNTB_FIRST_FAIRY ? names[kind] : "fairy piece";
-}
-
-const char *mntb_piece_name(const mntb_variant *variant, int kind)
-{
-    return variant->piece_names[kind] ? variant->piece_names[kind] : mntb_kind_name(kind);
 }

@@ -13,7 +13,6 @@ mntb_name mntb_file_name(int file);
 mntb_name mntb_square_name(mntb_square square);
 
 const char *mntb_colour_name(int colour); /* "White" */
-const char *mntb_kind_name(int kind);     /* "rook" */
 
 /* "archbishop", or "fairy piece" for one that has only a letter. */
 const char *mntb_piece_name(const mntb_variant *variant, int kind);

@@ -63,8 +63,8 @@ typedef enum mntb_popeye_mark {
 } mntb_popeye_mark;
 
 mntb_popeye_mark mntb_popeye_mark_of(mntb_span word);
-bool mntb_is_popeye(
-    mntb_span text); /* it starts with BeginProblem, and then a command or nothing */
+/* It starts with BeginProblem, and then a command or nothing. */
+bool mntb_is_popeye(mntb_span text);
 mntb_status mntb_read_popeye(mntb_parser *parser, mntb_span text);
 
 #endif

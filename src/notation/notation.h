@@ -76,10 +76,6 @@ void mntb_write_diagram(mntb_buffer *out, const mntb_position *position);
 /* The arrow lies on the board, and the lifted piece is one of the position's. */
 void mntb_write_picture(mntb_buffer *out, const mntb_diagram *diagram, mntb_diagram_style style);
 
-/* "12... Kh7 13. Rg1", for legal moves. A `width` other than 0 breaks lines at that column. */
-void mntb_write_moves(mntb_buffer *out, const mntb_position *start, const mntb_move *moves,
-                      size_t count, size_t width);
-
 typedef struct mntb_game {
     const mntb_position *start;
     const mntb_move *moves;

@@ -87,14 +87,14 @@ mntb_move_text mntb_move_san(const mntb_position *position, mntb_move move)
 
 typedef struct paragraph {
     mntb_buffer *out;
-    size_t width, column;
+    size_t column;
 } paragraph;
 
 static void put_word(paragraph *text, const char *word)
 {
     size_t length = strlen(word);
     if (text->column) {
-        bool full = text->width && text->column + 1 + length > text->width;
+        bool full = text->column + 1 + length > PGN_WIDTH;
         mntb_put_text(text->out, full ? "\n" : " ");
         text->column = full ? 0 : text->column + 1;
     }
@@ -114,13 +114,6 @@ static void put_moves(paragraph *text, mntb_position position, const mntb_move *
         put_word(text, white || i == 0 ? word : san.text);
         mntb_make_move(&position, moves[i]);
     }
-}
-
-void mntb_write_moves(mntb_buffer *out, const mntb_position *start, const mntb_move *moves,
-                      size_t count, size_t width)
-{
-    mntb_put_text(out, "");
-    put_moves(&(paragraph){out, width, 0}, *start, moves, count);
 }
 
 /* Nothing in the text can end the tag or the comment that holds it. */
@@ -180,7 +173,7 @@ void mntb_write_pgn(mntb_buffer *out, const mntb_game *game)
         put_escaped(out, game->comment, false);
         mntb_put_text(out, "}\n");
     }
-    paragraph text = {out, PGN_WIDTH, 0};
+    paragraph text = {out, 0};
     put_moves(&text, *game->start, game->moves, game->count);
     put_word(&text, result_of(game));
     mntb_put_text(out, "\n");

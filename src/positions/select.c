@@ -127,13 +127,13 @@ static bool classify(const walk *self, slice_class *slice)
             continue;
         placed_men *image = &images[slice->image_count];
         *image = image_of_men(&self->view->ending, symmetry, &slice->men);
-        int order = compare_placements(&self->standing, image, &slice->men), twin = 0;
+        int order = compare_placements(&self->standing, image, &slice->men), earlier = 0;
         if (order < 0)
             return false;
         slice->keeping |= (unsigned)(order == 0) << symmetry;
-        while (compare_placements(&self->standing, image, &images[twin]))
-            twin++;
-        if (twin == slice->image_count)
+        while (compare_placements(&self->standing, image, &images[earlier]))
+            earlier++;
+        if (earlier == slice->image_count)
             slice->images[slice->image_count++] = symmetry;
     }
     return true;

@@ -12,7 +12,6 @@
 #include "base/error.h"
 #include "system/resources.h"
 
-#include <omp.h>
 #include <stdatomic.h>
 
 enum {

@@ -4,7 +4,6 @@
 #include "chess/builtin.h"
 #include "variants/conclude.h"
 
-#include <stdio.h>
 #include <strings.h>
 
 typedef struct entry {
@@ -65,9 +64,9 @@ static void blame_section(const variants_file *file, const ini_section *section,
 static mntb_status define(const variants_file *file, ini_section *section, entry *made)
 {
     mntb_error *refusal = &made->refusal;
-    const entry *twin = entry_called(file, section->name);
+    const entry *namesake = entry_called(file, section->name);
     const mntb_variant *builtin;
-    if ((twin && !strcmp(twin->name, section->name)) ||
+    if ((namesake && !strcmp(namesake->name, section->name)) ||
         (mntb_find_variant(section->name, &builtin, NULL) == MNTB_OK &&
          !strcmp(builtin->name, section->name)))
         return MNTB_FAIL(

@@ -1,7 +1,6 @@
 /* The settings that name pieces, and say which of them pawns become. */
 #include "variants/outline.h"
 
-#include "base/error.h"
 #include "chess/names.h"
 
 #include <stdio.h>

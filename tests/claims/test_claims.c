@@ -1,5 +1,5 @@
 #include "claims/run.h"
-#include "plain/plain.h"
+#include "support/plain_plies.h"
 
 #include <criterion/criterion.h>
 

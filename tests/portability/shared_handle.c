@@ -1,7 +1,7 @@
 /* Threads share one tablebase while it opens tables, evicts blocks and expands small boards, and
  * every answer is compared with the plain solver's. It needs no test library, so that it builds
  * for any target. */
-#include "plain/plain.h"
+#include "support/plain_plies.h"
 #include "support/random_krk.h"
 
 #include <pthread.h>

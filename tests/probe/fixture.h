@@ -4,9 +4,9 @@
 
 #include "base/buffer.h"
 #include "plain/general.h"
-#include "plain/plain.h"
 #include "probe/table_id.h"
 #include "retrograde/solve.h"
+#include "support/plain_plies.h"
 
 #include <criterion/criterion.h>
 #include <string.h>

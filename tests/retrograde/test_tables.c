@@ -1,8 +1,8 @@
 /* Solver, encoder and reader together, against the plain solver. */
 #include "chess/symmetry.h"
-#include "plain/plain.h"
 #include "retrograde/kernel_choice.h"
 #include "retrograde/solve.h"
+#include "support/plain_plies.h"
 
 #include <criterion/criterion.h>
 

@@ -1,5 +1,5 @@
 mntb_add_module(retrograde_krk USES mntb_codec_krk_writer OpenMP::OpenMP_C)
-target_compile_options(mntb_retrograde_krk PRIVATE -Wno-psabi) # for table/lanes.h, as in mntb_codec_krk
+target_compile_options(mntb_retrograde_krk PRIVATE -Wno-psabi) # as in mntb_codec_krk
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   target_compile_definitions(mntb_retrograde_krk PUBLIC HAVE_AVX2_KERNEL)

@@ -1,6 +1,6 @@
 /* The plain solver of KRK for tests, which hold positions in the library's struct. */
-#ifndef MNTB_PLAIN_PLAIN_H
-#define MNTB_PLAIN_PLAIN_H
+#ifndef MNTB_SUPPORT_PLAIN_PLIES_H
+#define MNTB_SUPPORT_PLAIN_PLIES_H
 
 #include "chess/krk.h"
 #include "plain/krk.h"
