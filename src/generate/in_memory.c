@@ -15,8 +15,7 @@ mntb_status in_memory_begin(batch *self, mntb_error *error)
     return open_smaller_tables(self->request.search_path, &self->tablebase, error);
 }
 
-/* Finds the table, and reads the longest wins from it if they are the goal. */
-static mntb_status read_table(batch *self, size_t task, mntb_error *error)
+mntb_status in_memory_find(batch *self, size_t task, mntb_error *error)
 {
     mntb_table_id id = mntb_id_of_ending(&self->plan.tasks[task].ending);
     const mntb_statistics *statistics;
@@ -27,15 +26,6 @@ static mntb_status read_table(batch *self, size_t task, mntb_error *error)
         memcpy(win->pieces, statistics->wins[colour].longest, sizeof win->pieces);
     }
     return status;
-}
-
-void in_memory_look(batch *self, size_t task)
-{
-    mntb_error error;
-    mntb_status status = read_table(self, task, &error);
-    if (status != MNTB_MISSING_TABLE)
-        batch_record(self, task, (task_report){.result = TASK_KEPT},
-                     status == MNTB_OK ? NULL : &error);
 }
 
 void in_memory_size_cache(batch *self, const size_t *tasks, size_t count, int lanes)
@@ -64,5 +54,5 @@ mntb_status in_memory_do(batch *self, size_t task, mntb_solve_options options, t
     if (status == MNTB_OK)
         status = mntb_add_memory(self->tablebase, table.bytes, table.size, NULL, error);
     mntb_buffer_free(&table);
-    return status == MNTB_OK ? read_table(self, task, error) : status;
+    return status == MNTB_OK ? in_memory_find(self, task, error) : status;
 }

@@ -6,8 +6,8 @@
 
 mntb_status in_memory_begin(batch *self, mntb_error *error);
 
-/* Settles a task if the tablebase has its table, or a damaged one. */
-void in_memory_look(batch *self, size_t task);
+/* Finds the task's table, and reads the longest wins from it if they are the goal. */
+mntb_status in_memory_find(batch *self, size_t task, mntb_error *error);
 
 /* Sizes the cache for some open tasks, of which `lanes` run at once, unless the tablebase is the
  * caller's. No task may be running. */

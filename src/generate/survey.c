@@ -21,6 +21,16 @@ static void look_in_folder(batch *self, size_t task)
     batch_record(self, task, (task_report){.result = TASK_KEPT}, NULL);
 }
 
+/* A damaged table fails its task. */
+static void look_in_tablebase(batch *self, size_t task)
+{
+    mntb_error error;
+    mntb_status status = in_memory_find(self, task, &error);
+    if (status != MNTB_MISSING_TABLE)
+        batch_record(self, task, (task_report){.result = TASK_KEPT},
+                     status == MNTB_OK ? NULL : &error);
+}
+
 static void refuse_unless_it_fits(batch *self, size_t task)
 {
     mntb_error error;
@@ -47,7 +57,7 @@ static void look(batch *self, size_t task)
     self->stopped = self->stopped || !mntb_go_on(self->request.progress, stage, fraction);
     if (self->stopped)
         return;
-    (self->request.goal == BATCH_FILES ? look_in_folder : in_memory_look)(self, task);
+    (self->request.goal == BATCH_FILES ? look_in_folder : look_in_tablebase)(self, task);
     refuse_unless_it_fits(self, task);
 }
 

@@ -54,12 +54,6 @@ void outline_of_variant(outline *out, const mntb_variant *variant)
         outline_inherit_pieces(out, variant);
 }
 
-mntb_status outline_refuse(const ini_setting *setting, const char *expected, mntb_error *error)
-{
-    return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "line %lu: %s must be %s, not '%.64s'", setting->line,
-                     setting->key, expected, setting->value);
-}
-
 /* The readers below do nothing once one has failed, or if the section lacks their key. */
 typedef struct reader {
     ini_section *section;
@@ -82,7 +76,7 @@ static void read_flag(reader *in, const char *key, bool *flag)
         return;
     *flag = !strcmp(setting->value, "true");
     if (!*flag && strcmp(setting->value, "false") != 0)
-        in->status = outline_refuse(setting, "true or false", in->error);
+        in->status = ini_refuse(setting, "true or false", in->error);
 }
 
 /* Takes a number from 1, and gives it from 0. -1 if there is none. */
@@ -114,7 +108,7 @@ static bool read_line(reader *in, const char *key, bool is_file, int *line)
     if (value >= 0 && !*text)
         *line = value;
     else
-        in->status = outline_refuse(
+        in->status = ini_refuse(
             setting, is_file ? "a file from a to z, or from 1 to 26" : "a rank from 1 to 26",
             in->error);
     return in->status == MNTB_OK;
@@ -148,7 +142,7 @@ static void read_region(reader *in, const char *key, const char *side, outline_r
          at += strspn(at, " \t"))
         if (!take_squares(&at, region))
             in->status =
-                outline_refuse(setting, "squares such as e4, ranks such as *8, or -", in->error);
+                ini_refuse(setting, "squares such as e4, ranks such as *8, or -", in->error);
 }
 
 static void read_text(reader *in, const char *key, const char *side, char *text, size_t capacity)

@@ -51,6 +51,5 @@ mntb_status outline_apply(outline *out, ini_section *section, mntb_error *error)
 /* For outline_apply. */
 mntb_status outline_apply_pieces(outline *out, ini_section *section, mntb_error *error);
 void outline_inherit_pieces(outline *out, const mntb_variant *variant);
-mntb_status outline_refuse(const ini_setting *setting, const char *expected, mntb_error *error);
 
 #endif

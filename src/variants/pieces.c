@@ -111,8 +111,8 @@ static mntb_status set_piece(outline *out, ini_section *section, const char *key
     bool has_move = value[1] == ':' && (!betza || !strcmp(key, "king"));
     outline_piece *place = piece_with_letter(out, value[0]);
     if (!place || (!has_move && (value[1] || !betza)) || strlen(value) >= sizeof piece.betza)
-        return outline_refuse(
-            setting, betza ? "a letter, or -" : "a letter and its move, as in a:BN", error);
+        return ini_refuse(setting, betza ? "a letter, or -" : "a letter and its move, as in a:BN",
+                          error);
     snprintf(piece.key, sizeof piece.key, "%s", key);
     snprintf(piece.betza, sizeof piece.betza, "%.47s", has_move ? value + 2 : betza);
     piece.movement = (mntb_movement){0};
@@ -130,7 +130,7 @@ static mntb_status set_promotions(outline *out, const ini_setting *setting, int 
         for (const char *at = setting->value; *at && *at != '-'; at += 1 + strspn(at + 1, " \t")) {
             outline_piece *piece = piece_with_letter(out, *at);
             if (!piece || !*piece->key)
-                return outline_refuse(setting, "letters of the variant's pieces, or -", error);
+                return ini_refuse(setting, "letters of the variant's pieces, or -", error);
             piece->promotes[colour] = true;
         }
     }
@@ -143,7 +143,7 @@ static mntb_status set_limits(outline *out, const ini_setting *setting, mntb_err
         outline_piece *piece = piece_with_letter(out, *at);
         size_t digits = at[1] == ':' ? strspn(at + 2, "0123456789") : 0;
         if (!piece || !*piece->key || digits < 1 || digits > 2)
-            return outline_refuse(setting, "pieces and their limits, as in q:1 r:2", error);
+            return ini_refuse(setting, "pieces and their limits, as in q:1 r:2", error);
         piece->limit = (int)strtol(at + 2, NULL, 10);
         at += 2 + digits;
     }

@@ -149,3 +149,9 @@ const ini_setting *ini_take(ini_section *section, const char *key)
         }
     return last && *last->value ? last : NULL;
 }
+
+mntb_status ini_refuse(const ini_setting *setting, const char *expected, mntb_error *error)
+{
+    return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "line %lu: %s must be %s, not '%.64s'", setting->line,
+                     setting->key, expected, setting->value);
+}

@@ -36,4 +36,7 @@ mntb_status ini_read_sections(const char *path, ini_visitor *visit, void *contex
  * used. */
 const ini_setting *ini_take(ini_section *section, const char *key);
 
+/* Fails, saying what the value must be. */
+mntb_status ini_refuse(const ini_setting *setting, const char *expected, mntb_error *error);
+
 #endif
