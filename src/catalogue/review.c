@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/progress.h"
+#include "probe/open.h"
 #include "probe/search_path.h"
 #include "probe/table_id.h"
 #include "system/resources.h"
@@ -106,8 +107,7 @@ static mntb_status open_table(trial *self, const char *path)
     mntb_error *error = &self->verdict.error;
     mntb_table_id id;
     mntb_ending held;
-    if (mntb_open(NULL, &self->tablebase, error) ||
-        mntb_set_max_men(self->tablebase, MNTB_MAX_MEN, error) ||
+    if (mntb_open_for_any_ending(NULL, &self->tablebase, error) ||
         mntb_add_table_file(self->tablebase, path, &id, error) ||
         mntb_ending_of_id(&id, &held, error))
         return error->status;

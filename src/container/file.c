@@ -1,6 +1,7 @@
 #define _XOPEN_SOURCE 700 /* realpath */
 #include "container/file.h"
 
+#include "base/descriptor.h"
 #include "base/error.h"
 
 #include <errno.h>
@@ -22,17 +23,10 @@ static mntb_status cannot(const char *action, const char *name, mntb_error *erro
     return MNTB_FAIL_SYSTEM(error, MNTB_UNREADABLE_FILE, errno, "cannot %s %s", action, name);
 }
 
-/* Never 0 to 2, which the program would take for its own if it had closed them. Without O_NONBLOCK,
- * a named pipe would hang the call. */
+/* Without O_NONBLOCK, a named pipe would hang the call. */
 static int open_to_read(const char *path)
 {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
-    if (descriptor < 0 || descriptor > STDERR_FILENO)
-        return descriptor;
-    int higher = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), cause = errno;
-    close(descriptor);
-    errno = cause;
-    return higher;
+    return mntb_open_descriptor(path, O_RDONLY | O_NONBLOCK | O_NOCTTY);
 }
 
 static mntb_status read_at(int descriptor, const char *name, uint64_t offset, uint8_t *bytes,

@@ -1,9 +1,9 @@
 #include "generate/folder.h"
 
 #include "base/error.h"
+#include "probe/open.h"
 #include "probe/search_path.h"
 #include "probe/table_id.h"
-#include "retrograde/smaller.h"
 #include "retrograde/solve.h"
 #include "system/temporary.h"
 
@@ -106,7 +106,7 @@ mntb_status folder_check_table(const table_files *files, mntb_error *error)
 {
     mntb_table_id id = mntb_id_of_ending(&files->ending);
     mntb_tablebase *tablebase;
-    mntb_status status = open_smaller_tables(NULL, &tablebase, error);
+    mntb_status status = mntb_open_for_any_ending(NULL, &tablebase, error);
     if (status == MNTB_OK)
         status = add_table(tablebase, files, error);
     if (status == MNTB_OK)
@@ -120,7 +120,7 @@ mntb_status folder_open_smaller(const table_folder *folder, const mntb_ending *e
 {
     mntb_ending endings[MNTB_MAX_SMALLER_ENDINGS];
     int count = mntb_smaller_endings(ending, endings);
-    mntb_status status = open_smaller_tables(NULL, smaller, error);
+    mntb_status status = mntb_open_for_any_ending(NULL, smaller, error);
     if (status == MNTB_OK)
         mntb_set_cache_size(*smaller, mntb_smaller_cache(ending));
     for (int i = 0; i < count && status == MNTB_OK; i++) {

@@ -1,8 +1,8 @@
 #include "generate/in_memory.h"
 
 #include "base/error.h"
+#include "probe/open.h"
 #include "probe/table_id.h"
-#include "retrograde/smaller.h"
 
 mntb_status in_memory_begin(batch *self, mntb_error *error)
 {
@@ -12,7 +12,7 @@ mntb_status in_memory_begin(batch *self, mntb_error *error)
     }
     if (!(self->wins = calloc(self->plan.count + 1, sizeof *self->wins)))
         return mntb_no_memory(error, "the list of results");
-    return open_smaller_tables(self->request.search_path, &self->tablebase, error);
+    return mntb_open_for_any_ending(self->request.search_path, &self->tablebase, error);
 }
 
 mntb_status in_memory_find(batch *self, size_t task, mntb_error *error)

@@ -1,5 +1,6 @@
 #include "generate/on_demand_boards.h"
 
+#include "probe/open.h"
 #include "probe/tablebase.h"
 
 #include <string.h>
@@ -95,9 +96,9 @@ static cached_board *add_board(board_set *set, mntb_board size)
     if (!boards_make_room(set, least(LEAST_BLOCK_BYTES, set->memory)))
         return NULL;
     cached_board *board = vacant_place(set);
-    if (!board || mntb_open(set->search_path, &board->tablebase, NULL) != MNTB_OK)
+    if (!board)
         return NULL;
-    if (mntb_set_max_men(board->tablebase, MNTB_MAX_MEN, NULL) != MNTB_OK) {
+    if (mntb_open_for_any_ending(set->search_path, &board->tablebase, NULL) != MNTB_OK) {
         close_board(board);
         return NULL;
     }

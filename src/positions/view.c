@@ -1,5 +1,6 @@
 #include "positions/view.h"
 
+#include "probe/open.h"
 #include "probe/table_id.h"
 
 /* Where a man of the stored material comes in the view's. */
@@ -38,8 +39,7 @@ mntb_status view_open(table_view *view, const char *search_path, const mntb_endi
     *view = (table_view){.ending = *ending};
     mntb_table_id id = mntb_id_of_ending(ending);
     mntb_status status = mntb_check_ending(ending, error);
-    if (status || (status = mntb_open(search_path, &view->tablebase, error)) ||
-        (status = mntb_set_max_men(view->tablebase, MNTB_MAX_MEN, error)))
+    if (status || (status = mntb_open_for_any_ending(search_path, &view->tablebase, error)))
         return status;
     status = mntb_check_table(view->tablebase, &id, error);
     if (status == MNTB_MISSING_TABLE)

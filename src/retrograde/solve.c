@@ -1,10 +1,10 @@
 #include "retrograde/solve.h"
 
 #include "base/error.h"
+#include "probe/open.h"
 #include "retrograde/general/cost.h"
 #include "retrograde/general/general.h"
 #include "retrograde/krk/krk.h"
-#include "retrograde/smaller.h"
 
 #include <omp.h>
 
@@ -51,7 +51,8 @@ static mntb_status solve(const mntb_ending *ending, const mntb_solve_options *as
     mntb_solve_options options = asked ? *asked : (mntb_solve_options){0};
     options.threads = mntb_solve_threads(&stored, options.threads);
     mntb_tablebase *bare_kings = NULL;
-    mntb_status status = options.smaller ? MNTB_OK : open_smaller_tables(NULL, &bare_kings, error);
+    mntb_status status =
+        options.smaller ? MNTB_OK : mntb_open_for_any_ending(NULL, &bare_kings, error);
     options.smaller = options.smaller ? options.smaller : bare_kings;
     void *state = NULL;
     if (status == MNTB_OK)

@@ -1,6 +1,7 @@
 #define _DEFAULT_SOURCE /* flock */
 #include "system/temporary.h"
 
+#include "base/descriptor.h"
 #include "base/error.h"
 
 #include <errno.h>
@@ -34,26 +35,13 @@ static bool still_has_its_name(const temporary_file *file)
            held.st_dev == named.st_dev && held.st_ino == named.st_ino;
 }
 
-/* If the program runs with a standard stream closed, the next file opened takes its number, and
- * whatever is printed lands in that file. */
-static int move_above_standard_streams(int descriptor)
-{
-    if (descriptor < 0 || descriptor > STDERR_FILENO)
-        return descriptor;
-    int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), cause = errno;
-    close(descriptor);
-    errno = cause;
-    return moved;
-}
-
 mntb_status temporary_open(temporary_file *file, const char *target, mntb_error *error)
 {
     *file = (temporary_file){.target = target, .descriptor = -1};
     errno = ENAMETOOLONG;
     if (snprintf(file->path, sizeof file->path, "%s" TEMPORARY_SUFFIX, target) >= PATH_MAX)
         return fail(file, "create", error);
-    file->descriptor = move_above_standard_streams(
-        open(file->path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666));
+    file->descriptor = mntb_open_descriptor(file->path, O_RDWR | O_CREAT | O_NOFOLLOW);
     if (file->descriptor < 0)
         return fail(file, "create", error);
     /* Some cluster file systems have no locks. Two writers of a table still cannot spoil it there:

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "cli/report.h"
 #include "commands.h"
+#include "probe/open.h"
 #include "query.h"
 #include "query_tables.h"
 
@@ -110,9 +111,10 @@ int run_line(int argc, char **argv)
     mntb_error error;
     mntb_reading reading;
     query_tables tables = {.rules = &rules, .solves = true};
-    bool ready = query_load_rules(&rules, &read_options, &error) == MNTB_OK &&
-                 query_read_operands(&arguments, &read_options, &reading, &error) == MNTB_OK &&
-                 query_open_tablebase(cli_search_path(dir), &tables.tablebase, &error) == MNTB_OK;
+    bool ready =
+        query_load_rules(&rules, &read_options, &error) == MNTB_OK &&
+        query_read_operands(&arguments, &read_options, &reading, &error) == MNTB_OK &&
+        mntb_open_for_any_ending(cli_search_path(dir), &tables.tablebase, &error) == MNTB_OK;
     int code = ready ? print_line(&tables, &reading.position, format.chosen) : cli_fail(&error);
     mntb_close(tables.tablebase);
     cli_free_rules(&rules);

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "cli/report.h"
 #include "commands.h"
+#include "probe/open.h"
 #include "probe_output.h"
 #include "probe_picture.h"
 #include "query.h"
@@ -188,7 +189,7 @@ int run_probe(int argc, char **argv)
         return code;
     mntb_error error;
     if (query_load_rules(&rules, &self.reading, &error) != MNTB_OK ||
-        query_open_tablebase(cli_search_path(dir), &self.tables.tablebase, &error) != MNTB_OK)
+        mntb_open_for_any_ending(cli_search_path(dir), &self.tables.tablebase, &error) != MNTB_OK)
         code = cli_fail(&error);
     else
         code = file ? probe_file(&self, file) : probe_operands(&self, &arguments);

@@ -8,13 +8,6 @@
 
 #include <stdio.h>
 
-mntb_status query_open_tablebase(const char *search_path, mntb_tablebase **tablebase,
-                                 mntb_error *error)
-{
-    mntb_status status = mntb_open(search_path, tablebase, error);
-    return status == MNTB_OK ? mntb_set_max_men(*tablebase, MNTB_MAX_MEN, error) : status;
-}
-
 /* The value is quoted for a shell if it has to be. */
 static void put_option(mntb_buffer *out, const char *name, const char *value)
 {

@@ -11,10 +11,6 @@ typedef struct query_tables {
     bool solves;            /* whether a question waits while small missing tables are solved */
 } query_tables;
 
-/* Opens a tablebase that answers any material. */
-mntb_status query_open_tablebase(const char *search_path, mntb_tablebase **tablebase,
-                                 mntb_error *error);
-
 /* Appends the options that give `generate` the variant, which a PGN's tag may have chosen. Each has
  * a space before it. */
 void query_put_rule_options(mntb_buffer *out, const cli_rules *rules, const mntb_variant *variant);

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "chess/builtin.h"
 #include "chess/custom.h"
+#include "probe/open.h"
 #include "uci.h"
 
 #include <limits.h>
@@ -111,7 +112,8 @@ static void size_cache(uci_engine *self)
 static mntb_status open_tables(uci_engine *self, const char *path, mntb_error *error)
 {
     mntb_tablebase *tablebase;
-    mntb_status status = query_open_tablebase(path ? path : self->default_path, &tablebase, error);
+    mntb_status status =
+        mntb_open_for_any_ending(path ? path : self->default_path, &tablebase, error);
     if (status != MNTB_OK)
         return status;
     uci_cancel_job(&self->job);

@@ -4,6 +4,7 @@
 #include "cli/report.h"
 #include "generate/on_demand.h"
 #include "http.h"
+#include "probe/open.h"
 #include "system/resources.h"
 
 #include <jansson.h>
@@ -109,8 +110,7 @@ static int serve(http_server *server, const table_cache_options *limits)
 #endif
     site *shared = &server->site;
     shared->max_squares = limits->max_squares;
-    bool opened = mntb_open(NULL, &shared->empty, NULL) == MNTB_OK &&
-                  mntb_set_max_men(shared->empty, MNTB_MAX_MEN, NULL) == MNTB_OK &&
+    bool opened = mntb_open_for_any_ending(NULL, &shared->empty, NULL) == MNTB_OK &&
                   (shared->tables = table_cache_open(limits));
     int code = opened ? serve_until_stopped(server) : cli_no_memory();
     if (opened)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "plain/krk.h"
+#include "probe/open.h"
 #include "probe/table_id.h"
 #include "retrograde/kernel_choice.h"
 #include "retrograde/solve.h"
@@ -237,9 +238,7 @@ static void solve_smaller_endings(bench *self, const mntb_ending *ending)
 
 static void measure_ending(bench *self, const mntb_ending *ending)
 {
-    self->status = mntb_open(NULL, &self->tablebase, self->error);
-    if (self->status == MNTB_OK)
-        self->status = mntb_set_max_men(self->tablebase, MNTB_MAX_MEN, self->error);
+    self->status = mntb_open_for_any_ending(NULL, &self->tablebase, self->error);
     solve_smaller_endings(self, ending);
     measure_generation(self, ending);
     measure_table(self, ending);
