@@ -8,16 +8,6 @@
 
 static const on_demand_options DEFAULTS = {0};
 
-static mntb_ending *endings_in(const mntb_buffer *list)
-{
-    return (mntb_ending *)(void *)list->bytes;
-}
-
-static size_t length_of(const mntb_buffer *list)
-{
-    return list->size / sizeof(mntb_ending);
-}
-
 static mntb_cost cost_of(const mntb_ending *ending, int threads)
 {
     return mntb_estimate(ending, (mntb_workload){true, mntb_solve_threads(ending, threads), 1});
@@ -99,35 +89,6 @@ static mntb_status refuse(mntb_tablebase *tablebase, const mntb_ending *asked,
 
 /* ---- Planning ---- */
 
-static bool lists(const mntb_buffer *list, const mntb_ending *ending)
-{
-    for (size_t i = 0; i < length_of(list); i++)
-        if (!mntb_compare_endings(&endings_in(list)[i], ending))
-            return true;
-    return false;
-}
-
-static int compare_endings(const void *a, const void *b)
-{
-    return mntb_compare_endings(a, b);
-}
-
-/* The ending's table and all that it leads to, smallest first. */
-static void list_needed(const mntb_ending *ending, mntb_buffer *list)
-{
-    mntb_ending stored = mntb_stored_ending(ending, NULL);
-    mntb_buffer_append(list, &stored, sizeof stored);
-    for (size_t done = 0; done < length_of(list) && !list->failed; done++) {
-        mntb_ending smaller[MNTB_MAX_SMALLER_ENDINGS];
-        int count = mntb_smaller_endings(&endings_in(list)[done], smaller);
-        for (int i = 0; i < count; i++)
-            if (!lists(list, &smaller[i]))
-                mntb_buffer_append(list, &smaller[i], sizeof *smaller);
-    }
-    if (!list->failed)
-        qsort(list->bytes, length_of(list), sizeof stored, compare_endings);
-}
-
 static uint64_t larger(uint64_t a, uint64_t b)
 {
     return a > b ? a : b;
@@ -137,7 +98,7 @@ static uint64_t larger(uint64_t a, uint64_t b)
 static void add_cost(on_demand_plan *plan, const mntb_ending *ending, mntb_cost next)
 {
     mntb_cost *total = &plan->cost;
-    uint64_t blocks = mntb_is_krk(ending) ? 0 : mntb_smaller_cache(ending);
+    uint64_t blocks = mntb_smaller_cache(ending);
     uint64_t peak = larger(total->memory - plan->block_bytes, total->disk + next.memory - blocks);
     plan->block_bytes = larger(plan->block_bytes, blocks);
     total->memory = peak + plan->block_bytes;
@@ -152,30 +113,27 @@ mntb_status on_demand_make_plan(mntb_tablebase *tablebase, const mntb_ending *en
     options = options ? options : &DEFAULTS;
     *plan = (on_demand_plan){0};
     mntb_status status = mntb_check_ending(ending, error);
+    if (status == MNTB_OK)
+        status = plan_make(&plan->tables, ending, 1, true, (plan_limits){1, UINT64_MAX}, error);
     if (status != MNTB_OK)
         return status;
-    list_needed(ending, &plan->missing);
-    if (plan->missing.failed)
-        return mntb_no_memory(error, "a list of endings");
-    plan->tables = (int)length_of(&plan->missing);
-    mntb_ending *endings = endings_in(&plan->missing);
     const mntb_ending *too_large = NULL;
-    size_t missing = 0;
-    for (int i = 0; i < plan->tables; i++) {
-        status = look_for(tablebase, &endings[i], error);
+    for (size_t i = 0; i < plan->tables.count; i++) {
+        plan_task *task = &plan->tables.tasks[i];
+        status = look_for(tablebase, &task->ending, error);
         if (status != MNTB_OK && status != MNTB_MISSING_TABLE)
             return status;
-        mntb_cost cost = cost_of(&endings[i], options->threads);
+        mntb_cost cost = cost_of(&task->ending, options->threads);
         plan->disk += cost.disk;
-        if (status == MNTB_OK)
+        if (status == MNTB_OK) {
+            task->report.result = TASK_KEPT;
             continue;
-        add_cost(plan, &endings[i], cost);
-        endings[missing] = endings[i];
-        if (!on_demand_is_within_limit(&endings[missing], options->max_squares))
-            too_large = &endings[missing];
-        missing++;
+        }
+        plan->missing++;
+        add_cost(plan, &task->ending, cost);
+        if (!on_demand_is_within_limit(&task->ending, options->max_squares))
+            too_large = &task->ending;
     }
-    plan->missing.size = missing * sizeof *endings;
     return too_large ? refuse(tablebase, ending, too_large, options, error) : MNTB_OK;
 }
 
@@ -221,8 +179,10 @@ mntb_status on_demand_follow_plan(mntb_tablebase *tablebase, on_demand_plan *pla
     mntb_solve_options solving = {
         .threads = options->threads, .progress = {report_share, &part}, .smaller = tablebase};
     mntb_status status = MNTB_OK;
-    for (size_t i = 0; i < length_of(&plan->missing) && status == MNTB_OK; i++) {
-        const mntb_ending *ending = &endings_in(&plan->missing)[i];
+    for (size_t i = 0; i < plan->tables.count && status == MNTB_OK; i++) {
+        if (!task_is_open(&plan->tables.tasks[i]))
+            continue;
+        const mntb_ending *ending = &plan->tables.tasks[i].ending;
         part.name = mntb_name_of_ending(ending);
         part.start += part.size;
         part.size = cost_of(ending, options->threads).seconds / plan->cost.seconds;
@@ -238,7 +198,7 @@ mntb_status on_demand_solve(mntb_tablebase *tablebase, const mntb_ending *ending
     mntb_status status = on_demand_make_plan(tablebase, ending, options, &plan, error);
     if (status == MNTB_OK)
         status = on_demand_follow_plan(tablebase, &plan, options, error);
-    mntb_buffer_free(&plan.missing);
+    plan_free(&plan.tables);
     return status;
 }
 

@@ -5,7 +5,7 @@
 #ifndef MNTB_GENERATE_ON_DEMAND_H
 #define MNTB_GENERATE_ON_DEMAND_H
 
-#include "retrograde/solve.h"
+#include "generate/plan.h"
 
 /* The one limit on what is solved unasked: KRvK on boards of so many squares, and any other table
  * that is estimated to take no longer than those, and so much memory for each of the squares. */
@@ -47,15 +47,15 @@ bool on_demand_is_within_limit(const mntb_ending *ending, int32_t max_squares);
 /* ---- The steps of solving, for a caller that must know the cost first ---- */
 
 typedef struct on_demand_plan {
-    mntb_buffer missing;  /* stored endings, each after those that it leads to */
-    int tables;           /* all that the ending needs, missing or not */
+    batch_plan tables; /* all that the ending needs; the open tasks are the missing ones */
+    size_t missing;
     uint64_t disk;        /* the estimated size of them all */
     mntb_cost cost;       /* of the missing ones. The memory is the peak, with the tables made */
     uint64_t block_bytes; /* the part of that memory which is the tablebase's cache */
     uint64_t solved_bytes;
 } on_demand_plan;
 
-/* Fails as on_demand_solve does. The caller frees `missing`, even after a failure. */
+/* Fails as on_demand_solve does. The caller frees `tables`, even after a failure. */
 mntb_status on_demand_make_plan(mntb_tablebase *tablebase, const mntb_ending *ending,
                                 const on_demand_options *options, on_demand_plan *plan,
                                 mntb_error *error);

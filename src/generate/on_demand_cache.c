@@ -70,7 +70,7 @@ static bool is_slow(const on_demand_plan *plan)
 
 static void free_job(job *work)
 {
-    mntb_buffer_free(&work->plan.missing);
+    plan_free(&work->plan.tables);
     mntb_free_variant(work->variant);
     free(work);
 }
@@ -154,7 +154,7 @@ static void cancel_abandoned_jobs(table_cache *cache)
 
 static uint64_t memory_for(const on_demand_plan *plan)
 {
-    return plan->cost.memory + plan->missing.size / sizeof(mntb_ending) * TABLE_OVERHEAD;
+    return plan->cost.memory + plan->missing * TABLE_OVERHEAD;
 }
 
 /* The request's variant may not last as long as the job. */
@@ -162,9 +162,8 @@ static bool copy_variant(job *work, const mntb_variant *variant)
 {
     if (mntb_copy_variant(variant, &work->variant, NULL) != MNTB_OK)
         return false;
-    mntb_ending *endings = (mntb_ending *)(void *)work->plan.missing.bytes;
-    for (size_t i = 0; i < work->plan.missing.size / sizeof *endings; i++)
-        endings[i].variant = work->variant;
+    for (size_t i = 0; i < work->plan.tables.count; i++)
+        work->plan.tables.tasks[i].ending.variant = work->variant;
     return true;
 }
 
@@ -182,7 +181,7 @@ static mntb_status start_job(const attempt *call, cached_board *board, on_demand
                   .reserved = plan->cost.memory - plan->block_bytes,
                   .running = true,
                   .last_wanted = now()};
-    plan->missing = (mntb_buffer){0};
+    plan->tables = (batch_plan){0};
     pthread_t thread;
     int cause = copy_variant(work, call->request->ending.variant)
                     ? pthread_create(&thread, NULL, run_job, work)
@@ -244,7 +243,7 @@ static mntb_status plan_and_start(const attempt *call, cached_board *board)
     mntb_status status =
         on_demand_make_plan(board->tablebase, &call->request->ending, &options, &plan, call->error);
     pthread_mutex_lock(&cache->lock);
-    if (status == MNTB_OK && !plan.missing.size) {
+    if (status == MNTB_OK && !plan.missing) {
         boards_mark_ready(board, &call->name);
         boards_grow_blocks(&cache->set, board, BLOCKS_FOR_EACH_BYTE * plan.disk);
         if (board->ready.failed)
@@ -253,7 +252,7 @@ static mntb_status plan_and_start(const attempt *call, cached_board *board)
     board->references--;
     if (status == MNTB_OK && !boards_is_ready(board, &call->name) && !find_job(call))
         status = try_to_start(call, board, &plan);
-    mntb_buffer_free(&plan.missing);
+    plan_free(&plan.tables);
     return status;
 }
 

@@ -30,7 +30,7 @@ mntb_cost mntb_estimate(const mntb_ending *ending, mntb_workload workload)
 size_t mntb_smaller_cache(const mntb_ending *ending)
 {
     mntb_ending stored = mntb_stored_ending(ending, NULL);
-    uint64_t bytes = general_smaller_cache(&stored);
+    uint64_t bytes = mntb_is_krk(&stored) ? 0 : general_smaller_cache(&stored);
     return bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX;
 }
 

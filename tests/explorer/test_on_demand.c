@@ -51,8 +51,8 @@ Test(on_demand, a_cancelled_solve_keeps_the_smaller_tables_and_can_go_on)
 
     on_demand_plan plan;
     cr_assert_eq(on_demand_make_plan(tablebase, &ending, NULL, &plan, NULL), MNTB_OK);
-    cr_assert_eq(plan.missing.size, sizeof ending);
-    mntb_buffer_free(&plan.missing);
+    cr_assert_eq(plan.missing, 1);
+    plan_free(&plan.tables);
     seen = (watcher){0};
     cr_assert_eq(on_demand_solve(tablebase, &ending, &options, NULL), MNTB_OK);
     cr_assert(has(tablebase, "KPvK", ending.board));
