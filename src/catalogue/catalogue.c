@@ -1,6 +1,7 @@
 #include "catalogue/catalogue.h"
 
 #include "base/error.h"
+#include "container/name.h"
 #include "probe/search_path.h"
 
 #include <dirent.h>
@@ -17,27 +18,16 @@ static bool ends_with(const char *text, const char *end)
     return length >= end_length && strcmp(text + length - end_length, end) == 0;
 }
 
-/* Such as KQvKR-8x10.mntb, perhaps with a digest of the rules before the suffix. */
-static void read_name(const char *name, catalogue_file *file)
-{
-    char material[sizeof file->material.text], files[6], ranks[6];
-    int length = 0, digest = 0;
-    if (sscanf(name, "%7[A-Zv]-%5[0-9]x%5[0-9]%n", material, files, ranks, &length) != 3)
-        return;
-    if (name[length] == '-')
-        digest = 1 + (int)strspn(name + length + 1, "0123456789abcdef");
-    if (*name != 'K' || strcmp(name + length + (digest == 9 ? digest : 0), SUFFIX) != 0)
-        return;
-    file->board = (mntb_board){(int32_t)strtol(files, NULL, 10), (int32_t)strtol(ranks, NULL, 10)};
-    memcpy(file->material.text, material, strlen(material));
-}
-
 static bool add_file(catalogue *self, const char *folder, const char *name)
 {
     mntb_buffer path = {0};
     mntb_buffer_format(&path, "%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name);
     catalogue_file file = {(char *)path.bytes, .order = catalogue_count(self)};
-    read_name(name, &file);
+    mntb_name_parts parts;
+    if (mntb_split_file_name(name, &parts)) {
+        file.board = parts.board;
+        file.men = (int)strlen(parts.material) - 1;
+    }
     if (!path.failed)
         mntb_buffer_append(&self->files, &file, sizeof file);
     if (!path.failed && !self->files.failed)
@@ -76,8 +66,7 @@ static int compare_files(const void *first, const void *second)
 {
     const catalogue_file *a = first, *b = second;
     int differences[] = {a->board.files - b->board.files, a->board.ranks - b->board.ranks,
-                         (int)strlen(a->material.text) - (int)strlen(b->material.text),
-                         strcmp(name_of(a), name_of(b))};
+                         a->men - b->men, strcmp(name_of(a), name_of(b))};
     for (size_t i = 0; i < sizeof differences / sizeof *differences; i++)
         if (differences[i])
             return differences[i];

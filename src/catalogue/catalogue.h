@@ -9,7 +9,7 @@ typedef struct catalogue_file {
     size_t order; /* in which it was found */
     /* What its name says; zeros if that is not a table's name. */
     mntb_board board;
-    mntb_material_letters material;
+    int men;
 } catalogue_file;
 
 /* Start from zeros. */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/progress.h"
+#include "container/name.h"
 #include "probe/open.h"
 #include "probe/search_path.h"
 #include "probe/table_id.h"

@@ -1,4 +1,4 @@
-add_library(mntb_container STATIC checksum.c container.c file.c header.c)
+add_library(mntb_container STATIC checksum.c container.c file.c header.c name.c)
 target_link_libraries(mntb_container PUBLIC mntb_chess mntb_deps::xxhash)
 
 # Apart, because libmntb only reads.

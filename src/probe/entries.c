@@ -1,6 +1,7 @@
 #include "probe/entries.h"
 
 #include "base/error.h"
+#include "container/name.h"
 #include "probe/expansion.h"
 #include "probe/kept_variants.h"
 #include "probe/search_path.h"

@@ -1,4 +1,4 @@
-/* Search paths, and the names that tables have in them. */
+/* Search paths, and finding a table's file in one. */
 #ifndef MNTB_PROBE_SEARCH_PATH_H
 #define MNTB_PROBE_SEARCH_PATH_H
 
@@ -20,10 +20,5 @@ mntb_status mntb_search_for_table(const char *search_path, const mntb_ending *st
 
 /* Whether some folder has a regular file of that name. */
 bool mntb_path_has_table(const char *search_path, const mntb_ending *stored);
-
-/* MNTB_CORRUPT_FILE if the file holds another ending than the one that was `sought`. If that is
- * NULL: than its name says, if it is named as tables are. */
-mntb_status mntb_check_file_name(const char *path, const mntb_ending *held,
-                                 const mntb_ending *sought, mntb_error *error);
 
 #endif

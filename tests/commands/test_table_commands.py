@@ -168,6 +168,14 @@ class List(CommandTest):
         shutil.copy(self.folder / "copy/KQvK-4x4.mntb", self.folder / "copy/KBvK-4x4.mntb")
         self.assertIn("KBvK-4x4", self.mntb("list", "--dir", "copy", code=1).stderr)
 
+    def test_a_name_is_read_as_a_query_reads_it(self):
+        self.mntb("generate", "4x4")
+        tables = self.folder / "tables"
+        shutil.copy(tables / "KRvK-4x4.mntb", tables / "KRK-4x4.mntb")
+        self.assertEqual(len(self.tsv("list")), 1)
+        shutil.copy(tables / "KRvK-4x4.mntb", tables / "KRvK-100000x4.mntb")
+        self.assertIn("not for 100000x4", self.mntb("list", code=1).stderr)
+
 
 class Bench(CommandTest):
     def test_every_measure_is_reported(self):
