@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "probe/table_id.h"
+#include "system/resources.h"
 
 #include <stdio.h>
 
@@ -174,10 +175,13 @@ static mntb_status solve_one(const mntb_ending *ending, const mntb_solve_options
 mntb_status on_demand_follow_plan(mntb_tablebase *tablebase, on_demand_plan *plan,
                                   const on_demand_options *options, mntb_error *error)
 {
+    if (!plan->missing)
+        return MNTB_OK;
     options = options ? options : &DEFAULTS;
     share part = {.whole = options->progress};
-    mntb_solve_options solving = {
-        .threads = options->threads, .progress = {report_share, &part}, .smaller = tablebase};
+    mntb_solve_options solving = {.threads = system_threads(options->threads),
+                                  .progress = {report_share, &part},
+                                  .smaller = tablebase};
     mntb_status status = MNTB_OK;
     for (size_t i = 0; i < plan->tables.count && status == MNTB_OK; i++) {
         if (!task_is_open(&plan->tables.tasks[i]))
