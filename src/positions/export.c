@@ -56,7 +56,7 @@ mntb_status export_check_room(const mntb_ending *ending, const char *path, mntb_
     if (cause)
         return MNTB_FAIL_SYSTEM(error, MNTB_WRITE_FAILED, cause, "cannot write %s", path);
     double room = (double)disk.f_bavail * (double)disk.f_frsize, gibibyte = 1 << 30;
-    if (export_bytes(ending) > room)
+    if (disk.f_blocks > 0 && export_bytes(ending) > room) /* some do not tell their size */
         return MNTB_FAIL(
             error, MNTB_WRITE_FAILED,
             "cannot write %s: the array takes %.1f GiB, and its disk has %.1f GiB free", path,
