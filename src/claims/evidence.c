@@ -35,13 +35,15 @@ static void try_table(claim_trial *trial)
 }
 
 /* U(m,n) alone needs no table. Past the limit, the failure names the command that makes one. */
-static void try_solving(claim_trial *trial, const mntb_solve_options *solving)
+static void try_solving(claim_trial *trial, const mntb_solve_options *solving,
+                        const char *generate_options)
 {
     mntb_ending ending = claim_ending(trial->claim, trial->board);
     mntb_longest_win wins[2];
     int32_t most_squares = mntb_is_krk(&ending) ? CLAIM_MAX_SQUARES : CLAIM_MAX_OTHER_SQUARES;
     if (trial->claim->examine || mntb_area(trial->board) > most_squares) {
-        on_demand_options options = {most_squares, solving->threads, .progress = solving->progress};
+        on_demand_options options = {most_squares, solving->threads, solving->progress,
+                                     generate_options};
         if (on_demand_solve(trial->tablebase, &ending, &options, &trial->failure) == MNTB_OK)
             try_table(trial);
     } else if (mntb_solve_longest(&ending, solving, wins, &trial->failure) == MNTB_OK) {
@@ -67,7 +69,7 @@ claim_origin claim_try_board(claim_trial *trial, const claim_options *options,
     if (status == MNTB_OK)
         try_table(trial);
     else if (status == MNTB_MISSING_TABLE)
-        try_solving(trial, solving);
+        try_solving(trial, solving, options->generate_options);
     else
         trial->failure = error;
     mntb_close(trial->tablebase);

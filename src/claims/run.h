@@ -17,6 +17,7 @@ typedef struct claim_options {
     claim_values values;
     int threads; /* 0: one for each processor */
     mntb_progress progress;
+    const char *generate_options; /* for the command that a message suggests: "--dir D" */
 } claim_options;
 
 typedef enum claim_origin {
