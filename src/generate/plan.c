@@ -193,8 +193,10 @@ mntb_status plan_check_memory(const batch_plan *plan, size_t task, mntb_error *e
     uint64_t needed = plan_task_memory(plan, task, 1);
     if (needed <= plan->limits.memory)
         return MNTB_OK;
+    bool tiny = plan->limits.memory < 1 << 20;
     return MNTB_FAIL(
-        error, MNTB_OUT_OF_MEMORY, "%s needs about %.1f MiB of memory%s; the limit is %.1f MiB",
+        error, MNTB_OUT_OF_MEMORY, "%s needs about %.1f MiB of memory%s; the limit is %.1f %s",
         plan_task_name(plan, task).text, (double)needed / (1 << 20),
-        plan->parts > 1 ? " on each rank" : "", (double)plan->limits.memory / (1 << 20));
+        plan->parts > 1 ? " on each rank" : "",
+        (double)plan->limits.memory / (tiny ? 1 << 10 : 1 << 20), tiny ? "KiB" : "MiB");
 }

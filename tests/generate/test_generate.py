@@ -120,6 +120,7 @@ class Refusals(BatchTest):
     def test_a_board_that_cannot_fit_is_refused_with_the_limit(self):
         message = self.refuse("200x200", "--memory", "64M", code=3)
         self.assertRegex(message, r"200x200 needs about .* the limit is 64.0 MiB")
+        self.assertIn("the limit is 1.0 KiB", self.refuse("5x5", "--memory", "1K", code=3))
 
     def test_the_default_limit_is_at_most_the_machine_s_memory(self):
         machine = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
