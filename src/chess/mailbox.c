@@ -11,8 +11,7 @@ static void mark_reach(mntb_mailbox *mailbox, mntb_board board, int kind, mntb_s
     }
 }
 
-/* The offsets run one further than the board, to the corner outside it where captured pieces lie.
- */
+/* The offsets run one past the board, to the corner outside it where captured pieces lie. */
 mntb_mailbox *mntb_new_mailbox(const mntb_position *position)
 {
     mntb_board board = position->board;

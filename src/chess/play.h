@@ -30,8 +30,8 @@ typedef struct mntb_undo {
 typedef struct mntb_play {
     mntb_position *position;
     const mntb_variant *variant;
-    mntb_mailbox
-        *mailbox; /* a search sets this before any move, and has each side's pieces together */
+    /* A search sets this before any move, and has each side's pieces together. */
+    mntb_mailbox *mailbox;
     uint8_t kings[2];
     uint8_t first[2], end[2];      /* a side's pieces all lie in this part of the list */
     mntb_castling castlings[2][2]; /* by colour and wing, for the rights at the start */

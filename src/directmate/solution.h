@@ -35,8 +35,7 @@ typedef struct solution_request {
     mntb_progress progress;
 } solution_request;
 
-/* If the progress stops it, the result holds what was known by then. The caller frees tree.moves.
- */
+/* If it is stopped, the result holds what was known by then. The caller frees tree.moves. */
 mntb_status solution_find(const mntb_position *position, const solution_request *request,
                           solution *result, mntb_error *error);
 
