@@ -5,6 +5,7 @@ import itertools
 import re
 import signal
 import subprocess
+import time
 import unittest
 
 import numpy
@@ -154,6 +155,15 @@ class Export(CommandTest):
                  (["4x4"], 2, "--out")]
         for arguments, code, cause in cases:
             self.assertIn(cause, self.mntb("export", *arguments, code=code).stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_a_signal_leaves_no_file(self):
+        command = [BIN / "mntb", "export", "24x24", "--out", "a.npy"]
+        with subprocess.Popen(command, cwd=self.folder, env=self.environment) as export:
+            while export.poll() is None and not any(self.folder.iterdir()):
+                time.sleep(0.005)
+            export.terminate()
+            self.assertEqual(export.wait(), -signal.SIGTERM)
         self.assertEqual(list(self.folder.iterdir()), [])
 
 

@@ -2,7 +2,7 @@
 
 #include <signal.h>
 #include <stdatomic.h>
-#include <stddef.h>
+#include <stdio.h>
 
 static atomic_int received;
 
@@ -31,4 +31,13 @@ void stop_watching(void)
 int stop_signal(void)
 {
     return received;
+}
+
+void stop_pass_on(void)
+{
+    if (!received)
+        return;
+    fflush(stdout);
+    signal(received, SIG_DFL);
+    raise(received);
 }

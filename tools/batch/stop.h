@@ -9,4 +9,7 @@ void stop_watching(void);
 /* The signal that has asked, or 0. */
 int stop_signal(void);
 
+/* Dies of that signal, if there was one: only then does a shell stop its own script or loop. */
+void stop_pass_on(void);
+
 #endif

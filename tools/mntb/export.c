@@ -1,5 +1,6 @@
 #include "positions/export.h"
 
+#include "batch/stop.h"
 #include "chess/names.h"
 #include "cli/progress.h"
 #include "cli/report.h"
@@ -10,9 +11,8 @@
 static const cli_usage USAGE = {
     "mntb export BOARD --out FILE.npy [OPTION...]",
     "Writes a whole table as a NumPy array of int16. Its axes are the side to move (0 for White),\n"
-    "and then each man's square (rank * files + file, from 0) in the order of the material. A "
-    "value\n"
-    "is the plies to mate, odd if the side to move wins; or -1 for a draw, or -2 if illegal.",
+    "and then each man's square (rank * files + file, from 0) in the order of the material. A\n"
+    "value is the plies to mate, odd if the side to move wins; -1 for a draw; or -2 if illegal.",
     "mntb export 8x8 --out krk.npy\nmntb export 6x6 --material KQvKR --out kqkr.npy", 0, 1};
 
 static void print_axes(const mntb_ending *ending, const char *path)
@@ -27,6 +27,24 @@ static void print_axes(const mntb_ending *ending, const char *path)
     putchar('\n');
 }
 
+static int show_until_stopped(void *bar, const char *stage, double fraction)
+{
+    cli_progress_show(bar, fraction, "%s", stage);
+    return !stop_signal();
+}
+
+/* A signal first lets the unfinished file be removed, since that may hold gigabytes. */
+static mntb_status write_file(const table_view *view, const char *path, mntb_error *error)
+{
+    cli_progress bar = cli_progress_start();
+    stop_watch();
+    mntb_status status = export_table(view, path, (mntb_progress){show_until_stopped, &bar}, error);
+    stop_watching();
+    cli_progress_clear(&bar);
+    stop_pass_on();
+    return status;
+}
+
 static mntb_status export_chosen(const table_choice *choice, const char *path, mntb_error *error)
 {
     mntb_ending ending = chosen_ending(choice, 0);
@@ -34,10 +52,8 @@ static mntb_status export_chosen(const table_choice *choice, const char *path, m
     mntb_status status = export_check_room(&ending, path, error);
     if (status == MNTB_OK)
         status = open_chosen(choice, 0, &view, error);
-    cli_progress bar = cli_progress_start();
     if (status == MNTB_OK)
-        status = export_table(&view, path, cli_progress_callback(&bar), error);
-    cli_progress_clear(&bar);
+        status = write_file(&view, path, error);
     view_close(&view);
     if (status == MNTB_OK)
         print_axes(&ending, path);

@@ -3,8 +3,6 @@
 #include "cli/report.h"
 #include "commands.h"
 
-#include <signal.h>
-
 static const cli_usage USAGE = {
     "mntb generate [BOARD...] [OPTION...]",
     "Solves endings and writes their tables, with those of the smaller endings that they lead to.\n"
@@ -15,14 +13,6 @@ static const cli_usage USAGE = {
     "mntb generate --variant makruk --men 4 --dry-run\n"
     "mntb generate 3..100x3..100 --shard 2/8 --memory 16G",
     0, CLI_ANY};
-
-/* A shell stops its own script or loop only if the program has died of the signal. */
-static void pass_on_signal(int number)
-{
-    fflush(stdout);
-    signal(number, SIG_DFL);
-    raise(number);
-}
 
 static int make_tables(generation *run)
 {
@@ -43,7 +33,6 @@ int run_generate(int argc, char **argv)
     mntb_error error;
     int code = generation_begin(&run, &error) == MNTB_OK ? make_tables(&run) : cli_fail(&error);
     generation_free(&run);
-    if (stop_signal())
-        pass_on_signal(stop_signal());
+    stop_pass_on();
     return code;
 }
