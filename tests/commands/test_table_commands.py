@@ -1,5 +1,7 @@
 """longest, stats, list and bench."""
 
+import re
+import shlex
 import shutil
 import unittest
 
@@ -131,6 +133,19 @@ class Stats(CommandTest):
         self.assertIn("mntb generate 50x60", self.mntb("stats", "60x50", code=3).stderr)
         refusal = self.mntb("stats", "20", "--fairy", "G=WD", "--material", "KGGvK", code=3).stderr
         self.assertIn("--fairy G=WD", refusal)
+
+    def test_the_command_makes_the_table_where_the_query_looks(self):
+        position, path = "Ka1 Qb1 Rc1 kh8 rg7", "Bob's tables:others"
+        table = "8", "--material", "KQRvKR"
+        queries = [("stats", *table), ("positions", *table), ("probe", position), ("line", position)]
+        messages = [self.mntb(*query, "--dir", path, code=3).stderr for query in queries]
+        search = f"position {position}\ngo\n"
+        messages += [
+            self.mntb("uci", "--dir", path, stdin=search).stdout,
+            self.mntb("uci", stdin=f"setoption name TablePath value {path}\n{search}").stdout]
+        for message in messages:
+            self.assertEqual(shlex.split(re.search("run '(.*)'", message)[1]),
+                             ["mntb", "generate", "8x8", *table[1:], "--dir", "Bob's tables"])
 
     def test_a_damaged_table_is_not_replaced(self):
         self.mntb("generate", "5x5")

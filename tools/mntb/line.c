@@ -110,7 +110,7 @@ int run_line(int argc, char **argv)
         return arguments.exit_code;
     mntb_error error;
     mntb_reading reading;
-    query_tables tables = {.rules = &rules, .solves = true};
+    query_tables tables = {.rules = &rules, .dir = dir, .solves = true};
     bool ready =
         query_load_rules(&rules, &read_options, &error) == MNTB_OK &&
         query_read_operands(&arguments, &read_options, &reading, &error) == MNTB_OK &&

@@ -187,6 +187,7 @@ int run_probe(int argc, char **argv)
     int code = check_usage(&self, file, arguments.count);
     if (code != EXIT_DONE)
         return code;
+    self.tables.dir = dir;
     mntb_error error;
     if (query_load_rules(&rules, &self.reading, &error) != MNTB_OK ||
         mntb_open_for_any_ending(cli_search_path(dir), &self.tables.tablebase, &error) != MNTB_OK)

@@ -5,41 +5,54 @@
 #include "cli/progress.h"
 #include "generate/on_demand.h"
 #include "notation/text.h"
+#include "probe/search_path.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* The value is quoted for a shell if it has to be. */
-static void put_option(mntb_buffer *out, const char *name, const char *value)
+static void put_option(mntb_buffer *out, const char *name, const char *value, size_t length)
 {
     bool plain = true;
-    for (const char *at = value; *at; at++)
+    for (const char *at = value; at < value + length; at++)
         plain &= is_word_char(*at) || is_one_of(*at, "./_-");
     mntb_buffer_format(out, " --%s %s", name, plain ? "" : "'");
-    for (const char *at = value; *at; at++)
+    for (const char *at = value; at < value + length; at++)
         mntb_put_text(out, *at == '\'' ? "'\\''" : (char[]){*at, '\0'});
     mntb_put_text(out, plain ? "" : "'");
 }
 
-void query_put_rule_options(mntb_buffer *out, const cli_rules *rules, const mntb_variant *variant)
+static void put_rule_options(mntb_buffer *out, const cli_rules *rules, const mntb_variant *variant)
 {
     const mntb_variant *builtin;
     if (variant->name && rules->variants_file &&
         mntb_find_variant(variant->name, &builtin, NULL) != MNTB_OK)
-        put_option(out, "variants", rules->variants_file);
+        put_option(out, "variants", rules->variants_file, strlen(rules->variants_file));
     if (variant->name)
-        put_option(out, "variant", variant->name);
+        put_option(out, "variant", variant->name, strlen(variant->name));
     for (int i = 0; i < 26; i++)
         if (rules->fairies[i])
             mntb_buffer_format(out, " --fairy %c=%s", 'A' + i, rules->fairies[i]);
+}
+
+const char *query_generate_options(mntb_buffer *words, const cli_rules *rules,
+                                   const mntb_variant *variant, const char *dir)
+{
+    put_rule_options(words, rules, variant);
+    mntb_folder first = {0};
+    if (dir && mntb_next_folder(dir, &first))
+        put_option(words, "dir", first.start, first.length);
+    return words->size && !words->failed ? (const char *)words->bytes + 1 : NULL;
 }
 
 mntb_status query_solve(const query_tables *tables, const mntb_position *position,
                         mntb_progress progress, mntb_error *error)
 {
     mntb_buffer words = {0};
-    query_put_rule_options(&words, tables->rules, mntb_variant_of(position));
-    on_demand_options options = {.progress = progress,
-                                 .rules = words.size ? (const char *)words.bytes + 1 : NULL};
+    on_demand_options options = {
+        .progress = progress,
+        .rules =
+            query_generate_options(&words, tables->rules, mntb_variant_of(position), tables->dir)};
     mntb_rescan(tables->tablebase);
     mntb_status status = on_demand_solve_for(tables->tablebase, position, &options, error);
     mntb_buffer_free(&words);

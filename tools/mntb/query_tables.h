@@ -7,13 +7,15 @@
 
 typedef struct query_tables {
     mntb_tablebase *tablebase;
-    const cli_rules *rules; /* for the command that a message suggests */
+    const cli_rules *rules; /* for the command that a message suggests... */
+    const char *dir;        /* ...with the search path, if the user gave one */
     bool solves;            /* whether a question waits while small missing tables are solved */
 } query_tables;
 
-/* Appends the options that give `generate` the variant, which a PGN's tag may have chosen. Each has
- * a space before it. */
-void query_put_rule_options(mntb_buffer *out, const cli_rules *rules, const mntb_variant *variant);
+/* The options with which `generate` makes a table that this query will find, or NULL if it needs
+ * none. A PGN's tag may have chosen the variant. The caller frees `words`, which holds the text. */
+const char *query_generate_options(mntb_buffer *words, const cli_rules *rules,
+                                   const mntb_variant *variant, const char *dir);
 
 /* Solves in memory what the position lacks, if that is small. */
 mntb_status query_solve(const query_tables *tables, const mntb_position *position,

@@ -40,9 +40,9 @@ mntb_status open_chosen(const table_choice *choice, size_t index, table_view *vi
     cli_progress bar = cli_progress_start();
     mntb_ending ending = chosen_ending(choice, index);
     mntb_buffer words = {0};
-    query_put_rule_options(&words, &choice->rules, ending.variant);
-    on_demand_options solving = {.progress = cli_progress_callback(&bar),
-                                 .rules = words.size ? (const char *)words.bytes + 1 : NULL};
+    on_demand_options solving = {
+        .progress = cli_progress_callback(&bar),
+        .rules = query_generate_options(&words, &choice->rules, ending.variant, choice->dir)};
     mntb_status status = view_open(view, cli_search_path(choice->dir), &ending, &solving, error);
     cli_progress_clear(&bar);
     mntb_buffer_free(&words);

@@ -150,7 +150,7 @@ int run_uci(int argc, char **argv)
     cli_arguments arguments;
     if (!cli_parse(&usage, options, argc, argv, &arguments))
         return arguments.exit_code;
-    self.default_path = cli_search_path(dir);
+    self.dir = dir;
     mntb_error error;
     if (uci_open_job(&self.job, &error) != MNTB_OK)
         return cli_fail(&error);

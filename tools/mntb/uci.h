@@ -23,7 +23,8 @@ typedef struct uci_search {
 } uci_search;
 
 typedef struct uci_engine {
-    const char *default_path;
+    const char *dir;  /* as on the command line, or NULL */
+    char *table_path; /* the option, which overrides it */
     query_tables tables;
     int32_t multi_pv, hash;
 

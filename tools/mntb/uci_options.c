@@ -111,14 +111,15 @@ static void size_cache(uci_engine *self)
 
 static mntb_status open_tables(uci_engine *self, const char *path, mntb_error *error)
 {
+    const char *dir = path ? path : self->dir;
     mntb_tablebase *tablebase;
-    mntb_status status =
-        mntb_open_for_any_ending(path ? path : self->default_path, &tablebase, error);
+    mntb_status status = mntb_open_for_any_ending(cli_search_path(dir), &tablebase, error);
     if (status != MNTB_OK)
         return status;
     uci_cancel_job(&self->job);
     mntb_close(self->tables.tablebase);
     self->tables.tablebase = tablebase;
+    self->tables.dir = dir;
     size_cache(self);
     return MNTB_OK;
 }
@@ -145,9 +146,15 @@ static void set_table_path(uci_engine *self, mntb_span value)
 {
     char *path = NULL;
     mntb_error error;
-    if (set_text(&path, value) && open_tables(self, path, &error) != MNTB_OK)
+    if (!set_text(&path, value))
+        return;
+    if (open_tables(self, path, &error) == MNTB_OK) {
+        free(self->table_path);
+        self->table_path = path;
+    } else {
         uci_tell(error.message);
-    free(path);
+        free(path);
+    }
 }
 
 /* The job may be reading the text that is replaced. */
@@ -235,6 +242,7 @@ void uci_close_options(uci_engine *self)
     mntb_close(self->tables.tablebase);
     mntb_free_variant(self->shuffled);
     cli_free_rules(&self->rules);
+    free(self->table_path);
     free(self->variant_name);
     free(self->variants_file);
 }
