@@ -95,6 +95,12 @@ class Positions(CommandTest):
         self.assertEqual(self.tsv("positions", "4x5", "--limit", 9), everything[:9])
         self.assertEqual(self.json("positions", "4x5", "--limit", 0), [])
 
+    def test_the_way_to_blacks_longest_wins_is_told(self):
+        asked = "4x4", "--material", "KvKQ", "--longest"
+        advice = re.search("add (.*)", self.mntb("positions", *asked).stderr)[1].split()
+        self.assertEqual(len(self.fens(*asked, *advice)),
+                         len(self.fens("4x4", "--material", "KQvK", "--longest")))
+
     def test_mutual_zugzwangs(self):
         """In the usual opposition, White to move only draws, and Black to move loses."""
         found = self.fens("8x8", "--material", "KPvK", "--zugzwang", "--side", "w")

@@ -60,6 +60,9 @@ class OnePosition(CommandTest):
             self.assertEqual((row["outcome"], row["plies"], row["fits"]), ("win", "17", fits))
         late = FEN.replace("0 1", "84 60")
         self.assertIn("does not fit", self.mntb("probe", late, "--rule", "fifty").stdout)
+        for variant, name in ("makruk", "Makruk's count"), ("asean", "ASEAN's count"):
+            answer = self.mntb("probe", FEN, "--variant", variant, "--rule", "makruk")
+            self.assertIn(name, answer.stdout)
         self.assertIs(self.json("probe", late, "--rule", "fifty")["fits"], False)
 
     def test_a_game_is_its_fen_tag_unless_its_end_is_asked_for(self):

@@ -49,6 +49,10 @@ class SoundTables(CommandTest):
         self.mntb("verify", *rules, "--material", "KPvK", "--dir", "set", code=1)
         self.mntb("verify", ours, code=1)
 
+    def test_a_fairy_ending_is_named_even_by_default(self):
+        self.mntb("generate", 4, "--fairy", "R=R2")
+        self.assertIn("KRvK 4x4: right", self.mntb("verify", 4, "--fairy", "R=R2").stdout)
+
     def test_a_folder_with_its_total(self):
         self.mntb("generate", "4x5", "--men", 3, "--dir", "set")
         (self.folder / "set/._KQvK-4x5.mntb").write_text("a resource fork")

@@ -73,9 +73,10 @@ static void print_text(const machine *host, const bench_result *results, size_t 
                        bool materials)
 {
     int width = materials ? 15 : 9;
-    printf("%s, %d threads, kernel %s\n\n%-*s %-22s %-8s %7s %11s %-9s  %s\n", host->processor,
-           host->threads, host->kernel, width, materials ? "table" : "board", "measure", "kernel",
-           "threads", "median", "", "least to most (runs)");
+    printf("%s, %d thread%s, kernel %s\n\n%-*s %-22s %-8s %7s %11s %-9s  %s\n", host->processor,
+           host->threads, host->threads == 1 ? "" : "s", host->kernel, width,
+           materials ? "table" : "board", "measure", "kernel", "threads", "median", "",
+           "least to most (runs)");
     for (size_t i = 0; i < count; i++) {
         const bench_result *r = &results[i];
         char board[48];

@@ -54,11 +54,12 @@ static const command commands[] = {
 
 static void print_help(FILE *stream)
 {
-    fputs("Endgame tablebases for every chessboard. The default ending is king and rook against king.\n\n"
+    fputs("Endgame tablebases for every chessboard. The default ending is king and rook against "
+          "king.\n\n"
           "Usage: mntb COMMAND [ARGUMENT...]\n\nCommands:\n",
           stream);
     for (const command *entry = commands; entry->name; entry++)
-        fprintf(stream, "  %-10s%s\n", entry->name, entry->summary);
+        fprintf(stream, "  %-11s%s\n", entry->name, entry->summary);
     fputs("\nA board is FILESxRANKS, as in 3x8. 3..8x3..13 is a range, and 3..20 is the square\n"
           "boards. 'mntb COMMAND --help' tells more, and 'mntb --version' gives the version.\n\n"
           "Example:\n  mntb longest 3..8x3..13\n",

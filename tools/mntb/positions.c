@@ -152,7 +152,10 @@ static int print_positions(printer *self, const table_view *view, position_filte
     if (!code && self->format == FORMAT_JSON)
         puts(self->printed ? "\n]" : "]");
     if (!code && self->format == FORMAT_TEXT && !self->printed && self->limit)
-        cli_note("no position passes the filters");
+        cli_note("no position passes the filters%s",
+                 filter.longest && !filter.sides && !filter.outcomes
+                     ? "; for Black's longest wins, add --side b --outcome win"
+                     : "");
     return code;
 }
 

@@ -84,9 +84,17 @@ static void write_moves(mntb_buffer *out, const probe_answer *answer)
         mntb_buffer_put(out, '\n');
 }
 
+static const char *name_of_rule(const probe_answer *answer)
+{
+    if (answer->rule != MNTB_MAKRUK)
+        return "the fifty-move rule";
+    bool asean = mntb_variant_of(&answer->reading->position)->counting == MNTB_COUNT_ASEAN;
+    return asean ? "ASEAN's count" : "Makruk's count";
+}
+
 static void write_fit(mntb_buffer *out, const probe_answer *answer)
 {
-    const char *rule = answer->rule == MNTB_MAKRUK ? "Makruk's count" : "the fifty-move rule";
+    const char *rule = name_of_rule(answer);
     mntb_fit fit = fit_of_position(answer);
     if (fit == MNTB_FIT_YES)
         mntb_buffer_format(out, "The mate fits within %s.\n", rule);

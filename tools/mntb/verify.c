@@ -124,7 +124,8 @@ static int verify(request *asked, const cli_arguments *arguments)
         (!whole_folder && visit_operands(asked, arguments, false, &error)))
         return cli_fail(&error);
 
-    asked->printer = (verdict_printer){run, asked->format.chosen, .names_krk = chooses_endings};
+    bool names_krk = chooses_endings || asked->rules.variant != &mntb_orthodox;
+    asked->printer = (verdict_printer){run, asked->format.chosen, .names_krk = names_krk};
     run->search_path = cli_search_path(asked->dir);
     run->depth = asked->dry_run     ? REVIEW_HEADERS
                  : asked->checksums ? REVIEW_CHECKSUMS
