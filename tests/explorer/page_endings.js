@@ -28,6 +28,7 @@ scenario("adds and removes pieces", `?fen=${ROOK}`, async (page) => {
 
 scenario("promotes by choice, and plays on in the smaller table", "?fen=5/2P2/k4/2K2/5_w_-_-_0_1", async (page) => {
   await sees(page, "#headline", "White mates");
+  await sees(page, "#rules", "fifty-move rule, with at least");
   await drag(page, "c4", "c5", 5);
   await sees(page, "#promotion", /Draw.*Draw$/);
   await press(page, "Promote to knight");

@@ -15,24 +15,30 @@ function announce(headline, detail = "", rules = [], remedy = []) {
   byId("remedy").replaceChildren(...remedy);
 }
 
-/** @param {Count} count */
-function ruleItem({ rule, fits, spare }) {
+/** Whether a winning line can have a capture or a pawn move. @param {Position} position */
+const mayResetClock = ({ pieces }) => pieces.length > 3 || pieces.some(({ letter }) => /p/i.test(letter));
+
+/** @param {Count} count @param {Position} position */
+function ruleItem({ rule, fits, spare }, position) {
   const name = RULES[rule] ?? rule;
   const moves = Math.floor(spare / 2);
   if (fits === "unknown") return html("li", { class: "unknown" }, `May fit ${name}: the count can restart`);
   if (fits === "no") return html("li", { class: "missed" }, `Misses ${name} by ${counted(-moves, "move")}`);
-  return html("li", {}, `Fits ${name}, with ${moves > 0 ? counted(moves, "move") : "no move"} to spare`);
+  const exact = rule !== "fifty_moves" || !mayResetClock(position);
+  if (moves <= 0) return html("li", {}, `Fits ${name}${exact ? ", with no move to spare" : ""}`);
+  return html("li", {}, `Fits ${name}, with ${exact ? "" : "at least "}${counted(moves, "move")} to spare`);
 }
 
-/** @param {Analysis} analysis @param {Colour} turn */
-function announceValue({ plies, stalemate, insufficient_material: dead, counts }, turn) {
-  const headline = resultWords(plies, turn);
-  const side = SIDES[turn];
+/** @param {Analysis} analysis @param {Position} position */
+function announceValue({ plies, stalemate, insufficient_material: dead, counts }, position) {
+  const headline = resultWords(plies, position.turn);
+  const side = SIDES[position.turn];
+  const rules = counts.map((count) => ruleItem(count, position));
   if (stalemate) announce(headline, `${side} is stalemated.`);
   else if (dead) announce(headline, "Too few pieces are left to give mate.");
   else if (plies === null) announce(headline, `${side} to move. Mate cannot be forced.`);
   else if (plies === 0) announce(headline, `${side} is in check and has no move.`);
-  else announce(headline, `${side} to move. ${counted(plies, "ply", "plies")} with best play.`, counts.map(ruleItem));
+  else announce(headline, `${side} to move. ${counted(plies, "ply", "plies")} with best play.`, rules);
 }
 
 /** @param {Error & {command?: string}} error */
@@ -47,7 +53,7 @@ export function showVerdict({ position, analysis }) {
   showWait("solving", analysis.wait);
   const state = analysis.value ?? analysis.error ?? Boolean(analysis.wait);
   if (!isNew("verdict", state, position.fen)) return;
-  if (analysis.value) announceValue(analysis.value, position.turn);
+  if (analysis.value) announceValue(analysis.value, position);
   else if (analysis.error) announceError(analysis.error);
   else announce(analysis.wait ? "Solving…" : "Asking…", analysis.wait && "An ending is solved once, and then it is instant.");
 }
