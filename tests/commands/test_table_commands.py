@@ -137,7 +137,8 @@ class Stats(CommandTest):
     def test_the_command_makes_the_table_where_the_query_looks(self):
         position, path = "Ka1 Qb1 Rc1 kh8 rg7", "Bob's tables:others"
         table = "8", "--material", "KQRvKR"
-        queries = [("stats", *table), ("positions", *table), ("probe", position), ("line", position)]
+        queries = [("stats", *table), ("positions", *table),
+                   ("probe", position), ("line", position)]
         messages = [self.mntb(*query, "--dir", path, code=3).stderr for query in queries]
         search = f"position {position}\ngo\n"
         messages += [

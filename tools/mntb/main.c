@@ -54,8 +54,8 @@ static const command commands[] = {
 
 static void print_help(FILE *stream)
 {
-    fputs("Endgame tablebases for every chessboard. The default ending is king and rook against "
-          "king.\n\n"
+    fputs("Endgame tablebases for every chessboard.\n"
+          "The default ending is king and rook against king.\n\n"
           "Usage: mntb COMMAND [ARGUMENT...]\n\nCommands:\n",
           stream);
     for (const command *entry = commands; entry->name; entry++)
