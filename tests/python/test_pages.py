@@ -12,6 +12,11 @@ from harness import BIN, ROOT
 FLAGS = doctest.NORMALIZE_WHITESPACE
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 class Pages(PackageTest):
     def run_commands(self, block):
         for command, expected in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", block, re.M):
@@ -45,6 +50,19 @@ class Pages(PackageTest):
 
     def test_commands(self):
         self.run_page("commands.md", blocks_stand_alone=True)
+
+    def test_exporting(self):
+        self.run_page("exporting.md", blocks_stand_alone=True)
+
+    def test_links_lead_to_files_and_headings(self):
+        for page in ROOT / "README.md", *(ROOT / "docs").glob("*.md"):
+            prose = re.sub(r"`[^`\n]*`", "", page.read_text())
+            for name, anchor in re.findall(r"\]\((?!\w+:)([^)#,]*)#?([^),]*)\)", prose):
+                with self.subTest(page=page.name, link=f"{name}#{anchor}"):
+                    target = page.parent / name if name else page
+                    self.assertTrue(target.exists())
+                    if anchor:
+                        self.assertIn(anchor, anchors_of(target))
 
     def test_recipes(self):
         self.run_page("recipes.md", blocks_stand_alone=True)
