@@ -20,7 +20,7 @@ typedef struct ledger_entry {
 } ledger_entry;
 
 /* One table. Its tablebase has no search path, so that the verifier can read nothing but the table
- * and those smaller ones that have passed. */
+ * and those smaller ones that have passed, or are trusted. */
 typedef struct trial {
     review *review;
     const char *beside; /* a folder to search first, or NULL */
@@ -47,6 +47,34 @@ static void set_ending(trial *self, const mntb_ending *ending)
 
 static mntb_status try_ending(trial self, const mntb_ending *ending, mntb_tablebase *larger);
 
+static mntb_status add_trusted_table(trial *self, const mntb_ending *stored)
+{
+    mntb_file *file;
+    mntb_status status = find_file(&(trial){self->review, .beside = self->beside}, stored, &file);
+    if (status != MNTB_OK)
+        return status;
+    status = mntb_add_table_file(self->tablebase, file->name, NULL, NULL);
+    mntb_file_close(file);
+    if (status != MNTB_OK || self->review->depth == REVIEW_HEADERS)
+        return status;
+    mntb_table_id id = mntb_id_of_ending(stored);
+    return mntb_check_table(self->tablebase, &id, NULL);
+}
+
+static mntb_status add_smaller_table(trial *self, const mntb_ending *stored)
+{
+    if (self->review->alone)
+        return add_trusted_table(self, stored);
+    return try_ending((trial){self->review, .beside = self->beside}, stored, self->tablebase);
+}
+
+static const char *fault_of_smaller(const review *self, mntb_status status)
+{
+    if (status == MNTB_CORRUPT_FILE)
+        return "is wrong";
+    return self->alone ? "could not be read" : "could not be verified";
+}
+
 static mntb_status add_smaller_tables(trial *self)
 {
     mntb_table_id id = mntb_id_of_ending(&self->ending), smaller[VERIFY_MAX_SMALLER];
@@ -61,15 +89,13 @@ static mntb_status add_smaller_tables(trial *self)
         while (mntb_compare_endings(&endings[first], &endings[i]))
             first++;
         if (first == i && error->status != MNTB_INTERRUPTED)
-            status = try_ending((trial){self->review, .beside = self->beside}, &endings[i],
-                                self->tablebase);
+            status = add_smaller_table(self, &endings[i]);
         if (status == MNTB_INTERRUPTED)
             mntb_set_error(error, status, "the verification was interrupted");
         else if (status != MNTB_OK && !error->status)
-            mntb_set_error(error, MNTB_MISSING_TABLE,
-                           "not tested, because it rests on %s, which %s",
-                           mntb_name_of_ending(&endings[i]).text,
-                           status == MNTB_CORRUPT_FILE ? "is wrong" : "could not be verified");
+            mntb_set_error(
+                error, MNTB_MISSING_TABLE, "not tested, because it rests on %s, which %s",
+                mntb_name_of_ending(&endings[i]).text, fault_of_smaller(self->review, status));
     }
     return error->status;
 }

@@ -26,6 +26,7 @@ typedef struct review_verdict {
 typedef struct review {
     const char *search_path;
     review_depth depth;
+    bool alone; /* smaller tables get no verdict: they are trusted if their checksums hold */
     verify_options options; /* half of `memory` is for the cache; 0: half of the machine's */
     void (*tell)(void *context, const review_verdict *verdict);
     void *context;

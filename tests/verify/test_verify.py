@@ -75,6 +75,18 @@ class SoundTables(CommandTest):
         self.mntb("verify", "tables", "--checksums")
         self.assertEqual(len(self.tsv("verify", "4x4", "--material", "KQvKR,KQvK", code=3)), 3)
 
+    def test_a_table_alone_needs_only_whole_smaller_ones(self):
+        self.mntb("generate", "4x5", "--material", "KPvKP")
+        asked = "verify", "4x5", "--material", "KPvKP", "--alone"
+        self.assertEqual([row["verdict"] for row in self.tsv(*asked)], ["consistent"])
+        self.assertIn("trusted", self.mntb("verify", "tables/KPvKP-4x5.mntb", "--alone").stdout)
+        smaller = self.folder / "tables/KQvKP-4x5.mntb"
+        sound = smaller.read_bytes()
+        smaller.write_bytes(sound[:-1] + bytes([sound[-1] ^ 1]))
+        self.assertIn("KQvKP-4x5, which is wrong", self.mntb(*asked, code=3).stderr)
+        smaller.unlink()
+        self.assertIn("KQvKP-4x5, which could not be read", self.mntb(*asked, code=3).stderr)
+
     def test_ranges_files_and_folders(self):
         self.mntb("generate", "1..7x1..7", "3x40", "--dir", "here")
         text = self.mntb("verify", "1..7x1..7", "40x3", "--dir", "here", "--threads", 3).stdout
@@ -213,7 +225,10 @@ class WrongValues(CommandTest):
         self.mntb("generate", "4x5", "--material", "KRvKN")
         verdicts = {row["material"]: row["verdict"] for row in self.tsv("verify", "tables", code=1)}
         self.assertEqual(verdicts, {"KNvK": "right", "KRvK": "wrong", "KRvKN": "error"})
+        alone = "verify", "tables/KRvKN-4x5.mntb", "--alone"
+        self.assertEqual(self.tsv(*alone)[0]["verdict"], "consistent")
         smaller.write_bytes(sound)
+        self.mntb(*alone, code=1)
         *_, result = self.json("verify", "4x5", "--material", "KRvKN", code=1)
         self.assertEqual((result["material"], result["verdict"]), ("KRvKN", "wrong"))
         stored = self.json("probe", result["fen"])["outcome"]

@@ -156,6 +156,8 @@ int run_verify(int argc, char **argv)
          cli_read_flag, &how->sample},
         {"every-square", NULL, "test KRvK square by square and with no symmetry; slow",
          cli_read_flag, &how->every_square},
+        {"alone", NULL, "test only the tables named, and trust their smaller ones", cli_read_flag,
+         &asked.review.alone},
         {"dry-run", NULL, "list the tables that would be tested, and their total", cli_read_flag,
          &asked.dry_run},
         cli_threads_option(&how->threads),

@@ -11,7 +11,7 @@ static const char *word_for_passing(const review *run)
 {
     if (run->depth != REVIEW_POSITIONS)
         return run->depth == REVIEW_CHECKSUMS ? "intact" : "planned";
-    return run->options.sample ? "sampled" : "right";
+    return run->options.sample ? "sampled" : run->alone ? "consistent" : "right";
 }
 
 static const char *word_for(const review *run, const review_verdict *verdict)
@@ -49,6 +49,10 @@ static void print_text(const verdict_printer *self, const review_verdict *verdic
     else if (self->review->options.sample)
         printf(": sampled only, not proved. The checksums and a sample of %" PRIu64
                " positions are in order.\n",
+               positions);
+    else if (self->review->alone)
+        printf(": consistent. All %" PRIu64 " legal positions and the statistics follow from the "
+               "rules and the smaller tables, which were trusted.\n",
                positions);
     else
         printf(": right. All %" PRIu64
