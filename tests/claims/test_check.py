@@ -138,8 +138,8 @@ class Ranges(CommandTest):
         self.assertIn("three-wide", self.mntb("check", "--help").stdout)
 
     def test_a_large_missing_table_is_refused_at_once(self):
-        result = self.mntb("check", "diagonal", "3..200", code=3)
-        self.assertIn("mntb generate 200x200", result.stderr)
+        result = self.mntb("check", "diagonal", "3..200", "--dir", "big", code=3)
+        self.assertIn("'mntb generate 200x200 --dir big'", result.stderr)
 
     def test_tables_are_used_and_a_damaged_one_is_an_error(self):
         solved = self.json("check", "table1", "--threads", 1)

@@ -5,6 +5,7 @@
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "commands.h"
+#include "query_tables.h"
 
 #include <stdio.h>
 
@@ -71,7 +72,10 @@ static int test_range(const claim *subject, const request *asked, const cli_boar
                       const char *range)
 {
     cli_progress progress = cli_progress_start();
+    mntb_buffer words = {0};
+    const char *hint = query_generate_options(&words, &(cli_rules){0}, &mntb_orthodox, asked->dir);
     claim_options options = {.search_path = cli_search_path(asked->dir),
+                             .generate_options = hint,
                              .values = asked->values,
                              .threads = asked->threads,
                              .progress = cli_progress_callback(&progress)};
@@ -79,6 +83,7 @@ static int test_range(const claim *subject, const request *asked, const cli_boar
     mntb_error error;
     mntb_status status = claim_run(subject, list->boards, list->count, &options, &result, &error);
     cli_progress_clear(&progress);
+    mntb_buffer_free(&words);
     if (status != MNTB_OK)
         return cli_fail(&error);
     check_report report = {&result, range, asked->dir, asked->all, asked->computed};
