@@ -91,6 +91,12 @@ scenario("plays the defence", `?fen=${MATE_IN_2}&tab=play`, async (page) => {
   await sees(page, "#coach", "You are mated after 1 move");
 });
 
+scenario("gives no record for a game without a move", "?fen=k7/8/1K6/8/8/8/8/7R_w&tab=play", async (page) => {
+  await sees(page, "#headline", "White mates");
+  await press(page, "Play Black");
+  await sees(page, "#coach", /You are mated\.$/);
+});
+
 scenario("opens a heat map", `?fen=${CORNERS}`, async (page) => {
   await openTab(page, "Heat map");
   await sees(page, "#legend", "White mates in 9 moves");

@@ -43,6 +43,7 @@ function prospect(game, { position: { turn }, analysis: { value: analysis } }) {
   if (!isOver(analysis)) return turn === game.side ? "Your move." : "The table moves…";
   if (analysis.plies === null) return "The game is drawn.";
   const costs = turnsOf(game).map(({ move }) => costOf(move));
+  if (costs.length === 0) return turn === game.side ? "You are mated." : "The table is mated.";
   const lost = costs.reduce((/** @type {number} */ sum, cost) => sum + (cost === "result" ? 0 : cost), 0);
   const record = costs.every((cost) => cost === 0) ? " Perfect play." : lost ? ` Mistakes cost ${counted(lost, "move")} in all.` : "";
   return `${turn === game.side ? "You are mated" : "You gave mate"} after ${counted(costs.length, "move")}.${record}`;
