@@ -99,7 +99,7 @@ class Verdicts(CommandTest):
 
     def test_the_queen_has_a_claim_of_her_own(self):
         result = self.json("check", "queen", "8..11x9..12")
-        self.assertEqual({(case["files"], case["ranks"]): case["actual"] for case in result["equal"]},
+        self.assertEqual({(row["files"], row["ranks"]): row["actual"] for row in result["equal"]},
                          {(9, 9): 11, (9, 10): 12, (9, 11): 12, (9, 12): 13, (10, 10): 12,
                           (10, 11): 13, (10, 12): 14, (11, 11): 14, (11, 12): 15})
         self.assertEqual(self.json("probe", result["equal"][0]["fen"])["moves"], 11)
