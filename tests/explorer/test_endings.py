@@ -60,7 +60,7 @@ class EndingsTest(ServerTest):
                          {"command": "mntb generate 30x30 --material KQvKA --fairy A=BN"})
 
     def test_the_command_makes_the_table(self):
-        self.serve("--max-squares", 0, "--dir", "elsewhere")
+        self.serve("--max-squares", 0, "--dir", "elsewhere:others")
         query = {"variant": "gardner", "fairy": "Z=QN", "position": "4k/5/5/5/ZK3 b"}
         command = self.get("/api/position", 404, **query)["command"]
         self.mntb(*command.split()[1:])

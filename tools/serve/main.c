@@ -156,7 +156,7 @@ int main(int argc, char **argv)
     if (!cli_parse(&usage, options, argc, argv, &arguments))
         return cli_finish(arguments.exit_code);
     limits.search_path = cli_search_path(dir);
-    server.site.folder = dir && !strchr(dir, ':') ? dir : NULL;
+    server.site.dir = dir;
 
     mntb_error error;
     const char *path = server.site.variants_path;

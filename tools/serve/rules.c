@@ -2,6 +2,7 @@
 
 #include "chess/builtin.h"
 #include "chess/custom.h"
+#include "probe/search_path.h"
 #include "routes.h"
 #include "shapes.h"
 
@@ -68,7 +69,7 @@ static const char *fairies_of(const exchange *request, const mntb_variant *varia
 static void add_option(rules_options *options, const char *name, const char *value, size_t length)
 {
     size_t used = strlen(options->text), plain = 0;
-    while (isalnum((unsigned char)value[plain]) || (value[plain] && strchr("=/._-", value[plain])))
+    while (isalnum((unsigned char)value[plain]) || (value[plain] && strchr("=/.:_-", value[plain])))
         plain++;
     bool is_word = plain >= length && length <= MAX_FAIRY_TEXT;
     snprintf(options->text + used, sizeof options->text - used, "%s--%s %.*s", used ? " " : "",
@@ -97,8 +98,9 @@ rules_options rules_as_options(const exchange *request, const mntb_variant *vari
         add_option(&options, "fairy", text, length);
         text += length;
     }
-    if (request->site->folder)
-        add_option(&options, "dir", request->site->folder, strlen(request->site->folder));
+    mntb_folder first = {0};
+    if (request->site->dir && mntb_next_folder(request->site->dir, &first))
+        add_option(&options, "dir", first.start, first.length);
     return options;
 }
 

@@ -10,7 +10,7 @@ typedef struct site {
     mntb_tablebase *empty;              /* has no tables: it answers whatever needs none */
     int32_t max_squares;                /* as the cache has it */
     variants_file *variants;            /* or NULL */
-    const char *variants_path, *folder; /* as they were typed, or NULL */
+    const char *variants_path, *dir; /* as they were typed, or NULL */
 } site;
 
 #endif
