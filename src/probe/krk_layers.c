@@ -16,24 +16,25 @@ static mntb_status add_layer(mntb_cached_table *table, mntb_board board, mntb_sq
             return status;
         layers->slots[layers->slot_count++] = slot;
     }
-    const mntb_block *block = slot->decoded.block;
-    __builtin_prefetch(block);
-    __builtin_prefetch(&block->slices[place.slice]);
-    layers->layers[layers->count++] =
-        (mntb_layer){block, &block->slices[place.slice], symmetry, black_king};
+    mntb_layer *layer = &layers->layers[layers->count++];
+    layer->block = slot->decoded.block;
+    layer->number = place.slice;
+    layer->symmetry = symmetry;
+    layer->black_king = black_king;
+    __builtin_prefetch(layer->block->bytes + place.slice * layer->block->record_bits / 8);
     return MNTB_OK;
 }
 
-/* On a large table each slice is two reads from main memory, the second found by the first. This
- * starts all the second reads, so that their waits overlap. */
-static void prefetch_matrices(const mntb_layers *layers)
+/* On a large table each slice is a chain of reads from main memory. Taking all the layers through
+ * a link at a time lets their waits overlap. */
+static void find_slices(mntb_layers *layers)
 {
-    for (int i = 0; i < layers->count; i++) {
-        const mntb_slice *slice = layers->layers[i].slice;
-        const uint16_t *words = mntb_block_words(layers->layers[i].block);
-        __builtin_prefetch(words + slice->starts);
-        __builtin_prefetch(words + slice->cells);
-        __builtin_prefetch(words + slice->cells + (size_t)slice->columns * slice->rows - 1);
+    for (mntb_layer *layer = layers->layers; layer < layers->layers + layers->count; layer++) {
+        layer->slice = mntb_slice_of(layer->block, layer->number);
+        __builtin_prefetch(layer->slice.files.bytes);
+        __builtin_prefetch(layer->slice.ranks.bytes);
+        __builtin_prefetch(layer->slice.cells +
+                           layer->slice.ranks.count * layer->slice.row_bits / 8);
     }
 }
 
@@ -48,7 +49,7 @@ mntb_status mntb_find_layers(mntb_cached_table *table, mntb_board board, mntb_kr
         if (mntb_on_board(board, king) && !mntb_touch(king, kings.white_king))
             status = add_layer(table, board, kings.white_king, king, layers, error);
     }
-    prefetch_matrices(layers);
+    find_slices(layers);
     return status;
 }
 
@@ -59,8 +60,8 @@ mntb_status mntb_krk_plies(mntb_cached_table *table, mntb_board board, mntb_krk 
     mntb_status status = mntb_find_layers(table, board, krk, side_to_move, &layers, error);
     int32_t best = MNTB_NO_POSITION;
     for (const mntb_layer *layer = layers.layers; layer < layers.layers + layers.count; layer++) {
-        int32_t moves = mntb_slice_moves(layer->block, layer->slice,
-                                         mntb_reflect(board, layer->symmetry, krk.rook));
+        int32_t moves =
+            mntb_slice_moves(&layer->slice, mntb_reflect(board, layer->symmetry, krk.rook));
         int32_t worth =
             mntb_layer_worth((mntb_krk){krk.white_king, krk.rook, layer->black_king}, moves);
         best = worth > best ? worth : best;

@@ -12,7 +12,8 @@
 
 typedef struct mntb_layer {
     const mntb_block *block;
-    const mntb_slice *slice;
+    uint32_t number; /* of its slice there */
+    mntb_slice slice;
     mntb_symmetry symmetry; /* takes the rook's square to the slice */
     mntb_square black_king;
 } mntb_layer;

@@ -13,20 +13,18 @@ enum {
 
 /* How a layer is cut along one of the board's axes. */
 typedef struct layer_cuts {
-    const uint16_t *starts;
-    int count;
-    int stride; /* between neighbouring cells of the layer */
+    mntb_cuts list;
+    int stride; /* the bits between neighbouring cells of the layer */
     bool mirrored;
 } layer_cuts;
 
 static layer_cuts cuts_of(const mntb_layer *layer, int direction)
 {
-    const mntb_slice *slice = layer->slice;
-    const uint16_t *starts = mntb_block_words(layer->block) + slice->starts;
+    const mntb_slice *slice = &layer->slice;
     bool mirrored = layer->symmetry & (direction == FILES ? MNTB_MIRROR_FILES : MNTB_MIRROR_RANKS);
     if ((direction == RANKS) == !(layer->symmetry & MNTB_TRANSPOSE))
-        return (layer_cuts){starts + slice->columns, slice->rows, slice->columns, mirrored};
-    return (layer_cuts){starts, slice->columns, 1, mirrored};
+        return (layer_cuts){slice->ranks, slice->row_bits, mirrored};
+    return (layer_cuts){slice->files, slice->cell_bits, mirrored};
 }
 
 /* One direction of the grid. A band is the lines between two cuts. */
@@ -34,7 +32,7 @@ typedef struct grid_axis {
     int direction, length, bands;
     int32_t *first_lines; /* of each band, and then the length */
     int32_t *band_from;   /* for those lines alone, the band that starts there */
-    int32_t *offsets;     /* for each band, in the matrix of one layer */
+    int32_t *offsets;     /* for each band, in bits, in the matrix of one layer */
 } grid_axis;
 
 static int line_of(const grid_axis *axis, mntb_square square)
@@ -44,7 +42,8 @@ static int line_of(const grid_axis *axis, mntb_square square)
 
 static int line_after_cut(const grid_axis *axis, layer_cuts cuts, int cut)
 {
-    return cuts.mirrored ? axis->length - cuts.starts[cut] : cuts.starts[cut];
+    int line = mntb_cut_at(cuts.list, cut);
+    return cuts.mirrored ? axis->length - line : line;
 }
 
 /* In a set of lines, each has a bit. Neighbours are gathered before they are stored. */
@@ -52,7 +51,7 @@ static void cut_at_layer(const grid_axis *axis, layer_cuts cuts, uint64_t *lines
 {
     unsigned word = 0;
     uint64_t bits = 0;
-    for (int cut = 1; cut < cuts.count; cut++) {
+    for (int cut = 0; cut < cuts.list.count; cut++) {
         unsigned line = (unsigned)line_after_cut(axis, cuts, cut);
         if (line / 64 != word) {
             lines[word] |= bits;
@@ -97,10 +96,10 @@ static const int32_t *find_offsets(const grid_axis *axis, layer_cuts cuts)
 {
     int bands = axis->bands;
     int32_t *restrict offsets = memset(axis->offsets, 0, (size_t)bands * sizeof *offsets);
-    for (int cut = 1; cut < cuts.count; cut++)
+    for (int cut = 0; cut < cuts.list.count; cut++)
         offsets[axis->band_from[line_after_cut(axis, cuts, cut)]] =
             cuts.mirrored ? -cuts.stride : cuts.stride;
-    int32_t offset = cuts.mirrored ? (cuts.count - 1) * cuts.stride : 0;
+    int32_t offset = cuts.mirrored ? cuts.list.count * cuts.stride : 0;
     for (int band = 0; band < bands; band++)
         offsets[band] = offset += offsets[band];
     return offsets;
@@ -132,14 +131,15 @@ static void merge_layer(const slice_grid *grid, const mntb_layer *layer, mntb_sq
     int32_t *restrict line = grid->line;
     const int32_t *across = find_offsets(&grid->files, cuts_of(layer, FILES));
     const int32_t *up = find_offsets(&grid->ranks, cuts_of(layer, RANKS));
-    const uint16_t *matrix = mntb_block_words(layer->block) + layer->slice->cells;
-    int32_t base = layer->slice->base, in_line = -1;
+    mntb_slice slice = layer->slice;
+    int32_t in_line = -1, on_king_file = 0;
     for (int row = 0; row < rows; row++) {
-        const uint16_t *cells = matrix + up[row];
-        if (in_line != up[row])
+        if (in_line != up[row]) {
+            in_line = up[row];
             for (int column = 0; column < columns; column++)
-                line[column] = mntb_cell_moves(base, cells[across[column]]);
-        in_line = up[row];
+                line[column] = mntb_cell_moves(&slice, in_line + across[column]);
+            on_king_file = line[king_file];
+        }
         if (row == krk.black_king.rank) {
             for (int column = 0; column < columns; column++) {
                 krk.rook = mntb_square_at(column, row);
@@ -148,8 +148,7 @@ static void merge_layer(const slice_grid *grid, const mntb_layer *layer, mntb_sq
             in_line = -1;
         } else {
             krk.rook = mntb_square_at(king_file, row);
-            line[king_file] =
-                mntb_layer_worth(krk, mntb_cell_moves(base, cells[across[king_file]]));
+            line[king_file] = mntb_layer_worth(krk, on_king_file);
         }
         keep_greater(grid->worths + (ptrdiff_t)row * columns, line, columns);
     }

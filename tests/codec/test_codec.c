@@ -45,6 +45,7 @@ static void make_grid(mntb_board board, uint32_t seed, random_grid *made)
 static void expect_slice(mntb_board board, const mntb_block *block, uint32_t slice, mntb_krk krk,
                          const mntb_grid *grid)
 {
+    mntb_slice read = mntb_slice_of(block, slice);
     for (int row = 0; row < grid->rows; row++)
         for (int column = 0; column < 2 * grid->columns; column++) {
             /* Each cell's first square and its last. */
@@ -55,8 +56,7 @@ static void expect_slice(mntb_board board, const mntb_block *block, uint32_t sli
                     (file + 1 < grid->columns ? grid->file_starts[file + 1] : board.files) - 1,
                     (rank + 1 < grid->rows ? grid->rank_starts[rank + 1] : board.ranks) - 1);
             int cell = grid->cells[row * grid->columns + file];
-            if (mntb_slice_moves(block, &block->slices[slice], krk.rook) !=
-                (cell ? grid->base + cell : MNTB_NO_WIN))
+            if (mntb_slice_moves(&read, krk.rook) != (cell ? grid->base + cell : MNTB_NO_WIN))
                 cr_assert_fail("%dx%d: slice %u differs", board.files, board.ranks, slice);
         }
 }
@@ -99,8 +99,8 @@ static void round_trip(mntb_board board)
 
 Test(codec, returns_random_slices_unchanged)
 {
-    static const mntb_board boards[] = {{1, 5},   {8, 8},     {7, 12},
-                                        {40, 40}, {3, 30000}, {1024, 1024}};
+    static const mntb_board boards[] = {{1, 5},   {8, 8},   {7, 12},    {40, 40},
+                                        {5, 256}, {5, 257}, {3, 30000}, {1024, 1024}};
     for (size_t i = 0; i < sizeof boards / sizeof *boards; i++)
         round_trip(boards[i]);
 }

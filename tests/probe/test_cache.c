@@ -24,6 +24,14 @@ Test(cache, keeps_to_its_size_and_gives_the_same_answers)
     cr_assert_lt(mntb_cache_in_use(tablebase), whole / 2);
 }
 
+Test(cache, holds_a_pair_of_kings_in_few_bytes)
+{
+    add_table(BOARD(24, 24));
+    ASSERT_OK(probe_many(BOARD(24, 24), 5000, NULL));
+    size_t pairs = (size_t)(12 * 13 / 2) * 24 * 24;
+    cr_assert_lt(mntb_cache_in_use(tablebase), 32 * pairs);
+}
+
 static size_t growth_when_busy(size_t cache_size)
 {
     mntb_set_cache_size(tablebase, cache_size);

@@ -1,6 +1,6 @@
 /* Every kernel against square-by-square arithmetic, on random sets far more ragged than real ones,
  * and on every size of lane. */
-#include "codec/krk/block.h"
+#include "codec/krk/grid.h"
 #include "retrograde/kernel_choice.h"
 #include "retrograde/krk/history.h"
 #include "support/random_krk.h"

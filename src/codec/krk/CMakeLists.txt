@@ -1,5 +1,5 @@
 add_library(mntb_codec_krk STATIC
-  coder.c counts.c decode.c known_matrix.c layout.c model.c new_matrix.c slices.c)
+  coder.c counts.c decode.c known_matrix.c layout.c model.c new_matrix.c pack.c slices.c)
 target_link_libraries(mntb_codec_krk PUBLIC mntb_container mntb_deps::zstd)
 # The coder's vectors are never passed between files, so their calling convention does not matter.
 target_compile_options(mntb_codec_krk PRIVATE -Wno-psabi)

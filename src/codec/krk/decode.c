@@ -1,6 +1,7 @@
 #include "codec/krk/decode.h"
 
 #include "codec/krk/counts.h"
+#include "codec/krk/pack.h"
 #include "codec/krk/slices.h"
 
 typedef struct krk_table {
@@ -31,20 +32,6 @@ static void close_table(void *layout)
     free(layout);
 }
 
-static bool take_block(const mntb_model *model, mntb_decoded *decoded)
-{
-    uint32_t slices = mntb_extent_slices(model->extent);
-    size_t slices_size = slices * sizeof(mntb_slice);
-    decoded->size = sizeof(mntb_block) + slices_size + model->words.size;
-    mntb_block *block = decoded->block = malloc(decoded->size);
-    if (!block)
-        return false;
-    block->slice_count = slices;
-    memcpy(block->slices, model->slices + 1, slices_size);
-    memcpy(block->slices + slices, model->words.bytes, model->words.size);
-    return true;
-}
-
 /* A block of no bytes is all draws. */
 static mntb_status decode_block(const void *context, uint32_t number, const uint8_t *bytes,
                                 size_t size, mntb_decoded *decoded)
@@ -57,7 +44,7 @@ static mntb_status decode_block(const void *context, uint32_t number, const uint
     bool coded = !size || mntb_code_slices(model, NULL, NULL);
     const mntb_cursor *in = &model->coder.in;
     bool corrupt = size && (model->malformed || in->failed || (coded && mntb_bytes_left(in)));
-    bool taken = coded && !corrupt && take_block(model, decoded);
+    bool taken = coded && !corrupt && mntb_pack_block(model, decoded);
     mntb_model_destroy(model);
     return taken ? MNTB_OK : corrupt ? MNTB_CORRUPT_FILE : MNTB_OUT_OF_MEMORY;
 }

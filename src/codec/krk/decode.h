@@ -1,5 +1,5 @@
-/* Codec 1. Its layout is an mntb_layout, and its decoded block an mntb_block, whose starts rise
- * from 0 and lie on the board whatever the bytes were. */
+/* Codec 1. Its layout is an mntb_layout, and its decoded block an mntb_block, whose cuts rise
+ * and lie on the board whatever the bytes were. */
 #ifndef MNTB_CODEC_KRK_DECODE_H
 #define MNTB_CODEC_KRK_DECODE_H
 

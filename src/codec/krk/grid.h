@@ -12,6 +12,14 @@ typedef struct mntb_grid {
     const uint16_t *cells;                     /* row by row */
 } mntb_grid;
 
+static inline int mntb_interval_of(const uint16_t *starts, int count, int coordinate)
+{
+    int interval = 0;
+    for (int i = 1; i < count; i++)
+        interval += starts[i] <= coordinate;
+    return interval;
+}
+
 /* The cell that continues an edge, or else the slope, of the three before it. */
 static inline int mntb_cell_trend(int left, int above, int corner)
 {

@@ -7,7 +7,7 @@
 typedef struct source_slice {
     int way;      /* WAYS if it is only the matrix's last use */
     bool repeats; /* the matrix has come that way before */
-    const mntb_slice *slice;
+    const coded_slice *slice;
     const slice_notes *notes;
     const uint16_t *starts;
 } source_slice;
@@ -18,7 +18,7 @@ static source_slice find_source(const mntb_model *model, const matrix_notes *mat
     unsigned repeating = ways_with_it & mntb_lanes_set(mntb_lanes_load(matrix->last_use) != 0);
     int way = __builtin_ctz(repeating ? repeating : ways_with_it | 1U << WAYS);
     uint32_t number = way < WAYS ? model->around[way] : matrix->last_use[WAYS];
-    const mntb_slice *slice = &model->slices[number];
+    const coded_slice *slice = &model->slices[number];
     return (source_slice){way, repeating, slice, &model->notes[number],
                           mntb_model_words(model) + slice->starts};
 }
@@ -27,8 +27,8 @@ static void expect_same_move(const mntb_model *model, const matrix_notes *matrix
                              const source_slice *source, uint16_t *expected)
 {
     typedef uint16_t wrapping __attribute__((vector_size(sizeof(mntb_lanes))));
-    const mntb_slice *after = &model->slices[matrix->last_use[source->way]];
-    const mntb_slice *before = after - model->strides[source->way];
+    const coded_slice *after = &model->slices[matrix->last_use[source->way]];
+    const coded_slice *before = after - model->strides[source->way];
     const uint16_t *words = mntb_model_words(model);
     int count = matrix->columns + matrix->rows;
     for (int i = 0; i < count; i += MNTB_LANES) {
@@ -145,8 +145,8 @@ bool mntb_code_known_matrix(mntb_model *model, unsigned ways_with_it)
     matrix->reused = true;
     matrix->last_use[source.way] = (uint16_t)model->number;
     model->slices[model->number] =
-        (mntb_slice){(uint32_t)(components - mntb_model_words(model)), matrix->cells,
-                     matrix->columns, matrix->rows, components[count]};
+        (coded_slice){(uint32_t)(components - mntb_model_words(model)), matrix->cells,
+                      matrix->columns, matrix->rows, components[count]};
     model->words.size -= sizeof *components; /* the base has its own field */
     if (!model->given)
         model->malformed |=

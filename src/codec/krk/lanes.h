@@ -16,11 +16,24 @@ enum {
 
 typedef int16_t mntb_lanes __attribute__((vector_size(2 * MNTB_LANES)));
 
-static inline mntb_lanes mntb_lanes_load(const uint16_t *words)
+static inline mntb_lanes mntb_lanes_load(const void *words)
 {
     mntb_lanes lanes;
     memcpy(&lanes, words, sizeof lanes);
     return lanes;
+}
+
+/* A byte for each lane. */
+static inline mntb_lanes mntb_lanes_widen(const uint8_t *bytes)
+{
+#ifdef __SSE2__
+    return (mntb_lanes)_mm_unpacklo_epi8(_mm_loadl_epi64((const void *)bytes), _mm_setzero_si128());
+#else
+    mntb_lanes lanes = {0};
+    for (int i = 0; i < MNTB_LANES; i++)
+        lanes[i] = bytes[i];
+    return lanes;
+#endif
 }
 
 static inline void mntb_lanes_store(uint16_t *words, mntb_lanes lanes)

@@ -26,7 +26,7 @@ mntb_model *mntb_model_create(mntb_board board, mntb_extent extent, mntb_coder c
         return NULL;
     }
     for (size_t slice = 0; slice < slices; slice++)
-        model->slices[slice] = (mntb_slice){.cells = absent.cells, .columns = 1, .rows = 1};
+        model->slices[slice] = (coded_slice){.cells = absent.cells, .columns = 1, .rows = 1};
     return model;
 }
 

@@ -3,7 +3,6 @@
 #ifndef MNTB_CODEC_KRK_MODEL_H
 #define MNTB_CODEC_KRK_MODEL_H
 
-#include "codec/krk/block.h"
 #include "codec/krk/coder.h"
 #include "codec/krk/layout.h"
 #include "codec/krk/pending.h"
@@ -20,6 +19,13 @@ enum {
     CELL_MEMORY_BITS = 13,
     PACE_LINES = 64
 };
+
+typedef struct coded_slice {
+    uint32_t
+        starts;     /* in the model's words: each column's first file, then each row's first rank */
+    uint32_t cells; /* in the model's words: the matrix, row by row */
+    uint16_t columns, rows, base;
+} coded_slice;
 
 /* Slices are numbered from 1 here. Slice 0 stands for any that is absent, and has matrix 0. */
 typedef struct slice_notes {
@@ -49,7 +55,7 @@ typedef struct mntb_model {
     mntb_lanes strides; /* how many slices back each neighbour is */
     bool malformed;
 
-    mntb_slice *slices;
+    coded_slice *slices;
     slice_notes *notes;
     mntb_buffer words, duplicates, matrices, scratch;
 

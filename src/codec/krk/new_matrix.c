@@ -28,7 +28,7 @@ static bool find_predictors(mntb_model *model, predictor predictors[PREDICTORS])
         return false;
     slice_notes here = model->notes[model->number];
     for (predictor *next = predictors; next < predictors + PREDICTORS; next++) {
-        const mntb_slice *slice = &model->slices[next->number];
+        const coded_slice *slice = &model->slices[next->number];
         const uint16_t *starts = mntb_model_words(model) + slice->starts;
         slice_notes there = model->notes[next->number];
         for (int axis = FILES; axis <= RANKS; axis++) {
@@ -115,7 +115,7 @@ typedef struct new_matrix {
 
 static likeness liken(const mntb_model *model, const predictor *other, uint16_t *room)
 {
-    const mntb_slice *own = &model->slices[model->number], *slice = &model->slices[other->number];
+    const coded_slice *own = &model->slices[model->number], *slice = &model->slices[other->number];
     const uint16_t *duplicates =
         (uint16_t *)model->duplicates.bytes + mntb_model_matrix(model, other->number)->duplicates;
     likeness like = {mntb_model_words(model) + slice->cells,
@@ -265,7 +265,7 @@ static void code_cells(mntb_model *model, const new_matrix *matrix)
     }
 }
 
-static bool code_outline(mntb_model *model, const predictor *predictors, mntb_slice *slice)
+static bool code_outline(mntb_model *model, const predictor *predictors, coded_slice *slice)
 {
     size_t most = (size_t)model->board.files + (size_t)model->board.ranks;
     uint16_t *starts = mntb_model_extend(model, most);
@@ -282,7 +282,7 @@ static bool code_outline(mntb_model *model, const predictor *predictors, mntb_sl
 
 bool mntb_code_new_matrix(mntb_model *model)
 {
-    mntb_slice *slice = &model->slices[model->number];
+    coded_slice *slice = &model->slices[model->number];
     predictor predictors[PREDICTORS];
     if (!find_predictors(model, predictors) || !code_outline(model, predictors, slice))
         return false;

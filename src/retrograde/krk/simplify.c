@@ -1,6 +1,6 @@
 #include "retrograde/krk/simplify.h"
 
-#include "codec/krk/block.h"
+#include "codec/krk/grid.h"
 #include "codec/krk/lanes.h"
 
 /* An illegal cell. It has every bit, so the bits common to two cells that agree serve both. */
