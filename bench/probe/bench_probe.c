@@ -1,5 +1,6 @@
 /* Times libmntb.so's probes of KRvK: on 8x8 beside Gaviota's, and on a large board from cold to
- * warm. */
+ * warm, or with a small cache. It makes only the calls of release 1.0.0, so LD_PRELOAD can give it
+ * any release's library. */
 #include "gaviota/adapter.h"
 #include "support/random_krk.h"
 #include "timing.h"
@@ -9,6 +10,7 @@
 enum {
     POSITIONS = 1 << 18,
     COLD_POSITIONS = 25,
+    BATCH = 400,
     SLICES = 4000
 };
 
@@ -21,6 +23,7 @@ struct trial {
     mntb_piece shuffled[POSITIONS][3];
     gaviota_position converted[POSITIONS];
     int32_t slice[MNTB_MAX_SQUARES];
+    int next_batch;
     int64_t sum; /* of the distances found */
 };
 
@@ -42,6 +45,15 @@ static double time_warm(trial *self)
     double start = nanoseconds();
     probe_range(self, 0, POSITIONS);
     return (nanoseconds() - start) / POSITIONS;
+}
+
+/* Each batch has positions of its own, which the cache has not been told of. */
+static double time_batch(trial *self)
+{
+    int first = self->next_batch++ % (POSITIONS / BATCH) * BATCH;
+    double start = nanoseconds();
+    probe_range(self, first, first + BATCH);
+    return (nanoseconds() - start) / BATCH;
 }
 
 static double time_gaviota(trial *self)
@@ -124,11 +136,23 @@ static void choose_positions(trial *self)
     }
 }
 
-static void measure_side(trial *self)
+/* The timing starts once the cache has stopped growing. */
+static void measure_with_cache(trial *self, size_t bytes)
 {
-    printf("%dx%d, %s to move\n", (int)self->board.files, (int)self->board.ranks,
-           self->side_to_move == MNTB_WHITE ? "White" : "Black");
-    choose_positions(self);
+    mntb_error error;
+    mntb_close(self->tablebase);
+    require(mntb_open(self->folder, &self->tablebase, &error), &error);
+    mntb_set_cache_size(self->tablebase, bytes);
+    size_t before;
+    do {
+        before = mntb_cache_in_use(self->tablebase);
+        time_batch(self);
+    } while (mntb_cache_in_use(self->tablebase) > before);
+    measure(self, "random probe, ns", time_batch);
+}
+
+static void measure_cold_to_warm(trial *self)
+{
     measure(self, "open and first probe, ns", time_first);
     measure(self, "cold probe, ns", time_cold);
     measure(self, "warm probe, ns", time_warm);
@@ -137,13 +161,33 @@ static void measure_side(trial *self)
         measure(self, "times as fast as Gaviota", ratio_to_gaviota);
     }
     measure(self, "warm slice, ns", time_slices);
+}
+
+static void measure_side(trial *self, size_t cache_bytes)
+{
+    printf("%dx%d, %s to move\n", (int)self->board.files, (int)self->board.ranks,
+           self->side_to_move == MNTB_WHITE ? "White" : "Black");
+    choose_positions(self);
+    if (cache_bytes)
+        measure_with_cache(self, cache_bytes);
+    else
+        measure_cold_to_warm(self);
     printf("  %-32s %10zu\n", "cache in use, bytes", mntb_cache_in_use(self->tablebase));
 }
 
 int main(int argc, char **argv)
 {
+    size_t cache_bytes = 0;
+    if (argc > 3 && !strcmp(argv[1], "--cache")) {
+        long mebibytes = strtol(argv[2], NULL, 10);
+        require(mebibytes < 1 || mebibytes > 2048,
+                &(mntb_error){.message = "a cache is from 1 to 2048 MiB"});
+        cache_bytes = (size_t)mebibytes << 20;
+        argc -= 2, argv += 2;
+    }
     if (argc < 3 || argv[1][0] == '-') {
-        puts("Usage: bench_probe FOLDER SIDE...\n\nTimes probes of square boards.\n\nExample:\n"
+        puts("Usage: bench_probe [--cache MIB] FOLDER SIDE...\n\nTimes probes of square boards: "
+             "from cold to warm, or at random with that much cache.\n\nExample:\n"
              "  mntb generate 8x8 64x64 --dir tables && bench_probe tables 8 64");
         return argc == 2 && !strcmp(argv[1], "--help") ? 0 : 2;
     }
@@ -155,7 +199,7 @@ int main(int argc, char **argv)
         require(side < 3 || side > 1024, &(mntb_error){.message = "a side is from 3 to 1024"});
         self.board = (mntb_board){(int32_t)side, (int32_t)side};
         for (self.side_to_move = MNTB_WHITE; self.side_to_move <= MNTB_BLACK; self.side_to_move++)
-            measure_side(&self);
+            measure_side(&self, cache_bytes);
     }
     mntb_close(self.tablebase);
     gaviota_close();
