@@ -117,10 +117,9 @@ static mntb_square grid_square(const slice_grid *grid, mntb_square square)
     return mntb_square_at(grid->files.band_from[square.file], grid->ranks.band_from[square.rank]);
 }
 
-static void keep_greater(int32_t *restrict worths, const int32_t *restrict others, int count)
+static inline void keep_greater(int32_t *worth, int32_t other)
 {
-    for (int i = 0; i < count; i++)
-        worths[i] = others[i] > worths[i] ? others[i] : worths[i];
+    *worth = other > *worth ? other : *worth;
 }
 
 static void merge_layer(const slice_grid *grid, const mntb_layer *layer, mntb_square white_king)
@@ -132,25 +131,24 @@ static void merge_layer(const slice_grid *grid, const mntb_layer *layer, mntb_sq
     const int32_t *across = find_offsets(&grid->files, cuts_of(layer, FILES));
     const int32_t *up = find_offsets(&grid->ranks, cuts_of(layer, RANKS));
     mntb_slice slice = layer->slice;
-    int32_t in_line = -1, on_king_file = 0;
     for (int row = 0; row < rows; row++) {
-        if (in_line != up[row]) {
-            in_line = up[row];
+        int32_t *worths = grid->worths + (ptrdiff_t)row * columns, first_bit = up[row];
+        if (!row || first_bit != up[row - 1])
             for (int column = 0; column < columns; column++)
-                line[column] = mntb_cell_moves(&slice, in_line + across[column]);
-            on_king_file = line[king_file];
-        }
+                line[column] = mntb_cell_moves(&slice, first_bit + across[column]);
         if (row == krk.black_king.rank) {
             for (int column = 0; column < columns; column++) {
                 krk.rook = mntb_square_at(column, row);
-                line[column] = mntb_layer_worth(krk, line[column]);
+                keep_greater(&worths[column], mntb_layer_worth(krk, line[column]));
             }
-            in_line = -1;
-        } else {
-            krk.rook = mntb_square_at(king_file, row);
-            line[king_file] = mntb_layer_worth(krk, on_king_file);
+            continue;
         }
-        keep_greater(grid->worths + (ptrdiff_t)row * columns, line, columns);
+        krk.rook = mntb_square_at(king_file, row);
+        int32_t on_king_file = worths[king_file];
+        keep_greater(&on_king_file, mntb_layer_worth(krk, line[king_file]));
+        for (int column = 0; column < columns; column++)
+            keep_greater(&worths[column], line[column]);
+        worths[king_file] = on_king_file;
     }
 }
 
