@@ -204,9 +204,9 @@ static unsigned split_into_bytes(const int16_t *restrict values, size_t count,
     return all;
 }
 
-static bool compress_piece(mntb_general_encoder *self, mntb_cursor piece, ZSTD_EndDirective end)
+static bool compress_chunk(mntb_general_encoder *self, mntb_cursor chunk, ZSTD_EndDirective end)
 {
-    ZSTD_inBuffer in = {piece.next, mntb_bytes_left(&piece), 0};
+    ZSTD_inBuffer in = {chunk.next, mntb_bytes_left(&chunk), 0};
     ZSTD_outBuffer out = {self->frame.bytes, self->frame.capacity, self->frame.size};
     size_t left = ZSTD_compressStream2(self->context, &out, &in, end);
     self->frame.size = out.pos;
@@ -228,9 +228,9 @@ static bool compress(mntb_general_encoder *self, const stream_set *streams)
     ZSTD_CCtx_setPledgedSrcSize(self->context, total);
     bool done = !sizes.failed &&
                 mntb_buffer_reserve(&self->frame, ZSTD_compressBound(total) + MNTB_SEGMENT) &&
-                compress_piece(self, mntb_cursor_over(sizes.bytes, sizes.size), ZSTD_e_continue);
+                compress_chunk(self, mntb_cursor_over(sizes.bytes, sizes.size), ZSTD_e_continue);
     for (int i = 0; done && i < MNTB_STREAMS; i++)
-        done = compress_piece(self, stream_of(self, streams, i),
+        done = compress_chunk(self, stream_of(self, streams, i),
                               i + 1 < MNTB_STREAMS ? ZSTD_e_flush : ZSTD_e_end);
     mntb_buffer_free(&sizes);
     return done;

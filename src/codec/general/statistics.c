@@ -1,28 +1,5 @@
 #include "codec/general/statistics.h"
 
-static void put_wins(mntb_buffer *out, const mntb_statistics *statistics, const mntb_wins *wins)
-{
-    mntb_put_varint(out, (uint64_t)(wins->longest_plies + 1) / 2);
-    for (int man = 0; wins->longest_plies > 0 && man < statistics->men; man++)
-        mntb_put_varint(out,
-                        (uint64_t)mntb_square_index(statistics->board, wins->longest[man].square));
-    for (int32_t plies = 0; plies < statistics->length; plies++) {
-        mntb_put_varint(out, wins->histogram[plies]);
-        mntb_put_varint(out, wins->classes[plies]);
-    }
-}
-
-void mntb_put_general_statistics(mntb_buffer *out, const mntb_statistics *statistics)
-{
-    for (int side = MNTB_WHITE; side <= MNTB_BLACK; side++) {
-        mntb_put_varint(out, statistics->legal[side]);
-        mntb_put_varint(out, statistics->drawn[side]);
-    }
-    mntb_put_varint(out, (uint64_t)statistics->length);
-    for (int winner = MNTB_WHITE; winner <= MNTB_BLACK; winner++)
-        put_wins(out, statistics, &statistics->wins[winner]);
-}
-
 static int32_t take_below(mntb_cursor *in, int32_t limit)
 {
     uint64_t number = mntb_take_varint(in);

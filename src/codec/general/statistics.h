@@ -1,4 +1,4 @@
-/* The statistics in a header of codec 2. */
+/* Reading the statistics in a header of codec 2. */
 #ifndef MNTB_CODEC_GENERAL_STATISTICS_H
 #define MNTB_CODEC_GENERAL_STATISTICS_H
 
@@ -7,8 +7,6 @@
 enum {
     MNTB_MAX_GENERAL_PLIES = 32000
 };
-
-void mntb_put_general_statistics(mntb_buffer *out, const mntb_statistics *statistics);
 
 /* Takes all that is left of `in`. `counts` holds the statistics' arrays, and the caller frees it,
  * also after a failure: MNTB_CORRUPT_FILE or MNTB_OUT_OF_MEMORY. */

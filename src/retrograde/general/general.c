@@ -165,24 +165,24 @@ static void put_front_matter(const general_state *self, mntb_buffer *out)
 static mntb_status write_table(void *state, mntb_sink file, mntb_error *error)
 {
     enum {
-        PIECE_BYTES = 1 << 20
+        CHUNK_BYTES = 1 << 20
     };
     general_state *self = state;
-    mntb_buffer piece = {0};
-    put_front_matter(self, &piece);
+    mntb_buffer chunk = {0};
+    put_front_matter(self, &chunk);
     mntb_status status = MNTB_OK;
     uint32_t blocks = mntb_general_blocks(&self->shape.layout);
     for (uint32_t i = 0; status == MNTB_OK && i < blocks; i++) {
-        mntb_buffer_append(&piece, self->blocks[i].bytes, self->blocks[i].size);
+        mntb_buffer_append(&chunk, self->blocks[i].bytes, self->blocks[i].size);
         mntb_buffer_free(&self->blocks[i]);
-        if (piece.failed) {
+        if (chunk.failed) {
             status = mntb_no_memory(error, "the table");
-        } else if (piece.size >= PIECE_BYTES || i + 1 == blocks) {
-            status = file.put(file.context, piece.bytes, piece.size, error);
-            piece.size = 0;
+        } else if (chunk.size >= CHUNK_BYTES || i + 1 == blocks) {
+            status = file.put(file.context, chunk.bytes, chunk.size, error);
+            chunk.size = 0;
         }
     }
-    mntb_buffer_free(&piece);
+    mntb_buffer_free(&chunk);
     return status;
 }
 

@@ -31,7 +31,7 @@ typedef struct placement {
     int16_t **values; /* by the sector's plane, side to move, row and square; NULL if unwanted */
     uint64_t *escapes, *candidates, *losses;
     uint64_t *ghosts;    /* of whichever set White moves into */
-    uint8_t *changed[2]; /* by the parity of the ply that did it, site and band */
+    uint8_t *changed[2]; /* by the parity of the ply that did it, plane or ghost, and band */
     mntb_buffer *seeds;  /* by plane, side to move and band */
     plane_findings *findings;
 } placement;

@@ -21,9 +21,9 @@ static plane_step begin_step(placement *self, general_worker *worker, int32_t pl
                         mover, self->changed[ply & 1]};
 }
 
-static size_t flag_of(const general_shape *shape, int32_t site, int32_t layer)
+static size_t flag_of(const general_shape *shape, int32_t plane_or_ghost, int32_t layer)
 {
-    return (size_t)site * (size_t)shape->bands + (size_t)(layer >> shape->band_shift);
+    return (size_t)plane_or_ghost * (size_t)shape->bands + (size_t)(layer >> shape->band_shift);
 }
 
 /* ---- Ghosts ----
@@ -142,7 +142,7 @@ static bool targets_have_changed(const plane_step *step, general_band band)
     const plane_steps *white = &shape->white_steps[step->plane];
     bool changed = flags[flag_of(shape, step->plane, band.first_layer)];
     for (int i = 0; step->mover == MNTB_WHITE && i < white->count; i++)
-        changed |= flags[flag_of(shape, white->sites[i], band.first_layer)];
+        changed |= flags[flag_of(shape, white->neighbours[i], band.first_layer)];
     for (int32_t layer = band.first_layer; step->mover == MNTB_BLACK && layer < band.end_layer;
          layer++)
         for (int i = 0; i < shape->black_steps[layer].count; i++)
@@ -151,9 +151,10 @@ static bool targets_have_changed(const plane_step *step, general_band band)
 }
 
 /* Losses are only the last ply's, so a band that it did not change has none. */
-static bool may_have_targets(const plane_step *step, int32_t site, int32_t layer)
+static bool may_have_targets(const plane_step *step, int32_t plane_or_ghost, int32_t layer)
 {
-    return !(step->self->turn.ply & 1) || step->self->changed[0][flag_of(step->shape, site, layer)];
+    return !(step->self->turn.ply & 1) ||
+           step->self->changed[0][flag_of(step->shape, plane_or_ghost, layer)];
 }
 
 static int list_black_steps(const plane_step *step, uint64_t *targets, int32_t layer,
@@ -175,11 +176,11 @@ static int list_white_steps(const plane_step *step, uint64_t *targets, int32_t l
     const general_shape *shape = step->shape;
     const plane_steps *steps = &shape->white_steps[step->plane];
     int count = 0;
-    for (const int32_t *site = steps->sites; site < steps->sites + steps->count; site++) {
+    for (const int32_t *next = steps->neighbours; next < steps->neighbours + steps->count; next++) {
         const uint64_t *words =
-            *site < shape->planes ? plane_in(step->self, targets, *site)
-                                  : plane_in(step->self, step->self->ghosts, *site - shape->planes);
-        if (may_have_targets(step, *site, layer))
+            *next < shape->planes ? plane_in(step->self, targets, *next)
+                                  : plane_in(step->self, step->self->ghosts, *next - shape->planes);
+        if (may_have_targets(step, *next, layer))
             terms[count++] =
                 (shifted_words){words + (size_t)layer * shape->rows, 0, 0, ~UINT64_C(0)};
     }

@@ -22,11 +22,13 @@ void seeds_add(const general_shape *shape, mntb_buffer *lists, size_t row, int32
     put_seed(shape, lists, row, layer, square_bit(black_king, layer), value);
 }
 
-void seeds_add_row(general_worker *worker, mntb_buffer *lists, size_t row, const int16_t *values)
+void seeds_add_row(general_worker *worker, mntb_buffer *lists, size_t row,
+                   const int16_t *row_values)
 {
     const general_shape *shape = worker->crew->shape;
     uint64_t *bits_by_ply = worker->bits_by_ply;
-    for (int32_t layer = 0; layer < shape->layers; layer++, values += WORD_BITS) {
+    for (int32_t layer = 0; layer < shape->layers; layer++) {
+        const int16_t *values = row_values + (size_t)layer * WORD_BITS;
         int32_t squares = squares_in_layer(shape, layer);
         for (int32_t bit = 0; bit < squares; bit++)
             bits_by_ply[slot_of(values[bit])] |= UINT64_C(1) << bit;
@@ -37,8 +39,6 @@ void seeds_add_row(general_worker *worker, mntb_buffer *lists, size_t row, const
             left &= ~*bits;
             *bits = 0;
         }
-        if (squares < WORD_BITS)
-            break;
     }
 }
 

@@ -68,8 +68,8 @@ static bool map_row_images(general_shape *shape, mntb_symmetry symmetry)
     return rows;
 }
 
-/* The site of a square, which gets a ghost if it is not home and has none. */
-static int32_t site_of(general_shape *shape, int32_t square)
+/* The plane or the ghost of a square. A ghost is made when it is first asked for. */
+static int32_t neighbour_at(general_shape *shape, int32_t square)
 {
     const mntb_general_layout *layout = &shape->layout;
     if (layout->number_of[square] >= 0)
@@ -102,7 +102,7 @@ static bool link_planes(general_shape *shape)
             int32_t to =
                 king_step(shape->layout.ending.board, (int32_t)shape->layout.numbered[plane], step);
             if (to >= 0)
-                steps->sites[steps->count++] = site_of(shape, to);
+                steps->neighbours[steps->count++] = neighbour_at(shape, to);
         }
     for (int32_t ghost = 0; ghost < shape->ghost_count; ghost++) {
         mntb_symmetry symmetry = shape->ghosts[ghost].symmetry;

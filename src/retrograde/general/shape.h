@@ -36,8 +36,9 @@ typedef struct ghost_plane {
 
 typedef struct plane_steps {
     int count;
-    int32_t sites[MNTB_KING_STEPS]; /* a plane's number, or the count of planes plus a ghost's */
-    int32_t first_ghost;            /* or -1 */
+    int32_t
+        neighbours[MNTB_KING_STEPS]; /* a plane's number, or the count of planes plus a ghost's */
+    int32_t first_ghost;             /* or -1 */
 } plane_steps;
 
 typedef struct general_shape {

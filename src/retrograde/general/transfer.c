@@ -1,6 +1,7 @@
 /* The solver's state as a run of records. Saving and loading go through the same code, which names
  * each array once. */
 #include "base/error.h"
+#include "retrograde/general/pages.h"
 #include "retrograde/general/state.h"
 
 #include <string.h>
@@ -71,7 +72,7 @@ static void copy_values(channel *self, const general_shape *shape, int16_t **val
     bool present = *values;
     copy(self, &present, sizeof present);
     if (present && !*values)
-        *values = malloc(sector_plane_bytes(shape));
+        *values = general_allocate(sector_plane_bytes(shape));
     if (present && has_memory(self, *values))
         copy(self, *values, sector_plane_bytes(shape));
 }
@@ -111,6 +112,9 @@ static mntb_status copy_state(channel self, general_state *state)
     }
     if (self.sink)
         flush(&self);
+    else if (self.status == MNTB_OK && self.taken != self.record.size)
+        self.status =
+            MNTB_FAIL(self.error, MNTB_CORRUPT_FILE, "the checkpoint has bytes left over");
     mntb_buffer_free(&self.record);
     return self.status;
 }
