@@ -58,7 +58,7 @@ SETS = {
     "bishop-knight-square": squares("bishop and knight", range(3, 27), "KBNvK"),
     "two-bishops-square": squares("two bishops", range(3, 25), "KBBvK"),
     "three-knights-square": squares("three knights", range(4, 13), "KNNNvK"),
-    "queen-rook-square": squares("queen against rook", range(3, 18), "KQvKR"),
+    "queen-rook-square": squares("queen against rook", range(3, 17), "KQvKR"),
 }
 
 

@@ -27,9 +27,15 @@ function(mntb_add_unit_tests name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
 endfunction()
 
-# mntb_add_command_tests(NAME FILE): a Python unittest file that runs the built programs.
+# mntb_add_command_tests(NAME FILE [SLOW] [ARGUMENT...]): a Python unittest file that runs the built
+# programs. Only `ctest -C slow` runs a slow one.
 function(mntb_add_command_tests name file)
-  add_test(NAME ${name} COMMAND ${MNTB_TEST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  cmake_parse_arguments(PARSE_ARGV 2 test SLOW "" "")
+  if(test_SLOW)
+    set(only_when CONFIGURATIONS slow)
+  endif()
+  add_test(NAME ${name} ${only_when} COMMAND ${MNTB_TEST_PYTHON} -B
+           ${CMAKE_CURRENT_SOURCE_DIR}/${file} ${test_UNPARSED_ARGUMENTS})
   set(environment PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support MNTB_BUILD=${PROJECT_BINARY_DIR}
                   MNTB_SANITIZE=${MNTB_SANITIZE} OMP_WAIT_POLICY=passive)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")

@@ -61,7 +61,7 @@ Test(search, keys_and_their_lengths_are_those_of_the_krk_tables)
         mntb_board board;
         int moves, positions;
     } trials[] = {{{3, 3}, 3, 100}, {{4, 4}, 8, 30}, {{3, 8}, 11, 20}, {{7, 5}, 10, 6},
-                  {{8, 8}, 3, 400}, {{8, 8}, 9, 2}, {{30, 3}, 4, 20}};
+                  {{8, 8}, 3, 400}, {{8, 8}, 9, 2},  {{30, 3}, 4, 20}};
     mntb_tablebase *tables;
     cr_assert_eq(mntb_open(NULL, &tables, NULL), MNTB_OK);
     uint64_t random = 1;

@@ -7,10 +7,5 @@ mntb_add_command_tests(line_command test_line.py)
 mntb_add_command_tests(uci_command test_uci.py)
 mntb_add_command_tests(uci_games test_games.py)
 
-# Only `ctest -C slow` runs these. The second needs texlive-pictures.
-add_test(NAME uci_games_slow CONFIGURATIONS slow
-         COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_games.py LargeBoards)
-add_test(NAME picture_slow CONFIGURATIONS slow
-         COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_picture.py Latex)
-get_test_property(uci_games ENVIRONMENT environment)
-set_tests_properties(uci_games_slow picture_slow PROPERTIES ENVIRONMENT "${environment}")
+mntb_add_command_tests(uci_games_slow test_games.py SLOW LargeBoards)
+mntb_add_command_tests(picture_slow test_picture.py SLOW Latex) # needs texlive-pictures

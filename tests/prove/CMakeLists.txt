@@ -6,8 +6,4 @@ mntb_add_command_tests(prove_certificates test_certificates.py)
 mntb_add_command_tests(prove_commands test_commands.py)
 mntb_add_command_tests(prove_paper test_paper.py)
 
-# Only `ctest -C slow` runs this one.
-add_test(NAME prove_slow CONFIGURATIONS slow
-         COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/slow.py)
-get_test_property(prove_commands ENVIRONMENT environment)
-set_tests_properties(prove_slow PROPERTIES ENVIRONMENT "${environment}")
+mntb_add_command_tests(prove_slow slow.py SLOW)

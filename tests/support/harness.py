@@ -28,7 +28,7 @@ class CommandTest(unittest.TestCase):
         self.folder = Path(folder.name)
         self.environment = {k: v for k, v in os.environ.items() if k != "MNTB_PATH"}
 
-    def mntb(self, *arguments, code=0, stdin=b"", env=None, program="mntb"):
+    def mntb(self, *arguments, code=0, stdin=b"", env=None, program="mntb", timeout=900):
         """Asserts the exit code, and returns the process with its output as text."""
         result = subprocess.run(
             [BIN / program, *map(str, arguments)],
@@ -36,7 +36,7 @@ class CommandTest(unittest.TestCase):
             capture_output=True,
             cwd=self.folder,
             env={**self.environment, **(env or {})},
-            timeout=900,
+            timeout=timeout,
         )
         result.stdout = result.stdout.decode()
         result.stderr = result.stderr.decode(errors="replace")

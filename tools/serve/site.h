@@ -7,9 +7,9 @@
 
 typedef struct site {
     table_cache *tables;
-    mntb_tablebase *empty;              /* has no tables: it answers whatever needs none */
-    int32_t max_squares;                /* as the cache has it */
-    variants_file *variants;            /* or NULL */
+    mntb_tablebase *empty;           /* has no tables: it answers whatever needs none */
+    int32_t max_squares;             /* as the cache has it */
+    variants_file *variants;         /* or NULL */
     const char *variants_path, *dir; /* as they were typed, or NULL */
 } site;
 
