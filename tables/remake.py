@@ -8,12 +8,14 @@ afresh, delete it first.
 import argparse
 import csv
 import subprocess
+from itertools import combinations_with_replacement
 from pathlib import Path
 from typing import NamedTuple
 
 Board = tuple[int, int]
 
 FOLDER = Path(__file__).resolve().parent
+ENDINGS = "endings-8x8"
 COLUMNS = ["files", "ranks", "moves", "fen"]
 
 
@@ -106,13 +108,33 @@ def remake(mntb: Path, name: str) -> None:
             print(f"{path.name}: up to {boards[-1]}", flush=True)
 
 
+def remake_endings(mntb: Path, folder: Path) -> None:
+    """Every orthodox ending of three to five men on 8x8, with either side named first."""
+    sides = ["K" + "".join(men) for count in range(4)
+             for men in combinations_with_replacement("QRBNP", count)]
+    materials = [f"{white}v{black}" for men in (3, 4, 5) for white in sides for black in sides
+                 if len(white + black) == men]
+    board = ["8x8", "--dir", str(folder)]
+    subprocess.check_call([str(mntb), "generate", *board, "--men", "5"])
+    rows = subprocess.check_output(
+        [str(mntb), "longest", *board, "--material", ",".join(materials), "--format", "tsv"],
+        text=True)
+    (FOLDER / f"{ENDINGS}.tsv").write_text(
+        "# The longest win in moves of the side named first, which is to move, with a position.\n"
+        f"# Made by: tables/remake.py {ENDINGS}\n{rows}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="+", choices=list(SETS), metavar="NAME")
+    parser.add_argument("names", nargs="+", choices=[*SETS, ENDINGS], metavar="NAME")
     parser.add_argument("--mntb", type=Path, default=FOLDER.parent / "build/bin/mntb")
+    parser.add_argument("--dir", type=Path, default=FOLDER, help=f"for the tables of {ENDINGS}")
     arguments = parser.parse_args()
     for name in arguments.names:
-        remake(arguments.mntb, name)
+        if name == ENDINGS:
+            remake_endings(arguments.mntb, arguments.dir)
+        else:
+            remake(arguments.mntb, name)
 
 
 if __name__ == "__main__":

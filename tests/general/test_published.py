@@ -53,9 +53,12 @@ class Published(CommandTest):
                 self.assertEqual({side: ours[side] for side in both},
                                  {side: theirs[side] for side in both})
 
+    def test_the_kept_values_on_8x8(self):
+        self.assertEqual(plies_by_material(kept("endings-8x8")), PROPHET)
+
     def test_the_queens_conjecture_on_the_kept_values(self):
         files = [f"--values={ROOT}/tables/queen-{name}.tsv" for name in ("up-to-32", "square")]
-        self.assertEqual(self.json("check", "queen", *files)["boards"], 316)
+        self.assertEqual(self.json("check", "queen", *files)["boards"]["tested"], 316)
 
     def compare_with_prophet(self, men):
         self.mntb("generate", "8x8", "--men", men, timeout=None)
