@@ -154,7 +154,7 @@ static void read_text(reader *in, const char *key, const char *side, char *text,
 
 static void read_pawns(reader *in, outline *out)
 {
-    int rank, first = 1, last = 1;
+    int rank = 0, first = 1, last = 1;
     if (read_line(in, "promotionRank", false, &rank))
         set_promotion_zones(out, rank);
     bool has_last = read_line(in, "doubleStepRank", false, &last);
@@ -216,7 +216,7 @@ mntb_status outline_apply(outline *out, ini_section *section, mntb_error *error)
         return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "line %lu is not a setting, such as maxRank = 10",
                          section->bad_line);
     reader in = {section, outline_apply_pieces(out, section, error), error};
-    int line;
+    int line = 0;
     if (read_line(&in, "maxFile", true, &line))
         out->files = line + 1;
     if (read_line(&in, "maxRank", false, &line))

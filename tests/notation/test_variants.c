@@ -80,7 +80,7 @@ Test(variants, a_random_game_of_each_reads_back)
             cr_assert_str_eq(fen_of(&read, &again), (char *)fen.bytes);
             for (size_t i = 0; i < count; i++)
                 expect_move_reads_back(&position, moves[i], (char *)fen.bytes);
-            line[plies] = moves[mntb_random_below(&seed, (uint32_t)count)];
+            line[plies] = moves[mntb_random_below(&seed, (int)count)];
             mntb_make_move(&position, line[plies]);
         }
         pgn.size = 0;

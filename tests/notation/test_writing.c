@@ -36,7 +36,7 @@ static mntb_position random_position(uint64_t *seed)
                                             (int32_t)mntb_random_below(seed, 14) + 1},
                                   .piece_count = (int32_t)mntb_random_below(seed, 10) + 2};
         for (int i = 0; i < position.piece_count; i++) {
-            int32_t index = (int32_t)mntb_random_below(seed, (uint32_t)mntb_area(position.board));
+            int32_t index = mntb_random_below(seed, mntb_area(position.board));
             position.pieces[i] = (mntb_piece){mntb_square_of(position.board, index), i % 2,
                                               i < 2 ? MNTB_KING : mntb_random_below(seed, 5) + 1};
         }
@@ -59,7 +59,7 @@ Test(writing, random_games_on_random_boards_read_back)
             cr_assert_str_eq(fen_of(&read, &again), (char *)fen.bytes);
             for (size_t i = 0; i < count; i++)
                 expect_move_reads_back(&position, moves[i], (char *)fen.bytes);
-            line[plies] = moves[mntb_random_below(&seed, (uint32_t)count)];
+            line[plies] = moves[mntb_random_below(&seed, (int)count)];
             mntb_make_move(&position, line[plies]);
         }
         pgn.size = 0;

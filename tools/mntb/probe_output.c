@@ -156,8 +156,9 @@ void probe_write_tsv(mntb_buffer *out, const probe_answer *answer)
     put_cell(out, answer->failure ? "error" : query_outcome_name(ranking->value.outcome));
     put_number_cell(out, ranking->value.plies);
     put_cell(out, ranking->count ? uci_of(answer, 0).text : "");
+    bool is_judged = answer->reading && is_ruled(answer, ranking->value);
     if (answer->rule)
-        put_cell(out, is_ruled(answer, ranking->value) ? fits[fit_of_position(answer)] : "");
+        put_cell(out, is_judged ? fits[fit_of_position(answer)] : "");
     mntb_buffer_put(out, '\n');
 }
 
