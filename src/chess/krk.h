@@ -44,4 +44,16 @@ static inline mntb_position mntb_krk_position(mntb_board board, mntb_krk krk, in
                                       {krk.black_king, MNTB_BLACK, MNTB_KING}}};
 }
 
+typedef struct mntb_stretch {
+    int from, to;
+} mntb_stretch;
+
+/* The part of a line through Black's king that White's king does not hide. `shared` says whether
+ * he stands on it, and `white` and `black` are their places along it. */
+static inline mntb_stretch mntb_stretch_in_sight(bool shared, int white, int black, int length)
+{
+    return (mntb_stretch){shared && white < black ? white : 0,
+                          shared && white > black ? white : length};
+}
+
 #endif

@@ -122,6 +122,18 @@ static inline void keep_greater(int32_t *worth, int32_t other)
     *worth = other > *worth ? other : *worth;
 }
 
+/* Reads the stored slice as it stands, without regard to its king. */
+static void spread_layer(const slice_grid *grid, const mntb_layer *layer, int32_t *restrict cells)
+{
+    int columns = grid->files.bands, rows = grid->ranks.bands;
+    const int32_t *across = find_offsets(&grid->files, cuts_of(layer, FILES));
+    const int32_t *up = find_offsets(&grid->ranks, cuts_of(layer, RANKS));
+    mntb_slice slice = layer->slice;
+    for (int row = 0; row < rows; row++, cells += columns)
+        for (int column = 0; column < columns; column++)
+            cells[column] = mntb_cell_moves(&slice, up[row] + across[column]);
+}
+
 static void merge_layer(const slice_grid *grid, const mntb_layer *layer, mntb_square white_king)
 {
     mntb_krk krk = {grid_square(grid, white_king),
@@ -152,8 +164,7 @@ static void merge_layer(const slice_grid *grid, const mntb_layer *layer, mntb_sq
     }
 }
 
-static void fill_grid(const slice_grid *grid, const mntb_layers *layers, mntb_krk kings,
-                      int side_to_move)
+static void fill_blacks_grid(const slice_grid *grid, const mntb_layers *layers, mntb_krk kings)
 {
     mntb_board size = {grid->files.bands, grid->ranks.bands};
     memset(grid->worths, MNTB_NO_POSITION, (size_t)mntb_area(size) * sizeof *grid->worths);
@@ -165,10 +176,31 @@ static void fill_grid(const slice_grid *grid, const mntb_layers *layers, mntb_kr
     for (int row = 0; row < size.ranks; row++)
         for (int column = 0; column < size.files; column++, cell++) {
             krk.rook = mntb_square_at(column, row);
-            *cell = mntb_plies_of_worth(krk, side_to_move, *cell);
+            *cell = mntb_plies_of_worth(krk, MNTB_BLACK, *cell);
         }
     grid->worths[mntb_square_index(size, krk.white_king)] = MNTB_SLICE_ILLEGAL;
     grid->worths[mntb_square_index(size, krk.black_king)] = MNTB_SLICE_ILLEGAL;
+}
+
+/* With White to move there is one layer, and only the lines of Black's king need a second look. */
+static void fill_whites_grid(const slice_grid *grid, const mntb_layer *layer, mntb_krk kings)
+{
+    mntb_board size = {grid->files.bands, grid->ranks.bands};
+    int32_t *plies = grid->worths;
+    spread_layer(grid, layer, plies);
+    for (int32_t cell = 0; cell < mntb_area(size); cell++)
+        plies[cell] = plies[cell] == MNTB_NO_WIN ? MNTB_SLICE_DRAW : 2 * plies[cell] - 1;
+    mntb_square white = grid_square(grid, kings.white_king),
+                black = grid_square(grid, kings.black_king);
+    mntb_stretch files =
+        mntb_stretch_in_sight(white.rank == black.rank, white.file, black.file, size.files);
+    mntb_stretch ranks =
+        mntb_stretch_in_sight(white.file == black.file, white.rank, black.rank, size.ranks);
+    for (int file = files.from; file < files.to; file++)
+        plies[black.rank * size.files + file] = MNTB_SLICE_ILLEGAL;
+    for (int rank = ranks.from; rank < ranks.to; rank++)
+        plies[rank * size.files + black.file] = MNTB_SLICE_ILLEGAL;
+    plies[mntb_square_index(size, white)] = MNTB_SLICE_ILLEGAL;
 }
 
 /* `scratch` has room for three numbers a file, and two a rank. */
@@ -191,8 +223,10 @@ static mntb_status make_rectangles(mntb_cached_table *table, mntb_board board, m
     cut_axis(&grid.ranks, &layers, kings, side_to_move);
     rectangles->columns = grid.files.bands;
     rectangles->rows = grid.ranks.bands;
-    if (apart)
-        fill_grid(&grid, &layers, kings, side_to_move);
+    if (side_to_move == MNTB_WHITE && layers.count)
+        fill_whites_grid(&grid, layers.layers, kings);
+    else if (side_to_move == MNTB_BLACK && apart)
+        fill_blacks_grid(&grid, &layers, kings);
     else
         for (int32_t cell = 0; cell < grid.files.bands * grid.ranks.bands; cell++)
             grid.worths[cell] = MNTB_SLICE_ILLEGAL;

@@ -1,183 +1,170 @@
 #include "grid.h"
 
-#include "failure.h"
-#include "sweep.h"
-
 #include <string.h>
 
-typedef int32_t lanes __attribute__((vector_size(LANES * sizeof(int32_t))));
+typedef int16_t lanes __attribute__((vector_size(LANES * sizeof(int16_t))));
+typedef int16_t half_lanes __attribute__((vector_size(sizeof(lanes) / 2)));
+typedef uint8_t half_bytes __attribute__((vector_size(sizeof(half_lanes))));
 
-static bool start_axis(grid *self, grid_axis *axis, int lines)
-{
-    *axis = (grid_axis){lines, 0, self->words, calloc((size_t)lines + LANES, sizeof(int32_t)),
-                        calloc((size_t)lines + 1, sizeof(int32_t))};
-    self->words += lines / 64 + 1;
-    return axis->starts && axis->band_of;
-}
+static const union {
+    uint8_t bytes[2];
+    int16_t number;
+} BYTES_IN_LANE = {{0, 1}};
 
 bool verify_grid_start(grid *self, mntb_board board)
 {
-    size_t files = (size_t)board.files, ranks = (size_t)board.ranks;
-    *self = (grid){.read = {.first_files = calloc(files + 1, sizeof(int32_t)),
-                            .first_ranks = calloc(ranks + 1, sizeof(int32_t)),
-                            .plies = calloc(files * ranks, sizeof(int32_t))}};
-    return start_axis(self, &self->axes[FILES], board.files) &&
-           start_axis(self, &self->axes[RANKS], board.ranks) &&
-           (self->cuts = calloc((size_t)self->words, sizeof *self->cuts)) &&
-           self->read.first_files && self->read.first_ranks && self->read.plies;
+    *self = (grid){board, .cuts = calloc((size_t)cut_words(board), sizeof *self->cuts)};
+    bool started = self->cuts;
+    for (int direction = FILES; direction <= RANKS; direction++) {
+        size_t lines = (size_t)side_of(board, direction) + LANES;
+        self->starts[direction] = calloc(lines, sizeof(int16_t));
+        self->band_of[direction] = calloc(lines, sizeof(int16_t));
+        started &= self->starts[direction] && self->band_of[direction];
+    }
+    return started;
 }
 
 void verify_grid_free(grid *self)
 {
-    for (grid_axis *axis = self->axes; axis < self->axes + 2; axis++) {
-        free(axis->starts);
-        free(axis->band_of);
+    for (int direction = FILES; direction <= RANKS; direction++) {
+        free(self->starts[direction]);
+        free(self->band_of[direction]);
     }
-    free(self->read.first_files);
-    free(self->read.first_ranks);
-    free(self->read.plies);
     free(self->cuts);
 }
 
-static void cut(uint64_t *cuts, const grid_axis *axis, int line)
+/* Gives each line within `reach` of the square's a band of its own. */
+void verify_cut_around(grid *self, mntb_square square, int reach)
 {
-    cuts[axis->first_word + (line >> 6)] |= UINT64_C(1) << (line & 63);
-}
-
-static const int32_t *keep(int32_t **end, const int32_t *numbers, size_t count)
-{
-    *end += count;
-    return memcpy(*end - count, numbers, count * sizeof *numbers);
-}
-
-/* A vector may be read past the last number. */
-static bool keep_layer(const grid *self, layer *slice)
-{
-    const mntb_rectangles *read = &self->read;
-    size_t columns = (size_t)read->columns, rows = (size_t)read->rows, cells = columns * rows;
-    size_t cuts_size = (size_t)self->words * sizeof *slice->cuts;
-    size_t size = cuts_size + (columns + rows + 2 + 2 * cells + LANES) * sizeof(int32_t);
-    if (size > slice->capacity) {
-        free(slice->cuts);
-        slice->cuts = calloc(size, 1);
-        slice->capacity = slice->cuts ? size : 0;
-    }
-    if (!slice->cuts)
-        return false;
-    int32_t *end = (int32_t *)(slice->cuts + self->words);
-    slice->bands[FILES] = read->columns;
-    slice->bands[RANKS] = read->rows;
-    slice->starts[FILES] = keep(&end, read->first_files, columns + 1);
-    slice->starts[RANKS] = keep(&end, read->first_ranks, rows + 1);
-    slice->plies = keep(&end, read->plies, cells);
-    slice->scores = end;
-    verify_score(read->plies, end, cells);
-    memset(slice->cuts, 0, cuts_size);
-    for (int direction = FILES; direction <= RANKS; direction++)
-        for (int band = 0; band <= slice->bands[direction]; band++)
-            cut(slice->cuts, &self->axes[direction], slice->starts[direction][band]);
-    return true;
-}
-
-static mntb_status read_squares(examiner *worker, const mntb_position *position,
-                                mntb_rectangles *read)
-{
-    read->columns = position->board.files;
-    read->rows = position->board.ranks;
-    for (int file = 0; file <= read->columns; file++)
-        read->first_files[file] = file;
-    for (int rank = 0; rank <= read->rows; rank++)
-        read->first_ranks[rank] = rank;
-    return mntb_probe_slice(worker->tablebase, position, KINGS, read->plies,
-                            (size_t)area_of(position->board), &worker->error);
-}
-
-bool verify_read_layer(grid *self, examiner *worker, const placement *men, layer *slice)
-{
-    if (slice->cuts && are_same(slice->kings[0], men->men[0].square) &&
-        are_same(slice->kings[1], men->men[1].square))
-        return true;
-    const mntb_position *position = position_to_read(worker, men);
-    if (worker->options->every_square
-            ? read_squares(worker, position, &self->read)
-            : mntb_probe_rectangles(worker->tablebase, position, &self->read, &worker->error))
-        return false;
-    slice->kings[0] = men->men[0].square;
-    slice->kings[1] = men->men[1].square;
-    return keep_layer(self, slice) || !verify_no_memory(&worker->error);
-}
-
-void verify_cut_at_layer(grid *self, const layer *slice)
-{
-    for (int word = 0, words = self->words; word < words; word++)
-        self->cuts[word] |= slice->cuts[word];
-}
-
-void verify_cut_around(grid *self, mntb_square square)
-{
-    for (int beyond = 0; beyond <= 1; beyond++) {
-        cut(self->cuts, &self->axes[FILES], square.file + beyond);
-        cut(self->cuts, &self->axes[RANKS], square.rank + beyond);
+    for (int direction = FILES; direction <= RANKS; direction++) {
+        uint64_t *cuts = self->cuts + first_cut_word(self->board, direction);
+        int middle = direction == FILES ? square.file : square.rank;
+        unsigned last = (unsigned)lesser(middle + reach + 1, side_of(self->board, direction) - 1);
+        for (unsigned line = (unsigned)greater(middle - reach, 0); line <= last; line++)
+            cuts[line / 64] |= UINT64_C(1) << line % 64;
     }
 }
 
-static int number_bands(grid *self, grid_axis *axis)
+void verify_finish_grid(grid *self)
 {
-    int count = 0;
-    uint64_t *words = self->cuts + axis->first_word;
-    for (int word = 0; word <= axis->lines / 64; word++) {
-        for (uint64_t cuts = words[word]; cuts; cuts &= cuts - 1) {
-            int line = 64 * word + __builtin_ctzll(cuts);
-            axis->starts[count] = line;
-            axis->band_of[line] = count++;
+    for (int direction = FILES; direction <= RANKS; direction++) {
+        uint64_t *words = self->cuts + first_cut_word(self->board, direction);
+        int16_t *starts = self->starts[direction], *band_of = self->band_of[direction];
+        int side = side_of(self->board, direction), count = 0;
+        words[0] |= 1;
+        for (int word = 0; word <= side / 64; word++) {
+            for (uint64_t cuts = words[word]; cuts; cuts &= cuts - 1) {
+                int line = 64 * word + __builtin_ctzll(cuts);
+                starts[count] = (int16_t)line;
+                band_of[line] = (int16_t)count++;
+            }
+            words[word] = 0;
         }
-        words[word] = 0;
+        for (int lane = 0; lane < LANES; lane++)
+            starts[count + lane] = (int16_t)side;
+        self->bands[direction] = count;
     }
-    return axis->bands = count - 1;
 }
 
-mntb_board verify_finish_grid(grid *self)
+/* LANES bands of the grid lie within LANES of a layer's. This finds how far each is past the first
+ * of those, and returns how many there may be. */
+static inline int pick_bands(const layer *slice, int direction, const lanes *lines, int first,
+                             lanes *picks)
 {
-    return (mntb_board){padded(number_bands(self, &self->axes[FILES])),
-                        number_bands(self, &self->axes[RANKS])};
+    const int16_t *starts = slice->starts[direction] + first + 1;
+    int count = lesser(slice->bands[direction] - first, LANES);
+    *picks = (lanes){0};
+    for (int band = 0; band < count; band += STRIDE)
+        *picks += (starts[band] > *lines) + (starts[band + 1] > *lines) +
+                  (starts[band + 2] > *lines) + (starts[band + 3] > *lines) + STRIDE;
+    return count;
 }
 
-/* cells[i] rises to numbers[picks[i]]. */
-static inline void raise_lanes(int32_t *restrict cells, const int32_t *numbers, const lanes *picks)
+/* The first lines of LANES bands. Past the last band, the board's last line stands in. */
+static inline void lines_from(const grid *self, int direction, int first, lanes *lines)
 {
-    lanes row, picked;
-    memcpy(&row, numbers, sizeof row);
+    memcpy(lines, self->starts[direction] + first, sizeof *lines);
+    *lines += *lines == (int16_t)side_of(self->board, direction);
+}
+
+/* A layer's part of a tile, which is LANES by LANES cells of the grid. */
+typedef struct tile_part {
+    uint16_t rows[LANES][LANES]; /* the layer's, spread over the grid's columns */
+    lanes picks[2];
+    int first[2]; /* the layer's bands at the tile's corner */
+} tile_part;
+
+/* To the tile whose first line is `line`, which is 0 or comes next in that direction. */
+static inline void move_on(const layer *slice, int direction, int line, tile_part *part)
+{
+    int last = line ? part->first[direction] + part->picks[direction][LANES - 1] : 0;
+    part->first[direction] = last + (line && slice->starts[direction][last + 1] == line);
+}
+
+/* Processors shuffle half a vector much faster than a whole one. */
+static inline void spread_halves(const uint16_t *cells, ptrdiff_t width, int rows, int first_lane,
+                                 tile_part *part)
+{
+    half_lanes picks;
+    memcpy(&picks, (const int16_t *)&part->picks[FILES] + first_lane, sizeof picks);
+    cells += picks[0];
+    half_bytes bytes = (half_bytes)((picks - picks[0]) * 0x0202 + BYTES_IN_LANE.number);
+    for (int row = 0; row < rows; row += STRIDE)
+        for (int i = row; i < row + STRIDE; i++) {
+            half_bytes read, spread;
+            memcpy(&read, cells + i * width, sizeof read);
 #ifdef __clang__
-    for (int lane = 0; lane < LANES; lane++)
-        picked[lane] = row[(*picks)[lane] & (LANES - 1)];
+            for (size_t byte = 0; byte < sizeof read; byte++)
+                spread[byte] = read[bytes[byte]];
 #else
-    picked = __builtin_shuffle(row, *picks);
+            spread = __builtin_shuffle(read, bytes);
 #endif
-    memcpy(&row, cells, sizeof row);
-    lanes higher = picked > row;
-    row = (picked & higher) | (row & ~higher);
-    memcpy(cells, &row, sizeof row);
+            memcpy(part->rows[i] + first_lane, &spread, sizeof spread);
+        }
 }
 
-/* The grid has all the layer's cuts, so LANES of its columns lie within LANES of the layer's. */
-VECTORISED void verify_overlay(grid *self, const layer *slice, const int32_t *numbers,
-                               int32_t *cells)
+static inline void take_part(const layer *slice, const lanes *ranks, tile_part *part)
 {
-    const int32_t *files = self->axes[FILES].starts, *ranks = self->axes[RANKS].starts;
-    int columns = padded(self->axes[FILES].bands), rows = self->axes[RANKS].bands;
-    const uint64_t *rank_cuts = slice->cuts + self->axes[RANKS].first_word;
-    int width = slice->bands[FILES];
-    for (int first = 0, left = 0; first < columns; first += LANES) {
-        const int32_t *next_file = slice->starts[FILES] + left + 1;
-        lanes starts, picks = {0};
-        memcpy(&starts, files + first, sizeof starts);
-        for (int i = 0; i < LANES; i++)
-            picks -= starts >= (left + i < width ? next_file[i] : INT32_MAX);
-        for (ptrdiff_t row = 0, from = left - width; row < rows; row++) {
-            from += width & -(ptrdiff_t)(rank_cuts[ranks[row] >> 6] >> (ranks[row] & 63) & 1);
-            raise_lanes(cells + row * columns + first, numbers + from, &picks);
+    int rows = pick_bands(slice, RANKS, ranks, part->first[RANKS], &part->picks[RANKS]);
+    ptrdiff_t width = slice->bands[FILES];
+    const uint16_t *cells = slice->cells + part->first[RANKS] * width + part->first[FILES];
+    spread_halves(cells, width, rows, 0, part);
+    spread_halves(cells, width, rows, LANES / 2, part);
+}
+
+static inline void fill_tile(const tile_part *parts, int count, int rows, uint16_t *cells,
+                             ptrdiff_t width)
+{
+    for (int first = 0; first < rows; first += STRIDE) {
+        uint16_t best[STRIDE][LANES] = {{NOT_A_MOVE}};
+        for (const tile_part *part = parts; part < parts + count; part++)
+            for (int i = 0; i < STRIDE; i++)
+                keep_worthier(best[i], part->rows[part->picks[RANKS][first + i]]);
+        for (int i = 0; i < STRIDE; i++)
+            memcpy(cells + (first + i) * width, best[i], sizeof best[i]);
+    }
+}
+
+VECTORISED void verify_overlay(const grid *self, const layer *const *layers, int count,
+                               uint16_t *cells)
+{
+    tile_part parts[MOST_LAYERS];
+    ptrdiff_t width = padded(self->bands[FILES]);
+    lanes lines;
+    for (int column = 0; column < width; column += LANES) {
+        lines_from(self, FILES, column, &lines);
+        for (int i = 0; i < count; i++) {
+            move_on(layers[i], FILES, lines[0], &parts[i]);
+            pick_bands(layers[i], FILES, &lines, parts[i].first[FILES], &parts[i].picks[FILES]);
         }
-        left += picks[LANES - 1];
-        left += first + LANES < columns && files[first + LANES] == slice->starts[FILES][left + 1];
+        for (int row = 0; row < self->bands[RANKS]; row += LANES) {
+            lines_from(self, RANKS, row, &lines);
+            for (int i = 0; i < count; i++) {
+                move_on(layers[i], RANKS, lines[0], &parts[i]);
+                take_part(layers[i], &lines, &parts[i]);
+            }
+            fill_tile(parts, count, lesser(self->bands[RANKS] - row, LANES),
+                      cells + row * width + column, width);
+        }
     }
 }

@@ -7,17 +7,24 @@
  * takes to read each about once. */
 enum {
     TILE_SIDE = 8,
-    STRIP_FILES = 32,
+    STRIP_FILES = 16,
     SAMPLE_TASKS = 256,
     SAMPLE_SIDE = 4
 };
 
+enum {
+    WHITE_FILES = STRIP_FILES + 2,
+    BLACK_LINES = TILE_SIDE + 2,
+    USUAL_LAYER_BYTES = 320
+};
+
+/* By White's king, and then by Black's. */
 typedef struct workspace {
     examiner *worker;
     int tile_side; /* a power of 2 */
     slice_tester tester;
-    layer white_to_move[(TILE_SIDE + 2) * (TILE_SIDE + 2)];
-    layer black_to_move[3 * (STRIP_FILES + 2)][TILE_SIDE][TILE_SIDE];
+    layer white_to_move[2 * WHITE_FILES][BLACK_LINES * BLACK_LINES + 1];
+    layer black_to_move[3 * WHITE_FILES][TILE_SIDE * TILE_SIDE + 1];
 } workspace;
 
 static unsigned wrapped(mntb_square square, unsigned files, unsigned ranks)
@@ -25,44 +32,66 @@ static unsigned wrapped(mntb_square square, unsigned files, unsigned ranks)
     return (unsigned)square.rank % ranks * files + (unsigned)square.file % files;
 }
 
-/* NULL on failure. */
-static const layer *find_layer(workspace *self, const placement *men)
+/* The next pair of kings wants the next slot, which has mostly left the processor's cache. */
+static void prefetch_next(const layer *slot)
 {
-    mntb_square white = men->men[MNTB_WHITE].square, black = men->men[MNTB_BLACK].square;
+    for (uintptr_t byte = 0; byte < USUAL_LAYER_BYTES; byte += 64)
+        __builtin_prefetch((const void *)((uintptr_t)slot[1].cuts + byte));
+}
+
+/* These two give NULL on failure. */
+static const layer *white_to_move(workspace *self, mntb_square white, mntb_square black)
+{
+    layer *slot = &self->white_to_move[wrapped(white, WHITE_FILES, 2)]
+                                      [wrapped(black, BLACK_LINES, BLACK_LINES)];
+    prefetch_next(slot);
+    if (is_layer_of(slot, white, black))
+        return slot;
+    if (!verify_read_slice(&self->tester, white, black, MNTB_WHITE))
+        return NULL;
+    if (!verify_fill_layer(slot, self->worker->men.board, &self->tester.read)) {
+        verify_no_memory(&self->worker->error);
+        return NULL;
+    }
+    slot->kings[MNTB_WHITE] = white;
+    slot->kings[MNTB_BLACK] = black;
+    return slot;
+}
+
+static const layer *black_to_move(workspace *self, mntb_square white, mntb_square black)
+{
     int last = self->tile_side - 1;
-    layer *slot = men->side_to_move == MNTB_WHITE
-                      ? &self->white_to_move[wrapped(black, TILE_SIDE + 2, TILE_SIDE + 2)]
-                      : &self->black_to_move[wrapped(white, STRIP_FILES + 2, 3)][black.rank & last]
-                                            [black.file & last];
-    return verify_read_layer(&self->tester.grid, self->worker, men, slot) ? slot : NULL;
-}
-
-static bool find_neighbours(workspace *self, placement men, neighbours *found)
-{
-    int side = men.side_to_move;
+    layer *slot = &self->black_to_move[wrapped(white, WHITE_FILES, 3)]
+                                      [(black.rank & last) * TILE_SIDE + (black.file & last)];
+    prefetch_next(slot);
+    if (is_layer_of(slot, white, black))
+        return slot;
+    king_moves moves = {.white = white, .black = black};
     mntb_square around[KING_STEPS];
-    int count = squares_around(men.board, men.men[side].square, around);
-    found->king_moves = 0;
-    found->own = find_layer(self, &men);
-    men.side_to_move = !side;
-    found->after_rook_move = find_layer(self, &men);
-    for (int i = 0; i < count; i++)
-        if (are_apart(around[i], men.men[!side].square)) {
-            men.men[side].square = found->targets[found->king_moves] = around[i];
-            found->after_king_move[found->king_moves++] = find_layer(self, &men);
-        }
-    return self->worker->error.status == MNTB_OK;
+    for (int i = 0, count = squares_around(self->worker->men.board, black, around); i < count; i++)
+        if (are_apart(around[i], white) &&
+            !(moves.layers[moves.count++] = white_to_move(self, white, around[i])))
+            return NULL;
+    return verify_derive_black(&self->tester, &moves, slot) ? slot : NULL;
 }
 
-static void examine_pair(workspace *self, mntb_square white, mntb_square black)
+static bool examine_pair(workspace *self, mntb_square white, mntb_square black,
+                         unsigned keeping_black)
 {
-    placement men = self->worker->men;
-    men.men[MNTB_WHITE].square = white;
-    men.men[MNTB_BLACK].square = black;
-    neighbours near;
-    for (men.side_to_move = 0; men.side_to_move < 2 && find_neighbours(self, men, &near);
-         men.side_to_move++)
-        verify_test_slice(&self->tester, &men, &near);
+    king_moves moves = {.white = white, .black = black};
+    mntb_square around[KING_STEPS];
+    for (int i = 0, count = squares_around(self->worker->men.board, white, around); i < count; i++)
+        if (are_apart(around[i], black) &&
+            !(moves.layers[moves.count++] = black_to_move(self, around[i], black)))
+            return false;
+    const layer *derived = black_to_move(self, white, black);
+    const layer *stored = derived ? white_to_move(self, white, black) : NULL;
+    if (!stored)
+        return false;
+    verify_count_layer(&self->tester, stored, MNTB_WHITE, keeping_black);
+    verify_count_layer(&self->tester, derived, MNTB_BLACK, keeping_black);
+    return verify_test_white(&self->tester, &moves, derived, stored) &&
+           (!self->worker->options->every_square || verify_test_black(&self->tester, derived));
 }
 
 /* White's king on a rectangle, and Black's on a tile. Both may overhang the board. */
@@ -70,9 +99,11 @@ static void examine_pairs(workspace *self, rectangle whites, mntb_square corner)
 {
     mntb_board board = self->worker->men.board;
     mntb_square blacks[TILE_SIDE * TILE_SIDE] = {{0}};
+    unsigned stabilisers[TILE_SIDE * TILE_SIDE] = {0};
     int count = 0, side = self->tile_side;
     for (int i = 0; i < side * side; i++) {
         blacks[count] = square_at(corner.file + i % side, corner.rank + i / side);
+        stabilisers[count] = stabiliser_of(board, self->worker->symmetries, blacks[count]);
         count += is_on(board, blacks[count]) &&
                  (!uses_symmetry(self->worker) ||
                   is_home(board, self->worker->symmetries, blacks[count]));
@@ -82,8 +113,9 @@ static void examine_pairs(workspace *self, rectangle whites, mntb_square corner)
     for (int rank = whites.rank; rank < end_rank && verify_go_on(self->worker); rank++)
         for (int file = whites.file; file < end_file; file++)
             for (int i = 0; i < count; i++)
-                if (are_apart(square_at(file, rank), blacks[i]))
-                    examine_pair(self, square_at(file, rank), blacks[i]);
+                if (are_apart(square_at(file, rank), blacks[i]) &&
+                    !examine_pair(self, square_at(file, rank), blacks[i], stabilisers[i]))
+                    return;
 }
 
 /* Lists the corners of the tiles that have a square to test. */
@@ -120,12 +152,12 @@ static void do_tasks(workspace *self, mntb_square *corners)
 
 static void free_workspace(workspace *self)
 {
-    for (size_t i = 0; i < sizeof self->white_to_move / sizeof(layer); i++)
-        free(self->white_to_move[i].cuts);
-    for (size_t i = 0; i < sizeof self->black_to_move / sizeof(layer); i++)
-        free(
-            self->black_to_move[i / TILE_SIDE / TILE_SIDE][i / TILE_SIDE % TILE_SIDE][i % TILE_SIDE]
-                .cuts);
+    for (int white = 0; white < 2 * WHITE_FILES; white++)
+        for (int black = 0; black < BLACK_LINES * BLACK_LINES; black++)
+            free(self->white_to_move[white][black].cuts);
+    for (int white = 0; white < 3 * WHITE_FILES; white++)
+        for (int black = 0; black < TILE_SIDE * TILE_SIDE; black++)
+            free(self->black_to_move[white][black].cuts);
     verify_tester_free(&self->tester);
     free(self);
 }
@@ -138,6 +170,7 @@ void verify_krk(examiner *self)
         space->worker = self;
         space->tile_side = uses_symmetry(self) ? TILE_SIDE : 1;
         do_tasks(space, corners);
+        verify_finish_counting(&space->tester);
     } else {
         verify_no_memory(&self->error);
     }

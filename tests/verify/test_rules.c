@@ -69,7 +69,8 @@ Test(rules, right_values_of_krk_pass_on_every_shape)
 
 static bool is_stored(const mntb_position *krk)
 {
-    return !mntb_touch(krk->pieces[0].square, krk->pieces[2].square) &&
+    return krk->side_to_move == MNTB_WHITE &&
+           !mntb_touch(krk->pieces[0].square, krk->pieces[2].square) &&
            mntb_symmetry_home(krk->board, krk->pieces[2].square) == 0;
 }
 
@@ -104,8 +105,28 @@ Test(rules, one_wrong_square_inside_a_large_rectangle_is_named_both_ways)
             cr_assert_eq(true_plies(&fake, &beside), truth);
         }
         for (int change = -2; change <= 2; change += 4) {
-            expect_named((verify_options){0}, krk, truth + change);
+            if (is_stored(&krk))
+                expect_named((verify_options){0}, krk, truth + change);
             expect_named((verify_options){.every_square = true}, krk, truth + change);
+        }
+    }
+}
+
+/* With every square a cell, these grids take several vectors in both directions. */
+Test(rules, a_wrong_square_is_named_in_any_part_of_a_large_grid)
+{
+    static const mntb_board boards[] = {{3, 19}, {19, 3}};
+    uint64_t state = 1;
+    for (size_t i = 0; i < COUNT(boards); i++) {
+        serve(&fake, NULL, "KRvK", boards[i]);
+        for (int told = 0; told < 4;) {
+            mntb_position krk = numbered(&fake, mntb_random_below(&state, position_count(&fake)));
+            mntb_square rook = krk.pieces[1].square;
+            if (rook.file + rook.rank < 16 ||
+                mntb_touch(krk.pieces[0].square, krk.pieces[2].square))
+                continue;
+            expect_named((verify_options){.every_square = true}, krk,
+                         lie_about(true_plies(&fake, &krk), told++));
         }
     }
 }
@@ -205,7 +226,7 @@ Test(rules, a_fault_is_told_in_chess_words)
     mntb_position krk = numbered(&fake, MNTB_BLACK);
     krk.pieces[0].square = mntb_square_at(25, 0);
     krk.pieces[1].square = mntb_square_at(27, 1);
-    expect_named((verify_options){0}, krk, 4);
+    expect_named((verify_options){.every_square = true}, krk, 4);
     cr_assert_str_eq(failure.message, "Kz1 Rab2 against Ka1 with Black to move is stored as a loss "
                                       "in 4 plies, but the rules make it a draw");
 }

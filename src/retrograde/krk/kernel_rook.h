@@ -2,25 +2,18 @@
 #ifndef MNTB_RETROGRADE_KRK_KERNEL_ROOK_H
 #define MNTB_RETROGRADE_KRK_KERNEL_ROOK_H
 
+#include "chess/krk.h"
 #include "retrograde/krk/kernel_sets.h"
-
-typedef struct span {
-    int from, to;
-} span;
-
-/* The part of a line through Black's king that White's king does not hide. */
-INLINE span open_span(bool shared, int white, int black, int length)
-{
-    return (span){shared && white < black ? white : 0, shared && white > black ? white : length};
-}
 
 INLINE void write_checks(form f, const set_shape *shape, king_pair kings, const void *no_input,
                          rook_set *out)
 {
     (void)no_input;
     mntb_square white = kings.white, black = kings.black;
-    span ranks = open_span(white.file == black.file, white.rank, black.rank, shape->board.ranks);
-    span files = open_span(white.rank == black.rank, white.file, black.file, shape->board.files);
+    mntb_stretch ranks =
+        mntb_stretch_in_sight(white.file == black.file, white.rank, black.rank, shape->board.ranks);
+    mntb_stretch files =
+        mntb_stretch_in_sight(white.rank == black.rank, white.file, black.file, shape->board.files);
     set_writer writer;
     writer_begin(f, shape, kings, out, &writer);
     vector parts[MAX_BAND_VECTORS];
