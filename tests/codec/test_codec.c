@@ -68,7 +68,7 @@ static void round_trip(mntb_board board)
     uint32_t last = layout.blocks - 1;
     mntb_box white = mntb_block_extent(&layout, last).white;
     mntb_krk krk = {.black_king = mntb_home_square(board, layout.planes - 1)};
-    mntb_chunk *chunks = NULL;
+    mntb_pending pending = {0};
     mntb_buffer bytes = {0};
     mntb_decoded decoded = {0};
     for (int reading = 0; reading < 2; reading++) {
@@ -81,12 +81,12 @@ static void round_trip(mntb_board board)
             mntb_place place = mntb_locate(&layout, krk.white_king, krk.black_king);
             if (reading)
                 expect_slice(board, decoded.block, place.slice, krk, &made.grid);
-            else if (place.block != last || !mntb_chunks_add(&chunks, place.slice, &made.grid))
+            else if (place.block != last || !mntb_pending_add(&pending, place.slice, &made.grid))
                 cr_assert_fail("slice %u was not added", place.slice);
         }
         if (reading)
             break;
-        cr_assert(mntb_encode_block(&layout, last, chunks, &bytes));
+        cr_assert(mntb_encode_block(&layout, last, &pending, &bytes));
         cr_assert_eq(mntb_krk_codec.decode(&layout, last, bytes.bytes, bytes.size - 1, &decoded),
                      MNTB_CORRUPT_FILE);
         cr_assert_eq(mntb_krk_codec.decode(&layout, last, bytes.bytes, bytes.size, &decoded),
@@ -94,7 +94,7 @@ static void round_trip(mntb_board board)
     }
     free(decoded.block);
     mntb_buffer_free(&bytes);
-    mntb_chunks_free(chunks);
+    mntb_pending_free(&pending);
 }
 
 Test(codec, returns_random_slices_unchanged)

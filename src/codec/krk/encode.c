@@ -3,52 +3,70 @@
 #include "codec/krk/dictionary.h"
 #include "codec/krk/slices.h"
 
-/* What the encoder is to write: each slice's record, and the matrices that it has met. */
+/* What the encoder is to write, and the matrices that it has met. */
 typedef struct block_input {
-    const mntb_record **records;
+    const mntb_record **by_slice, **by_matrix;
+    uint16_t *numbers; /* for each of the records' matrices, the coded one's; 0 until it is met */
     mntb_dictionary matrices;
+    mntb_buffer unpacked;
 } block_input;
 
-/* A matrix is its shape and its cells. */
-static uint16_t give_slice(void *context, uint32_t slice, const mntb_record **record)
+static uint16_t number_matrix(block_input *input, given_slice *given, uint16_t *shape)
 {
+    shape[0] = given->columns;
+    shape[1] = given->rows;
+    size_t size = (2 + (size_t)given->columns * given->rows) * sizeof *shape;
+    return (uint16_t)(mntb_dictionary_add(&input->matrices, (const uint8_t *)shape, size) + 1);
+}
+
+/* Unpacks the components, and then the matrix: its shape and its cells. */
+static uint16_t give_slice(void *context, uint32_t slice, given_slice *given)
+{
+    static const mntb_record draws = {.columns = 1, .rows = 1};
     block_input *input = context;
-    *record = input->records[slice];
-    const uint8_t *start = (const uint8_t *)*record + offsetof(mntb_record, columns);
-    size_t size = (size_t)((const uint8_t *)mntb_record_components(*record) - start);
-    return (uint16_t)(mntb_dictionary_add(&input->matrices, start, size) + 1);
-}
-
-static void list_records(const mntb_chunk *chunk, const mntb_record **records)
-{
-    for (size_t at = 0; at < chunk->size;) {
-        const mntb_record *record = (const mntb_record *)(chunk->records + at);
-        records[record->slice] = record;
-        at = (size_t)((const uint8_t *)mntb_record_next(record) - chunk->records);
+    const mntb_record *record = input->by_slice[slice] ? input->by_slice[slice] : &draws;
+    size_t count = (size_t)record->columns + record->rows + 1;
+    size_t words = count + 2 + (size_t)record->columns * record->rows;
+    uint16_t *components = mntb_buffer_reserve(&input->unpacked, words * sizeof *components);
+    if (!components)
+        return 0;
+    uint16_t *shape = components + count, *cells = shape + 2;
+    *given = (given_slice){record->columns, record->rows, components, cells};
+    if (record == &draws) {
+        memset(components, 0, words * sizeof *components);
+        return number_matrix(input, given, shape);
     }
+    mntb_record_components(record, components);
+    uint16_t *number = &input->numbers[record->matrix];
+    if (!*number) {
+        mntb_record_cells(input->by_matrix[record->matrix], cells);
+        *number = number_matrix(input, given, shape);
+    }
+    return *number;
 }
 
-bool mntb_encode_block(const mntb_layout *layout, uint32_t number, const mntb_chunk *chunks,
+bool mntb_encode_block(const mntb_layout *layout, uint32_t number, const mntb_pending *pending,
                        mntb_buffer *out)
 {
-    static const uint16_t draws[8] = {0, 1, 1, true}; /* a record of one cell */
     mntb_extent extent = mntb_block_extent(layout, number);
-    uint32_t slices = mntb_extent_slices(extent);
-    block_input input = {.records = calloc(slices, sizeof(const mntb_record *))};
+    size_t slices = mntb_extent_slices(extent), matrices = pending->matrices + (size_t)1;
+    block_input input = {.by_slice = calloc(slices, sizeof(const mntb_record *)),
+                         .by_matrix = calloc(matrices, sizeof(const mntb_record *)),
+                         .numbers = calloc(matrices, sizeof *input.numbers)};
     mntb_model *model = mntb_model_create(layout->board, extent, mntb_encoder(out));
-    bool coded = input.records && model &&
-                 mntb_buffer_grow(&input.matrices.text, (size_t)16 * slices) &&
-                 mntb_buffer_grow(&input.matrices.ends, slices);
+    bool coded = input.by_slice && input.by_matrix && input.numbers && model &&
+                 mntb_buffer_grow(&input.matrices.text, 128 * matrices) &&
+                 mntb_buffer_grow(&input.matrices.ends, sizeof(uint32_t) * matrices);
     if (coded) {
-        for (uint32_t slice = 0; slice < slices; slice++)
-            input.records[slice] = (const mntb_record *)draws;
-        for (; chunks; chunks = chunks->older)
-            list_records(chunks, input.records);
+        mntb_pending_list(pending, input.by_slice, input.by_matrix);
         coded = mntb_code_slices(model, give_slice, &input);
         mntb_encoder_finish(&model->coder);
     }
-    free(input.records);
+    free(input.by_slice);
+    free(input.by_matrix);
+    free(input.numbers);
     mntb_dictionary_free(&input.matrices);
+    mntb_buffer_free(&input.unpacked);
     mntb_model_destroy(model);
     return coded && !out->failed;
 }

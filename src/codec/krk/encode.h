@@ -4,8 +4,8 @@
 #include "codec/krk/layout.h"
 #include "codec/krk/pending.h"
 
-/* A slice that is in none of the chunks is all draws. False if memory ran out. */
-bool mntb_encode_block(const mntb_layout *layout, uint32_t number, const mntb_chunk *chunks,
+/* A slice that has not come is all draws. False if memory ran out. */
+bool mntb_encode_block(const mntb_layout *layout, uint32_t number, const mntb_pending *pending,
                        mntb_buffer *out);
 
 #endif

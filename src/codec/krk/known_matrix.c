@@ -78,7 +78,7 @@ static void code_surprises(mntb_model *model, const matrix_notes *matrix,
                            const source_slice *source, uint16_t *components)
 {
     mntb_coder *coder = &model->coder;
-    const uint16_t *given = model->given ? mntb_record_components(model->given) : components;
+    const uint16_t *given = model->given.components ? model->given.components : components;
     int count = matrix->columns + matrix->rows, last = MNTB_NO_GUESS;
     for (int i = 1; i <= count; i++) {
         if (i == matrix->columns)
@@ -133,7 +133,8 @@ bool mntb_code_known_matrix(mntb_model *model, unsigned ways_with_it)
         return false;
     source_slice source = find_source(model, matrix, ways_with_it);
     (source.repeats ? expect_same_move : expect_first_move)(model, matrix, &source, components);
-    bool as_given = model->given && !memcmp(components, mntb_record_components(model->given),
+    const uint16_t *given = model->given.components;
+    bool as_given = given && !memcmp(components, given,
                                             (count + 1) * sizeof *components);
     mntb_probability *probability = &model->contexts.as_expected[source.repeats][source.way];
     bool as_expected = mntb_code_bit(&model->coder, probability, as_given);
@@ -148,7 +149,7 @@ bool mntb_code_known_matrix(mntb_model *model, unsigned ways_with_it)
         (coded_slice){(uint32_t)(components - mntb_model_words(model)), matrix->cells,
                       matrix->columns, matrix->rows, components[count]};
     model->words.size -= sizeof *components; /* the base has its own field */
-    if (!model->given)
+    if (!given)
         model->malformed |=
             !rises_within(components, matrix->columns, model->board.files) ||
             !rises_within(components + matrix->columns, matrix->rows, model->board.ranks);

@@ -4,8 +4,8 @@
 #define MNTB_CODEC_KRK_MODEL_H
 
 #include "codec/krk/coder.h"
+#include "codec/krk/grid.h"
 #include "codec/krk/layout.h"
-#include "codec/krk/pending.h"
 
 enum {
     FILES,
@@ -26,6 +26,13 @@ typedef struct coded_slice {
     uint32_t cells; /* in the model's words: the matrix, row by row */
     uint16_t columns, rows, base;
 } coded_slice;
+
+/* What the encoder is to write. */
+typedef struct given_slice {
+    uint16_t columns, rows;
+    const uint16_t *components; /* the columns' starts, the rows' starts and the base */
+    const uint16_t *cells;      /* only if the matrix is new */
+} given_slice;
 
 /* Slices are numbered from 1 here. Slice 0 stands for any that is absent, and has matrix 0. */
 typedef struct slice_notes {
@@ -59,10 +66,10 @@ typedef struct mntb_model {
     slice_notes *notes;
     mntb_buffer words, duplicates, matrices, scratch;
 
-    /* The slice that is being coded. `given` is the encoder's, and NULL in the decoder. */
+    /* The slice that is being coded. In the decoder `given` is all zeros. */
     uint32_t number;
     uint16_t around[WAYS];
-    const mntb_record *given;
+    given_slice given;
 
     struct {
         mntb_probability matrix[MNTB_GUESS_SETS], is_new, as_expected[2][WAYS + 1],

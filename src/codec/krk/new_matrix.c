@@ -48,8 +48,8 @@ static uint16_t code_base(mntb_model *model, const predictor *predictors)
     int a = model->slices[predictors[0].number].base, b = model->slices[predictors[1].number].base;
     mntb_lanes guesses = mntb_guess(mntb_expected_base(model, a), a, b, a + 1, a - 1, b + 1, b - 1,
                                     model->slices[predictors[2].number].base);
-    const mntb_record *given = model->given;
-    uint16_t base = given ? mntb_record_components(given)[given->columns + given->rows] : 0;
+    given_slice given = model->given;
+    uint16_t base = given.components ? given.components[given.columns + given.rows] : 0;
     if (mntb_code_guess(&model->coder, model->contexts.base, guesses, &base))
         return base;
     return mntb_code_near(&model->coder, &model->contexts.far_base, a, base);
@@ -67,10 +67,9 @@ static inline const uint16_t *cut_past(const uint16_t *cut, int line)
 /* Writes the starts, and returns their number. The board's edge is coded as one more. */
 static int code_cuts(mntb_model *model, const predictor *predictors, int axis, uint16_t *starts)
 {
-    const mntb_record *given = model->given;
-    int given_count = !given ? 0 : axis == FILES ? given->columns : given->rows;
-    const uint16_t *given_starts =
-        given ? mntb_record_components(given) + (axis == FILES ? 0 : given->columns) : NULL;
+    given_slice given = model->given;
+    int given_count = axis == FILES ? given.columns : given.rows;
+    int first_given = axis == FILES ? 0 : given.columns;
     const uint16_t *next[PREDICTORS];
     for (int i = 0; i < PREDICTORS; i++)
         next[i] = predictors[i].cuts[axis];
@@ -86,7 +85,7 @@ static int code_cuts(mntb_model *model, const predictor *predictors, int axis, u
         mntb_lanes guesses =
             mntb_guess(first, *next[1], *next[2], *next[3], side, last + 1, first + 1, first - 1);
         guesses |= (guesses == (int16_t)last) | (guesses > (int16_t)side); /* MNTB_NO_GUESS */
-        uint16_t cut = count < given_count ? given_starts[count] : (uint16_t)side;
+        uint16_t cut = count < given_count ? given.components[first_given + count] : (uint16_t)side;
         int coded = mntb_code_guess(&model->coder, model->contexts.cut, guesses, &cut)
                         ? cut
                         : last + 1 +
@@ -192,7 +191,7 @@ static void code_duplicates(mntb_model *model, new_matrix *matrix, int axis)
                        duplicates[repeated && before ? before - 1 : line - 1],
                        duplicates[repeated ? before + 1 : line - 1], 0);
         guesses |= guesses == (int16_t)before; /* becomes MNTB_NO_GUESS */
-        uint16_t duplicate = model->given ? find_duplicate(matrix, axis, line) : 0;
+        uint16_t duplicate = model->given.cells ? find_duplicate(matrix, axis, line) : 0;
         if (!mntb_code_guess(&model->coder, model->contexts.duplicate, guesses, &duplicate))
             duplicate = (uint16_t)mntb_code_number(&model->coder, &model->contexts.far_duplicate,
                                                    duplicate);
@@ -236,7 +235,7 @@ static inline uint16_t code_cell(mntb_model *model, const new_matrix *matrix, in
     mntb_lanes guesses =
         mntb_guess(*remembered - 1, analogy[0], analogy[1], direct[0], direct[0] + 1, direct[1],
                    column ? left : MNTB_NO_GUESS, row ? above : MNTB_NO_GUESS);
-    uint16_t cell = model->given ? matrix->cells[at] : 0;
+    uint16_t cell = model->given.cells ? matrix->cells[at] : 0;
     if (!mntb_code_guess(&model->coder, model->contexts.cell, guesses, &cell))
         cell = mntb_code_near(&model->coder, &model->contexts.far_cell,
                               direct[0] > 0   ? direct[0]
@@ -300,8 +299,8 @@ bool mntb_code_new_matrix(mntb_model *model)
     if (!cells || !duplicates || model->matrices.failed)
         return false;
     model->duplicates.size += lines * sizeof *duplicates;
-    if (model->given)
-        mntb_record_unpack(model->given, cells);
+    if (model->given.cells)
+        memcpy(cells, model->given.cells, (size_t)slice->columns * slice->rows * sizeof *cells);
 
     new_matrix matrix = {{slice->columns, slice->rows},
                          cells,

@@ -1,62 +1,41 @@
-/* The slices that wait for the rest of their block. */
+/* The slices that wait for the rest of their block. On a large board they are a good part of the
+ * solver's memory, so numbers are bytes where they fit, and slices share their matrices. */
 #ifndef MNTB_CODEC_KRK_PENDING_H
 #define MNTB_CODEC_KRK_PENDING_H
 
 #include "base/bytes.h"
 #include "codec/krk/grid.h"
 
-#include <string.h>
-
-/* A waiting slice. Its words are the cells and then the components: the columns' starts, the rows'
- * starts and the base. Cells nearly always fit bytes, and then are kept two to a word. */
 typedef struct mntb_record {
-    uint16_t slice; /* its number in the block */
-    uint16_t columns, rows, is_narrow;
-    uint16_t words[];
+    uint16_t slice;  /* its number in the block */
+    uint16_t matrix; /* equal numbers mean equal matrices, though not the reverse */
+    uint16_t columns, rows, base;
+    uint8_t start_bytes;
+    uint8_t cell_bytes; /* 0 if another record has the cells */
+    uint8_t bytes[];    /* the columns' starts, the rows' starts, and the cells */
 } mntb_record;
 
-static inline size_t mntb_cell_words(size_t cells, bool is_narrow)
-{
-    return (cells + is_narrow) >> is_narrow;
-}
-
-static inline const uint16_t *mntb_record_components(const mntb_record *record)
-{
-    return record->words +
-           mntb_cell_words((size_t)record->columns * record->rows, record->is_narrow);
-}
-
-static inline void mntb_record_unpack(const mntb_record *record, uint16_t *cells)
-{
-    size_t count = (size_t)record->columns * record->rows;
-    size_t words = mntb_cell_words(count, record->is_narrow);
-    memcpy(cells, record->words, words * sizeof *cells);
-    for (size_t i = 0; i < count - words; i++) {
-        cells[words + i] = cells[i] >> 8;
-        cells[i] &= UINT8_MAX;
-    }
-}
-
-static inline const mntb_record *mntb_record_next(const mntb_record *record)
-{
-    return (const mntb_record *)(mntb_record_components(record) + record->columns + record->rows +
-                                 1);
-}
-
-/* Records end to end, in any order. A block's chunks are a list, newest first. They have one size
- * and never move, because growing and freeing many sizes of buffer fragments the heap. */
-typedef struct mntb_chunk {
-    struct mntb_chunk *older;
-    size_t size, capacity;
-    uint8_t records[];
-} mntb_chunk;
+/* All zeros is empty. */
+typedef struct mntb_pending {
+    struct mntb_chunk *chunks;
+    const mntb_record **recent; /* by a hash of their cells */
+    uint32_t matrices;
+} mntb_pending;
 
 /* Calls that return bool are false when memory has run out. */
-bool mntb_chunks_add(mntb_chunk **list, uint32_t slice, const mntb_grid *grid);
-void mntb_chunks_free(mntb_chunk *list);
+bool mntb_pending_add(mntb_pending *pending, uint32_t slice, const mntb_grid *grid);
+void mntb_pending_free(mntb_pending *pending);
+
+/* Puts each record at its slice's number, and those that have cells at their matrix's. */
+void mntb_pending_list(const mntb_pending *pending, const mntb_record **by_slice,
+                       const mntb_record **by_matrix);
+
+/* The components are the columns' starts, the rows' starts and the base. */
+void mntb_record_components(const mntb_record *record, uint16_t *components);
+void mntb_record_cells(const mntb_record *record, uint16_t *cells);
 
 /* For checkpoints, which the same build reads back under a checksum. */
-void mntb_chunks_save(const mntb_chunk *list, mntb_buffer *out);
-bool mntb_chunks_load(mntb_chunk **list, mntb_cursor *in);
+void mntb_pending_save(const mntb_pending *pending, mntb_buffer *out);
+bool mntb_pending_load(mntb_pending *pending, mntb_cursor *in);
 
 #endif

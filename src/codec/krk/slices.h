@@ -4,7 +4,7 @@
 #include "codec/krk/model.h"
 
 /* How the encoder gives a slice. Returns its matrix's number, counted from 1, or else 0. */
-typedef uint16_t mntb_slice_giver(void *context, uint32_t slice, const mntb_record **record);
+typedef uint16_t mntb_slice_giver(void *context, uint32_t slice, given_slice *given);
 
 /* Encodes a block, or decodes it if `give` is NULL. False if memory ran out, or the model is now
  * malformed. */

@@ -13,8 +13,8 @@ enum {
 /* Threads that are on neighbouring planes add to the same blocks, though seldom at once. */
 typedef struct pending_block {
     pthread_mutex_t lock;
-    int missing; /* slices, while there are chunks */
-    mntb_chunk *chunks;
+    int missing; /* once the first slice has come */
+    mntb_pending slices;
     mntb_buffer encoded;
     struct pending_block *next_full;
 } pending_block;
@@ -68,7 +68,7 @@ void mntb_writer_destroy(mntb_writer *writer)
         return;
     for (uint32_t i = 0; writer->blocks && i < writer->block_count; i++) {
         pthread_mutex_destroy(&writer->blocks[i].lock);
-        mntb_chunks_free(writer->blocks[i].chunks);
+        mntb_pending_free(&writer->blocks[i].slices);
         mntb_buffer_free(&writer->blocks[i].encoded);
     }
     pthread_mutex_destroy(&writer->full_lock);
@@ -105,11 +105,10 @@ static bool encode(mntb_writer *writer, pending_block *pending)
     uint32_t block = writer->first_block + (uint32_t)(pending - writer->blocks);
     mntb_buffer bytes = {0};
     bool encoded = mntb_buffer_grow(&bytes, USUAL_BLOCK_BYTES) &&
-                   mntb_encode_block(&writer->layout, block, pending->chunks, &bytes) &&
+                   mntb_encode_block(&writer->layout, block, &pending->slices, &bytes) &&
                    mntb_buffer_copy(&pending->encoded, bytes.bytes, bytes.size);
     mntb_buffer_free(&bytes);
-    mntb_chunks_free(pending->chunks);
-    pending->chunks = NULL;
+    mntb_pending_free(&pending->slices);
     return encoded;
 }
 
@@ -145,9 +144,9 @@ bool mntb_writer_add(mntb_writer *writer, mntb_square white_king, mntb_square bl
     mntb_place place = mntb_locate(&writer->layout, white_king, black_king);
     pending_block *pending = block_at(writer, place.block);
     pthread_mutex_lock(&pending->lock);
-    if (!pending->chunks)
+    if (!pending->slices.chunks)
         pending->missing = pairs_in_block(&writer->layout, place.block);
-    bool added = mntb_chunks_add(&pending->chunks, place.slice, grid);
+    bool added = mntb_pending_add(&pending->slices, place.slice, grid);
     bool full = added && !--pending->missing;
     pthread_mutex_unlock(&pending->lock);
     if (full)
@@ -161,7 +160,7 @@ bool mntb_writer_put_index(mntb_writer *writer, int32_t plane, mntb_buffer *inde
         return false;
     uint32_t end = blocks_before(&writer->layout, plane + 1);
     for (uint32_t block = blocks_before(&writer->layout, plane); block < end; block++) {
-        if (block_at(writer, block)->chunks && !encode(writer, block_at(writer, block)))
+        if (block_at(writer, block)->slices.chunks && !encode(writer, block_at(writer, block)))
             return false;
         const mntb_buffer *encoded = &block_at(writer, block)->encoded;
         mntb_put_index_entry(index, encoded->bytes, encoded->size);
@@ -200,7 +199,7 @@ void mntb_writer_save(const mntb_writer *writer, int32_t plane, mntb_buffer *out
         const pending_block *pending = block_at(writer, block);
         mntb_put_varint(out, (uint64_t)pending->missing);
         mntb_put_record(out, pending->encoded.bytes, pending->encoded.size);
-        mntb_chunks_save(pending->chunks, out);
+        mntb_pending_save(&pending->slices, out);
     }
 }
 
@@ -210,9 +209,9 @@ bool mntb_writer_load(mntb_writer *writer, int32_t plane, mntb_cursor *in)
     for (uint32_t block = blocks_before(&writer->layout, plane); block < end; block++) {
         pending_block *pending = block_at(writer, block);
         pending->missing = (int)mntb_take_varint(in);
-        if (!mntb_unpack_record(in, &pending->encoded) || !mntb_chunks_load(&pending->chunks, in))
+        if (!mntb_unpack_record(in, &pending->encoded) || !mntb_pending_load(&pending->slices, in))
             return false;
-        if (pending->chunks && !pending->missing)
+        if (pending->slices.chunks && !pending->missing)
             push_full(writer, pending);
     }
     return true;
