@@ -8,17 +8,18 @@
 #include <criterion/criterion.h>
 
 enum {
-    INPUTS = MNTB_KING_STEPS + 2,
+    INPUTS = UNITED_SETS,
     ROUNDS = 6
 };
 
-static const mntb_board BOARDS[] = {{1, 9},     {3, 2100},  {8, 8},    {5, 5},    {3, 100},
-                                    {11, 11},   {16, 16},   {13, 20},  {13, 40},  {23, 23},
-                                    {27, 27},   {32, 32},   {33, 33},  {64, 300}, {127, 127},
-                                    {130, 130}, {260, 260}, {513, 520}};
+static const mntb_board BOARDS[] = {
+    {1, 9},   {3, 2100}, {8, 8},     {5, 5},     {3, 100},   {11, 11},   {16, 16},
+    {13, 20}, {13, 40},  {23, 23},   {27, 27},   {32, 32},   {33, 33},   {7, 60},
+    {9, 60},  {64, 300}, {127, 127}, {100, 200}, {130, 130}, {260, 260}, {513, 520}};
 
 typedef struct trial {
     set_shape shape;
+    const char *kernel_name;
     const solve_kernel *kernel;
     uint32_t random;
     king_pair kings;
@@ -78,25 +79,30 @@ static void expect_out(const trial *t, const char *operation, bool counted)
     for (int32_t i = 0; i < t->area; i++) {
         count += t->expected[i];
         if (set_contains(&t->shape, t->out, mntb_square_of(t->shape.board, i)) != t->expected[i])
-            cr_assert_fail("%s, %s, %dx%d: square %d", t->kernel->name, operation,
+            cr_assert_fail("%s, %s, %dx%d: square %d", t->kernel_name, operation,
                            t->shape.board.files, t->shape.board.ranks, i);
     }
     cr_assert(!counted || t->out->count == count, "%s counts wrongly", operation);
 }
 
-static void try_combining(trial *t, bool intersect)
+/* Fills the first `count` inputs, and expects their intersection or their union. */
+static void make_inputs(trial *t, int count, bool intersect)
 {
     memset(t->expected, intersect, (size_t)t->area);
-    for (int input = 0; input < (intersect ? MNTB_KING_STEPS : INPUTS); input++) {
+    for (int input = 0; input < count; input++) {
         scribble(t, t->squares[input], intersect);
         to_set(t, t->squares[input], t->inputs[input]);
         for (int32_t i = 0; i < t->area; i++)
             if (t->squares[input][i] != intersect)
                 t->expected[i] = !intersect;
     }
-    (intersect ? t->kernel->intersect
-               : t->kernel->unite)(&t->shape, t->kings, (const rook_set *const *)t->inputs, t->out);
-    expect_out(t, intersect ? "intersect" : "unite", true);
+}
+
+static void try_intersection(trial *t)
+{
+    make_inputs(t, MNTB_KING_STEPS, true);
+    t->kernel->intersect(&t->shape, t->kings, (const rook_set *const *)t->inputs, t->out);
+    expect_out(t, "intersect", true);
 }
 
 static void try_checks(trial *t)
@@ -113,33 +119,67 @@ static void try_checks(trial *t)
     }
 }
 
-static void sweep(trial *t, mntb_square square, int file_step, int rank_step)
+static void sweep(trial *t, mntb_square square, int file_step, int rank_step, bool at_targets)
 {
+    const bool *targets = t->squares[ROOK_TARGETS];
     for (bool seen = false; mntb_on_board(t->shape.board, square);) {
         int32_t i = mntb_square_index(t->shape.board, square);
-        t->expected[i] |= seen && !holds_king(t, square);
-        seen = (seen || t->squares[0][i]) && !mntb_same_square(square, t->kings.white);
+        t->expected[i] |= seen && !holds_king(t, square) && (at_targets || !targets[i]);
+        seen = (seen || targets[i]) && !mntb_same_square(square, t->kings.white);
         square = mntb_square_at(square.file + file_step, square.rank + rank_step);
     }
 }
 
-static void try_rook(trial *t)
+static void expect_rook_origins(trial *t, bool at_targets)
 {
     mntb_board board = t->shape.board;
-    memset(t->expected, 0, (size_t)t->area);
     for (int file = 0; file < board.files; file++) {
-        sweep(t, mntb_square_at(file, 0), 0, 1);
-        sweep(t, mntb_square_at(file, board.ranks - 1), 0, -1);
+        sweep(t, mntb_square_at(file, 0), 0, 1, at_targets);
+        sweep(t, mntb_square_at(file, board.ranks - 1), 0, -1, at_targets);
     }
     for (int rank = 0; rank < board.ranks; rank++) {
-        sweep(t, mntb_square_at(0, rank), 1, 0);
-        sweep(t, mntb_square_at(board.files - 1, rank), -1, 0);
+        sweep(t, mntb_square_at(0, rank), 1, 0, at_targets);
+        sweep(t, mntb_square_at(board.files - 1, rank), -1, 0, at_targets);
     }
-    t->kernel->rook_origins(&t->shape, t->kings, t->inputs[0], t->scratch);
+}
+
+static bool unite(trial *t, const rook_set *const *sets)
+{
+    size_t size = (size_t)t->shape.bands * t->shape.band_bytes;
+    size_t bit = ((size_t)t->kings.black.rank << t->shape.lane_shift) + (size_t)t->kings.black.file;
+    uint64_t *vacant = aligned_alloc(VECTOR_BYTES, size);
+    cr_assert(vacant);
+    memcpy(vacant, t->shape.board_mask, size);
+    vacant[bit / 64] ^= UINT64_C(1) << bit % 64;
+    bool whole = t->kernel->unite(&t->shape, t->kings, (uint8_t *)vacant, sets, t->out);
+    free(vacant);
+    return whole;
+}
+
+static void try_union(trial *t)
+{
+    make_inputs(t, ROOK_TARGETS, false);
+    bool *targets = t->squares[ROOK_TARGETS], whole = true;
+    scribble(t, targets, false);
+    to_set(t, targets, t->inputs[ROOK_TARGETS]);
+    for (int32_t i = 0; i < t->area; i++)
+        whole &= t->expected[i] || !targets[i];
+    expect_rook_origins(t, false);
+    cr_assert_eq(unite(t, (const rook_set *const *)t->inputs), whole);
+    expect_out(t, "unite", true);
+}
+
+static void try_rook(trial *t)
+{
+    memset(t->expected, 0, (size_t)t->area);
+    expect_rook_origins(t, true);
+    t->kernel->rook_origins(&t->shape, t->kings, t->inputs[ROOK_TARGETS], t->scratch);
     const rook_set *sets[INPUTS];
-    for (int i = 0; i < INPUTS; i++)
+    for (int i = 0; i < ROOK_TARGETS; i++)
         sets[i] = t->scratch;
-    t->kernel->unite(&t->shape, t->kings, sets, t->out);
+    set_make_empty(&t->shape, t->inputs[0]);
+    sets[ROOK_TARGETS] = t->inputs[0];
+    cr_assert(unite(t, sets));
     expect_out(t, "rook origins", true);
 }
 
@@ -166,7 +206,7 @@ static int stage_moves(int input)
 static void try_grid(trial *t, bool draws)
 {
     mntb_buffer lists[2] = {{0}, {0}};
-    cr_assert(history_extend(&lists[1], &t->shape, NULL, NULL, stage_moves(0)));
+    cr_assert(history_extend(&lists[1], &t->shape, t->kernel, NULL, NULL, NULL, stage_moves(0)));
     const history *past = (const history *)lists[1].bytes;
     memset(t->expected, 0, (size_t)t->area);
     for (int input = 0; input < INPUTS; input++) {
@@ -175,7 +215,8 @@ static void try_grid(trial *t, bool draws)
         to_set(t, t->expected, t->out);
         lists[input % 2].size = 0;
         int next = draws && input + 1 == INPUTS ? 0 : stage_moves(input + 1);
-        cr_assert(history_extend(&lists[input % 2], &t->shape, past, &t->rows, next));
+        cr_assert(
+            history_extend(&lists[input % 2], &t->shape, t->kernel, past, t->out, &t->rows, next));
         past = (const history *)lists[input % 2].bytes;
     }
     grid_builder *builder = grid_builder_create(&t->shape, t->kernel);
@@ -190,7 +231,7 @@ static void try_grid(trial *t, bool draws)
                                mntb_interval_of(grid->file_starts, grid->columns, square.file)];
         if (mntb_krk_is_legal((mntb_krk){t->kings.white, square, t->kings.black}, MNTB_WHITE) &&
             (cell ? grid->base + cell : 0) != (draws && first == INPUTS ? 0 : stage_moves(first)))
-            cr_assert_fail("%s paints square %d wrongly", t->kernel->name, i);
+            cr_assert_fail("%s paints square %d wrongly", t->kernel_name, i);
     }
     grid_builder_destroy(builder);
     mntb_buffer_free(&lists[0]);
@@ -210,8 +251,8 @@ static void run_rounds(trial *t)
                 t->kings.black.rank = t->kings.white.rank;
         } while (mntb_touch(t->kings.white, t->kings.black));
         try_checks(t);
-        try_combining(t, true);
-        try_combining(t, false);
+        try_intersection(t);
+        try_union(t);
         try_rook(t);
         for (mntb_symmetry symmetry = 1; symmetry < (board.files == board.ranks ? 8 : 4);
              symmetry++)
@@ -220,10 +261,11 @@ static void run_rounds(trial *t)
     }
 }
 
-static void try_board(const solve_kernel *kernel, mntb_board board)
+static void try_board(const char *kernel, mntb_board board)
 {
     trial t = {
-        .shape = set_shape_of(board), .kernel = kernel, .random = 7, .area = mntb_area(board)};
+        .shape = set_shape_of(board), .kernel_name = kernel, .random = 7, .area = mntb_area(board)};
+    cr_assert_eq(solve_choose_kernel(kernel, &t.shape, &t.kernel, NULL), MNTB_OK);
     size_t area = (size_t)t.area, most = t.shape.max_bytes;
     bool *squares = calloc(INPUTS + 1, area);
     cr_assert(squares && set_shape_make_masks(&t.shape) && rows_allocate(&t.shape, &t.rows) &&
@@ -245,10 +287,7 @@ static void try_board(const solve_kernel *kernel, mntb_board board)
 
 Test(sets, every_kernel_agrees_with_square_by_square_arithmetic)
 {
-    for (int number = 0; mntb_kernel_at(number); number++) {
-        const solve_kernel *kernel;
-        cr_assert_eq(solve_choose_kernel(mntb_kernel_at(number), &kernel, NULL), MNTB_OK);
+    for (int number = 0; mntb_kernel_at(number); number++)
         for (size_t i = 0; i < sizeof BOARDS / sizeof *BOARDS; i++)
-            try_board(kernel, BOARDS[i]);
-    }
+            try_board(mntb_kernel_at(number), BOARDS[i]);
 }

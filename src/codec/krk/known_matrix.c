@@ -134,8 +134,7 @@ bool mntb_code_known_matrix(mntb_model *model, unsigned ways_with_it)
     source_slice source = find_source(model, matrix, ways_with_it);
     (source.repeats ? expect_same_move : expect_first_move)(model, matrix, &source, components);
     const uint16_t *given = model->given.components;
-    bool as_given = given && !memcmp(components, given,
-                                            (count + 1) * sizeof *components);
+    bool as_given = given && !memcmp(components, given, (count + 1) * sizeof *components);
     mntb_probability *probability = &model->contexts.as_expected[source.repeats][source.way];
     bool as_expected = mntb_code_bit(&model->coder, probability, as_given);
     if (!as_expected)

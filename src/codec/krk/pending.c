@@ -18,13 +18,38 @@ typedef struct mntb_chunk {
     uint8_t records[];
 } mntb_chunk;
 
+static mntb_chunk *take_spare(mntb_spare_chunks *spare)
+{
+    pthread_mutex_lock(&spare->lock);
+    mntb_chunk *chunk = spare->first;
+    if (chunk)
+        spare->first = chunk->older;
+    pthread_mutex_unlock(&spare->lock);
+    return chunk;
+}
+
+static void free_chunks(mntb_chunk *chunk)
+{
+    for (mntb_chunk *older; chunk; chunk = older) {
+        older = chunk->older;
+        free(chunk);
+    }
+}
+
+void mntb_spare_chunks_free(mntb_spare_chunks *spare)
+{
+    free_chunks(spare->first);
+    spare->first = NULL;
+}
+
 /* Adding to the first chunk's size keeps what is put there. */
 static void *find_room(mntb_pending *pending, size_t size)
 {
     mntb_chunk *chunk = pending->chunks;
     if (!chunk || chunk->capacity - chunk->size < size) {
         size_t capacity = size > CHUNK_BYTES ? size : CHUNK_BYTES;
-        if (!(chunk = malloc(sizeof *chunk + capacity)))
+        chunk = pending->spare && capacity == CHUNK_BYTES ? take_spare(pending->spare) : NULL;
+        if (!chunk && !(chunk = malloc(sizeof *chunk + capacity)))
             return NULL;
         *chunk = (mntb_chunk){pending->chunks, 0, capacity};
         pending->chunks = chunk;
@@ -118,12 +143,20 @@ bool mntb_pending_add(mntb_pending *pending, uint32_t slice, const mntb_grid *gr
 
 void mntb_pending_free(mntb_pending *pending)
 {
-    for (mntb_chunk *chunk = pending->chunks, *older; chunk; chunk = older) {
-        older = chunk->older;
-        free(chunk);
+    mntb_spare_chunks *spare = pending->spare;
+    if (spare && pending->chunks) {
+        mntb_chunk *oldest = pending->chunks;
+        while (oldest->older)
+            oldest = oldest->older;
+        pthread_mutex_lock(&spare->lock);
+        oldest->older = spare->first;
+        spare->first = pending->chunks;
+        pthread_mutex_unlock(&spare->lock);
+    } else {
+        free_chunks(pending->chunks);
     }
     free(pending->recent);
-    *pending = (mntb_pending){0};
+    *pending = (mntb_pending){.spare = spare};
 }
 
 void mntb_pending_list(const mntb_pending *pending, const mntb_record **by_slice,

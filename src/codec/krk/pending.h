@@ -6,6 +6,8 @@
 #include "base/bytes.h"
 #include "codec/krk/grid.h"
 
+#include <pthread.h>
+
 typedef struct mntb_record {
     uint16_t slice;  /* its number in the block */
     uint16_t matrix; /* equal numbers mean equal matrices, though not the reverse */
@@ -15,8 +17,17 @@ typedef struct mntb_record {
     uint8_t bytes[];    /* the columns' starts, the rows' starts, and the cells */
 } mntb_record;
 
-/* All zeros is empty. */
+/* Chunks that blocks have finished with, for any thread to use again. */
+typedef struct mntb_spare_chunks {
+    pthread_mutex_t lock;
+    struct mntb_chunk *first;
+} mntb_spare_chunks;
+
+void mntb_spare_chunks_free(mntb_spare_chunks *spare);
+
+/* Empty if all but `spare` is zeros. */
 typedef struct mntb_pending {
+    mntb_spare_chunks *spare; /* or NULL */
     struct mntb_chunk *chunks;
     const mntb_record **recent; /* by a hash of their cells */
     uint32_t matrices;

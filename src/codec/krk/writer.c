@@ -23,6 +23,7 @@ struct mntb_writer {
     mntb_layout layout;
     uint32_t first_block, block_count;
     pending_block *blocks;
+    mntb_spare_chunks spare;
     pthread_mutex_t full_lock;
     pending_block *full; /* a list of those that wait to be encoded */
 };
@@ -49,13 +50,18 @@ mntb_writer *mntb_writer_create_tile(mntb_board board, mntb_tile tile)
         free(writer);
         return NULL;
     }
+    if (pthread_mutex_init(&writer->spare.lock, NULL) != 0) {
+        pthread_mutex_destroy(&writer->full_lock);
+        free(writer);
+        return NULL;
+    }
     writer->layout = mntb_layout_of(board);
     writer->first_block = blocks_before(&writer->layout, tile.first);
     uint32_t count = blocks_before(&writer->layout, tile.end) - writer->first_block;
     writer->blocks = calloc((size_t)count + 1, sizeof *writer->blocks);
     while (writer->blocks && writer->block_count < count &&
            pthread_mutex_init(&writer->blocks[writer->block_count].lock, NULL) == 0)
-        writer->block_count++;
+        writer->blocks[writer->block_count++].slices.spare = &writer->spare;
     if (writer->blocks && writer->block_count == count)
         return writer;
     mntb_writer_destroy(writer);
@@ -71,6 +77,8 @@ void mntb_writer_destroy(mntb_writer *writer)
         mntb_pending_free(&writer->blocks[i].slices);
         mntb_buffer_free(&writer->blocks[i].encoded);
     }
+    mntb_spare_chunks_free(&writer->spare);
+    pthread_mutex_destroy(&writer->spare.lock);
     pthread_mutex_destroy(&writer->full_lock);
     free(writer->blocks);
     free(writer);

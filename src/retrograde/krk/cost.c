@@ -26,21 +26,28 @@ static double frontier_bytes(const set_shape *shape)
     return most_open_pairs(shape->board) * (130 + 6.5 * (double)shape->band_bytes);
 }
 
+/* Large slabs waste less at their ends, but one late piece holds back a whole slab. */
+size_t krk_slab_bytes(const set_shape *shape)
+{
+    double share = 3.0 / mntb_home_count(shape->board) + 1.0 / 1024;
+    return (size_t)(MIB / 32 + frontier_bytes(shape) * (share < 1 ? share : 1));
+}
+
 /* Open pairs' histories, and finished slices that wait for the rest of their block: about a level
  * for each rank of its part. Three files make very small slices. The last term is the encoded
  * blocks, and the few pairs that stay open for very long. */
 static double table_bytes(const set_shape *shape)
 {
     mntb_board board = shape->board;
-    double waiting = 110 + (board.files == 3 ? 8.0 : 19.0) * mntb_layout_of(board).part.ranks;
-    return most_open_pairs(board) * (80 + 90 * shape->row_words + waiting) +
-           1.6 * busy_pairs(board) + 128.0 * mntb_layout_of(board).blocks;
+    double waiting = 60 + (board.files == 3 ? 4.5 : 6.0) * mntb_layout_of(board).part.ranks;
+    return most_open_pairs(board) * (150 + waiting) + 1.6 * busy_pairs(board) +
+           128.0 * mntb_layout_of(board).blocks;
 }
 
-/* Each thread allocates from a heap of its own, and the heaps are not full at the same time. */
+/* A thread that falls behind holds back the slabs that it has yet to read. */
 static double heap_overhead(int threads)
 {
-    return 1 + 0.6 * (threads - 1) / (threads + 7);
+    return 1 + 0.4 * (threads - 1) / (threads + 7);
 }
 
 static double disk_bytes(mntb_board board)
@@ -106,7 +113,7 @@ mntb_cost krk_estimate(const mntb_ending *ending, mntb_workload workload)
     set_shape shape = set_shape_of(board);
     double divided =
         plane_bytes(&shape) + frontier_bytes(&shape) + (table ? table_bytes(&shape) : 0);
-    double memory = 3.5 * MIB + threads * thread_bytes(&shape) +
+    double memory = 4 * MIB + threads * thread_bytes(&shape) +
                     divided * fullest_share(parts) * heap_overhead(threads) +
                     (parts > 1 ? halo_bytes(&shape) : 0);
     return (mntb_cost){processor_seconds(&shape, table) * fullest_share(parts), (uint64_t)memory,

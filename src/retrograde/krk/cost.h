@@ -2,9 +2,13 @@
 #ifndef MNTB_RETROGRADE_KRK_COST_H
 #define MNTB_RETROGRADE_KRK_COST_H
 
+#include "retrograde/krk/set.h"
 #include "retrograde/solver.h"
 
 mntb_cost krk_estimate(const mntb_ending *ending, mntb_workload workload);
 int krk_most_threads(const mntb_ending *ending);
+
+/* For frontiers. */
+size_t krk_slab_bytes(const set_shape *shape);
 
 #endif

@@ -6,10 +6,11 @@
 
 #include "base/buffer.h"
 #include "retrograde/krk/set.h"
+#include "retrograde/krk/slabs.h"
 
 #include <string.h>
 
-typedef set_list frontier;
+typedef slab_piece frontier; /* or the bytes of a list */
 
 /* A pair that has just been completed stays in the index for one level, without a set. */
 enum {
@@ -30,7 +31,7 @@ typedef struct frontier_index {
 
 static inline frontier_index frontier_index_of(const frontier *open)
 {
-    static const frontier_entry none[1];
+    static const frontier_entry none[] = {{UINT32_MAX, 0}};
     if (!open->size)
         return (frontier_index){none, none};
     const frontier_entry *last = (const frontier_entry *)(open->bytes + open->size) - 1;
@@ -39,7 +40,7 @@ static inline frontier_index frontier_index_of(const frontier *open)
 
 static inline const rook_set *frontier_set(const frontier *open, frontier_entry entry)
 {
-    return set_at(open, entry.place & ~(uint32_t)PAIR_FLAGS);
+    return (const rook_set *)(open->bytes + (entry.place & ~(uint32_t)PAIR_FLAGS));
 }
 
 static inline bool frontier_index_add(mntb_buffer *index, uint32_t king, size_t place)
@@ -53,7 +54,7 @@ static inline bool frontier_index_add(mntb_buffer *index, uint32_t king, size_t 
 }
 
 /* Turns a list of sets into a frontier, and empties the index. */
-static inline bool frontier_seal(frontier *sets, mntb_buffer *index)
+static inline bool frontier_seal(set_list *sets, mntb_buffer *index)
 {
     if (!index->size)
         return true;

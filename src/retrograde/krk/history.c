@@ -5,17 +5,17 @@
 #include <string.h>
 
 enum {
-    LONG_HISTORY_BYTES = 1024
+    LONG_HISTORY_BYTES = 512
 };
 
 /* The stages follow. */
 typedef struct archive_entry {
-    uint64_t king;
+    uint32_t king;
     history part;
 } archive_entry;
 
-bool history_extend(mntb_buffer *list, const set_shape *shape, const history *past,
-                    const rook_rows *replaced, int moves)
+bool history_extend(mntb_buffer *list, const set_shape *shape, const solve_kernel *kernel,
+                    const history *past, const rook_set *replaced, rook_rows *scratch, int moves)
 {
     if (!past) {
         mntb_buffer_append(list,
@@ -23,17 +23,15 @@ bool history_extend(mntb_buffer *list, const set_shape *shape, const history *pa
                            sizeof(history));
         return !list->failed;
     }
-    size_t offset = stage_bits_offset(replaced->count);
-    size_t bits_size = (size_t)replaced->count * (size_t)shape->row_words * sizeof *replaced->bits;
-    size_t size = past->bytes + offset + bits_size;
-    history *longer = mntb_buffer_reserve(list, size);
-    if (!longer || size > INT32_MAX)
+    size_t most = stage_bytes((size_t)shape->board.files + 1, (size_t)shape->board.ranks);
+    history *longer = mntb_buffer_reserve(list, past->bytes + most + VECTOR_BYTES);
+    if (!longer || past->bytes + most > INT32_MAX)
         return false;
     memcpy(longer, past, past->bytes);
     history_stage *last = (history_stage *)((uint8_t *)longer + past->bytes);
-    *last = (history_stage){past->present_moves, (uint16_t)replaced->count};
-    memcpy(last->starts, replaced->starts, offset - sizeof *last);
-    memcpy((uint8_t *)last + offset, replaced->bits, bits_size);
+    last->moves = past->present_moves;
+    kernel->make_stage(shape, replaced, scratch, last);
+    size_t size = past->bytes + stage_bytes(last->columns, last->rows);
     *longer =
         (history){(uint32_t)size, past->has_archive, (uint16_t)(past->stages + 1), (uint16_t)moves};
     list->size += size;
@@ -92,7 +90,7 @@ const history *history_restore(mntb_buffer *archive, uint32_t king, const histor
 struct grid_builder {
     const set_shape *shape;
     const solve_kernel *kernel;
-    uint64_t *rank_cuts; /* all zeros between grids */
+    uint64_t file_cuts[MAX_ROW_WORDS], *rank_cuts; /* all zeros between grids */
     mntb_buffer cells;
     grid_canvas canvas;
     mntb_grid grid;
@@ -108,14 +106,13 @@ grid_builder *grid_builder_create(const set_shape *shape, const solve_kernel *ke
     builder->shape = shape;
     builder->kernel = kernel;
     builder->rank_cuts = calloc(ranks / 64 + 1, sizeof *builder->rank_cuts);
-    canvas->row_of = calloc(3 * ranks + VECTOR_BYTES, sizeof *canvas->row_of);
+    canvas->file_starts = calloc(2 * ranks + VECTOR_BYTES, sizeof *canvas->file_starts);
     canvas->sums = aligned_alloc(VECTOR_BYTES, ranks * VECTOR_BYTES);
-    if (!builder->rank_cuts || !canvas->row_of || !canvas->sums) {
+    if (!builder->rank_cuts || !canvas->file_starts || !canvas->sums) {
         grid_builder_destroy(builder);
         return NULL;
     }
     memset(canvas->sums, 0, ranks * VECTOR_BYTES);
-    canvas->file_starts = canvas->row_of + ranks;
     canvas->rank_starts = canvas->file_starts + ranks;
     return builder;
 }
@@ -125,55 +122,52 @@ void grid_builder_destroy(grid_builder *builder)
     if (!builder)
         return;
     free(builder->rank_cuts);
-    free(builder->canvas.row_of);
+    free(builder->canvas.file_starts);
     free(builder->canvas.sums);
     mntb_buffer_free(&builder->cells);
     free(builder);
 }
 
-/* Lists the bits below `limit`, and clears them all. */
-static int take_cuts(uint64_t *cuts, int limit, uint16_t *starts)
+/* Lists the first line and the cuts, and clears those. */
+static int take_cuts(uint64_t *cuts, int lines, uint16_t *starts)
 {
-    int count = 0;
-    for (int word = 0; word <= limit / 64; word++)
-        for (; cuts[word]; cuts[word] &= cuts[word] - 1)
-            starts[count++] = (uint16_t)(64 * word + __builtin_ctzll(cuts[word]));
-    return count - (starts[count - 1] == limit);
+    int count = 1;
+    starts[0] = 0;
+    for (int word = 0; 64 * word < lines; word++) {
+        for (uint64_t left = cuts[word]; left; left &= left - 1)
+            starts[count++] = (uint16_t)(64 * word + __builtin_ctzll(left));
+        cuts[word] = 0;
+    }
+    return count;
+}
+
+static void add_cuts(uint64_t *cuts, const uint16_t *starts, int count)
+{
+    for (int i = 1; i < count; i++)
+        cuts[starts[i] / 64] |= UINT64_C(1) << starts[i] % 64;
 }
 
 /* Cuts the canvas wherever a stage changes, and returns the last stage's moves. */
-static inline int cut_canvas(grid_builder *builder, const history *past, int row_words)
+static int cut_canvas(grid_builder *builder, const history *past)
 {
     grid_canvas *canvas = &builder->canvas;
-    uint64_t file_cuts[MAX_ROW_WORDS + 1], *rank_cuts = builder->rank_cuts, first_ranks = 1;
-    memset(file_cuts, 0, (size_t)(row_words + 1) * sizeof *file_cuts);
-    file_cuts[0] = 1;
     int moves = 0;
-    const history_stage *s = history_first_stage(past);
-    for (uint32_t i = 0; i < past->stages; i++, s = stage_next(s, row_words)) {
-        const uint64_t *bits = stage_bits(s);
-        for (int run = 0; run < s->count; run++, bits += row_words) {
-            rows_mark_file_cuts(row_words, bits, 1, file_cuts);
-            unsigned rank = s->starts[run];
-            *(rank < 64 ? &first_ranks : &rank_cuts[rank / 64]) |= UINT64_C(1) << rank % 64;
-        }
-        moves = s->moves;
+    const history_stage *stage = history_first_stage(past);
+    for (uint32_t i = 0; i < past->stages; i++, stage = stage_next(stage)) {
+        add_cuts(builder->file_cuts, stage->words, stage->columns);
+        add_cuts(builder->rank_cuts, stage_ranks(stage), stage->rows);
+        moves = stage->moves;
     }
-    rank_cuts[0] = first_ranks;
-    canvas->columns = take_cuts(file_cuts, builder->shape->board.files, canvas->file_starts);
-    canvas->rows = take_cuts(rank_cuts, builder->shape->board.ranks, canvas->rank_starts);
-    for (int row = 0; row < canvas->rows; row++)
-        canvas->row_of[canvas->rank_starts[row]] = (uint16_t)row;
+    canvas->columns =
+        take_cuts(builder->file_cuts, builder->shape->board.files, canvas->file_starts);
+    canvas->rows = take_cuts(builder->rank_cuts, builder->shape->board.ranks, canvas->rank_starts);
     return moves;
 }
 
 const mntb_grid *history_to_grid(grid_builder *builder, const history *past, king_pair kings)
 {
-    int last_moves = past->present_moves;
+    int last_moves = past->present_moves, latest = cut_canvas(builder, past);
     grid_canvas *canvas = &builder->canvas;
-    int row_words = builder->shape->row_words;
-    int latest =
-        row_words == 1 ? cut_canvas(builder, past, 1) : cut_canvas(builder, past, row_words);
     canvas->stride = canvas_padded(canvas->columns);
     size_t size = canvas->stride * canvas_padded(canvas->rows);
     canvas->cells = mntb_buffer_reserve(&builder->cells, 2 * size * sizeof *canvas->cells);
@@ -181,7 +175,7 @@ const mntb_grid *history_to_grid(grid_builder *builder, const history *past, kin
         return NULL;
     canvas->last_moves = last_moves ? last_moves : latest + 1;
     canvas->base = (past->stages ? history_first_stage(past)->moves : canvas->last_moves) - 1;
-    builder->kernel->paint(builder->shape, past, canvas);
+    builder->kernel->paint(past, canvas);
     for (size_t i = 0; !last_moves && i < canvas->stride * (size_t)canvas->rows; i++)
         if (canvas->base + canvas->cells[i] == canvas->last_moves)
             canvas->cells[i] = 0;

@@ -13,36 +13,43 @@ struct history {
     uint16_t stages, present_moves;
 };
 
-/* A won set as rows: the starts, padding, and then the bits. */
-typedef struct history_stage {
-    uint16_t moves, count;
-    uint16_t starts[];
-} history_stage;
+enum {
+    STAGE_COLUMNS = 16
+};
+
+/* A won set as a small matrix of bits, whose size does not grow with the board. The words are each
+ * column's first file, each row's first rank, and for each STAGE_COLUMNS columns the rows' bits. */
+struct history_stage {
+    uint16_t moves, columns, rows;
+    uint16_t words[];
+};
+
+static inline size_t stage_bytes(size_t columns, size_t rows)
+{
+    size_t words = columns + rows + rows * ((columns + STAGE_COLUMNS - 1) / STAGE_COLUMNS);
+    return (sizeof(history_stage) + 2 * words + _Alignof(history) - 1) & -_Alignof(history);
+}
 
 static inline const history_stage *history_first_stage(const history *past)
 {
     return (const history_stage *)(past + 1);
 }
 
-static inline size_t stage_bits_offset(int count)
+static inline const history_stage *stage_next(const history_stage *stage)
 {
-    return (sizeof(history_stage) + (size_t)count * sizeof(uint16_t) + 7) / 8 * 8;
+    return (const history_stage *)((const uint8_t *)stage +
+                                   stage_bytes(stage->columns, stage->rows));
 }
 
-static inline const uint64_t *stage_bits(const history_stage *s)
+static inline const uint16_t *stage_ranks(const history_stage *stage)
 {
-    return (const uint64_t *)((const uint8_t *)s + stage_bits_offset(s->count));
-}
-
-static inline const history_stage *stage_next(const history_stage *s, int row_words)
-{
-    return (const history_stage *)(stage_bits(s) + (size_t)s->count * (size_t)row_words);
+    return stage->words + stage->columns;
 }
 
 /* Appends to `list` the history of a pair whose set has changed at `moves`. That is a copy of
  * `past` with its present set, `replaced`, as one more stage; or an empty one if `past` is NULL. */
-bool history_extend(mntb_buffer *list, const set_shape *shape, const history *past,
-                    const rook_rows *replaced, int moves);
+bool history_extend(mntb_buffer *list, const set_shape *shape, const solve_kernel *kernel,
+                    const history *past, const rook_set *replaced, rook_rows *scratch, int moves);
 
 /* A history is copied at every level, and a few grow for as many levels as the board has ranks. So
  * the stages of a long one move to the plane's archive. `last` is the last history of the list. */
@@ -57,9 +64,8 @@ struct grid_canvas {
     int columns, rows, base, last_moves;
     size_t stride; /* whole vectors */
     uint16_t *file_starts, *rank_starts;
-    uint16_t *row_of; /* by rank, for the ranks that start a row */
-    uint8_t *sums;    /* a vector for each row, all zeros between grids */
-    uint16_t *cells;  /* rows of `stride` */
+    void *sums;      /* a vector for each rank, all zeros between grids */
+    uint16_t *cells; /* rows of `stride` */
 };
 
 typedef struct grid_builder grid_builder;

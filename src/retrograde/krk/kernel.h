@@ -1,21 +1,28 @@
-/* The operations on sets, which are compiled once for each instruction set.
+/* The operations on sets, which are compiled for each instruction set and each form of board.
  * Each writes `out`, which has room for any set and is none of the inputs. */
 #ifndef MNTB_RETROGRADE_KRK_KERNEL_H
 #define MNTB_RETROGRADE_KRK_KERNEL_H
 
 #include "chess/symmetry.h"
-#include "retrograde/krk/set.h"
+#include "retrograde/krk/rows.h"
 
 typedef struct king_pair {
     mntb_square white, black;
 } king_pair;
 
 typedef struct history history;
+typedef struct history_stage history_stage;
 typedef struct grid_canvas grid_canvas;
+typedef struct black_step black_step;
+typedef struct white_step white_step;
+
+enum {
+    WON_BEFORE = MNTB_KING_STEPS,
+    ROOK_TARGETS,
+    UNITED_SETS
+};
 
 typedef struct solve_kernel {
-    const char *name;
-
     /* The squares from which the rook gives check. */
     void (*checks)(const set_shape *shape, king_pair kings, rook_set *out);
 
@@ -26,26 +33,38 @@ typedef struct solve_kernel {
     void (*intersect)(const set_shape *shape, king_pair kings, const rook_set *const *sets,
                       rook_set *out);
 
-    /* The squares that are in any of the sets: one for each king step, and two more. */
-    void (*unite)(const set_shape *shape, king_pair kings, const rook_set *const *sets,
-                  rook_set *out);
+    /* The squares that are in any of the sets, of which there is one for each king step, and then
+     * WON_BEFORE; and those on the rook's lines to ROOK_TARGETS. A target itself is left out unless
+     * another set holds it, since the rook cannot pass. Returns whether none was left out. `vacant`
+     * is the board's mask without Black's king. */
+    bool (*unite)(const set_shape *shape, king_pair kings, const uint8_t *vacant,
+                  const rook_set *const *sets, rook_set *out);
 
-    /* The squares from which the rook can move into `targets`, and perhaps some that give check
-     * or hold a king. The result is fit only to be an input of `unite`. */
+    /* The squares from which the rook can move into `targets`, and perhaps some that give check. */
     void (*rook_origins)(const set_shape *shape, king_pair kings, const rook_set *targets,
                          rook_set *out);
 
-    /* The image of a set, but for its king. False if it takes the slower way of rows.h. */
+    /* The image of a set. False if it takes the slower way of rows.h. */
     bool (*reflect)(const set_shape *shape, mntb_symmetry symmetry, const rook_set *set,
                     rook_set *out);
 
+    /* Fills in all of a stage but its moves. It may read a vector past the end. */
+    void (*make_stage)(const set_shape *shape, const rook_set *set, rook_rows *scratch,
+                       history_stage *stage);
+
     /* Fills in the cells of a grid from the won sets that a pair has had. */
-    void (*paint)(const set_shape *shape, const history *past, const grid_canvas *canvas);
+    void (*paint)(const history *past, const grid_canvas *canvas);
+
+    /* The loops of the two halves of a step. False if memory ran out. */
+    bool (*visit_black_pairs)(const black_step *step);
+    bool (*visit_white_pairs)(white_step *step);
 } solve_kernel;
 
 /* NULL means $MNTB_KERNEL, or else the fastest. */
-mntb_status solve_choose_kernel(const char *name, const solve_kernel **kernel, mntb_error *error);
+mntb_status solve_choose_kernel(const char *name, const set_shape *shape,
+                                const solve_kernel **kernel, mntb_error *error);
 
-extern const solve_kernel solve_portable_kernel, solve_avx2_kernel;
+const solve_kernel *solve_portable_kernel(const set_shape *shape);
+const solve_kernel *solve_avx2_kernel(const set_shape *shape);
 
 #endif

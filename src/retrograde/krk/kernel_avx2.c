@@ -21,6 +21,11 @@ static inline vector vector_repeat(uint64_t word)
     return _mm256_set1_epi64x((long long)word);
 }
 
+static inline vector vector_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d)
+{
+    return _mm256_setr_epi64x((long long)a, (long long)b, (long long)c, (long long)d);
+}
+
 static inline vector vector_and(vector a, vector b)
 {
     return _mm256_and_si256(a, b);
@@ -53,7 +58,7 @@ static inline vector vector_times(vector v, vector factor)
 
 static inline vector vector_shift_down(vector v, int bits)
 {
-    return _mm256_srl_epi64(v, _mm_cvtsi32_si128(bits));
+    return _mm256_srlv_epi64(v, vector_repeat((uint32_t)bits));
 }
 
 static inline vector vector_count_bits(vector v)
@@ -63,7 +68,22 @@ static inline vector vector_count_bits(vector v)
     vector nibble = _mm256_set1_epi8(0x0f);
     vector low = _mm256_shuffle_epi8(of_nibble, vector_and(v, nibble));
     vector high = _mm256_shuffle_epi8(of_nibble, vector_and(_mm256_srli_epi64(v, 4), nibble));
-    return _mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256());
+    return _mm256_add_epi8(low, high);
+}
+
+static inline vector vector_add_bytes(vector v)
+{
+    return _mm256_sad_epu8(v, _mm256_setzero_si256());
+}
+
+static inline vector vector_fill(vector v, int bits)
+{
+    vector none = _mm256_setzero_si256();
+    vector empty = bits == 8    ? _mm256_cmpeq_epi8(v, none)
+                   : bits == 16 ? _mm256_cmpeq_epi16(v, none)
+                   : bits == 32 ? _mm256_cmpeq_epi32(v, none)
+                                : _mm256_cmpeq_epi64(v, none);
+    return vector_without(vector_repeat(UINT64_MAX), empty);
 }
 
 static inline uint64_t vector_sum(vector v)
@@ -132,7 +152,7 @@ static inline sampler sampler_for(const uint16_t *files, int count)
                      _mm256_srli_epi16(file, 7)};
 }
 
-static inline vector vector_sample(const sampler *s, const uint64_t *row, int words)
+static inline uint16_t sample_row(const sampler *s, const uint64_t *row, int words)
 {
     vector bytes =
         words == 1 ? _mm256_shuffle_epi8(vector_repeat(*row), s->byte) : vector_repeat(0);
@@ -141,13 +161,23 @@ static inline vector vector_sample(const sampler *s, const uint64_t *row, int wo
         vector here = _mm256_cmpeq_epi16(s->chunk, _mm256_set1_epi16((short)chunk));
         bytes = vector_or(bytes, vector_and(_mm256_shuffle_epi8(bits, s->byte), here));
     }
-    return _mm256_cmpeq_epi16(vector_and(bytes, s->bit), s->bit);
+    vector held = _mm256_cmpeq_epi16(vector_and(bytes, s->bit), s->bit);
+    return (uint16_t)_mm_movemask_epi8(
+        _mm_packs_epi16(_mm256_castsi256_si128(held), _mm256_extracti128_si256(held, 1)));
 }
 
-#include "retrograde/krk/kernel_grid.h"
-#include "retrograde/krk/kernel_reflect.h"
-#include "retrograde/krk/kernel_rook.h"
+/* The forms of the boards that are asked for most, and of those that take longest. */
+#define MORE_FORMS(FORM)                                                                           \
+    FORM(dense_32_3, 32, 1, 1, 3)                                                                  \
+    FORM(dense_32_4, 32, 1, 1, 4)                                                                  \
+    FORM(small_64, 64, 1, 1, 0)                                                                    \
+    FORM(small_128, 128, 1, 1, 0)                                                                  \
+    FORM(tall_8, 8, 1, 0, 0)                                                                       \
+    FORM(tall_256, 256, 1, 0, 0)
+#include "retrograde/krk/kernel_table.h"
 
-const solve_kernel solve_avx2_kernel = {"avx2", checks,       complement, intersect,
-                                        unite,  rook_origins, reflect,    paint};
+const solve_kernel *solve_avx2_kernel(const set_shape *shape)
+{
+    return kernel_for(shape);
+}
 #endif

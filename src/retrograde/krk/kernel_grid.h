@@ -1,53 +1,92 @@
-/* Turning a history into a matrix, written once for all kernels (see kernel_sets.h). A kernel's
+/* Between sets and small matrices, written once for all kernels (see kernel_form.h). A kernel's
  * file defines a `sampler` of up to 16 files, sampler_for(files, count), and
- * vector_sample(sampler, row, words), whose 16-bit lanes are full where the row has that file. */
+ * sample_row(sampler, row, words), which has a bit for each of those files. */
 #ifndef MNTB_RETROGRADE_KRK_KERNEL_GRID_H
 #define MNTB_RETROGRADE_KRK_KERNEL_GRID_H
 
 #include "retrograde/krk/history.h"
-#include "retrograde/krk/kernel_sets.h"
+#include "retrograde/krk/kernel_form.h"
 
-/* A cell's distance is the last one, less the gap after each stage that holds it. Each run adds
- * its change from the run before to its first row, and a running sum down the rows does the rest.
- * Lanes borrow from their neighbours on the way, and pay it back in the sum. */
-INLINE void paint_columns(int row_words, const history *past, const grid_canvas *canvas, int first)
+INLINE void write_stage(form f, const rook_set *set, rook_rows *rows, history_stage *stage)
 {
-    int left = canvas->columns - first;
-    sampler files = sampler_for(canvas->file_starts + first, left < 16 ? left : 16);
-    uint8_t *sums = canvas->sums;
-    const history_stage *s = history_first_stage(past);
-    for (uint32_t i = 1; i <= past->stages; i++) {
-        const history_stage *next = stage_next(s, row_words);
-        int gap = (i < past->stages ? next->moves : canvas->last_moves) - s->moves;
-        vector weight = vector_repeat((uint64_t)gap * 0x0001000100010001),
-               before = vector_repeat(0);
-        const uint64_t *bits = stage_bits(s);
-        for (int run = 0, runs = s->count; run < runs; run++, bits += row_words) {
-            vector held = vector_and(vector_sample(&files, bits, row_words), weight);
-            uint8_t *sum = sums + (size_t)canvas->row_of[s->starts[run]] * VECTOR_BYTES;
-            vector_store(sum, vector_add(vector_load(sum), vector_subtract(held, before)));
-            before = held;
-        }
-        s = next;
-    }
+    int words = (f.lane_bits + 63) / 64;
+    rows_from_set(f.shape, set, rows);
+    uint64_t cuts[MAX_ROW_WORDS];
+    memset(cuts, 0, (size_t)words * sizeof *cuts);
+    cuts[0] = 1;
+    rows_mark_file_cuts(words, rows->bits, rows->count, cuts);
+    uint16_t *files = stage->words;
+    int columns = 0, count = rows->count;
+    for (int word = 0; word < words; word++)
+        for (uint64_t left = cuts[word]; left; left &= left - 1)
+            files[columns++] = (uint16_t)(64 * word + __builtin_ctzll(left));
+    columns -= files[columns - 1] == f.shape->board.files;
+    stage->columns = (uint16_t)columns;
+    stage->rows = (uint16_t)count;
 
-    vector cells =
-        vector_repeat((uint64_t)(canvas->last_moves - canvas->base) * 0x0001000100010001);
-    uint16_t *out = canvas->cells + first;
-    for (int row = 0; row < canvas->rows; row++, out += canvas->stride, sums += VECTOR_BYTES) {
-        cells = vector_subtract(cells, vector_load(sums));
-        vector_store(sums, vector_repeat(0));
-        memcpy(out, &cells, sizeof cells);
+    uint16_t *ranks = files + columns, *bits = ranks + count;
+    for (int first = 0; first < columns; first += STAGE_COLUMNS, bits += count) {
+        int left = columns - first < STAGE_COLUMNS ? columns - first : STAGE_COLUMNS;
+        sampler samples = sampler_for(files + first, left);
+        for (int row = 0; row < count; row++) {
+            ranks[row] = rows->starts[row];
+            bits[row] = sample_row(&samples, rows->bits + (ptrdiff_t)row * words, words) &
+                        ((1 << left) - 1);
+        }
     }
 }
 
-static void paint(const set_shape *shape, const history *past, const grid_canvas *canvas)
+/* Some columns of a canvas. */
+typedef uint16_t cell_lanes __attribute__((vector_size(VECTOR_BYTES)));
+typedef int16_t file_lanes __attribute__((vector_size(VECTOR_BYTES)));
+
+/* For each file, its bit in the stage's rows that start at column `first`, or else 0. */
+INLINE cell_lanes bits_of_files(const history_stage *stage, int first, file_lanes files)
 {
-    for (int first = 0; first < canvas->columns; first += 16)
-        if (shape->row_words == 1)
-            paint_columns(1, past, canvas, first);
-        else
-            paint_columns(shape->row_words, past, canvas, first);
+    const uint16_t *starts = stage->words;
+    int last = first + STAGE_COLUMNS < stage->columns ? first + STAGE_COLUMNS : stage->columns - 1;
+    cell_lanes bits = (cell_lanes)(files >= (int16_t)starts[first]) & 1;
+    for (int column = first + 1; column <= last; column++)
+        bits += bits & (cell_lanes)(files >= (int16_t)starts[column]);
+    return bits;
+}
+
+INLINE void add_stage(const history_stage *stage, uint16_t gap, file_lanes files, cell_lanes *sums)
+{
+    const uint16_t *ranks = stage_ranks(stage), *rows = ranks + stage->rows;
+    for (int first = 0; first < stage->columns; first += STAGE_COLUMNS, rows += stage->rows) {
+        cell_lanes bits = bits_of_files(stage, first, files), before = {0};
+        for (int row = 0, count = stage->rows; row < count; row++) {
+            cell_lanes held = (cell_lanes)((bits & rows[row]) != 0) & gap;
+            sums[ranks[row]] += held - before;
+            before = held;
+        }
+    }
+}
+
+/* A cell's distance is the last one, less the gap after each stage that holds it. Each row of a
+ * stage adds its change from the row before to its first rank, and a running sum does the rest. */
+static void paint(const history *past, const grid_canvas *canvas)
+{
+    cell_lanes *sums = canvas->sums;
+    for (int first = 0; first < canvas->columns; first += VECTOR_BYTES / 2) {
+        file_lanes files;
+        memcpy(&files, canvas->file_starts + first, sizeof files);
+        const history_stage *stage = history_first_stage(past);
+        for (uint32_t i = 1; i <= past->stages; i++) {
+            const history_stage *next = stage_next(stage);
+            int until = i < past->stages ? next->moves : canvas->last_moves;
+            add_stage(stage, (uint16_t)(until - stage->moves), files, sums);
+            stage = next;
+        }
+        cell_lanes cells = (cell_lanes){0} + (uint16_t)(canvas->last_moves - canvas->base);
+        uint16_t *out = canvas->cells + first;
+        for (int row = 0; row < canvas->rows; row++, out += canvas->stride) {
+            cells -= sums[canvas->rank_starts[row]];
+            sums[canvas->rank_starts[row]] = (cell_lanes){0};
+            memcpy(out, &cells, sizeof cells);
+        }
+    }
 }
 
 #endif

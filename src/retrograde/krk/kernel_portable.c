@@ -28,6 +28,11 @@ static inline vector vector_repeat(uint64_t word)
     return (vector){{word, word, word, word}};
 }
 
+static inline vector vector_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d)
+{
+    return (vector){{a, b, c, d}};
+}
+
 static inline vector vector_and(vector a, vector b)
 {
     for (int i = 0; i < WORDS; i++)
@@ -82,7 +87,30 @@ static inline vector vector_count_bits(vector v)
     for (int i = 0; i < WORDS; i++) {
         uint64_t x = v.word[i] - (v.word[i] >> 1 & 0x5555555555555555);
         x = (x & 0x3333333333333333) + (x >> 2 & 0x3333333333333333);
-        v.word[i] = ((x + (x >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56;
+        v.word[i] = (x + (x >> 4)) & 0x0f0f0f0f0f0f0f0f;
+    }
+    return v;
+}
+
+static inline vector vector_add_bytes(vector v)
+{
+    for (int i = 0; i < WORDS; i++) {
+        uint64_t pairs = (v.word[i] & 0x00ff00ff00ff00ff) + (v.word[i] >> 8 & 0x00ff00ff00ff00ff);
+        v.word[i] = pairs * 0x0001000100010001 >> 48;
+    }
+    return v;
+}
+
+/* The sum carries into a group's last bit, and the difference back. */
+static inline vector vector_fill(vector v, int bits)
+{
+    uint64_t lasts = bits == 8    ? 0x8080808080808080
+                     : bits == 16 ? 0x8000800080008000
+                     : bits == 32 ? 0x8000000080000000
+                                  : 0x8000000000000000;
+    for (int i = 0; i < WORDS; i++) {
+        uint64_t last = (((v.word[i] & ~lasts) + ~lasts) | v.word[i]) & lasts;
+        v.word[i] = last | (last - (last >> (bits - 1)));
     }
     return v;
 }
@@ -153,17 +181,18 @@ static inline sampler sampler_for(const uint16_t *files, int count)
     return (sampler){files, count};
 }
 
-static inline vector vector_sample(const sampler *s, const uint64_t *row, int words)
+static inline uint16_t sample_row(const sampler *s, const uint64_t *row, int words)
 {
-    uint16_t lanes[16] = {0};
+    unsigned bits = 0;
     for (int i = 0; i < s->count; i++)
-        lanes[i] = (uint16_t) - (row[words > 1 ? s->files[i] / 64 : 0] >> s->files[i] % 64 & 1);
-    return vector_load(lanes);
+        bits |= (unsigned)(row[words > 1 ? s->files[i] / 64 : 0] >> s->files[i] % 64 & 1) << i;
+    return (uint16_t)bits;
 }
 
-#include "retrograde/krk/kernel_grid.h"
-#include "retrograde/krk/kernel_reflect.h"
-#include "retrograde/krk/kernel_rook.h"
+#define MORE_FORMS(FORM)
+#include "retrograde/krk/kernel_table.h"
 
-const solve_kernel solve_portable_kernel = {"portable", checks,       complement, intersect,
-                                            unite,      rook_origins, reflect,    paint};
+const solve_kernel *solve_portable_kernel(const set_shape *shape)
+{
+    return kernel_for(shape);
+}

@@ -1,19 +1,25 @@
-/* Reflecting sets in vectors, written once for all kernels (see kernel_sets.h).
+/* Reflecting sets in vectors, written once for all kernels (see kernel_form.h).
  *
  * A square's bit number is its rank's binary digits and then its file's. Inverting the one or the
  * other digits mirrors a board whose sides are powers of two, and exchanging them transposes it. */
 #ifndef MNTB_RETROGRADE_KRK_KERNEL_REFLECT_H
 #define MNTB_RETROGRADE_KRK_KERNEL_REFLECT_H
 
-#include "retrograde/krk/kernel_sets.h"
+#include "retrograde/krk/kernel_form.h"
 
-INLINE vector mirror_files_in(const set_shape *shape, vector band)
+INLINE uint8_t *store_next(uint8_t *end, vector v)
+{
+    vector_store(end, v);
+    return end + VECTOR_BYTES;
+}
+
+INLINE vector mirror_files_in(form f, vector band)
 {
 #pragma GCC unroll 6
     for (int bits = 1; bits < 64; bits *= 2)
-        if (bits < shape->lane_bits)
+        if (bits < f.lane_bits)
             band = vector_swap(band, bits);
-    return vector_shift_down(band, shape->lane_bits - shape->board.files);
+    return vector_shift_down(band, f.lane_bits - f.shape->board.files);
 }
 
 /* The bits whose number has the digit worth `bits`. */
@@ -23,11 +29,6 @@ INLINE vector with_digit(int bits)
         return vector_repeat(UINT64_MAX / ((UINT64_C(1) << bits) + 1) << bits);
     return bits == 64 ? vector_or(bits_between(64, 128), bits_between(192, 256))
                       : bits_between(128, 256);
-}
-
-INLINE vector choose(vector mask, vector inside, vector outside)
-{
-    return vector_or(vector_and(inside, mask), vector_without(outside, mask));
 }
 
 /* Exchanges a file's digit and a rank's. The higher digits of a rank number its band. */
@@ -59,51 +60,50 @@ INLINE void transpose_dense(int lane_bits, vector *bands)
 }
 
 /* The padding comes first after the mirror, and is taken out by reading from further on. */
-INLINE void mirror_dense_ranks(const set_shape *shape, vector *bands)
+INLINE void mirror_dense_ranks(form f, vector *bands)
 {
     vector turned[MAX_DENSE_BANDS + 1] = {0};
-    for (int i = 0; i < shape->bands; i++) {
-        vector band = bands[shape->bands - 1 - i];
+    for (int i = 0; i < f.dense_bands; i++) {
+        vector band = bands[f.dense_bands - 1 - i];
 #pragma GCC unroll 5
         for (int bits = 128; bits >= 8; bits /= 2)
-            if (bits >= shape->lane_bits)
+            if (bits >= f.lane_bits)
                 band = vector_swap(band, bits);
         turned[i] = band;
     }
-    int padding = shape->bands * VECTOR_BITS - bit_of(shape, 0, shape->board.ranks);
-    for (int i = 0; i < shape->bands; i++)
+    int padding = f.dense_bands * VECTOR_BITS - bit_of(f, 0, f.shape->board.ranks);
+    for (int i = 0; i < f.dense_bands; i++)
         bands[i] = vector_window(turned[i], turned[i + 1], padding);
 }
 
-static bool reflect(const set_shape *shape, mntb_symmetry symmetry, const rook_set *set,
-                    rook_set *out)
+INLINE bool write_image(form f, mntb_symmetry symmetry, const rook_set *set, rook_set *out)
 {
-    if (!shape->dense && (symmetry != MNTB_MIRROR_FILES || shape->row_words > 1))
+    if (!f.dense_bands && (symmetry != MNTB_MIRROR_FILES || f.lane_bits > 64))
         return false;
-    memcpy(out, set, set_header_bytes(shape->cut_words));
-    const uint8_t *runs = (const uint8_t *)set + shape->header_bytes;
-    uint8_t *end = (uint8_t *)out + shape->header_bytes;
-    if (!shape->dense) {
+    memcpy(out, set, set_header_bytes(f.words));
+    const uint8_t *runs = first_run(f, set);
+    uint8_t *end = (uint8_t *)out + set_header_bytes(f.words);
+    if (!f.dense_bands) {
         for (; runs < (const uint8_t *)set + set->bytes; runs += VECTOR_BYTES)
-            end = store_next(end, mirror_files_in(shape, vector_load(runs)));
+            end = store_next(end, mirror_files_in(f, vector_load(runs)));
         return true;
     }
 
     vector bands[MAX_DENSE_BANDS] = {0};
-    for (int i = 0; i < shape->bands; i++)
-        bands[i] = symmetry & MNTB_MIRROR_FILES ? mirror_files_in(shape, load_part(runs, i))
+    for (int i = 0; i < f.dense_bands; i++)
+        bands[i] = symmetry & MNTB_MIRROR_FILES ? mirror_files_in(f, load_part(runs, i))
                                                 : load_part(runs, i);
     if (symmetry & MNTB_MIRROR_RANKS)
-        mirror_dense_ranks(shape, bands);
+        mirror_dense_ranks(f, bands);
     if (symmetry & MNTB_TRANSPOSE) {
-        if (shape->lane_bits == 8)
+        if (f.lane_bits == 8)
             transpose_dense(8, bands);
-        else if (shape->lane_bits == 16)
+        else if (f.lane_bits == 16)
             transpose_dense(16, bands);
         else
             transpose_dense(32, bands);
     }
-    for (int i = 0; i < shape->bands; i++)
+    for (int i = 0; i < f.dense_bands; i++)
         end = store_next(end, bands[i]);
     return true;
 }

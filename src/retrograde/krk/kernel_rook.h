@@ -1,48 +1,39 @@
-/* The rook's checks and moves on sets, written once for all kernels (see kernel_sets.h). */
+/* The rook's checks and moves on sets, written once for all kernels (see kernel_form.h). */
 #ifndef MNTB_RETROGRADE_KRK_KERNEL_ROOK_H
 #define MNTB_RETROGRADE_KRK_KERNEL_ROOK_H
 
 #include "chess/krk.h"
 #include "retrograde/krk/kernel_sets.h"
 
-INLINE void write_checks(form f, const set_shape *shape, king_pair kings, const void *no_input,
-                         rook_set *out)
+INLINE void write_checks(form f, king_pair kings, rook_set *out)
 {
-    (void)no_input;
     mntb_square white = kings.white, black = kings.black;
-    mntb_stretch ranks =
-        mntb_stretch_in_sight(white.file == black.file, white.rank, black.rank, shape->board.ranks);
-    mntb_stretch files =
-        mntb_stretch_in_sight(white.rank == black.rank, white.file, black.file, shape->board.files);
+    mntb_stretch ranks = mntb_stretch_in_sight(white.file == black.file, white.rank, black.rank,
+                                               f.shape->board.ranks);
+    mntb_stretch files = mntb_stretch_in_sight(white.rank == black.rank, white.file, black.file,
+                                               f.shape->board.files);
     set_writer writer;
-    writer_begin(f, shape, kings, out, &writer);
+    writer_begin(f, out, &writer);
     vector parts[MAX_BAND_VECTORS];
     for (int word = 0; word < f.words; word++) {
-        uint64_t cuts =
-            (word == 0) | cuts_around_kings(f, shape, kings, word) | cut_at_end(f, shape, word);
+        uint64_t cuts = (word == 0) | cuts_around_kings(f, kings, word) | cut_at_end(f, word);
         for (; cuts; cuts &= cuts - 1) {
             int band = 64 * word + __builtin_ctzll(cuts);
             for (int part = 0; part < f.vectors; part++) {
                 int first = first_bit(f, band, part);
-                vector along_file = vector_and(file_mask(f, shape, black.file, part),
-                                               bits_between(bit_of(shape, 0, ranks.from) - first,
-                                                            bit_of(shape, 0, ranks.to) - first));
-                vector along_rank = bits_between(bit_of(shape, files.from, black.rank) - first,
-                                                 bit_of(shape, files.to, black.rank) - first);
+                vector along_file = vector_and(
+                    file_mask(f, black.file, part),
+                    bits_between(bit_of(f, 0, ranks.from) - first, bit_of(f, 0, ranks.to) - first));
+                vector along_rank = bits_between(bit_of(f, files.from, black.rank) - first,
+                                                 bit_of(f, files.to, black.rank) - first);
                 parts[part] = vector_or(along_file, along_rank);
             }
+            keep_vacant(f, kings, band, parts);
             writer_put(f, &writer, band, parts);
         }
         writer_end_word(&writer, out, word);
     }
-    writer_end(f, shape, &writer, out);
-}
-
-DEFINE_SPECIALISED(specialised_checks, write_checks, const void *)
-
-static void checks(const set_shape *shape, king_pair kings, rook_set *out)
-{
-    specialised_checks(shape, kings, NULL, out);
+    writer_end(f, &writer, out);
 }
 
 /* For each square: does its line hold a target, and does it hold two? */
@@ -83,11 +74,11 @@ typedef struct lanes {
     int shift;
 } lanes;
 
-INLINE lanes lanes_of(const set_shape *shape)
+INLINE lanes lanes_of(form f)
 {
-    int shift = (shape->lane_bits - 1) & 63;
-    uint64_t last = shape->lane_starts << shift;
-    return (lanes){vector_repeat(shape->lane_starts), vector_repeat(last), vector_repeat(~last),
+    int shift = (f.lane_bits - 1) & 63;
+    uint64_t last = f.shape->lane_starts << shift;
+    return (lanes){vector_repeat(f.shape->lane_starts), vector_repeat(last), vector_repeat(~last),
                    shift};
 }
 
@@ -99,7 +90,7 @@ INLINE vector fill_lanes(const lanes *l, vector v)
     return vector_or(last, vector_subtract(last, vector_shift_down(last, l->shift)));
 }
 
-INLINE tally tally_ranks(form f, const set_shape *shape, const lanes *l, const vector *targets)
+INLINE tally tally_ranks(form f, const lanes *l, const vector *targets)
 {
     tally t = {vector_repeat(0), vector_repeat(0)};
     for (int part = 0; part < f.vectors; part++) {
@@ -107,18 +98,18 @@ INLINE tally tally_ranks(form f, const set_shape *shape, const lanes *l, const v
         vector after_first = vector_and(v, vector_subtract(vector_or(v, l->last), l->first));
         t = tally_join(t, (tally){fill_lanes(l, v), fill_lanes(l, after_first)});
     }
-    if (shape->lane_bits > 64)
+    if (f.lane_bits > 64)
         t = tally_fold(t, 64);
-    if (shape->lane_bits > 128)
+    if (f.lane_bits > 128)
         t = tally_fold(t, 128);
     return t;
 }
 
-INLINE tally fold_lanes(const set_shape *shape, tally t)
+INLINE tally fold_lanes(form f, tally t)
 {
 #pragma GCC unroll 5
     for (int bits = 128; bits >= 8; bits /= 2)
-        if (bits >= shape->lane_bits)
+        if (bits >= f.lane_bits)
             t = tally_fold(t, bits);
     return t;
 }
@@ -128,8 +119,8 @@ typedef struct file_tallies {
     tally before[MAX_BAND_VECTORS], after[MAX_BAND_VECTORS];
 } file_tallies;
 
-INLINE void tally_files(form f, const set_shape *shape, mntb_square king, const rook_set *targets,
-                        const rook_set *cut_like, file_tallies *files)
+INLINE void tally_files(form f, mntb_square king, const rook_set *targets, const rook_set *cut_like,
+                        file_tallies *files)
 {
     for (int part = 0; part < f.vectors; part++) {
         tally before = {vector_repeat(0), vector_repeat(0)}, after = before;
@@ -137,28 +128,28 @@ INLINE void tally_files(form f, const set_shape *shape, mntb_square king, const 
         for (int word = 0; word < f.words; word++) {
             uint64_t next_word = word + 1 < f.words ? cut_like->cuts[word + 1] : 0;
             uint64_t single = cuts_of(f, cut_like, word) >> 1 | next_word << 63;
-            single |= (uint64_t)(word == f.words - 1) << ((bands_of(f, shape) - 1) & 63);
+            single |= (uint64_t)(word == f.words - 1) << ((bands_of(f) - 1) & 63);
             for (uint64_t cuts = cuts_of(f, cut_like, word); cuts; cuts &= cuts - 1) {
-                run = run_at(f, run, cuts_of(f, targets, word) & cuts & -cuts);
+                run = run_at(f, run, cuts_of(f, targets, word), __builtin_ctzll(cuts));
                 vector one = load_part(run, part);
                 tally t = {one, vector_and(one, vector_repeat(single & cuts & -cuts ? 0 : ~0ULL))};
                 int first = first_bit(f, 64 * word + __builtin_ctzll(cuts), part);
-                vector early = vector_below(bit_of(shape, king.file, king.rank) - first);
+                vector early = vector_below(bit_of(f, king.file, king.rank) - first);
                 before = tally_join(before, tally_within(t, early));
                 after = tally_join(after, tally_outside(t, early));
             }
         }
-        before = fold_lanes(shape, before);
-        after = fold_lanes(shape, after);
-        vector blocked = file_mask(f, shape, king.file, part);
+        before = fold_lanes(f, before);
+        after = fold_lanes(f, after);
+        vector blocked = file_mask(f, king.file, part);
         files->before[part] = tally_join(before, tally_outside(after, blocked));
         files->after[part] = tally_join(after, tally_outside(before, blocked));
     }
 }
 
 /* Origins along ranks in the band of White's king, whose rank is two lines. */
-INLINE void split_rank_origins(form f, const set_shape *shape, const lanes *l, int king_bit,
-                               const vector *targets, vector *origins)
+INLINE void split_rank_origins(form f, const lanes *l, int king_bit, const vector *targets,
+                               vector *origins)
 {
     vector early[MAX_BAND_VECTORS], before[MAX_BAND_VECTORS], after[MAX_BAND_VECTORS];
     for (int part = 0; part < f.vectors; part++) {
@@ -166,39 +157,37 @@ INLINE void split_rank_origins(form f, const set_shape *shape, const lanes *l, i
         before[part] = vector_and(targets[part], early[part]);
         after[part] = vector_without(targets[part], early[part]);
     }
-    tally left = tally_ranks(f, shape, l, before), right = tally_ranks(f, shape, l, after);
+    tally left = tally_ranks(f, l, before), right = tally_ranks(f, l, after);
     for (int part = 0; part < f.vectors; part++)
         origins[part] = vector_or(vector_and(tally_origins(left, targets[part]), early[part]),
                                   vector_without(tally_origins(right, targets[part]), early[part]));
 }
 
-/* Only White's king needs to block. Any square from which the rook would have to pass Black's
- * king first gives check, and is in every won set from the start. */
-INLINE void write_rook_origins(form f, const set_shape *shape, king_pair kings,
-                               const rook_set *targets, rook_set *out)
+/* As in kernel_union.h, only White's king needs to block. */
+INLINE void write_rook_origins(form f, king_pair kings, const rook_set *targets, rook_set *out)
 {
     mntb_square king = kings.white;
     for (int word = 0; word < f.words; word++)
-        out->cuts[word] = cuts_of(f, targets, word) | cuts_around(f, shape, king.rank, word) |
-                          cut_at_end(f, shape, word);
+        out->cuts[word] =
+            cuts_of(f, targets, word) | cuts_around(f, king.rank, word) | cut_at_end(f, word);
     file_tallies files;
-    tally_files(f, shape, king, targets, out, &files);
+    tally_files(f, king, targets, out, &files);
 
-    lanes l = lanes_of(shape);
-    int king_bit = bit_of(shape, king.file, king.rank);
+    lanes l = lanes_of(f);
+    int king_bit = bit_of(f, king.file, king.rank);
     const uint8_t *run = before_runs(f, targets);
-    uint8_t *end = first_run(f, out);
+    uint8_t *end = (uint8_t *)out + set_header_bytes(f.words);
     for (int word = 0; word < f.words; word++)
         for (uint64_t cuts = cuts_of(f, out, word); cuts; cuts &= cuts - 1) {
             int band = 64 * word + __builtin_ctzll(cuts);
-            run = run_at(f, run, cuts_of(f, targets, word) & cuts & -cuts);
+            run = run_at(f, run, cuts_of(f, targets, word), __builtin_ctzll(cuts));
             vector here[MAX_BAND_VECTORS], origins[MAX_BAND_VECTORS];
             for (int part = 0; part < f.vectors; part++)
                 here[part] = load_part(run, part);
-            if (band == king.rank >> shape->band_shift) {
-                split_rank_origins(f, shape, &l, king_bit - first_bit(f, band, 0), here, origins);
+            if (band == band_of_rank(f, king.rank)) {
+                split_rank_origins(f, &l, king_bit - first_bit(f, band, 0), here, origins);
             } else {
-                tally ranks = tally_ranks(f, shape, &l, here);
+                tally ranks = tally_ranks(f, &l, here);
                 for (int part = 0; part < f.vectors; part++)
                     origins[part] = tally_origins(ranks, here[part]);
             }
@@ -207,12 +196,11 @@ INLINE void write_rook_origins(form f, const set_shape *shape, king_pair kings,
                 vector along_files =
                     vector_or(vector_and(tally_origins(files.before[part], here[part]), early),
                               vector_without(tally_origins(files.after[part], here[part]), early));
-                vector_store(end, vector_and(vector_or(origins[part], along_files),
-                                             board_mask(f, shape, band, part)));
+                vector_store(end,
+                             vector_and(vector_or(origins[part], along_files),
+                                        load_part(f.shape->board_mask, band * f.vectors + part)));
             }
         }
 }
-
-DEFINE_SPECIALISED(rook_origins, write_rook_origins, const rook_set *)
 
 #endif

@@ -24,7 +24,7 @@ static void destroy(void *state)
 static mntb_status set_up(krk_solver *self, bool table, const char *kernel, mntb_error *error)
 {
     self->tile = mntb_tile_at(&self->layout, self->team->rank, self->team->size);
-    mntb_status status = solve_choose_kernel(kernel, &self->kernel, error);
+    mntb_status status = solve_choose_kernel(kernel, &self->shape, &self->kernel, error);
     if (status == MNTB_OK && table) {
         self->writer = mntb_writer_create_tile(self->shape.board, self->tile);
         status = krk_need(self, self->writer, error);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/progress.h"
+#include "retrograde/krk/cost.h"
 #include "retrograde/krk/mesh.h"
 
 #include <omp.h>
@@ -50,14 +51,16 @@ static bool allocate(krk_solver *self)
 {
     self->planes = calloc((size_t)self->layout.planes, sizeof *self->planes);
     self->workspaces = calloc((size_t)self->threads, sizeof *self->workspaces);
-    if (!self->planes || !self->workspaces || !set_shape_make_masks(&self->shape) ||
-        !mesh_create(self))
+    self->frontier_slabs = slabs_create(krk_slab_bytes(&self->shape));
+    self->plane_slabs = slabs_create(krk_slab_bytes(&self->shape) / 2);
+    if (!self->planes || !self->frontier_slabs || !self->plane_slabs || !self->workspaces ||
+        !set_shape_make_masks(&self->shape))
         return false;
     for (int thread = 0; thread < self->threads; thread++)
         if (!(self->workspaces[thread] =
-                  workspace_create(&self->shape, self->kernel, self->writer)))
+                  workspace_create(&self->shape, self->kernel, self->plane_slabs, self->writer)))
             return false;
-    return true;
+    return mesh_create(self);
 }
 
 mntb_status levels_begin(krk_solver *self, mntb_error *error)
@@ -77,16 +80,19 @@ void levels_free(krk_solver *self)
     for (int thread = 0; self->workspaces && thread < self->threads; thread++)
         workspace_destroy(self->workspaces[thread]);
     for (int32_t number = 0; self->planes && number < self->layout.planes; number++)
-        plane_free(&self->planes[number]);
+        plane_free(&self->planes[number], self->plane_slabs);
     for (int32_t number = 0; number < self->mesh_size; number++) {
         set_list_free(&self->mesh[number].fixed);
-        set_list_free(&self->mesh[number].frontiers[0]);
-        set_list_free(&self->mesh[number].frontiers[1]);
+        slabs_give_back(self->frontier_slabs, &self->mesh[number].frontiers[0]);
+        slabs_give_back(self->frontier_slabs, &self->mesh[number].frontiers[1]);
     }
+    slabs_destroy(self->frontier_slabs);
+    slabs_destroy(self->plane_slabs);
     free(self->workspaces);
     free(self->planes);
     free(self->mesh);
     free(self->links);
+    self->frontier_slabs = self->plane_slabs = NULL;
     self->workspaces = NULL;
     self->planes = NULL;
     self->mesh = NULL;
@@ -124,13 +130,14 @@ static bool step_plane(krk_solver *self, workspace *work, int32_t number, level_
 
     king_plane *stepped = &self->planes[number];
     level_counts counts = {0};
-    const frontier *made = plane_step(stepped, work, level, &own, steps, &counts);
+    frontier made;
+    bool done = plane_step(stepped, work, level, &own, steps, &counts, &made);
     add_counts(sum, &counts, (uint64_t)mntb_orbit_size(self->shape.board, stepped->black_king));
-    mesh_release(&self->mesh[number], level);
+    mesh_release(self, &self->mesh[number], level);
     for (int i = 0; i < MNTB_KING_STEPS; i++)
         if (links[i] >= 0)
-            mesh_release(&self->mesh[links[i]], level);
-    return made && mesh_publish(self, work, number, level + 1, made);
+            mesh_release(self, &self->mesh[links[i]], level);
+    return done && mesh_publish(self, work, number, level + 1, made);
 }
 
 static mntb_status run_plane(krk_solver *self, int thread, int32_t number, level_counts *sum,

@@ -20,7 +20,7 @@ typedef struct mesh_cell {
     int32_t next_ghost;     /* the next cell that shows the same plane, or 0 */
     mntb_symmetry symmetry; /* takes the plane to this mesh_cell */
     set_list fixed;         /* the untouched set, then the complete one */
-    frontier frontiers[2];  /* by the parity of the level that reads it */
+    frontier frontiers[2];  /* in slabs, by the parity of the level that reads it */
     int readers;            /* in the tile */
     atomic_int unread; /* the last reader frees a frontier, so two levels are never held whole */
 } mesh_cell;
@@ -51,6 +51,8 @@ typedef struct krk_solver {
     int32_t mesh_size;
     mntb_buffer *halos; /* for each rank, the numbers of the planes here that it reads */
     workspace **workspaces;
+    slab_pool *frontier_slabs,
+        *plane_slabs; /* a frontier waits for its neighbours, and so lasts longer */
 
     int level;          /* the next one to run */
     mntb_buffer levels; /* level_counts for the whole board, one for each level that has run */

@@ -1,24 +1,5 @@
 #include "retrograde/krk/mesh.h"
 
-#include <string.h>
-
-/* The checks with White's king out of the way, and then every square. */
-static bool make_fixed_sets(const krk_solver *self, mesh_cell *place, set_list *scratch)
-{
-    const set_shape *shape = &self->shape;
-    king_pair alone = {place->square, place->square};
-    rook_set *checks = set_at(scratch, 0), *empty = set_at(scratch, shape->max_bytes);
-    rook_set *complete = set_at(scratch, 2 * shape->max_bytes);
-    set_make_empty(shape, empty);
-    self->kernel->checks(shape, alone, checks);
-    self->kernel->complement(shape, alone, empty, complete);
-    if (!set_list_grow(&place->fixed, checks->bytes + complete->bytes))
-        return false;
-    memcpy(place->fixed.bytes, checks, checks->bytes);
-    memcpy(place->fixed.bytes + checks->bytes, complete, complete->bytes);
-    return true;
-}
-
 /* The inverse of a symmetry that transposes has its two mirrors exchanged. */
 static mntb_symmetry inverse(mntb_symmetry symmetry)
 {
@@ -64,8 +45,7 @@ bool mesh_create(krk_solver *self)
     size_t most = (size_t)self->layout.planes + (size_t)board.files + (size_t)board.ranks + 4;
     self->mesh = calloc(most, sizeof *self->mesh);
     self->links = calloc((size_t)self->layout.planes, sizeof *self->links);
-    set_list scratch = {0};
-    if (!self->mesh || !self->links || !set_list_grow(&scratch, 3 * self->shape.max_bytes))
+    if (!self->mesh || !self->links)
         return false;
 
     self->mesh_size = self->layout.planes;
@@ -78,16 +58,16 @@ bool mesh_create(krk_solver *self)
     bool made = true;
     for (int32_t number = 0; made && number < self->mesh_size; number++) {
         atomic_init(&self->mesh[number].unread, self->mesh[number].readers);
-        made = !self->mesh[number].readers || make_fixed_sets(self, &self->mesh[number], &scratch);
+        made = !self->mesh[number].readers ||
+               plane_make_fixed_sets(self->workspaces[0], self->mesh[number].square,
+                                     &self->mesh[number].fixed);
     }
-    set_list_free(&scratch);
     return made;
 }
 
-bool mesh_publish(krk_solver *self, workspace *work, int32_t plane_number, int level,
-                  const frontier *made)
+bool mesh_publish(krk_solver *self, workspace *work, int32_t plane_number, int level, frontier made)
 {
-    if (!made->size)
+    if (!made.size)
         return true;
     int32_t number = plane_number;
     do {
@@ -95,13 +75,11 @@ bool mesh_publish(krk_solver *self, workspace *work, int32_t plane_number, int l
         number = place->next_ghost;
         if (!place->readers)
             continue;
-        const frontier *shown =
-            place->symmetry ? frontier_reflect(work, made, place->symmetry) : made;
-        frontier *kept = &place->frontiers[level & 1];
-        if (!shown || !set_list_grow(kept, shown->size))
+        frontier shown = made;
+        if ((place->symmetry && !frontier_reflect(work, place->symmetry, &shown)) ||
+            !slabs_keep(self->frontier_slabs, &place->frontiers[level & 1], shown.bytes,
+                        shown.size))
             return false;
-        memcpy(kept->bytes, shown->bytes, shown->size);
-        kept->size = shown->size;
     } while (number);
     return true;
 }
@@ -113,11 +91,11 @@ plane_view mesh_view(const mesh_cell *place, int level)
                         set_at(&place->fixed, untouched->bytes)};
 }
 
-void mesh_release(mesh_cell *place, int level)
+void mesh_release(krk_solver *self, mesh_cell *place, int level)
 {
     frontier *read = &place->frontiers[level & 1];
     if (read->size && atomic_fetch_sub(&place->unread, 1) == 1) {
-        set_list_free(read);
+        slabs_give_back(self->frontier_slabs, read);
         atomic_store(&place->unread, place->readers);
     }
 }

@@ -7,19 +7,33 @@ static size_t cell_count(mntb_board board)
     return (size_t)workspace_bitmap_words(board) * 64;
 }
 
+static size_t mask_bytes(const set_shape *shape)
+{
+    return (size_t)shape->bands * shape->band_bytes;
+}
+
 size_t workspace_bytes(const set_shape *shape)
 {
-    return cell_count(shape->board) * (sizeof(pair_cell) + sizeof(uint32_t) + 1) +
+    return cell_count(shape->board) * (sizeof(pair_cell) + 2 * sizeof(uint32_t) + 3) +
            SPARE_SETS * shape->max_bytes;
 }
 
 static bool add_empty_set(set_list *list, const set_shape *shape)
 {
-    rook_set *empty = set_list_reserve(list, shape);
+    rook_set *empty = set_list_reserve(list, shape->max_bytes);
     if (!empty)
         return false;
     set_make_empty(shape, empty);
     list->size = empty->bytes;
+    return true;
+}
+
+static bool make_marks(king_marks *marks, size_t kings)
+{
+    if (!(marks->kings = calloc(kings + kings / 64 + sizeof(uint64_t), 1)))
+        return false;
+    marks->groups = marks->kings + kings;
+    marks->groups[kings / 64] = 1;
     return true;
 }
 
@@ -36,7 +50,8 @@ static void mark_frame(workspace *work)
     }
 }
 
-workspace *workspace_create(const set_shape *shape, const solve_kernel *kernel, mntb_writer *writer)
+workspace *workspace_create(const set_shape *shape, const solve_kernel *kernel, slab_pool *slabs,
+                            mntb_writer *writer)
 {
     workspace *work = malloc(sizeof *work);
     if (!work)
@@ -44,23 +59,26 @@ workspace *workspace_create(const set_shape *shape, const solve_kernel *kernel, 
     size_t cells = cell_count(shape->board);
     *work = (workspace){.shape = shape,
                         .kernel = kernel,
+                        .slabs = slabs,
                         .writer = writer,
                         .stride = workspace_stride(shape->board),
                         .bitmap_words = workspace_bitmap_words(shape->board),
+                        .vacant = aligned_alloc(VECTOR_BYTES, mask_bytes(shape)),
                         .cells = calloc(cells, sizeof *work->cells),
                         .lost_at = calloc(cells, sizeof *work->lost_at),
-                        .listed = calloc(cells / 64, sizeof *work->listed),
-                        .woken = calloc(cells / 64 + 1, sizeof *work->woken),
+                        .losers = calloc(cells, sizeof *work->losers),
                         .off_board = calloc(cells / 64, sizeof *work->off_board),
                         .builder = grid_builder_create(shape, kernel)};
-    if (!work->cells || !work->lost_at || !work->listed || !work->woken || !work->off_board ||
-        !work->builder || !rows_allocate(shape, &work->rows) ||
-        !rows_allocate(shape, &work->spare_rows) || !add_empty_set(&work->lost, shape) ||
+    if (!work->cells || !work->lost_at || !work->losers || !make_marks(&work->listed, cells) ||
+        !make_marks(&work->woken, cells) || !work->vacant || !work->off_board || !work->builder ||
+        !rows_allocate(shape, &work->rows) || !rows_allocate(shape, &work->spare_rows) ||
+        !add_empty_set(&work->lost, shape) ||
         !set_list_grow(&work->spare_room, SPARE_SETS * shape->max_bytes)) {
         workspace_destroy(work);
         return NULL;
     }
     mark_frame(work);
+    memcpy(work->vacant, shape->board_mask, mask_bytes(shape));
     work->stride_reciprocal = (UINT64_C(1) << RECIPROCAL_BITS) / (uint64_t)work->stride + 1;
     for (size_t i = 0; i < SPARE_SETS; i++)
         work->spare[i] = set_at(&work->spare_room, i * shape->max_bytes);
@@ -73,8 +91,10 @@ void workspace_destroy(workspace *work)
         return;
     free(work->cells);
     free(work->lost_at);
-    free(work->listed);
-    free(work->woken);
+    free(work->losers);
+    free(work->listed.kings);
+    free(work->woken.kings);
+    free(work->vacant);
     free(work->off_board);
     set_list_free(&work->lost);
     set_list_free(&work->next);
@@ -110,35 +130,39 @@ bool plane_init(king_plane *self, const workspace *work, mntb_square black_king)
     return true;
 }
 
-void plane_free(king_plane *self)
+void plane_free(king_plane *self, slab_pool *slabs)
 {
     free(self->settled);
-    mntb_buffer_free(&self->notes);
-    mntb_buffer_free(&self->histories);
+    slabs_give_back(slabs, &self->notes);
+    slabs_give_back(slabs, &self->histories);
     mntb_buffer_free(&self->archive);
 }
 
-bool keep_copy(mntb_buffer *kept, const mntb_buffer *made)
+bool plane_make_fixed_sets(workspace *work, mntb_square black_king, set_list *fixed)
 {
-    if (made->size > kept->capacity || made->size < kept->capacity / 4 * 3) {
-        mntb_buffer_free(kept);
-        size_t capacity = round_capacity(made->size + made->size / 32);
-        if (capacity && !(kept->bytes = malloc(capacity)))
-            return false;
-        kept->capacity = capacity;
-    }
-    kept->size = made->size;
-    if (made->size)
-        memcpy(kept->bytes, made->bytes, made->size);
-    return !made->failed;
+    king_pair alone = {black_king, black_king};
+    rook_set *checks = work->spare[0], *complete = work->spare[1];
+    work->kernel->checks(work->shape, alone, checks);
+    work->kernel->complement(work->shape, alone, set_at(&work->lost, 0), complete);
+    if (!set_list_grow(fixed, checks->bytes + complete->bytes))
+        return false;
+    memcpy(fixed->bytes, checks, checks->bytes);
+    memcpy(fixed->bytes + checks->bytes, complete, complete->bytes);
+    return true;
 }
 
-const frontier *plane_step(king_plane *self, workspace *work, int level, const plane_view *own,
-                           const plane_view steps[MNTB_KING_STEPS], level_counts *counts)
+bool plane_step(king_plane *self, workspace *work, int level, const plane_view *own,
+                const plane_view steps[MNTB_KING_STEPS], level_counts *counts, frontier *next)
 {
+    size_t bit =
+        ((size_t)self->black_king.rank << work->shape->lane_shift) + (size_t)self->black_king.file;
+    uint64_t *word = (uint64_t *)work->vacant + bit / 64;
+    *word ^= UINT64_C(1) << bit % 64;
     bool done =
         step_black(self, work, level, steps, counts) && step_white(self, work, level, own, counts);
-    return done ? &work->next : NULL;
+    *word ^= UINT64_C(1) << bit % 64;
+    *next = (frontier){work->next.bytes, work->next.size};
+    return done;
 }
 
 bool hand_over(king_plane *self, workspace *work, uint32_t number, const history *past,
@@ -148,10 +172,9 @@ bool hand_over(king_plane *self, workspace *work, uint32_t number, const history
     if (past && past->has_archive &&
         !(past = history_restore(&self->archive, number, past, &work->restored_history)))
         return false;
-    if (past)
-        rows_from_set(work->shape, present, &work->rows);
     work->whole_history.size = 0;
-    if (!history_extend(&work->whole_history, work->shape, past, &work->rows, moves))
+    if (!history_extend(&work->whole_history, work->shape, work->kernel, past, present, &work->rows,
+                        moves))
         return false;
     const mntb_grid *grid =
         history_to_grid(work->builder, (const history *)work->whole_history.bytes, kings);
@@ -177,32 +200,34 @@ static void reflect_set(workspace *work, const rook_set *set, mntb_symmetry symm
     const set_shape *shape = work->shape;
     if (work->kernel->reflect(shape, symmetry, set, out))
         return;
-    *out = *set;
+    out->count = set->count;
     rows_from_set(shape, set, &work->rows);
     rows_reflect(shape, symmetry, &work->rows, &work->spare_rows);
     rows_to_set(shape, &work->rows, out);
 }
 
-const frontier *frontier_reflect(workspace *work, const frontier *original, mntb_symmetry symmetry)
+bool frontier_reflect(workspace *work, mntb_symmetry symmetry, frontier *reflected)
 {
-    frontier *image = &work->reflected;
+    set_list *image = &work->reflected;
     image->size = 0;
-    for (frontier_index index = frontier_index_of(original); index.next != index.end;
+    for (frontier_index index = frontier_index_of(reflected); index.next != index.end;
          index.next++) {
         frontier_entry entry = *index.next;
         mntb_square king =
             mntb_reflect(work->shape->board, symmetry, king_square(work, entry.king));
         size_t place = entry.place & PAIR_FLAGS;
         if (place & PAIR_OPEN) {
-            rook_set *out = set_list_reserve(image, work->shape);
+            rook_set *out = set_list_reserve(image, work->shape->max_bytes);
             if (!out)
-                return NULL;
-            reflect_set(work, frontier_set(original, entry), symmetry, out);
+                return false;
+            reflect_set(work, frontier_set(reflected, entry), symmetry, out);
             place |= image->size;
             image->size += out->bytes;
         }
         if (!frontier_index_add(&work->index, king_number(work->stride, king), place))
-            return NULL;
+            return false;
     }
-    return frontier_seal(image, &work->index) ? image : NULL;
+    bool sealed = frontier_seal(image, &work->index);
+    *reflected = (frontier){image->bytes, image->size};
+    return sealed;
 }

@@ -12,6 +12,7 @@
 #include "retrograde/krk/frontier.h"
 #include "retrograde/krk/history.h"
 #include "retrograde/krk/kernel.h"
+#include "retrograde/krk/slabs.h"
 
 /* What a plane sees of another: its frontier, and its pairs that are not in that. */
 typedef struct plane_view {
@@ -29,10 +30,10 @@ typedef struct lost_note {
 
 typedef struct king_plane {
     mntb_square black_king;
-    uint64_t *settled;     /* a bit for each white king that needs no more work */
-    mntb_buffer notes;     /* of lost_note */
-    mntb_buffer histories; /* one for each open pair, in the frontier's order */
-    mntb_buffer archive;   /* the older stages of long histories */
+    uint64_t *settled;    /* a bit for each white king that needs no more work */
+    slab_piece notes;     /* of lost_note */
+    slab_piece histories; /* one for each open pair, in the frontier's order */
+    mntb_buffer archive;  /* the older stages of long histories */
     int32_t longest_moves;
     mntb_krk longest;
 } king_plane;
@@ -47,24 +48,27 @@ typedef struct level_counts {
 /* One thread's room to work in. With a writer, histories and symmetric positions are kept. */
 typedef struct workspace workspace;
 
-workspace *workspace_create(const set_shape *shape, const solve_kernel *kernel,
+workspace *workspace_create(const set_shape *shape, const solve_kernel *kernel, slab_pool *slabs,
                             mntb_writer *writer);
 void workspace_destroy(workspace *work);
 size_t workspace_bytes(const set_shape *shape);
 
 size_t plane_settled_bytes(mntb_board board);
 bool plane_init(king_plane *self, const workspace *work, mntb_square black_king);
-void plane_free(king_plane *self);
+void plane_free(king_plane *self, slab_pool *slabs);
 
-/* Finds the losses in `level` moves and the wins in one more. Returns the plane's next frontier,
- * which lasts until the workspace is used again, or NULL if memory ran out. */
-const frontier *plane_step(king_plane *self, workspace *work, int level, const plane_view *own,
-                           const plane_view steps[MNTB_KING_STEPS], level_counts *counts);
+/* Fills an empty list with a plane's untouched set, and then its complete one. */
+bool plane_make_fixed_sets(workspace *work, mntb_square black_king, set_list *fixed);
+
+/* Finds the losses in `level` moves and the wins in one more. The plane's next frontier
+ * lasts until the workspace is used again. False if memory ran out. */
+bool plane_step(king_plane *self, workspace *work, int level, const plane_view *own,
+                const plane_view steps[MNTB_KING_STEPS], level_counts *counts, frontier *next);
 
 /* Hands over the pairs that are still open when nothing changes any more: they have draws. */
 bool plane_finish(king_plane *self, workspace *work, const frontier *open);
 
-/* The frontier as it looks after a reflection. It lasts until the next such call. */
-const frontier *frontier_reflect(workspace *work, const frontier *original, mntb_symmetry symmetry);
+/* Reflects a frontier. The image lasts until the next such call. */
+bool frontier_reflect(workspace *work, mntb_symmetry symmetry, frontier *reflected);
 
 #endif

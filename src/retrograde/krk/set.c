@@ -20,29 +20,36 @@ set_shape set_shape_of(mntb_board board)
     shape.max_bytes = shape.header_bytes + (size_t)shape.bands * shape.band_bytes;
     for (int bit = 0; bit < 64; bit += shape.lane_bits)
         shape.lane_starts |= UINT64_C(1) << bit;
+    if (shape.bands << shape.band_shift != board.ranks)
+        shape.cut_at_end = UINT64_C(1) << (shape.bands - 1) % 64;
     return shape;
 }
 
 bool set_shape_make_masks(set_shape *shape)
 {
     size_t files = (size_t)shape->board.files, words = shape->band_bytes / sizeof(uint64_t);
-    uint64_t *masks = aligned_alloc(VECTOR_BYTES, (files + 1) * shape->band_bytes);
+    size_t size = (files + (size_t)shape->bands) * shape->band_bytes;
+    uint64_t *masks = aligned_alloc(VECTOR_BYTES, size);
     if (!masks)
         return false;
-    memset(masks, 0, (files + 1) * shape->band_bytes);
-    for (size_t file = 0; file < files; file++)
-        for (size_t bit = file; bit < 64 * words; bit += (size_t)shape->lane_bits) {
+    memset(masks, 0, size);
+    uint64_t *board = masks + files * words;
+    size_t end = (size_t)shape->board.ranks << shape->lane_shift;
+    for (size_t file = 0; file < files; file++) {
+        for (size_t bit = file; bit < 64 * words; bit += (size_t)shape->lane_bits)
             masks[file * words + bit / 64] |= UINT64_C(1) << bit % 64;
-            masks[files * words + bit / 64] |= UINT64_C(1) << bit % 64;
-        }
+        for (size_t bit = file; bit < end; bit += (size_t)shape->lane_bits)
+            board[bit / 64] |= UINT64_C(1) << bit % 64;
+    }
     shape->file_masks = (uint8_t *)masks;
+    shape->board_mask = (uint8_t *)board;
     return true;
 }
 
 void set_shape_free(set_shape *shape)
 {
     free(shape->file_masks);
-    shape->file_masks = NULL;
+    shape->file_masks = shape->board_mask = NULL;
 }
 
 void set_make_empty(const set_shape *shape, rook_set *set)
@@ -88,33 +95,23 @@ mntb_square set_first_gain(const set_shape *shape, const rook_set *smaller, cons
     return mntb_square_at(-1, -1);
 }
 
-size_t round_capacity(size_t capacity)
-{
-    size_t grain = VECTOR_BYTES;
-    while (grain * 32 < capacity)
-        grain *= 2;
-    return (capacity + grain - 1) & ~(grain - 1);
-}
-
-/* aligned_alloc would leave crumbs all over the heap. */
 bool set_list_grow(set_list *list, size_t capacity)
 {
-    capacity = round_capacity(capacity);
     /* Offsets into a list are kept in 32 bits. */
-    uint8_t *allocation =
-        capacity > UINT32_MAX - VECTOR_BYTES ? NULL : malloc(capacity + VECTOR_BYTES);
-    if (!allocation)
+    uint8_t *bytes = capacity > UINT32_MAX - VECTOR_BYTES
+                         ? NULL
+                         : aligned_alloc(VECTOR_BYTES, in_whole_vectors(capacity));
+    if (!bytes)
         return false;
-    uint8_t *bytes = allocation + -(uintptr_t)allocation % VECTOR_BYTES;
     if (list->size)
         memcpy(bytes, list->bytes, list->size);
-    free(list->allocation);
-    *list = (set_list){bytes, list->size, capacity, allocation};
+    free(list->bytes);
+    *list = (set_list){bytes, list->size, capacity};
     return true;
 }
 
 void set_list_free(set_list *list)
 {
-    free(list->allocation);
+    free(list->bytes);
     *list = (set_list){0};
 }

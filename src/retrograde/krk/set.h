@@ -25,7 +25,6 @@ _Static_assert(MNTB_MAX_SQUARES <= MAX_LANE_BITS * MAX_LANE_BITS, "the smaller s
 
 /* The runs follow, aligned for vectors. Bits off the board and under the kings are clear. */
 typedef struct rook_set {
-    mntb_square white_king;
     uint32_t count; /* of squares */
     uint32_t bytes; /* of the whole set */
     uint64_t cuts[];
@@ -41,13 +40,19 @@ typedef struct set_shape {
     int row_words; /* 64-bit words that hold a lane */
     size_t header_bytes, band_bytes, max_bytes;
     uint64_t lane_starts; /* the first bit of each lane in a word */
-    uint8_t *file_masks;  /* a band for each file, then one of all files */
+    uint64_t cut_at_end;  /* in the last word, if the last band is partly off the board */
+    uint8_t *file_masks;  /* a band for each file */
+    uint8_t *board_mask;  /* all the bands */
 } set_shape;
+
+static inline size_t in_whole_vectors(size_t bytes)
+{
+    return (bytes + VECTOR_BYTES - 1) / VECTOR_BYTES * VECTOR_BYTES;
+}
 
 static inline size_t set_header_bytes(int cut_words)
 {
-    size_t bytes = sizeof(rook_set) + (size_t)cut_words * sizeof(uint64_t);
-    return (bytes + VECTOR_BYTES - 1) / VECTOR_BYTES * VECTOR_BYTES;
+    return in_whole_vectors(sizeof(rook_set) + (size_t)cut_words * sizeof(uint64_t));
 }
 
 /* Fills in everything but the masks. */
@@ -63,15 +68,10 @@ bool set_contains(const set_shape *shape, const rook_set *set, mntb_square squar
 /* The first square of `larger` that is not in its proper subset `smaller`. */
 mntb_square set_first_gain(const set_shape *shape, const rook_set *smaller, const rook_set *larger);
 
-/* Up to one of a few sizes. Planes renew their lists at every level, and malloc is slow to sort
- * free blocks that all differ. */
-size_t round_capacity(size_t capacity);
-
 /* Sets laid end to end. Growing moves them. */
 typedef struct set_list {
     uint8_t *bytes;
     size_t size, capacity;
-    void *allocation; /* within which the bytes are aligned */
 } set_list;
 
 bool set_list_grow(set_list *list, size_t capacity);
@@ -82,11 +82,11 @@ static inline rook_set *set_at(const set_list *list, size_t offset)
     return (rook_set *)(list->bytes + offset);
 }
 
-/* Room for one more set, or NULL. Adding its bytes to the list's size keeps it. */
-static inline rook_set *set_list_reserve(set_list *list, const set_shape *shape)
+/* Room for more bytes, or NULL. Adding to the list's size keeps what is put there. */
+static inline rook_set *set_list_reserve(set_list *list, size_t bytes)
 {
-    size_t needed = list->size + shape->max_bytes;
-    if (needed > list->capacity && !set_list_grow(list, needed + list->size / 2))
+    size_t needed = list->size + bytes;
+    if (needed >= list->capacity && !set_list_grow(list, needed + list->size / 2 + 1))
         return NULL;
     return set_at(list, list->size);
 }

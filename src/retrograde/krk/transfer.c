@@ -11,19 +11,18 @@ void transfer_put_frontier(const krk_solver *self, int32_t plane, mntb_buffer *o
     mntb_put_record(out, open->bytes, open->size);
 }
 
-bool transfer_take_frontier(krk_solver *self, int32_t plane, mntb_cursor *in)
+static bool take_piece(krk_solver *self, mntb_cursor *in, slab_piece *piece)
 {
     mntb_cursor saved = mntb_take_record(in);
-    size_t size = mntb_bytes_left(&saved);
-    if (!size)
-        return true;
+    return slabs_keep(self->plane_slabs, piece, saved.next, mntb_bytes_left(&saved));
+}
+
+bool transfer_take_frontier(krk_solver *self, int32_t plane, mntb_cursor *in)
+{
     frontier aligned = {0};
-    if (!set_list_grow(&aligned, size))
-        return false;
-    memcpy(aligned.bytes, saved.next, size);
-    aligned.size = size;
-    bool loaded = mesh_publish(self, self->workspaces[0], plane, self->level, &aligned);
-    set_list_free(&aligned);
+    bool loaded = take_piece(self, in, &aligned) &&
+                  mesh_publish(self, self->workspaces[0], plane, self->level, aligned);
+    slabs_give_back(self->plane_slabs, &aligned);
     return loaded;
 }
 
@@ -42,8 +41,8 @@ static mntb_status pack_plane(void *context, int32_t plane, mntb_buffer *out, mn
     const king_plane *state = &self->planes[plane];
     mntb_buffer_append(out, state, sizeof *state);
     mntb_buffer_append(out, state->settled, plane_settled_bytes(self->shape.board));
-    mntb_put_record(out, state->notes.bytes, state->notes.size);
     mntb_put_record(out, state->histories.bytes, state->histories.size);
+    mntb_put_record(out, state->notes.bytes, state->notes.size);
     mntb_put_record(out, state->archive.bytes, state->archive.size);
     transfer_put_frontier(self, plane, out);
     mntb_writer_save(self->writer, plane, out);
@@ -62,7 +61,7 @@ static mntb_status unpack_plane(void *context, int32_t plane, const mntb_buffer 
     state->histories = fresh.histories;
     state->archive = fresh.archive;
     mntb_take_bytes(&in, state->settled, plane_settled_bytes(self->shape.board));
-    if (!mntb_unpack_record(&in, &state->notes) || !mntb_unpack_record(&in, &state->histories) ||
+    if (!take_piece(self, &in, &state->histories) || !take_piece(self, &in, &state->notes) ||
         !mntb_unpack_record(&in, &state->archive) || !transfer_take_frontier(self, plane, &in) ||
         !mntb_writer_load(self->writer, plane, &in))
         return krk_need(self, false, error);

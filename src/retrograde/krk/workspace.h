@@ -2,6 +2,7 @@
 #ifndef MNTB_RETROGRADE_KRK_WORKSPACE_H
 #define MNTB_RETROGRADE_KRK_WORKSPACE_H
 
+#include "retrograde/krk/marks.h"
 #include "retrograde/krk/plane.h"
 
 /* A byte for each of Black's steps, and all eight at once. */
@@ -26,16 +27,19 @@ enum {
 struct workspace {
     const set_shape *shape;
     const solve_kernel *kernel;
+    slab_pool *slabs;    /* for the planes' notes and histories */
     mntb_writer *writer; /* or NULL */
 
+    uint8_t *vacant; /* the board's mask, without Black's king during a step */
     int stride, bitmap_words;
     uint64_t stride_reciprocal;
     pair_cell *cells;
-    uint32_t *lost_at;        /* offsets in `lost`; 0 is the empty set */
-    uint64_t *listed, *woken; /* bitmaps: has a cell in use; is next to a new loss */
-    uint64_t *off_board;      /* a bitmap of the frame */
-    set_list lost;            /* the lost sets that have changed at this level */
-    frontier next, reflected;
+    uint32_t *lost_at;             /* offsets in `lost`; 0 is the empty set */
+    uint32_t *losers, loser_count; /* the kings that have an offset there */
+    king_marks listed, woken;      /* has a cell in use; is next to a new loss */
+    uint64_t *off_board;           /* a bitmap of the frame */
+    set_list lost;                 /* the lost sets that have changed at this level */
+    set_list next, reflected;
     mntb_buffer index, restored_history, whole_history;
     mntb_buffer notes, histories; /* the plane's next ones */
 
@@ -82,8 +86,5 @@ bool step_white(king_plane *self, workspace *work, int level, const plane_view *
 /* Gives a pair to the writer. The squares outside its present set take `moves`; 0 is a draw. */
 bool hand_over(king_plane *self, workspace *work, uint32_t number, const history *past,
                const rook_set *present, int moves);
-
-/* Replaces a plane's buffer by a copy of the workspace's, with little room to spare. */
-bool keep_copy(mntb_buffer *kept, const mntb_buffer *made);
 
 #endif
