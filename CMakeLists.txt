@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(mntb VERSION 1.0.0 LANGUAGES C
+project(mntb VERSION 1.1.0 LANGUAGES C
         DESCRIPTION "Endgame tablebases for every m x n chessboard")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)

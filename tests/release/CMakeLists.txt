@@ -1,6 +1,6 @@
-# What release 1.0.0 promised is kept in 1.0.0/, and must never be edited.
+# What a release promised is kept in the folder of its number, and must never be edited.
 
-# This program sees only the released header, and is linked with today's shared library.
+# This program sees only the first release's header, and is linked with today's shared library.
 add_executable(test_released_client test_client.c)
 set_target_properties(test_released_client PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

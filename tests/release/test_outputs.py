@@ -1,4 +1,4 @@
-"""Asks what release 1.0.0 was asked, and compares the answers by column and key.
+"""Asks what each release was asked, and compares the answers by column and key.
 
 Columns and keys may be added. `test_outputs.py --record FOLDER`, with MNTB_BUILD naming the build
 of a release, writes that release's answers to the questions in FOLDER.
@@ -18,7 +18,7 @@ from urllib.request import ProxyHandler, build_opener
 
 from harness import BIN, CommandTest, read_tsv
 
-RELEASE = Path(__file__).parent / "1.0.0"
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/questions.txt"))
 POSITIONS = "7k/8/8/8/8/8/8/R6K w\nnot a position\n7k/8/8/8/8/8/8/R6K b\n"
 
 # These must be present, but hold measurements or words for people.
@@ -90,26 +90,29 @@ def differences(old, new, path="", values=True):
         yield f"{path} was {old!r} and is {new!r}"
 
 
-def read_record(name):
-    return dict(json.loads(line) for line in (RELEASE / name).read_text().splitlines())
+def read_record(path):
+    return dict(json.loads(line) for line in path.read_text().splitlines())
 
 
 class Outputs(CommandTest):
     maxDiff = None
 
     def test_answers(self):
-        released = read_record("answers.jsonl")
-        self.assertEqual(list(released), list(questions(RELEASE)))
-        for question, answer in answers(released).items():
-            with self.subTest(question):
-                self.assertEqual(released[question]["code"], answer["code"])
-                values = not question.startswith("mntb bench")
-                self.assertEqual(list(differences(released[question], answer, "", values)), [])
+        self.assertGreater(len(RELEASES), 1)
+        for release in RELEASES:
+            released = read_record(release / "answers.jsonl")
+            self.assertEqual(list(released), list(questions(release)))
+            for question, answer in answers(released).items():
+                with self.subTest(question):
+                    self.assertEqual(released[question]["code"], answer["code"])
+                    values = not question.startswith("mntb bench")
+                    self.assertEqual(list(differences(released[question], answer, "", values)), [])
 
     def test_options(self):
-        for command, released in read_record("options.jsonl").items():
-            with self.subTest(command):
-                self.assertEqual(list(differences(released, options(command))), [])
+        for release in RELEASES:
+            for command, released in read_record(release / "options.jsonl").items():
+                with self.subTest(command):
+                    self.assertEqual(list(differences(released, options(command))), [])
 
     def test_only_additions_pass(self):
         old = {"rows": [{"moves": 16, "seconds": 0.5}], "holds": True}
