@@ -2,7 +2,7 @@
 """Times whole runs of mntb, and prints each figure beside its target as a Markdown table.
 
 Run it on a quiet machine. Commands that are compared take turns, and each gives its least time,
-since other load only ever adds to it. All the measures but `huge` take about ten minutes.
+since other load only ever adds to it. All the measures but `huge` take about a quarter of an hour.
 """
 
 import argparse
@@ -122,26 +122,53 @@ def long(bench: Bench) -> None:
     compare_pairs(bench, (3, 2000), (3, 200))
 
 
+def verify(bench: Bench) -> None:
+    for board in "64x64", "3x2000":
+        made = bench.run(f"generate {board} --threads 1")
+        proved = bench.run(f"verify {board} --threads 1 --dir {bench.folder}")
+        row(f"`verify {board}` against its `generate`",
+            ratio(proved.processor_seconds, made.processor_seconds, "s"), "at most 5×")
+
+
+def threads(bench: Bench) -> None:
+    (run,) = bench.race(3, "generate 64x64 --threads 16")
+    row("Peak memory, `generate 64x64` on 16 threads", f"{run.mebibytes:.0f} MiB", "128 MiB")
+
+
 def huge(bench: Bench) -> None:
-    for command in "generate 3x10000", "longest 256x256", "generate 256x256":
+    for command, target in (("generate 3x10000", "16 GiB"), ("longest 256x256", "16 GiB"),
+                            ("generate 256x256", "2,400 s, 6 GiB")):
         run = bench.run(command)
-        row(f"`{command}`", f"{run.processor_seconds:.0f} s, {run.mebibytes:.0f} MiB", "16 GiB")
+        row(f"`{command}`", f"{run.processor_seconds:.0f} s, {run.mebibytes:.0f} MiB", target)
+
+
+def against_first_release(bench: Bench, first: Bench) -> None:
+    for command, rounds, target in (("longest 24x24", 30, "1.5×"), ("generate 3x3000", 1, "2×"),
+                                    ("generate 128x128", 1, "2×")):
+        turns = [[one.run(f"{command} --threads 1").processor_seconds for one in (first, bench)]
+                 for _ in range(rounds)]
+        then, now = (min(turn[side] for turn in turns) for side in (0, 1))
+        row(f"`{command}`, release 1.0.0 against this build", ratio(then, now, "s"), target)
 
 
 MEASURES: list[Callable[[Bench], None]] = [
-    plain, generate, small, size, batch, square, long, huge]
+    plain, generate, small, size, batch, square, long, verify, threads, huge]
 
 
 def main() -> None:
     by_name = {measure.__name__: measure for measure in MEASURES}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="+", choices=list(by_name))
+    parser.add_argument("--against", type=Path, help="also race this build of release 1.0.0")
     parser.add_argument("--mntb", type=Path, default=Path("build/bin/mntb"))
     arguments = parser.parse_args()
     print("| Measure | Figure | Target |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         for name in arguments.measures:
             by_name[name](Bench(arguments.mntb, Path(folder)))
+        if arguments.against:
+            against_first_release(Bench(arguments.mntb, Path(folder)),
+                                  Bench(arguments.against, Path(folder)))
 
 
 if __name__ == "__main__":

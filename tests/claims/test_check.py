@@ -243,6 +243,26 @@ class KeptValues(CommandTest):
             fresh, kept = (self.folder / name).read_bytes(), (ROOT / "docs" / name).read_bytes()
             self.assertTrue(fresh == kept, f"{name} is stale: run {script.name}")
 
+    def prove(self, *names):
+        command = [sys.executable, ROOT / "tables/verify.py", "--mntb", BIN / "mntb"]
+        return subprocess.run([*command, "--data", self.folder, *names], capture_output=True,
+                              text=True)
+
+    def test_proving_kept_values_again_gives_the_listed_rows(self):
+        shutil.copy(self.GRID, self.folder)
+        for names in ["8x10", "2x5"], ["5x19", "8x10"]:
+            self.assertEqual(self.prove(*names).returncode, 0)
+        fresh = (self.folder / "verified.tsv").read_text().splitlines()
+        self.assertEqual([row.split("\t")[2] for row in fresh[-4:]], ["moves", "", "23", "19"])
+        self.assertLess(set(fresh), set((ROOT / "tables/verified.tsv").read_text().splitlines()))
+
+    def test_a_wrong_kept_value_is_not_listed(self):
+        kept = self.GRID.read_text().replace("\n8\t10\t19\t", "\n8\t10\t18\t")
+        (self.folder / self.GRID.name).write_text(kept)
+        self.assertIn("8x10: the table does not prove", self.prove("8x10").stderr)
+        self.assertIn("no kept values go by the name '65x66'", self.prove("65x66").stderr)
+        self.assertFalse((self.folder / "verified.tsv").exists())
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -5,6 +5,7 @@ Example: tools/scripts/update-results.py --mntb build/bin/mntb
 """
 
 import argparse
+import csv
 import json
 import subprocess
 import sys
@@ -106,6 +107,26 @@ def offsets(longest: dict[tuple[int, int], int]) -> str:
     return table([list(row) for row in zip(*columns)])
 
 
+def boards_in(path: Path) -> set[tuple[int, int]]:
+    lines = (line for line in path.read_text(encoding="utf-8").splitlines() if line[0] != "#")
+    return {(int(row["files"]), int(row["ranks"])) for row in csv.DictReader(lines, delimiter="\t")}
+
+
+def verified(checker: Checker, proved: set[tuple[int, int]]) -> str:
+    rows: list[list[object]] = [["Kept values", "Boards", "Verified", "Which"]]
+    for path in checker.values:
+        boards = boards_in(path)
+        done = sorted(boards & proved, key=lambda board: board[0] * board[1])
+        which = "all" if len(done) == len(boards) else ", ".join(f"{m}×{n}" for m, n in done)
+        rows.append([f"`{path.name}`", f"{len(boards):,}", f"{len(done):,}",
+                     which if len(which) < 60 else "see `verified.tsv`"])
+    cases = checker.cases("conjecture")
+    against = {board_of(case) for case in cases if case["standing"] == "counterexamples"}
+    rows.append(["counterexamples to m+n among them", f"{len(against):,}",
+                 f"{len(against & proved):,}", ""])
+    return table(rows)
+
+
 def replace_part(page: str, name: str, text: str) -> str:
     before, mark, rest = page.partition(f"<!-- {name} -->\n")
     _, end, after = rest.partition("<!-- end -->")
@@ -117,7 +138,7 @@ def replace_part(page: str, name: str, text: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mntb", type=Path, default=ROOT / "build/bin/mntb", help="the program")
-    parser.add_argument("--data", type=Path, default=ROOT / "tables", help="has longest-*.tsv")
+    parser.add_argument("--data", type=Path, default=ROOT / "tables", help="has the kept values")
     parser.add_argument("--docs", type=Path, default=ROOT / "docs", help="has results.md")
     options = parser.parse_args()
 
@@ -128,6 +149,8 @@ def main() -> None:
     page = (options.docs / "results.md").read_text(encoding="utf-8")
     page = replace_part(page, "verdicts", extent(longest) + "\n" + verdicts(checker))
     page = replace_part(page, "offsets", offsets(longest))
+    proved = boards_in(options.data / "verified.tsv")
+    page = replace_part(page, "verified", verified(checker, proved))
     (options.docs / "results.md").write_text(page, encoding="utf-8")
     (options.docs / "heat-map.svg").write_text(heat_map, encoding="utf-8")
 
