@@ -29,7 +29,7 @@ extern "C" {
 #endif
 
 #define MNTB_VERSION_MAJOR 1
-#define MNTB_VERSION_MINOR 0
+#define MNTB_VERSION_MINOR 1
 #define MNTB_VERSION_PATCH 0
 
 /* Of the library that is linked, as a static string such as "1.0.0". */

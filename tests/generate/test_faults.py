@@ -180,7 +180,7 @@ class Checkpoints(FaultTest):
         self.assertEqual(self.files(), self.undisturbed("12"))
 
     def test_a_signal_saves_more_than_a_second_s_work(self):
-        process = self.start("12", "--threads", 1, env=fault("allocate", 400, signal.SIGSTOP))
+        process = self.start("12", "--threads", 1, env=fault("allocate", 180, signal.SIGSTOP))
         self.wait_until_stopped(process)
         time.sleep(1.1)
         process.terminate()
