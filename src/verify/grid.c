@@ -94,11 +94,11 @@ typedef struct tile_part {
     int first[2]; /* the layer's bands at the tile's corner */
 } tile_part;
 
-/* To the tile whose first line is `line`, which is 0 or comes next in that direction. */
+/* To the tile whose first line is `line`, which comes next in that direction. */
 static inline void move_on(const layer *slice, int direction, int line, tile_part *part)
 {
-    int last = line ? part->first[direction] + part->picks[direction][LANES - 1] : 0;
-    part->first[direction] = last + (line && slice->starts[direction][last + 1] == line);
+    int last = part->first[direction] + part->picks[direction][LANES - 1];
+    part->first[direction] = last + (slice->starts[direction][last + 1] == line);
 }
 
 /* Processors shuffle half a vector much faster than a whole one. */
@@ -154,13 +154,18 @@ VECTORISED void verify_overlay(const grid *self, const layer *const *layers, int
     for (int column = 0; column < width; column += LANES) {
         lines_from(self, FILES, column, &lines);
         for (int i = 0; i < count; i++) {
-            move_on(layers[i], FILES, lines[0], &parts[i]);
+            if (column)
+                move_on(layers[i], FILES, lines[0], &parts[i]);
+            else
+                parts[i].first[FILES] = 0;
+            parts[i].first[RANKS] = 0;
             pick_bands(layers[i], FILES, &lines, parts[i].first[FILES], &parts[i].picks[FILES]);
         }
         for (int row = 0; row < self->bands[RANKS]; row += LANES) {
             lines_from(self, RANKS, row, &lines);
             for (int i = 0; i < count; i++) {
-                move_on(layers[i], RANKS, lines[0], &parts[i]);
+                if (row)
+                    move_on(layers[i], RANKS, lines[0], &parts[i]);
                 take_part(layers[i], &lines, &parts[i]);
             }
             fill_tile(parts, count, lesser(self->bands[RANKS] - row, LANES),

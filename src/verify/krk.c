@@ -35,8 +35,9 @@ static unsigned wrapped(mntb_square square, unsigned files, unsigned ranks)
 /* The next pair of kings wants the next slot, which has mostly left the processor's cache. */
 static void prefetch_next(const layer *slot)
 {
-    for (uintptr_t byte = 0; byte < USUAL_LAYER_BYTES; byte += 64)
-        __builtin_prefetch((const void *)((uintptr_t)slot[1].cuts + byte));
+    const char *bytes = (const char *)slot[1].cuts;
+    for (size_t at = 0; slot[1].capacity >= USUAL_LAYER_BYTES && at < USUAL_LAYER_BYTES; at += 64)
+        __builtin_prefetch(bytes + at);
 }
 
 /* These two give NULL on failure. */

@@ -60,6 +60,20 @@ static inline bool must_start(const slice_tester *self, int line, int white, int
            self->worker->options->every_square;
 }
 
+/* Returns where the cells differ from those `before`, and adds where each differs from the next. */
+static inline uint16_t compare_lanes(const uint16_t *restrict cells,
+                                     const uint16_t *restrict before,
+                                     uint16_t *restrict differences)
+{
+    uint16_t change = 0;
+#pragma GCC unroll 1
+    for (int lane = 0; lane < LANES; lane++) {
+        change |= cells[lane] ^ before[lane];
+        differences[lane] |= cells[lane] ^ cells[lane + 1];
+    }
+    return change;
+}
+
 /* Drops each row that repeats the last, and marks where any column differs from the next. */
 static inline void join_rows(slice_tester *self, const king_moves *moves, uint16_t *differences)
 {
@@ -71,11 +85,7 @@ static inline void join_rows(slice_tester *self, const king_moves *moves, uint16
         const uint16_t *here = self->best + row * width, *before = row ? here - width : here;
         uint16_t change = 0;
         for (int first = 0; first < width; first += LANES)
-#pragma GCC ivdep
-            for (int column = first; column < first + LANES; column++) {
-                change |= here[column] ^ before[column];
-                differences[column] |= here[column] ^ here[column + 1];
-            }
+            change |= compare_lanes(here + first, before + first, differences + first);
         int rank = self->read.first_ranks[kept] = cells->starts[RANKS][row];
         kept += (change != 0) | must_start(self, rank, moves->white.rank, moves->black.rank);
     }

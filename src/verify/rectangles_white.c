@@ -50,6 +50,18 @@ static inline void ride_abreast(const uint16_t *arrivals, uint16_t *best, ptrdif
     }
 }
 
+/* The rook cannot pass, so it can stay in its cell only if that has a second square. */
+static inline void stay(const uint16_t *restrict arrivals, const int16_t *restrict files,
+                        const int16_t *rank, uint16_t *restrict best)
+{
+    uint16_t too_narrow = rank[1] - rank[0] == 1;
+#pragma GCC unroll 1
+    for (int lane = 0; lane < LANES; lane++) {
+        uint16_t arrival = arrivals[lane], width = (uint16_t)(files[lane + 1] - files[lane]);
+        best[lane] = width > too_narrow ? arrival : NOT_A_MOVE;
+    }
+}
+
 /* The worth of the rook's best move, in the cells of the slice that it moves into. */
 static inline layer move_rook(slice_tester *self, const layer *derived)
 {
@@ -66,18 +78,10 @@ static inline layer move_rook(slice_tester *self, const layer *derived)
                       band_at(derived, FILES, derived->kings[king].file);
     arrivals[kings[MNTB_BLACK]] = TAKES_BLACKS_KING;
 
-    /* The rook cannot pass, so it can stay in its cell only if that has a second square. */
-    for (int row = 0; row < rows; row++) {
-        const int16_t *files = derived->starts[FILES], *rank = derived->starts[RANKS] + row;
-        int16_t single = rank[1] - rank[0] == 1;
+    for (int row = 0; row < rows; row++)
         for (int first = 0; first < columns; first += LANES)
-#pragma GCC ivdep
-            for (int column = first; column < first + LANES; column++) {
-                uint16_t arrival = arrivals[row * width + column];
-                bool stays = (int16_t)(files[column + 1] - files[column]) > single;
-                best[row * width + column] = stays ? arrival : NOT_A_MOVE;
-            }
-    }
+            stay(arrivals + row * width + first, derived->starts[FILES] + first,
+                 derived->starts[RANKS] + row, best + row * width + first);
     for (int first = 0; first < columns; first += LANES) {
         ride_abreast(arrivals + first, best + first, width, rows);
         ride_abreast(arrivals + last_row + first, best + last_row + first, -width, rows);

@@ -70,8 +70,10 @@ INLINE void reader_combine(form f, step_reader *r, int band, operation op, vecto
     const volatile uint64_t *addresses = runs;
 #pragma GCC unroll 8
     for (int i = 0; i < MNTB_KING_STEPS; i++) {
+        /* NOLINTBEGIN(performance-no-int-to-ptr) */
         const uint8_t *run = f.dense_bands ? first_run(f, r->sets[i]) + (size_t)band * band_bytes(f)
                                            : (const uint8_t *)(uintptr_t)addresses[i];
+        /* NOLINTEND(performance-no-int-to-ptr) */
         for (int part = 0; part < f.vectors; part++)
             parts[part] = (op == UNION ? vector_or : vector_and)(parts[part], load_part(run, part));
     }
