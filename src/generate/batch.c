@@ -39,8 +39,8 @@ mntb_status batch_begin(batch *self, const batch_request *request, const mntb_en
     *self = (batch){.request = *request, .lock = PTHREAD_MUTEX_INITIALIZER};
     if (!request->checkpoint_seconds)
         self->request.checkpoint_seconds = BATCH_CHECKPOINT_SECONDS;
-    bool avx2;
-    mntb_status status = mntb_choose_kernel(NULL, &avx2, error);
+    mntb_kernel kernel;
+    mntb_status status = mntb_choose_kernel(NULL, &kernel, error);
     if (status == MNTB_OK && request->goal == BATCH_FILES)
         status = folder_choose(&self->folder, request->folder, request->search_path, error);
     if (status == MNTB_OK)

@@ -3,6 +3,7 @@
 #include "codec/krk/grid.h"
 #include "retrograde/kernel_choice.h"
 #include "retrograde/krk/history.h"
+#include "retrograde/krk/rows.h"
 #include "support/random_krk.h"
 
 #include <criterion/criterion.h>
@@ -27,6 +28,7 @@ typedef struct trial {
     set_list room;
     rook_set *inputs[INPUTS], *out, *scratch;
     rook_rows rows, spare;
+    uint16_t *stage_room;
     bool *squares[INPUTS], *expected;
 } trial;
 
@@ -103,6 +105,12 @@ static void try_intersection(trial *t)
     make_inputs(t, MNTB_KING_STEPS, true);
     t->kernel->intersect(&t->shape, t->kings, (const rook_set *const *)t->inputs, t->out);
     expect_out(t, "intersect", true);
+
+    int file = below(t, t->shape.board.files);
+    uint32_t on_file = 0;
+    for (int32_t i = file; i < t->area; i += t->shape.board.files)
+        on_file += t->expected[i];
+    cr_assert_eq(t->kernel->count_on_file(&t->shape, t->out, file), on_file);
 }
 
 static void try_checks(trial *t)
@@ -202,6 +210,24 @@ static int stage_moves(int input)
     return 5 + 70 * input;
 }
 
+/* A needless cut would give right distances, but other bytes. */
+static void expect_least_cuts(const trial *t, const history *past)
+{
+    const history_stage *stage = history_first_stage(past);
+    for (int i = 1; i < past->stages; i++)
+        stage = stage_next(stage);
+    cr_assert_eq(stage->rows, t->rows.count);
+    cr_assert(!memcmp(stage_ranks(stage), t->rows.starts, stage->rows * sizeof(uint16_t)));
+    int columns = 0, files = t->shape.board.files;
+    for (int file = 0; file < files; file++) {
+        bool differs = file == 0;
+        for (int32_t i = file; !differs && i < t->area; i += files)
+            differs = t->expected[i] != t->expected[i - 1];
+        cr_assert(!differs || stage->words[columns++] == file);
+    }
+    cr_assert_eq(stage->columns, columns);
+}
+
 /* Stage i is the union of the inputs up to i. */
 static void try_grid(trial *t, bool draws)
 {
@@ -215,9 +241,10 @@ static void try_grid(trial *t, bool draws)
         to_set(t, t->expected, t->out);
         lists[input % 2].size = 0;
         int next = draws && input + 1 == INPUTS ? 0 : stage_moves(input + 1);
-        cr_assert(
-            history_extend(&lists[input % 2], &t->shape, t->kernel, past, t->out, &t->rows, next));
+        cr_assert(history_extend(&lists[input % 2], &t->shape, t->kernel, past, t->out,
+                                 t->stage_room, next));
         past = (const history *)lists[input % 2].bytes;
+        expect_least_cuts(t, past);
     }
     grid_builder *builder = grid_builder_create(&t->shape, t->kernel);
     const mntb_grid *grid = history_to_grid(builder, past, t->kings);
@@ -268,8 +295,10 @@ static void try_board(const char *kernel, mntb_board board)
     cr_assert_eq(solve_choose_kernel(kernel, &t.shape, &t.kernel, NULL), MNTB_OK);
     size_t area = (size_t)t.area, most = t.shape.max_bytes;
     bool *squares = calloc(INPUTS + 1, area);
-    cr_assert(squares && set_shape_make_masks(&t.shape) && rows_allocate(&t.shape, &t.rows) &&
-              rows_allocate(&t.shape, &t.spare) && set_list_grow(&t.room, (INPUTS + 2) * most));
+    t.stage_room = calloc(stage_room_words(&t.shape), sizeof *t.stage_room);
+    cr_assert(squares && t.stage_room && set_shape_make_masks(&t.shape) &&
+              rows_allocate(&t.shape, &t.rows) && rows_allocate(&t.shape, &t.spare) &&
+              set_list_grow(&t.room, (INPUTS + 2) * most));
     for (size_t i = 0; i < INPUTS; i++) {
         t.inputs[i] = set_at(&t.room, i * most);
         t.squares[i] = squares + i * area;
@@ -279,6 +308,7 @@ static void try_board(const char *kernel, mntb_board board)
     t.expected = squares + INPUTS * area;
     run_rounds(&t);
     free(squares);
+    free(t.stage_room);
     rows_free(&t.rows);
     rows_free(&t.spare);
     set_list_free(&t.room);

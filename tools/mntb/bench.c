@@ -123,10 +123,10 @@ static mntb_status check_plan(bench_plan *plan, mntb_error *error)
 static int measure_and_print(bench_plan *plan, cli_format format, bool materials)
 {
     mntb_error error;
-    bool avx2;
-    if (mntb_choose_kernel(NULL, &avx2, &error) != MNTB_OK || check_plan(plan, &error) != MNTB_OK)
+    mntb_kernel kernel;
+    if (mntb_choose_kernel(NULL, &kernel, &error) != MNTB_OK || check_plan(plan, &error) != MNTB_OK)
         return cli_fail(&error);
-    machine host = {.kernel = avx2 ? "avx2" : "portable", .threads = plan->threads};
+    machine host = {.kernel = mntb_kernel_name(kernel), .threads = plan->threads};
     name_processor(&host);
 
     mntb_buffer results = {0};

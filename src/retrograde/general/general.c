@@ -25,13 +25,13 @@ static void destroy(void *state)
 }
 
 static mntb_status prepare(general_state *self, const mntb_ending *ending, bool table, int threads,
-                           bool avx2)
+                           mntb_kernel chosen)
 {
     const general_kernel *kernel = &general_portable_kernel;
-#ifdef HAVE_AVX2_KERNEL
-    kernel = avx2 ? &general_avx2_kernel : kernel;
+#ifdef HAVE_X86_KERNELS
+    kernel = chosen >= MNTB_AVX2 ? &general_avx2_kernel : kernel;
 #endif
-    (void)avx2;
+    (void)chosen;
     mntb_status status = general_shape_init(&self->shape, ending, kernel);
     if (status != MNTB_OK)
         return status;
@@ -50,8 +50,8 @@ static mntb_status create(const mntb_ending *ending, bool table, const mntb_solv
 {
     (void)team;
     *state = NULL;
-    bool avx2;
-    mntb_status status = mntb_choose_kernel(options->kernel, &avx2, error);
+    mntb_kernel kernel;
+    mntb_status status = mntb_choose_kernel(options->kernel, &kernel, error);
     if (status != MNTB_OK)
         return status;
     general_state *self = calloc(1, sizeof *self);
@@ -59,7 +59,7 @@ static mntb_status create(const mntb_ending *ending, bool table, const mntb_solv
         return mntb_no_memory(error, "the solver");
     self->crew = (general_crew){
         .shape = &self->shape, .smaller = options->smaller, .progress = options->progress};
-    status = prepare(self, ending, table, options->threads, avx2);
+    status = prepare(self, ending, table, options->threads, kernel);
     if (status == MNTB_OK) {
         *state = self;
         return MNTB_OK;

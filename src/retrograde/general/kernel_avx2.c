@@ -1,6 +1,6 @@
 #include "retrograde/general/kernel.h"
 
-#ifdef HAVE_AVX2_KERNEL
+#ifdef HAVE_X86_KERNELS
 #include <immintrin.h>
 #include <stdbool.h>
 

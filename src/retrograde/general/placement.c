@@ -1,7 +1,7 @@
 #include "retrograde/general/placement.h"
 
+#include "base/pages.h"
 #include "retrograde/general/captures.h"
-#include "retrograde/general/pages.h"
 #include "retrograde/general/pawn_moves.h"
 
 size_t placement_set_words(const general_shape *shape)
@@ -33,10 +33,10 @@ bool placement_init(placement *self, const general_shape *shape, int16_t **value
 {
     self->shape = shape;
     self->values = values;
-    self->escapes = general_allocate_words(placement_set_words(shape));
-    self->candidates = general_allocate_words(placement_set_words(shape));
-    self->losses = general_allocate_words(placement_set_words(shape));
-    self->ghosts = general_allocate_words(placement_ghost_words(shape));
+    self->escapes = mntb_allocate_words(placement_set_words(shape));
+    self->candidates = mntb_allocate_words(placement_set_words(shape));
+    self->losses = mntb_allocate_words(placement_set_words(shape));
+    self->ghosts = mntb_allocate_words(placement_ghost_words(shape));
     self->changed[0] = calloc(placement_flags(shape), 1);
     self->changed[1] = calloc(placement_flags(shape), 1);
     self->seeds = calloc(placement_seed_lists(shape), sizeof *self->seeds);

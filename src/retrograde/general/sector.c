@@ -1,8 +1,8 @@
 #include "retrograde/general/sector.h"
 
 #include "base/error.h"
+#include "base/pages.h"
 #include "codec/general/locate.h"
-#include "retrograde/general/pages.h"
 
 #include <omp.h>
 #include <string.h>
@@ -65,7 +65,7 @@ void keep_longer_win(mntb_longest_win *kept, const mntb_longest_win *other)
 static void seed_plane(general_sector *self, general_worker *worker, size_t plane)
 {
     if (self->values && !(self->values[self->placement.turn.first_plane + plane] =
-                              general_allocate(sector_plane_bytes(self->placement.shape))))
+                              mntb_allocate_pages(sector_plane_bytes(self->placement.shape))))
         worker_lacks_memory(worker);
     else
         placement_seed(&self->placement, worker, (int32_t)plane);

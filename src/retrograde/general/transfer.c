@@ -1,7 +1,7 @@
 /* The solver's state as a run of records. Saving and loading go through the same code, which names
  * each array once. */
 #include "base/error.h"
-#include "retrograde/general/pages.h"
+#include "base/pages.h"
 #include "retrograde/general/state.h"
 
 #include <string.h>
@@ -72,7 +72,7 @@ static void copy_values(channel *self, const general_shape *shape, int16_t **val
     bool present = *values;
     copy(self, &present, sizeof present);
     if (present && !*values)
-        *values = general_allocate(sector_plane_bytes(shape));
+        *values = mntb_allocate_pages(sector_plane_bytes(shape));
     if (present && has_memory(self, *values))
         copy(self, *values, sector_plane_bytes(shape));
 }

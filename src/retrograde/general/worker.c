@@ -1,9 +1,9 @@
 #include "retrograde/general/worker.h"
 
 #include "base/error.h"
+#include "base/pages.h"
 #include "base/progress.h"
 #include "retrograde/general/band.h"
-#include "retrograde/general/pages.h"
 
 #include <omp.h>
 
@@ -12,10 +12,10 @@ static const double SECONDS_BETWEEN_REPORTS = 0.05;
 static bool equip(general_worker *worker, const general_shape *shape, bool table)
 {
     size_t area = (size_t)shape->area, band = band_at(shape, 0).words;
-    worker->apart = general_allocate_words(band);
-    worker->reach = general_allocate_words(band);
-    worker->targets = general_allocate_words(band);
-    worker->tile = general_allocate_words(general_tile_words(shape->area));
+    worker->apart = mntb_allocate_words(band);
+    worker->reach = mntb_allocate_words(band);
+    worker->targets = mntb_allocate_words(band);
+    worker->tile = mntb_allocate_words(general_tile_words(shape->area));
     worker->changed = calloc(shape->rows + 1, sizeof *worker->changed);
     worker->slice = calloc(area, sizeof *worker->slice);
     worker->rows = calloc(WORKER_ROWS * area, sizeof *worker->rows);

@@ -14,6 +14,7 @@ static inline bool axis_may_cross(mntb_board board, mntb_square square)
 }
 
 /* The squares of `set` that share an axis with both kings. */
-uint32_t axis_count(const set_shape *shape, king_pair kings, const rook_set *set);
+uint32_t axis_count(const set_shape *shape, const solve_kernel *kernel, king_pair kings,
+                    const rook_set *set);
 
 #endif

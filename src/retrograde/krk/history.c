@@ -1,5 +1,6 @@
 #include "retrograde/krk/history.h"
 
+#include "retrograde/krk/marks.h"
 #include "retrograde/krk/simplify.h"
 
 #include <string.h>
@@ -15,7 +16,7 @@ typedef struct archive_entry {
 } archive_entry;
 
 bool history_extend(mntb_buffer *list, const set_shape *shape, const solve_kernel *kernel,
-                    const history *past, const rook_set *replaced, rook_rows *scratch, int moves)
+                    const history *past, const rook_set *replaced, uint16_t *room, int moves)
 {
     if (!past) {
         mntb_buffer_append(list,
@@ -30,7 +31,7 @@ bool history_extend(mntb_buffer *list, const set_shape *shape, const solve_kerne
     memcpy(longer, past, past->bytes);
     history_stage *last = (history_stage *)((uint8_t *)longer + past->bytes);
     last->moves = past->present_moves;
-    kernel->make_stage(shape, replaced, scratch, last);
+    kernel->make_stage(shape, replaced, room, last);
     size_t size = past->bytes + stage_bytes(last->columns, last->rows);
     *longer =
         (history){(uint32_t)size, past->has_archive, (uint16_t)(past->stages + 1), (uint16_t)moves};
@@ -90,7 +91,7 @@ const history *history_restore(mntb_buffer *archive, uint32_t king, const histor
 struct grid_builder {
     const set_shape *shape;
     const solve_kernel *kernel;
-    uint64_t file_cuts[MAX_ROW_WORDS], *rank_cuts; /* all zeros between grids */
+    mark_set file_cuts, rank_cuts; /* empty between grids */
     mntb_buffer cells;
     grid_canvas canvas;
     mntb_grid grid;
@@ -105,10 +106,10 @@ grid_builder *grid_builder_create(const set_shape *shape, const solve_kernel *ke
     grid_canvas *canvas = &builder->canvas;
     builder->shape = shape;
     builder->kernel = kernel;
-    builder->rank_cuts = calloc(ranks / 64 + 1, sizeof *builder->rank_cuts);
     canvas->file_starts = calloc(2 * ranks + VECTOR_BYTES, sizeof *canvas->file_starts);
     canvas->sums = aligned_alloc(VECTOR_BYTES, ranks * VECTOR_BYTES);
-    if (!builder->rank_cuts || !canvas->file_starts || !canvas->sums) {
+    if (!marks_create(&builder->file_cuts, (size_t)shape->board.files) ||
+        !marks_create(&builder->rank_cuts, ranks) || !canvas->file_starts || !canvas->sums) {
         grid_builder_destroy(builder);
         return NULL;
     }
@@ -121,7 +122,8 @@ void grid_builder_destroy(grid_builder *builder)
 {
     if (!builder)
         return;
-    free(builder->rank_cuts);
+    marks_free(&builder->file_cuts);
+    marks_free(&builder->rank_cuts);
     free(builder->canvas.file_starts);
     free(builder->canvas.sums);
     mntb_buffer_free(&builder->cells);
@@ -129,22 +131,20 @@ void grid_builder_destroy(grid_builder *builder)
 }
 
 /* Lists the first line and the cuts, and clears those. */
-static int take_cuts(uint64_t *cuts, int lines, uint16_t *starts)
+static int take_cuts(mark_set cuts, uint16_t *starts)
 {
     int count = 1;
     starts[0] = 0;
-    for (int word = 0; 64 * word < lines; word++) {
-        for (uint64_t left = cuts[word]; left; left &= left - 1)
-            starts[count++] = (uint16_t)(64 * word + __builtin_ctzll(left));
-        cuts[word] = 0;
-    }
+    for (int group = 0; (group = next_marked_group(cuts, group)) < cuts.group_count;)
+        for (uint64_t left = take_marks(cuts, group); left; left &= left - 1)
+            starts[count++] = (uint16_t)(64 * group + __builtin_ctzll(left));
     return count;
 }
 
-static void add_cuts(uint64_t *cuts, const uint16_t *starts, int count)
+static void add_cuts(mark_set cuts, const uint16_t *starts, int count)
 {
     for (int i = 1; i < count; i++)
-        cuts[starts[i] / 64] |= UINT64_C(1) << starts[i] % 64;
+        mark(cuts, starts[i]);
 }
 
 /* Cuts the canvas wherever a stage changes, and returns the last stage's moves. */
@@ -158,9 +158,8 @@ static int cut_canvas(grid_builder *builder, const history *past)
         add_cuts(builder->rank_cuts, stage_ranks(stage), stage->rows);
         moves = stage->moves;
     }
-    canvas->columns =
-        take_cuts(builder->file_cuts, builder->shape->board.files, canvas->file_starts);
-    canvas->rows = take_cuts(builder->rank_cuts, builder->shape->board.ranks, canvas->rank_starts);
+    canvas->columns = take_cuts(builder->file_cuts, canvas->file_starts);
+    canvas->rows = take_cuts(builder->rank_cuts, canvas->rank_starts);
     return moves;
 }
 

@@ -5,7 +5,6 @@
 #include "base/buffer.h"
 #include "codec/krk/grid.h"
 #include "retrograde/krk/kernel.h"
-#include "retrograde/krk/rows.h"
 
 /* The stages follow. The pair's present set is not among them, since the frontier has it. */
 struct history {
@@ -46,10 +45,16 @@ static inline const uint16_t *stage_ranks(const history_stage *stage)
     return stage->words + stage->columns;
 }
 
+/* For making a stage: two lists with an entry for each lane, and a vector to spare after each. */
+static inline size_t stage_room_words(const set_shape *shape)
+{
+    return 2 * ((size_t)shape->board.ranks + VECTOR_BYTES);
+}
+
 /* Appends to `list` the history of a pair whose set has changed at `moves`. That is a copy of
  * `past` with its present set, `replaced`, as one more stage; or an empty one if `past` is NULL. */
 bool history_extend(mntb_buffer *list, const set_shape *shape, const solve_kernel *kernel,
-                    const history *past, const rook_set *replaced, rook_rows *scratch, int moves);
+                    const history *past, const rook_set *replaced, uint16_t *room, int moves);
 
 /* A history is copied at every level, and a few grow for as many levels as the board has ranks. So
  * the stages of a long one move to the plane's archive. `last` is the last history of the list. */

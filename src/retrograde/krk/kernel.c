@@ -5,11 +5,12 @@
 mntb_status solve_choose_kernel(const char *name, const set_shape *shape,
                                 const solve_kernel **kernel, mntb_error *error)
 {
-    bool avx2;
-    mntb_status status = mntb_choose_kernel(name, &avx2, error);
+    mntb_kernel chosen;
+    mntb_status status = mntb_choose_kernel(name, &chosen, error);
     *kernel = solve_portable_kernel(shape);
-#ifdef HAVE_AVX2_KERNEL
-    *kernel = avx2 ? solve_avx2_kernel(shape) : *kernel;
+#ifdef HAVE_X86_KERNELS
+    if (chosen != MNTB_PORTABLE)
+        *kernel = chosen == MNTB_AVX512 ? solve_avx512_kernel(shape) : solve_avx2_kernel(shape);
 #endif
     return status;
 }

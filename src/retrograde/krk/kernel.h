@@ -4,7 +4,7 @@
 #define MNTB_RETROGRADE_KRK_KERNEL_H
 
 #include "chess/symmetry.h"
-#include "retrograde/krk/rows.h"
+#include "retrograde/krk/set.h"
 
 typedef struct king_pair {
     mntb_square white, black;
@@ -48,12 +48,16 @@ typedef struct solve_kernel {
     bool (*reflect)(const set_shape *shape, mntb_symmetry symmetry, const rook_set *set,
                     rook_set *out);
 
-    /* Fills in all of a stage but its moves. It may read a vector past the end. */
-    void (*make_stage)(const set_shape *shape, const rook_set *set, rook_rows *scratch,
+    /* Fills in all of a stage but its moves. It may use a vector past the end. `room` has
+     * stage_room_words. */
+    void (*make_stage)(const set_shape *shape, const rook_set *set, uint16_t *room,
                        history_stage *stage);
 
     /* Fills in the cells of a grid from the won sets that a pair has had. */
     void (*paint)(const history *past, const grid_canvas *canvas);
+
+    /* The set's squares on one file. */
+    uint32_t (*count_on_file)(const set_shape *shape, const rook_set *set, int file);
 
     /* The loops of the two halves of a step. False if memory ran out. */
     bool (*visit_black_pairs)(const black_step *step);
@@ -66,5 +70,6 @@ mntb_status solve_choose_kernel(const char *name, const set_shape *shape,
 
 const solve_kernel *solve_portable_kernel(const set_shape *shape);
 const solve_kernel *solve_avx2_kernel(const set_shape *shape);
+const solve_kernel *solve_avx512_kernel(const set_shape *shape);
 
 #endif

@@ -54,14 +54,14 @@ INLINE bool find_lost(form f, const black_step *step, uint32_t number, uint64_t 
 
 INLINE void publish_loss(workspace *work, uint32_t number, uint32_t bytes)
 {
-    king_marks woken = work->woken;
+    mark_set woken = work->woken;
     uint32_t stride = (uint32_t)work->stride;
     work->lost_at[number] = (uint32_t)work->lost.size;
     work->lost.size += bytes;
     work->losers[work->loser_count++] = number;
-    mark_three_kings(woken, number - stride - 1);
-    mark_three_kings(woken, number - 1);
-    mark_three_kings(woken, number + stride - 1);
+    mark_three(woken, number - stride - 1);
+    mark_three(woken, number - 1);
+    mark_three(woken, number + stride - 1);
 }
 
 /* Writes the pair's note, and returns whether to keep it. */

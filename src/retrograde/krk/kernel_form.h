@@ -1,14 +1,21 @@
 /* The kernels are written once, over a few vector primitives. A kernel's file first defines
  * `vector` and these:
  *
- *   load, store, of (four words), repeat (one word four times), and, or, without, differs;
- *   add, subtract, times (of 32 bits), shift_down: on each 64-bit word; sum: of the words;
- *   count_bits: of each byte; add_bytes: of each word;
+ *   load, load_words (at any word), store, of (four words), repeat (one word four times);
+ *   and, or, xor, without, differs; sum: of the words;
+ *   add, subtract, times (of 32 bits), shift_up, shift_down: on each 64-bit word;
+ *   add_if_bit(v, n, bits, i): adds n to the words where `bits` has bit i;
+ *   count_bits: in a form that can be added; add_counts: turns that into each word's count;
+ *   groups_differing(a, b, n): a bit for each group of n bits, for n of 8, 16, 32 or 64;
  *   below(i): all bits before bit i, for any int i; places(i): i as each word counts it;
  *   bit_at(places): that bit alone;
  *   fill(v, n): fills each group of n bits that has one, for n of 8, 16, 32 or 64;
  *   swap(v, n): exchanges neighbouring groups of n bits, for a power of two n up to 128;
  *   window(low, high, n): the two end to end, from bit n on, for a multiple of 8 below 256.
+ *
+ * It also defines list_bits(bits, first, end), which appends `first` plus the place of each bit,
+ * and may write a vector past those; and a `sampler` of up to 16 files, with sampler_for(files,
+ * count) and sample_row(sampler, row, words), which has a bit for each of them.
  *
  * Every operation takes a `form`, and is compiled for each one that kernel_table.h lists. */
 #ifndef MNTB_RETROGRADE_KRK_KERNEL_FORM_H
@@ -114,41 +121,59 @@ INLINE uint64_t cut_at_end(form f, int word)
     return f.dense_bands || word != f.words - 1 ? 0 : f.shape->cut_at_end;
 }
 
+/* Counts the squares of runs, each as many times as it has bands. It starts as all zeros. */
+typedef struct square_counter {
+    vector last_band, in_last, count;
+} square_counter;
+
+INLINE void count_part(square_counter *c, vector part)
+{
+    c->in_last = vector_add(c->in_last, vector_count_bits(part));
+}
+
+/* Ends a run. */
+INLINE void count_until(square_counter *c, int band)
+{
+    vector here = vector_repeat((uint32_t)band), bands = vector_subtract(here, c->last_band);
+    c->count = vector_add(c->count, vector_times(vector_add_counts(c->in_last), bands));
+    c->last_band = here;
+    c->in_last = vector_repeat(0);
+}
+
+INLINE uint32_t count_at_end(square_counter *c, int bands)
+{
+    count_until(c, bands);
+    return (uint32_t)vector_sum(c->count);
+}
+
 /* Takes a set's bands at rising cuts: joins equal runs, and counts. It stores every band and moves
  * on only past one that is new, so there is no branch to mispredict. */
 typedef struct set_writer {
     uint8_t *end;
     uint64_t kept; /* of the present word's cuts */
-    vector last[MAX_BAND_VECTORS], last_band, in_last, count;
+    vector last[MAX_BAND_VECTORS];
+    square_counter counter;
 } set_writer;
 
 INLINE void writer_begin(form f, rook_set *set, set_writer *w)
 {
     w->end = (uint8_t *)set + set_header_bytes(f.words);
     w->kept = 0;
-    w->last_band = w->in_last = w->count = vector_repeat(0);
+    w->counter = (square_counter){0};
     for (int part = 0; part < f.vectors; part++)
         w->last[part] = vector_repeat(0);
-}
-
-INLINE void writer_count_until(set_writer *w, int band)
-{
-    vector here = vector_repeat((uint32_t)band), bands = vector_subtract(here, w->last_band);
-    w->count = vector_add(w->count, vector_times(vector_add_bytes(w->in_last), bands));
-    w->last_band = here;
-    w->in_last = vector_repeat(0);
 }
 
 INLINE void writer_put(form f, set_writer *w, int band, const vector *parts)
 {
     if (!f.dense_bands)
-        writer_count_until(w, band);
+        count_until(&w->counter, band);
     bool is_new = band == 0 || f.dense_bands;
     for (int part = 0; part < f.vectors; part++) {
         vector_store(w->end + (size_t)part * VECTOR_BYTES, parts[part]);
         is_new |= vector_differs(parts[part], w->last[part]);
         w->last[part] = parts[part];
-        w->in_last = vector_add(w->in_last, vector_count_bits(parts[part]));
+        count_part(&w->counter, parts[part]);
     }
     w->kept |= (uint64_t)is_new << (band & 63);
     w->end += is_new * band_bytes(f);
@@ -162,8 +187,7 @@ INLINE void writer_end_word(set_writer *w, rook_set *set, int word)
 
 INLINE void writer_end(form f, set_writer *w, rook_set *set)
 {
-    writer_count_until(w, f.dense_bands ? 1 : f.shape->bands);
-    set->count = (uint32_t)vector_sum(w->count);
+    set->count = count_at_end(&w->counter, f.dense_bands ? 1 : f.shape->bands);
     set->bytes = (uint32_t)(w->end - (uint8_t *)set);
 }
 

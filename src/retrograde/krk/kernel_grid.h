@@ -1,40 +1,9 @@
-/* Between sets and small matrices, written once for all kernels (see kernel_form.h). A kernel's
- * file defines a `sampler` of up to 16 files, sampler_for(files, count), and
- * sample_row(sampler, row, words), which has a bit for each of those files. */
+/* From stages to a grid of distances, written once for all kernels (see kernel_form.h). */
 #ifndef MNTB_RETROGRADE_KRK_KERNEL_GRID_H
 #define MNTB_RETROGRADE_KRK_KERNEL_GRID_H
 
 #include "retrograde/krk/history.h"
 #include "retrograde/krk/kernel_form.h"
-
-INLINE void write_stage(form f, const rook_set *set, rook_rows *rows, history_stage *stage)
-{
-    int words = (f.lane_bits + 63) / 64;
-    rows_from_set(f.shape, set, rows);
-    uint64_t cuts[MAX_ROW_WORDS];
-    memset(cuts, 0, (size_t)words * sizeof *cuts);
-    cuts[0] = 1;
-    rows_mark_file_cuts(words, rows->bits, rows->count, cuts);
-    uint16_t *files = stage->words;
-    int columns = 0, count = rows->count;
-    for (int word = 0; word < words; word++)
-        for (uint64_t left = cuts[word]; left; left &= left - 1)
-            files[columns++] = (uint16_t)(64 * word + __builtin_ctzll(left));
-    columns -= files[columns - 1] == f.shape->board.files;
-    stage->columns = (uint16_t)columns;
-    stage->rows = (uint16_t)count;
-
-    uint16_t *ranks = files + columns, *bits = ranks + count;
-    for (int first = 0; first < columns; first += STAGE_COLUMNS, bits += count) {
-        int left = columns - first < STAGE_COLUMNS ? columns - first : STAGE_COLUMNS;
-        sampler samples = sampler_for(files + first, left);
-        for (int row = 0; row < count; row++) {
-            ranks[row] = rows->starts[row];
-            bits[row] = sample_row(&samples, rows->bits + (ptrdiff_t)row * words, words) &
-                        ((1 << left) - 1);
-        }
-    }
-}
 
 /* Some columns of a canvas. */
 typedef uint16_t cell_lanes __attribute__((vector_size(VECTOR_BYTES)));

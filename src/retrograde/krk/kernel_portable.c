@@ -18,6 +18,11 @@ static inline vector vector_load(const void *bytes)
     return v;
 }
 
+static inline vector vector_load_words(const void *words)
+{
+    return vector_load(words);
+}
+
 static inline void vector_store(void *bytes, vector v)
 {
     memcpy(bytes, &v, sizeof v);
@@ -44,6 +49,13 @@ static inline vector vector_or(vector a, vector b)
 {
     for (int i = 0; i < WORDS; i++)
         a.word[i] |= b.word[i];
+    return a;
+}
+
+static inline vector vector_xor(vector a, vector b)
+{
+    for (int i = 0; i < WORDS; i++)
+        a.word[i] ^= b.word[i];
     return a;
 }
 
@@ -75,6 +87,13 @@ static inline vector vector_times(vector v, vector factor)
     return v;
 }
 
+static inline vector vector_shift_up(vector v, int bits)
+{
+    for (int i = 0; i < WORDS; i++)
+        v.word[i] <<= bits;
+    return v;
+}
+
 static inline vector vector_shift_down(vector v, int bits)
 {
     for (int i = 0; i < WORDS; i++)
@@ -92,7 +111,7 @@ static inline vector vector_count_bits(vector v)
     return v;
 }
 
-static inline vector vector_add_bytes(vector v)
+static inline vector vector_add_counts(vector v)
 {
     for (int i = 0; i < WORDS; i++) {
         uint64_t pairs = (v.word[i] & 0x00ff00ff00ff00ff) + (v.word[i] >> 8 & 0x00ff00ff00ff00ff);
@@ -126,6 +145,22 @@ static inline bool vector_differs(vector a, vector b)
     for (int i = 0; i < WORDS; i++)
         difference |= a.word[i] ^ b.word[i];
     return difference != 0;
+}
+
+/* The product gathers the groups' last bits. */
+static inline uint32_t vector_groups_differing(vector a, vector b, int bits)
+{
+    int groups = 64 / bits;
+    uint64_t lasts = 0, gather = 0;
+    for (int group = 0; group < groups; group++) {
+        lasts = lasts >> 1 >> (bits - 1) | UINT64_C(1) << 63;
+        gather |= UINT64_C(1) << group * (bits - 1);
+    }
+    vector filled = vector_fill(vector_xor(a, b), bits);
+    uint32_t differing = 0;
+    for (int i = 0; i < WORDS; i++)
+        differing |= (uint32_t)((filled.word[i] & lasts) * gather >> (64 - groups)) << i * groups;
+    return differing;
 }
 
 static inline vector vector_below(int bit)
@@ -190,6 +225,7 @@ static inline uint16_t sample_row(const sampler *s, const uint64_t *row, int wor
 }
 
 #define MORE_FORMS(FORM)
+#include "retrograde/krk/kernel_plain_bits.h"
 #include "retrograde/krk/kernel_table.h"
 
 const solve_kernel *solve_portable_kernel(const set_shape *shape)

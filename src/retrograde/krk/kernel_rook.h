@@ -69,28 +69,28 @@ INLINE vector tally_origins(tally t, vector targets)
 }
 
 /* The first and last bit of each lane, or of each word where lanes are longer. */
-typedef struct lanes {
+typedef struct lane_ends {
     vector first, last, inner;
     int shift;
-} lanes;
+} lane_ends;
 
-INLINE lanes lanes_of(form f)
+INLINE lane_ends ends_of_lanes(form f)
 {
     int shift = (f.lane_bits - 1) & 63;
     uint64_t last = f.shape->lane_starts << shift;
-    return (lanes){vector_repeat(f.shape->lane_starts), vector_repeat(last), vector_repeat(~last),
-                   shift};
+    return (lane_ends){vector_repeat(f.shape->lane_starts), vector_repeat(last),
+                       vector_repeat(~last), shift};
 }
 
 /* Fills each lane that has a bit: the sum carries into its last bit, and the difference back. */
-INLINE vector fill_lanes(const lanes *l, vector v)
+INLINE vector fill_lanes(const lane_ends *l, vector v)
 {
     vector carried = vector_add(vector_and(v, l->inner), l->inner);
     vector last = vector_and(vector_or(carried, v), l->last);
     return vector_or(last, vector_subtract(last, vector_shift_down(last, l->shift)));
 }
 
-INLINE tally tally_ranks(form f, const lanes *l, const vector *targets)
+INLINE tally tally_ranks(form f, const lane_ends *l, const vector *targets)
 {
     tally t = {vector_repeat(0), vector_repeat(0)};
     for (int part = 0; part < f.vectors; part++) {
@@ -148,7 +148,7 @@ INLINE void tally_files(form f, mntb_square king, const rook_set *targets, const
 }
 
 /* Origins along ranks in the band of White's king, whose rank is two lines. */
-INLINE void split_rank_origins(form f, const lanes *l, int king_bit, const vector *targets,
+INLINE void split_rank_origins(form f, const lane_ends *l, int king_bit, const vector *targets,
                                vector *origins)
 {
     vector early[MAX_BAND_VECTORS], before[MAX_BAND_VECTORS], after[MAX_BAND_VECTORS];
@@ -173,7 +173,7 @@ INLINE void write_rook_origins(form f, king_pair kings, const rook_set *targets,
     file_tallies files;
     tally_files(f, king, targets, out, &files);
 
-    lanes l = lanes_of(f);
+    lane_ends l = ends_of_lanes(f);
     int king_bit = bit_of(f, king.file, king.rank);
     const uint8_t *run = before_runs(f, targets);
     uint8_t *end = (uint8_t *)out + set_header_bytes(f.words);

@@ -60,10 +60,8 @@ INLINE void reader_combine(form f, step_reader *r, int band, operation op, vecto
 {
     _Alignas(VECTOR_BYTES) uint64_t runs[MNTB_KING_STEPS];
     for (size_t half = 0; half < (f.dense_bands ? 0 : 2); half++) {
-        vector is_cut = vector_and(
-            vector_shift_down(r->cuts[half], f.words == 1 ? band : band & 63), vector_repeat(1));
-        r->runs[half] =
-            vector_add(r->runs[half], vector_times(is_cut, vector_repeat(band_bytes(f))));
+        r->runs[half] = vector_add_if_bit(r->runs[half], vector_repeat(band_bytes(f)),
+                                          r->cuts[half], f.words == 1 ? band : band & 63);
         vector_store(runs + 4 * half, r->runs[half]);
     }
     /* Loading the addresses is faster than taking them out of registers, as compilers would. */
@@ -128,6 +126,19 @@ INLINE void write_complement(form f, king_pair kings, const rook_set *set, rook_
         writer_end_word(&writer, out, word);
     }
     writer_end(f, &writer, out);
+}
+
+INLINE uint32_t count_on_file(form f, const rook_set *set, int file)
+{
+    const uint8_t *run = first_run(f, set);
+    square_counter counter = {0};
+    for (int word = 0; word < f.words; word++)
+        for (uint64_t cuts = cuts_of(f, set, word); cuts; cuts &= cuts - 1, run += band_bytes(f)) {
+            count_until(&counter, 64 * word + __builtin_ctzll(cuts));
+            for (int part = 0; part < f.vectors; part++)
+                count_part(&counter, vector_and(load_part(run, part), file_mask(f, file, part)));
+        }
+    return count_at_end(&counter, bands_of(f));
 }
 
 #endif

@@ -7,6 +7,7 @@
 #include "retrograde/krk/kernel_grid.h"
 #include "retrograde/krk/kernel_reflect.h"
 #include "retrograde/krk/kernel_rook.h"
+#include "retrograde/krk/kernel_stage.h"
 #include "retrograde/krk/kernel_white.h"
 
 /* A form's name, and its lane's bits, band's vectors, words of cuts and dense bands. The first that
@@ -59,10 +60,14 @@ INLINE form form_with(const set_shape *shape, int lane_bits, int vectors, int wo
     {                                                                                              \
         return write_image(form_with(shape, __VA_ARGS__), symmetry, set, out);                     \
     }                                                                                              \
-    static void make_stage_##name(const set_shape *shape, const rook_set *set, rook_rows *rows,    \
+    static void make_stage_##name(const set_shape *shape, const rook_set *set, uint16_t *room,     \
                                   history_stage *stage)                                            \
     {                                                                                              \
-        write_stage(form_with(shape, __VA_ARGS__), set, rows, stage);                              \
+        write_stage(form_with(shape, __VA_ARGS__), set, room, stage);                              \
+    }                                                                                              \
+    static uint32_t count_on_file_##name(const set_shape *shape, const rook_set *set, int file)    \
+    {                                                                                              \
+        return count_on_file(form_with(shape, __VA_ARGS__), set, file);                            \
     }                                                                                              \
     static bool visit_black_##name(const black_step *step)                                         \
     {                                                                                              \
@@ -73,9 +78,9 @@ INLINE form form_with(const set_shape *shape, int lane_bits, int vectors, int wo
         return visit_white_pairs(form_with(step->work->shape, __VA_ARGS__), step);                 \
     }                                                                                              \
     static const solve_kernel name = {                                                             \
-        checks_##name,       complement_##name, intersect_##name,  unite_##name,                   \
-        rook_origins_##name, reflect_##name,    make_stage_##name, paint,                          \
-        visit_black_##name,  visit_white_##name};
+        checks_##name,        complement_##name,  intersect_##name,  unite_##name,                 \
+        rook_origins_##name,  reflect_##name,     make_stage_##name, paint,                        \
+        count_on_file_##name, visit_black_##name, visit_white_##name};
 
 FORMS(DEFINE_FORM)
 

@@ -8,7 +8,8 @@
 #include <omp.h>
 
 enum {
-    MOST_QUIET_SQUARES = 2500
+    MOST_QUIET_SQUARES = 2500,
+    PLANES_A_REPORT = 8
 };
 
 mntb_status krk_need(const krk_solver *self, bool allocated, mntb_error *error)
@@ -147,7 +148,8 @@ static mntb_status run_plane(krk_solver *self, int thread, int32_t number, level
         return MNTB_OK;
     if (!step_plane(self, self->workspaces[thread], number, sum))
         return MNTB_OUT_OF_MEMORY;
-    if (thread != 0)
+    /* On a long board a plane takes only microseconds, and reading the clock would show. */
+    if (thread != 0 || (self->shape.board.files > 1 && ++self->planes_unreported % PLANES_A_REPORT))
         return MNTB_OK;
     self->planes_stepped = number - self->tile.first;
     return go_on_if_long(self, error);

@@ -58,7 +58,8 @@ typedef struct krk_solver {
     mntb_buffer levels; /* level_counts for the whole board, one for each level that has run */
     uint64_t completed_pairs;
     int32_t planes_stepped; /* at this level, about */
-    longest_mate longest;   /* once it is done */
+    unsigned planes_unreported;
+    longest_mate longest; /* once it is done */
 } krk_solver;
 
 /* MNTB_OK if `allocated`, and otherwise the error. */

@@ -28,15 +28,6 @@ static bool add_empty_set(set_list *list, const set_shape *shape)
     return true;
 }
 
-static bool make_marks(king_marks *marks, size_t kings)
-{
-    if (!(marks->kings = calloc(kings + kings / 64 + sizeof(uint64_t), 1)))
-        return false;
-    marks->groups = marks->kings + kings;
-    marks->groups[kings / 64] = 1;
-    return true;
-}
-
 static void mark_frame(workspace *work)
 {
     mntb_board board = work->shape->board;
@@ -68,11 +59,12 @@ workspace *workspace_create(const set_shape *shape, const solve_kernel *kernel, 
                         .lost_at = calloc(cells, sizeof *work->lost_at),
                         .losers = calloc(cells, sizeof *work->losers),
                         .off_board = calloc(cells / 64, sizeof *work->off_board),
+                        .stage_room = calloc(stage_room_words(shape), sizeof *work->stage_room),
                         .builder = grid_builder_create(shape, kernel)};
-    if (!work->cells || !work->lost_at || !work->losers || !make_marks(&work->listed, cells) ||
-        !make_marks(&work->woken, cells) || !work->vacant || !work->off_board || !work->builder ||
-        !rows_allocate(shape, &work->rows) || !rows_allocate(shape, &work->spare_rows) ||
-        !add_empty_set(&work->lost, shape) ||
+    if (!work->cells || !work->lost_at || !work->losers || !marks_create(&work->listed, cells) ||
+        !marks_create(&work->woken, cells) || !work->vacant || !work->off_board || !work->builder ||
+        !work->stage_room || !rows_allocate(shape, &work->rows) ||
+        !rows_allocate(shape, &work->spare_rows) || !add_empty_set(&work->lost, shape) ||
         !set_list_grow(&work->spare_room, SPARE_SETS * shape->max_bytes)) {
         workspace_destroy(work);
         return NULL;
@@ -92,8 +84,8 @@ void workspace_destroy(workspace *work)
     free(work->cells);
     free(work->lost_at);
     free(work->losers);
-    free(work->listed.kings);
-    free(work->woken.kings);
+    marks_free(&work->listed);
+    marks_free(&work->woken);
     free(work->vacant);
     free(work->off_board);
     set_list_free(&work->lost);
@@ -107,6 +99,7 @@ void workspace_destroy(workspace *work)
     mntb_buffer_free(&work->histories);
     rows_free(&work->rows);
     rows_free(&work->spare_rows);
+    free(work->stage_room);
     grid_builder_destroy(work->builder);
     free(work);
 }
@@ -173,8 +166,8 @@ bool hand_over(king_plane *self, workspace *work, uint32_t number, const history
         !(past = history_restore(&self->archive, number, past, &work->restored_history)))
         return false;
     work->whole_history.size = 0;
-    if (!history_extend(&work->whole_history, work->shape, work->kernel, past, present, &work->rows,
-                        moves))
+    if (!history_extend(&work->whole_history, work->shape, work->kernel, past, present,
+                        work->stage_room, moves))
         return false;
     const mntb_grid *grid =
         history_to_grid(work->builder, (const history *)work->whole_history.bytes, kings);

@@ -212,6 +212,19 @@ INLINE uint64_t bits_from(int bit, size_t word)
     return bit >= 64 ? 0 : UINT64_MAX << (bit < 0 ? 0 : bit);
 }
 
+/* Sets the bit of each file that differs from the one before it in some row. */
+INLINE void mark_file_cuts(size_t words, const rook_rows *rows, uint64_t *cuts)
+{
+    const uint64_t *bits = rows->bits;
+    for (int row = 0; row < rows->count; row++) {
+        uint64_t carry = 0;
+        for (size_t word = 0; word < words; word++, bits++) {
+            cuts[word] |= *bits ^ (*bits << 1 | carry);
+            carry = *bits >> 63;
+        }
+    }
+}
+
 /* Each run of equal files becomes a run of equal ranks. The board is square. */
 INLINE void transpose(int lane_bits, const set_shape *shape, const rook_rows *in, rook_rows *out)
 {
@@ -219,7 +232,7 @@ INLINE void transpose(int lane_bits, const set_shape *shape, const rook_rows *in
     uint64_t cuts[MAX_ROW_WORDS];
     memset(cuts, 0, words * sizeof *cuts);
     cuts[0] = 1;
-    rows_mark_file_cuts((int)words, in->bits, in->count, cuts);
+    mark_file_cuts(words, in, cuts);
     int count = 0;
     for (size_t word = 0; word < words; word++)
         for (uint64_t left = cuts[word]; left; left &= left - 1)

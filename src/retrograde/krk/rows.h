@@ -24,17 +24,4 @@ void rows_to_set(const set_shape *shape, const rook_rows *rows, rook_set *set);
 void rows_reflect(const set_shape *shape, mntb_symmetry symmetry, rook_rows *rows,
                   rook_rows *spare);
 
-/* Sets the bit of each file that differs from the one before it in some row. */
-static inline void rows_mark_file_cuts(int row_words, const uint64_t *bits, int count,
-                                       uint64_t *cuts)
-{
-    for (int row = 0; row < count; row++) {
-        uint64_t carry = 0;
-        for (int word = 0; word < row_words; word++, bits++) {
-            cuts[word] |= *bits ^ (*bits << 1 | carry);
-            carry = *bits >> 63;
-        }
-    }
-}
-
 #endif

@@ -1,5 +1,6 @@
 #include "retrograde/krk/slabs.h"
 
+#include "base/pages.h"
 #include "retrograde/krk/set.h"
 
 #include <pthread.h>
@@ -28,7 +29,8 @@ slab_pool *slabs_create(size_t slab_bytes)
         free(pool);
         return NULL;
     }
-    pool->capacity = in_whole_vectors(slab_bytes);
+    size_t pages = (slab_bytes + 3 * MNTB_HUGE_PAGE / 4) / MNTB_HUGE_PAGE;
+    pool->capacity = pages ? pages * MNTB_HUGE_PAGE - sizeof(slab) : in_whole_vectors(slab_bytes);
     return pool;
 }
 
@@ -47,7 +49,7 @@ void slabs_destroy(slab_pool *pool)
 
 static slab *new_slab(size_t capacity)
 {
-    slab *made = aligned_alloc(VECTOR_BYTES, sizeof *made + capacity);
+    slab *made = mntb_allocate_pages(sizeof *made + capacity);
     if (made)
         *made = (slab){.capacity = capacity};
     return made;

@@ -11,7 +11,8 @@
 
 typedef struct slab_pool slab_pool;
 
-/* A piece may be larger than a slab. NULL if memory ran out. */
+/* Large slabs are rounded to huge pages. A piece may be larger than a slab. NULL if memory ran out.
+ */
 slab_pool *slabs_create(size_t slab_bytes);
 
 /* Every piece has been given back. */

@@ -13,7 +13,7 @@ enum {
 static void list_frontier(workspace *work, const frontier *open, size_t step)
 {
     pair_cell *cells = work->cells;
-    king_marks listed = work->listed;
+    mark_set listed = work->listed;
     frontier_index index = frontier_index_of(open);
 #pragma GCC unroll 2
     for (; index.next != index.end; index.next++) {
@@ -21,21 +21,21 @@ static void list_frontier(workspace *work, const frontier *open, size_t step)
         uint32_t place = index.next->place;
         cells[king].offsets[step] = place & ~(uint32_t)PAIR_FLAGS;
         cells[king].flags.of[step] = place & PAIR_FLAGS;
-        mark_king(listed, king);
+        mark(listed, king);
     }
 }
 
 static void list_notes(workspace *work, const slab_piece *notes)
 {
     pair_cell *cells = work->cells;
-    king_marks listed = work->listed;
+    mark_set listed = work->listed;
     const lost_note *note = (const lost_note *)notes->bytes;
     for (size_t left = notes->size / sizeof *note; left; left--, note++) {
         size_t king = note->king;
         memcpy(&cells[king].flags, note->complete_steps, sizeof note->complete_steps);
         cells[king].count = note->count;
         cells[king].on_axis = note->on_axis;
-        mark_king(listed, king);
+        mark(listed, king);
     }
 }
 
@@ -48,7 +48,7 @@ static void list_possible_mates(workspace *work, mntb_square black_king)
         for (int file = black_king.file - 2; file <= black_king.file + 2; file++)
             if (file >= 0 && file < board.files && rank >= 0 && rank < board.ranks) {
                 uint32_t number = king_number(work->stride, mntb_square_at(file, rank));
-                mark_king(work->listed, number);
+                mark(work->listed, number);
                 work->cells[number].flags.of[0] = PAIR_CHANGED;
             }
 }
@@ -108,6 +108,9 @@ void find_lost_with_care(const black_step *step, uint32_t number, uint64_t allow
     find_steps_sets(step, &work->cells[number], won);
     uint64_t shielded =
         untouched_steps(allowed, work->cells[number].flags.all) & steps_in_line_with(kings);
+    /* From afar he hides the same squares from all of them, so one set without those is enough. */
+    if (!are_near(kings))
+        shielded &= -shielded;
     if (shielded || allowed != step->on_board.all)
         allow_for_white_king(work, kings, (step_bytes){.all = allowed},
                              (step_bytes){.all = shielded}, won);
@@ -120,8 +123,8 @@ void find_lost_with_care(const black_step *step, uint32_t number, uint64_t allow
 uint32_t count_lost_on_axis(const black_step *step, uint32_t number, const rook_set *lost)
 {
     const workspace *work = step->work;
-    uint32_t count =
-        axis_count(work->shape, (king_pair){king_square(work, number), step->black_king}, lost);
+    uint32_t count = axis_count(work->shape, work->kernel,
+                                (king_pair){king_square(work, number), step->black_king}, lost);
     step->counts->on_axis[MNTB_BLACK] += count - work->cells[number].on_axis;
     return count;
 }

@@ -31,8 +31,8 @@ void note_gain(const white_step *step, king_pair kings, const rook_set *before, 
 {
     const set_shape *shape = step->work->shape;
     if (step->on_axis)
-        step->counts->on_axis[MNTB_WHITE] +=
-            axis_count(shape, kings, won) - axis_count(shape, kings, before);
+        step->counts->on_axis[MNTB_WHITE] += axis_count(shape, step->work->kernel, kings, won) -
+                                             axis_count(shape, step->work->kernel, kings, before);
     if (step->self->longest_moves < step->moves) {
         step->self->longest_moves = step->moves;
         step->self->longest =
@@ -54,7 +54,8 @@ bool record_pair(white_step *step, uint32_t number, const rook_set *open, unsign
         return !list->failed;
     }
     size_t at = list->size;
-    return history_extend(list, work->shape, work->kernel, past, open, &work->rows, step->moves) &&
+    return history_extend(list, work->shape, work->kernel, past, open, work->stage_room,
+                          step->moves) &&
            history_archive_if_long(list, (history *)(list->bytes + at), number,
                                    &step->self->archive);
 }

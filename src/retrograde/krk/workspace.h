@@ -4,6 +4,7 @@
 
 #include "retrograde/krk/marks.h"
 #include "retrograde/krk/plane.h"
+#include "retrograde/krk/rows.h"
 
 /* A byte for each of Black's steps, and all eight at once. */
 typedef union step_bytes {
@@ -36,7 +37,7 @@ struct workspace {
     pair_cell *cells;
     uint32_t *lost_at;             /* offsets in `lost`; 0 is the empty set */
     uint32_t *losers, loser_count; /* the kings that have an offset there */
-    king_marks listed, woken;      /* has a cell in use; is next to a new loss */
+    mark_set listed, woken;        /* has a cell in use; is next to a new loss */
     uint64_t *off_board;           /* a bitmap of the frame */
     set_list lost;                 /* the lost sets that have changed at this level */
     set_list next, reflected;
@@ -46,6 +47,7 @@ struct workspace {
     set_list spare_room;
     rook_set *spare[SPARE_SETS];
     rook_rows rows, spare_rows;
+    uint16_t *stage_room;
     grid_builder *builder;
 };
 
