@@ -18,8 +18,9 @@ size_t workspace_bytes(const set_shape *shape)
            SPARE_SETS * shape->max_bytes;
 }
 
-static bool add_empty_set(set_list *list, const set_shape *shape)
+static bool start_with_empty_set(set_list *list, const set_shape *shape)
 {
+    list->size = 0;
     rook_set *empty = set_list_reserve(list, shape->max_bytes);
     if (!empty)
         return false;
@@ -64,7 +65,7 @@ workspace *workspace_create(const set_shape *shape, const solve_kernel *kernel, 
     if (!work->cells || !work->lost_at || !work->losers || !marks_create(&work->listed, cells) ||
         !marks_create(&work->woken, cells) || !work->vacant || !work->off_board || !work->builder ||
         !work->stage_room || !rows_allocate(shape, &work->rows) ||
-        !rows_allocate(shape, &work->spare_rows) || !add_empty_set(&work->lost, shape) ||
+        !rows_allocate(shape, &work->spare_rows) || !start_with_empty_set(&work->lost, shape) ||
         !set_list_grow(&work->spare_room, SPARE_SETS * shape->max_bytes)) {
         workspace_destroy(work);
         return NULL;
@@ -90,7 +91,6 @@ void workspace_destroy(workspace *work)
     free(work->off_board);
     set_list_free(&work->lost);
     set_list_free(&work->next);
-    set_list_free(&work->reflected);
     set_list_free(&work->spare_room);
     mntb_buffer_free(&work->index);
     mntb_buffer_free(&work->restored_history);
@@ -151,8 +151,9 @@ bool plane_step(king_plane *self, workspace *work, int level, const plane_view *
         ((size_t)self->black_king.rank << work->shape->lane_shift) + (size_t)self->black_king.file;
     uint64_t *word = (uint64_t *)work->vacant + bit / 64;
     *word ^= UINT64_C(1) << bit % 64;
-    bool done =
-        step_black(self, work, level, steps, counts) && step_white(self, work, level, own, counts);
+    bool done = start_with_empty_set(&work->lost, work->shape) &&
+                step_black(self, work, level, steps, counts) &&
+                step_white(self, work, level, own, counts);
     *word ^= UINT64_C(1) << bit % 64;
     *next = (frontier){work->next.bytes, work->next.size};
     return done;
@@ -201,7 +202,7 @@ static void reflect_set(workspace *work, const rook_set *set, mntb_symmetry symm
 
 bool frontier_reflect(workspace *work, mntb_symmetry symmetry, frontier *reflected)
 {
-    set_list *image = &work->reflected;
+    set_list *image = &work->lost;
     image->size = 0;
     for (frontier_index index = frontier_index_of(reflected); index.next != index.end;
          index.next++) {

@@ -68,7 +68,7 @@ bool plane_step(king_plane *self, workspace *work, int level, const plane_view *
 /* Hands over the pairs that are still open when nothing changes any more: they have draws. */
 bool plane_finish(king_plane *self, workspace *work, const frontier *open);
 
-/* Reflects a frontier. The image lasts until the next such call. */
+/* Reflects a frontier. The image lasts until the next step or such call. */
 bool frontier_reflect(workspace *work, mntb_symmetry symmetry, frontier *reflected);
 
 #endif

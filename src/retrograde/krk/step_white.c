@@ -65,7 +65,6 @@ static void forget_lost_sets(workspace *work)
     for (uint32_t i = 0; i < work->loser_count; i++)
         work->lost_at[work->losers[i]] = 0;
     work->loser_count = 0;
-    work->lost.size = set_at(&work->lost, 0)->bytes;
 }
 
 bool step_white(king_plane *self, workspace *work, int level, const plane_view *own,

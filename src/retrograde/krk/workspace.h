@@ -39,8 +39,8 @@ struct workspace {
     uint32_t *losers, loser_count; /* the kings that have an offset there */
     mark_set listed, woken;        /* has a cell in use; is next to a new loss */
     uint64_t *off_board;           /* a bitmap of the frame */
-    set_list lost;                 /* the lost sets that have changed at this level */
-    set_list next, reflected;
+    set_list lost;                 /* those that have changed; between steps, an image */
+    set_list next;
     mntb_buffer index, restored_history, whole_history;
     mntb_buffer notes, histories; /* the plane's next ones */
 
