@@ -90,6 +90,12 @@ def differences(old, new, path="", values=True):
         yield f"{path} was {old!r} and is {new!r}"
 
 
+def by_measure(answer):
+    """`bench` has rows for each kernel that the machine runs, so their places mean nothing."""
+    rows = {row["measure"]: row for row in answer["output"]["results"]}
+    return answer["output"] | {"results": rows}
+
+
 def read_record(path):
     return dict(json.loads(line) for line in path.read_text().splitlines())
 
@@ -105,8 +111,10 @@ class Outputs(CommandTest):
             for question, answer in answers(released).items():
                 with self.subTest(question):
                     self.assertEqual(released[question]["code"], answer["code"])
-                    values = not question.startswith("mntb bench")
-                    self.assertEqual(list(differences(released[question], answer, "", values)), [])
+                    old, values = released[question], not question.startswith("mntb bench")
+                    if not values:
+                        old, answer = by_measure(old), by_measure(answer)
+                    self.assertEqual(list(differences(old, answer, "", values)), [])
 
     def test_options(self):
         for release in RELEASES:

@@ -148,8 +148,8 @@ static mntb_status run_plane(krk_solver *self, int thread, int32_t number, level
         return MNTB_OK;
     if (!step_plane(self, self->workspaces[thread], number, sum))
         return MNTB_OUT_OF_MEMORY;
-    /* On a long board a plane takes only microseconds, and reading the clock would show. */
-    if (thread != 0 || (self->shape.board.files > 1 && ++self->planes_unreported % PLANES_A_REPORT))
+    /* From three files on there are many levels, and a plane may take only microseconds. */
+    if (thread != 0 || (self->shape.board.files > 2 && ++self->planes_unreported % PLANES_A_REPORT))
         return MNTB_OK;
     self->planes_stepped = number - self->tile.first;
     return go_on_if_long(self, error);
