@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(mntb VERSION 1.1.0 LANGUAGES C
+project(mntb VERSION 2.0.0 LANGUAGES C
         DESCRIPTION "Endgame tablebases for every m x n chessboard")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
@@ -22,20 +22,21 @@ include(GNUInstallDirs)
 include(tools/cmake/Targets.cmake)
 include(tools/cmake/Dependencies.cmake)
 
-foreach(folder base chess notation container codec/krk codec/general codec probe)
+foreach(folder base chess notation table probe)
   add_subdirectory(src/${folder})
 endforeach()
 
 if(MNTB_BUILD_GENERATE)
-  foreach(folder system retrograde/krk retrograde/general retrograde generate)
+  foreach(folder base/system solve generate)
     add_subdirectory(src/${folder})
   endforeach()
 endif()
 
 if(MNTB_BUILD_TOOLS)
-  foreach(folder records variants plain verify catalogue positions claims prove directmate puzzles)
+  foreach(folder notation/records notation/variants verify inspect theory problems)
     add_subdirectory(src/${folder})
   endforeach()
+  add_subdirectory(bench/plain)
   foreach(folder cli batch mntb mpi prove puzzles)
     add_subdirectory(tools/${folder})
   endforeach()

@@ -7,7 +7,7 @@ if(MNTB_URL)
   FetchContent_Declare(mntb GIT_REPOSITORY ${MNTB_URL} GIT_TAG main)
   FetchContent_MakeAvailable(mntb)
 else()
-  find_package(mntb 1.0 REQUIRED)
+  find_package(mntb 2.0 REQUIRED)
 endif()
 
 add_executable(probe probe.c)

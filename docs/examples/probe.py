@@ -31,7 +31,9 @@ class Position(Structure):
         ("halfmove_clock", c_int32),
         ("move_number", c_int32),
         ("count_limit", c_int32),
-        ("reserved", c_int32 * 4),
+        ("rule", c_int32),
+        ("rook_files", c_uint8 * 4),
+        ("variant", c_void_p),
         ("piece_count", c_int32),
         ("pieces", Piece * 64),
     ]
@@ -42,7 +44,7 @@ class Value(Structure):
 
 
 def probe(search_path: str, text: str) -> Value:
-    mntb = ctypes.CDLL("libmntb.so.1")
+    mntb = ctypes.CDLL("libmntb.so.2")
     tablebase, position, value, error = c_void_p(), Position(), Value(), Error()
     failed = (
         mntb.mntb_open(os.fsencode(search_path), byref(tablebase), byref(error))

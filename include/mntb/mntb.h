@@ -28,8 +28,8 @@ extern "C" {
 #define MNTB_API
 #endif
 
-#define MNTB_VERSION_MAJOR 1
-#define MNTB_VERSION_MINOR 1
+#define MNTB_VERSION_MAJOR 2
+#define MNTB_VERSION_MINOR 0
 #define MNTB_VERSION_PATCH 0
 
 /* Of the library that is linked, as a static string such as "1.0.0". */
@@ -109,6 +109,20 @@ enum {
 /* Rules of play; see <mntb/variant.h>. NULL stands for orthodox chess. */
 typedef struct mntb_variant mntb_variant;
 
+/* The rule that ends a game after so many moves: a positive number n for an n-move rule, or one of
+ * these. Without a named variant, the own rule is fifty moves on 8x8 and none on other boards. */
+typedef int32_t mntb_rule;
+enum {
+    MNTB_OWN_RULE = 0, /* the variant's */
+    MNTB_NO_RULE = -1,
+    MNTB_MAKRUK = -2, /* or ASEAN's rules, in a variant that has them */
+    MNTB_FIFTY_MOVES = 50,
+    MNTB_MAX_RULE = 1000000
+};
+
+/* Reads "fifty", "makruk", "none" or a number of moves. */
+MNTB_API mntb_status mntb_parse_rule(const char *text, mntb_rule *rule, mntb_error *error);
+
 typedef struct mntb_piece {
     mntb_square square;
     uint8_t colour, kind;
@@ -124,7 +138,11 @@ typedef struct mntb_position {
     int32_t halfmove_clock; /* plies; Makruk's running count if count_limit is set */
     int32_t move_number;
     int32_t count_limit; /* Makruk's limit in plies, if a count is running */
-    int32_t reserved[4];
+    mntb_rule rule;
+    /* Chess960's castling rooks, in the order of the rights: the file + 1, or 0 for the outermost.
+     */
+    uint8_t rook_files[4];
+    const mntb_variant *variant; /* NULL for the orthodox rules */
     int32_t piece_count;
     mntb_piece pieces[MNTB_MAX_PIECES];
 } mntb_position;
@@ -296,12 +314,6 @@ MNTB_API mntb_status mntb_rank_moves(mntb_tablebase *tablebase, const mntb_posit
 MNTB_API mntb_status mntb_best_line(mntb_tablebase *tablebase, const mntb_position *position,
                                     mntb_move *moves, size_t capacity, size_t *count,
                                     mntb_error *error);
-
-typedef enum mntb_rule {
-    MNTB_NO_RULE = 0,
-    MNTB_FIFTY_MOVES = 1, /* counted on from halfmove_clock */
-    MNTB_MAKRUK = 2       /* the running count if count_limit is set, or else a new one */
-} mntb_rule;
 
 typedef enum mntb_fit {
     MNTB_FIT_NO = 0,

@@ -29,7 +29,7 @@ MNTB_API mntb_status mntb_add_fairy_piece(mntb_variant *variant, char letter, co
 /* Accepts NULL. */
 MNTB_API void mntb_free_variant(mntb_variant *variant);
 
-/* NULL sets the orthodox rules. This writes the position's reserved words. */
+/* NULL sets the orthodox rules. */
 MNTB_API void mntb_set_variant(mntb_position *position, const mntb_variant *variant);
 
 /* Never NULL. A built-in variant that a PGN's tag has chosen lasts for ever. */
@@ -90,6 +90,22 @@ typedef struct mntb_pawn_rules {
 } mntb_pawn_rules;
 
 MNTB_API const mntb_pawn_rules *mntb_variant_pawn_rules(const mntb_variant *variant);
+
+typedef enum mntb_counting {
+    MNTB_COUNT_NONE,
+    MNTB_COUNT_MAKRUK,
+    MNTB_COUNT_ASEAN,
+    MNTB_COUNT_OTHER /* one that is not modelled, so no result under it is known */
+} mntb_counting;
+
+/* A move-count rule, spelt out. All zeros is no rule. */
+typedef struct mntb_count_rule {
+    int32_t moves; /* without a capture or a pawn's move; 0 for no limit */
+    mntb_counting counting;
+} mntb_count_rule;
+
+MNTB_API mntb_count_rule mntb_resolve_rule(const mntb_variant *variant, mntb_board board,
+                                           mntb_rule rule);
 
 #ifdef __cplusplus
 }

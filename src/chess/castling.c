@@ -2,10 +2,6 @@
 
 #include "chess/rules.h"
 
-enum {
-    ROOK_FILES = offsetof(mntb_variant_words, rook_files)
-};
-
 static bool has_rook_on(const mntb_position *position, int colour, mntb_square square)
 {
     int piece = mntb_piece_at(position, square);
@@ -16,14 +12,14 @@ static bool has_rook_on(const mntb_position *position, int colour, mntb_square s
 void mntb_set_castling_rook(mntb_position *position, int colour, bool kingside, int file)
 {
     if (mntb_variant_of(position)->castling.style == MNTB_CASTLE_FROM_ANYWHERE)
-        ((uint8_t *)position->reserved)[ROOK_FILES + 2 * colour + kingside] = (uint8_t)(file + 1);
+        position->rook_files[2 * colour + kingside] = (uint8_t)(file + 1);
 }
 
 /* Chess960's rook: the one that was named, or else the outermost. */
 static int shuffled_rook_file(const mntb_position *position, int colour, bool kingside,
                               mntb_square king)
 {
-    int named = ((const uint8_t *)position->reserved)[ROOK_FILES + 2 * colour + kingside];
+    int named = position->rook_files[2 * colour + kingside];
     if (named)
         return named - 1;
     int file = kingside ? position->board.files - 1 : 0;

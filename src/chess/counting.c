@@ -31,7 +31,7 @@ static army army_of(const mntb_position *position, int colour)
 
 static bool is_asean(const mntb_position *position)
 {
-    return mntb_variant_of(position)->counting == MNTB_COUNT_ASEAN;
+    return mntb_variant_of(position)->count_rule.counting == MNTB_COUNT_ASEAN;
 }
 
 /* The moves that the pieces have to mate a bare king. */

@@ -4,7 +4,8 @@
 
 mntb_ending mntb_krk_ending(mntb_board board)
 {
-    return (mntb_ending){board, {3, 2, {MNTB_KING, MNTB_ROOK, MNTB_KING}}, &mntb_orthodox};
+    return mntb_make_ending(board, (mntb_material){3, 2, {MNTB_KING, MNTB_ROOK, MNTB_KING}},
+                            &mntb_orthodox);
 }
 
 bool mntb_is_krk(const mntb_ending *ending)

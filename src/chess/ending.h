@@ -9,7 +9,15 @@ typedef struct mntb_ending {
     mntb_board board;
     mntb_material material;
     const mntb_variant *variant; /* never NULL, and outlives the ending */
+    mntb_count_rule rule;        /* of a DTZ table; zeros for the DTM table */
 } mntb_ending;
+
+/* The ending of a DTM table. */
+static inline mntb_ending mntb_make_ending(mntb_board board, mntb_material material,
+                                           const mntb_variant *variant)
+{
+    return (mntb_ending){.board = board, .material = material, .variant = variant};
+}
 
 /* How to turn a position of an ending into one of its table: first the colours are swapped and the
  * board turned half round, and then files and ranks are swapped. */

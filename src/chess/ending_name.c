@@ -167,7 +167,7 @@ static void record_rules(const mntb_ending *ending, rules_record *record)
     put(record, ORTHODOX_RULES, 1);
     if (ending->variant == &mntb_orthodox)
         return;
-    mntb_ending as_chess = {ending->board, ending->material, &mntb_orthodox};
+    mntb_ending as_chess = mntb_make_ending(ending->board, ending->material, &mntb_orthodox);
     for (int man = 0; man < ending->material.men; man++) {
         put_fairy_movement(record, ending->variant, ending->material.kinds[man]);
         as_chess.material.kinds[man] =
@@ -340,7 +340,7 @@ mntb_status mntb_take_rules(mntb_cursor *in, const char *material, mntb_board bo
     read->fairies = 0;
     const uint8_t *start = in->next;
     bool orthodox = mntb_take_byte(in) == ORTHODOX_RULES;
-    *ending = (mntb_ending){board, take_material(in, material, read), &read->variant};
+    *ending = mntb_make_ending(board, take_material(in, material, read), &read->variant);
     if (!orthodox && mntb_count_kind(ending->material, MNTB_PAWN))
         take_pawn_rules(in, read);
     bool sound = !in->failed && is_written_so(ending, material, start, (size_t)(in->next - start));

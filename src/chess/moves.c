@@ -55,7 +55,8 @@ void mntb_make_move(mntb_position *position, mntb_move move)
     mntb_start_play(&play, position);
     mntb_indexed_move made = indexed_move_of(&play, move);
     bool capture = made.other != MNTB_VACANT && made.type != MNTB_CASTLING;
-    bool counting = position->count_limit > 0 || play.variant->counting != MNTB_COUNT_FIFTY_MOVES;
+    bool counting =
+        position->count_limit > 0 || play.variant->count_rule.counting != MNTB_COUNT_NONE;
     if (counting)
         mntb_begin_count(position);
     mntb_do_move(&play, made, &undo);

@@ -17,8 +17,8 @@ static void add_ending_after(ending_list *list, const mntb_ending *ending, int p
             pieces[men++] = (mntb_piece){
                 .colour = (uint8_t)mntb_colour_of_man(ending->material, man),
                 .kind = man == pawn ? (uint8_t)promotion : ending->material.kinds[man]};
-    mntb_ending after = {ending->board, mntb_material_of(pieces, men, ending->variant, NULL),
-                         ending->variant};
+    mntb_ending after = mntb_make_ending(
+        ending->board, mntb_material_of(pieces, men, ending->variant, NULL), ending->variant);
     after = mntb_stored_ending(&after, NULL);
     bool is_new = men > 2;
     for (int i = 0; is_new && i < list->count; i++)

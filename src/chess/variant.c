@@ -2,9 +2,6 @@
 
 #include "base/error.h"
 
-_Static_assert(sizeof(mntb_variant_words) == sizeof((mntb_position){0}.reserved),
-               "a variant's words fill those that a position reserves");
-
 static const mntb_variant *or_orthodox(const mntb_variant *variant)
 {
     return variant ? variant : &mntb_orthodox;
@@ -12,12 +9,7 @@ static const mntb_variant *or_orthodox(const mntb_variant *variant)
 
 void mntb_set_variant(mntb_position *position, const mntb_variant *variant)
 {
-    mntb_variant_words words = {.halves = {0, 0}};
-    if (or_orthodox(variant) != &mntb_orthodox) {
-        words.variant = variant;
-        words.check = mntb_check_word(words);
-    }
-    memcpy(position->reserved, &words, sizeof words);
+    position->variant = variant == &mntb_orthodox ? NULL : variant;
 }
 
 const mntb_variant *mntb_get_variant(const mntb_position *position)

@@ -18,12 +18,6 @@ typedef struct mntb_castling_rules {
     uint8_t king_home, rook_homes[2], king_targets[2];
 } mntb_castling_rules;
 
-typedef enum mntb_counting {
-    MNTB_COUNT_FIFTY_MOVES,
-    MNTB_COUNT_MAKRUK,
-    MNTB_COUNT_ASEAN
-} mntb_counting;
-
 struct mntb_variant {
     const char *name;                    /* NULL for the orthodox rules, fairy pieces or not */
     const char *start;                   /* a FEN, or NULL for that of chess */
@@ -33,34 +27,16 @@ struct mntb_variant {
     char letters[MNTB_KINDS];            /* capitals; 0 for a kind that the variant lacks */
     mntb_pawn_rules pawns;
     mntb_castling_rules castling;
-    mntb_counting counting;
+    mntb_count_rule count_rule;
 };
 
 /* The rules where no variant is named. */
 extern const mntb_variant mntb_orthodox;
 
-/* What a position's reserved words hold once it has a variant. Callers may leave any bytes there,
- * so they count only if the check word fits the address. */
-typedef struct mntb_variant_words {
-    union {
-        const mntb_variant *variant;
-        uint32_t halves[2];
-    };
-    uint32_t check;
-    uint8_t rook_files[4]; /* Chess960's, by castling right: the file + 1, or 0 for the outermost */
-} mntb_variant_words;
-
-static inline uint32_t mntb_check_word(mntb_variant_words words)
-{
-    return (words.halves[0] ^ 0x6d6e7462U) + 0x9e3779b1U * words.halves[1];
-}
-
 /* The rules that a position is played under. */
 static inline const mntb_variant *mntb_variant_of(const mntb_position *position)
 {
-    mntb_variant_words words;
-    memcpy(&words, position->reserved, sizeof words);
-    return words.check == mntb_check_word(words) && words.variant ? words.variant : &mntb_orthodox;
+    return position->variant ? position->variant : &mntb_orthodox;
 }
 
 /* Names the cause if the variant has a board, and it is another. */

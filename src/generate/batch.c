@@ -4,7 +4,7 @@
 #include "base/progress.h"
 #include "generate/in_memory.h"
 #include "generate/make.h"
-#include "retrograde/kernel_choice.h"
+#include "solve/kernel_choice.h"
 
 #include <stdio.h>
 

@@ -5,8 +5,8 @@
 #ifndef MNTB_GENERATE_CHECKPOINT_H
 #define MNTB_GENERATE_CHECKPOINT_H
 
-#include "retrograde/solver.h"
-#include "system/temporary.h"
+#include "base/system/temporary.h"
+#include "solve/solver.h"
 
 /* Every rank of the team makes the same calls. */
 typedef struct mntb_solving {

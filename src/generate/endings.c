@@ -30,8 +30,9 @@ static bool add_material(void *context, mntb_material material)
     lister *self = context;
     const ending_choice *choice = self->choice;
     for (size_t i = 0; i < choice->board_count && self->status == MNTB_OK; i++)
-        self->status =
-            add_ending(self, &(mntb_ending){choice->boards[i], material, choice->variant});
+        self->status = add_ending(self, &(mntb_ending){.board = choice->boards[i],
+                                                       .material = material,
+                                                       .variant = choice->variant});
     return self->status == MNTB_OK;
 }
 

@@ -1,11 +1,11 @@
 #include "generate/folder.h"
 
 #include "base/error.h"
+#include "base/system/temporary.h"
 #include "probe/open.h"
 #include "probe/search_path.h"
 #include "probe/table_id.h"
-#include "retrograde/solve.h"
-#include "system/temporary.h"
+#include "solve/solve.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/progress.h"
+#include "base/system/temporary.h"
 #include "generate/checkpoint.h"
-#include "system/temporary.h"
 
 #include <math.h>
 #include <omp.h>

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/progress.h"
+#include "base/system/resources.h"
 #include "probe/table_id.h"
-#include "system/resources.h"
 
 #include <stdio.h>
 

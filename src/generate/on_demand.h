@@ -38,7 +38,7 @@ static inline mntb_ending on_demand_ending_of(const mntb_position *position)
 {
     const mntb_variant *variant = mntb_variant_of(position);
     mntb_material men = mntb_material_of(position->pieces, position->piece_count, variant, NULL);
-    return (mntb_ending){position->board, men, variant};
+    return mntb_make_ending(position->board, men, variant);
 }
 
 /* Whether a missing table is small enough to solve. `max_squares` is as in the options. */

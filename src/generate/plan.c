@@ -1,7 +1,7 @@
 #include "generate/plan.h"
 
 #include "base/error.h"
-#include "system/resources.h"
+#include "base/system/resources.h"
 
 #include <stdio.h>
 

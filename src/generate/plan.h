@@ -2,7 +2,7 @@
 #ifndef MNTB_GENERATE_PLAN_H
 #define MNTB_GENERATE_PLAN_H
 
-#include "retrograde/solve.h"
+#include "solve/solve.h"
 
 enum {
     PLAN_MAX_TASKS = 1000000

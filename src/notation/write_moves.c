@@ -144,7 +144,8 @@ static void put_tags(mntb_buffer *out, const mntb_game *game)
 {
     mntb_position start = *game->start;
     const mntb_variant *variant = mntb_variant_of(&start);
-    if (start.count_limit && variant->counting == MNTB_COUNT_FIFTY_MOVES) /* chess has no field */
+    if (start.count_limit &&
+        variant->count_rule.counting == MNTB_COUNT_NONE) /* chess has no field */
         start.count_limit = start.halfmove_clock = 0;
     mntb_put_text(out, "[Event \"");
     put_escaped(out, game->event ? game->event : "?", true);

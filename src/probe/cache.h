@@ -7,7 +7,7 @@
 #ifndef MNTB_PROBE_CACHE_H
 #define MNTB_PROBE_CACHE_H
 
-#include "codec/codec.h"
+#include "table/codec/codec.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

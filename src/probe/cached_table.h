@@ -2,8 +2,8 @@
 #ifndef MNTB_PROBE_CACHED_TABLE_H
 #define MNTB_PROBE_CACHED_TABLE_H
 
-#include "codec/table.h"
 #include "probe/cache.h"
+#include "table/codec/table.h"
 
 typedef struct mntb_cached_table {
     _Atomic(struct mntb_expansion *) expansion; /* this and the next three are expansion.c's */

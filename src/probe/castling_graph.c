@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "chess/rules.h"
-#include "container/checksum.h"
 #include "probe/en_passant.h"
+#include "table/container/checksum.h"
 
 enum {
     MAX_NODES = 1 << 21,
@@ -18,19 +18,20 @@ static mntb_node_key key_of(const mntb_position *position)
                          .side_to_move = position->side_to_move,
                          .castling = position->castling};
     memcpy(key.pieces, position->pieces, key.piece_count * sizeof *key.pieces);
-    memcpy(key.reserved, position->reserved, sizeof key.reserved);
+    memcpy(key.rook_files, position->rook_files, sizeof key.rook_files);
     return key;
 }
 
 static mntb_position position_of(const mntb_castling_graph *graph, const mntb_node_key *key)
 {
     mntb_position position = {.board = graph->root->board,
+                              .variant = graph->root->variant,
                               .side_to_move = key->side_to_move,
                               .castling = key->castling,
                               .en_passant = key->en_passant,
                               .piece_count = key->piece_count};
     memcpy(position.pieces, key->pieces, sizeof key->pieces);
-    memcpy(position.reserved, key->reserved, sizeof key->reserved);
+    memcpy(position.rook_files, key->rook_files, sizeof key->rook_files);
     return position;
 }
 

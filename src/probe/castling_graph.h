@@ -21,7 +21,7 @@ static inline int32_t mntb_ply_later(int32_t plies)
 typedef struct mntb_node_key {
     mntb_piece pieces[MNTB_MAX_MEN];
     mntb_square en_passant;
-    int32_t reserved[4];
+    uint8_t rook_files[4];
     uint16_t piece_count;
     uint8_t side_to_move, castling;
 } mntb_node_key;

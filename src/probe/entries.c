@@ -1,10 +1,10 @@
 #include "probe/entries.h"
 
 #include "base/error.h"
-#include "container/name.h"
 #include "probe/expansion.h"
 #include "probe/kept_variants.h"
 #include "probe/search_path.h"
+#include "table/container/name.h"
 
 /* A server may be asked about any number of endings. Past this many, a miss is not remembered. */
 enum {

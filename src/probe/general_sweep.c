@@ -3,8 +3,8 @@
  * each square. */
 #include "probe/general_sweep.h"
 
-#include "codec/general/block.h"
-#include "codec/general/locate.h"
+#include "table/codec/general/block.h"
+#include "table/codec/general/locate.h"
 
 /* Holds one block at a time. */
 typedef struct block_reader {

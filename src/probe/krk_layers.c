@@ -1,6 +1,6 @@
 #include "probe/krk_layers.h"
 
-#include "codec/krk/layout.h"
+#include "table/codec/krk/layout.h"
 
 static mntb_status add_layer(mntb_cached_table *table, mntb_board board, mntb_square white_king,
                              mntb_square black_king, mntb_layers *layers, mntb_error *error)

@@ -7,8 +7,8 @@
 #define MNTB_PROBE_KRK_LAYERS_H
 
 #include "chess/krk.h"
-#include "codec/krk/block.h"
 #include "probe/cached_table.h"
+#include "table/codec/krk/block.h"
 
 typedef struct mntb_layer {
     const mntb_block *block;

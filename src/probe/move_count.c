@@ -41,8 +41,8 @@ static bool might_restart_on_the_way(mntb_tablebase *tablebase, const mntb_posit
             rest[i].colour ^= winner;
         }
         const mntb_variant *variant = mntb_variant_of(position);
-        mntb_ending after = {position->board, mntb_material_of(rest, men - 1, variant, NULL),
-                             variant};
+        mntb_ending after = mntb_make_ending(
+            position->board, mntb_material_of(rest, men - 1, variant, NULL), variant);
         if (kind == MNTB_PAWN || might_ever_win(tablebase, &after))
             return true;
     }

@@ -2,11 +2,11 @@
 #ifndef MNTB_PROBE_READ_H
 #define MNTB_PROBE_READ_H
 
-#include "codec/general/block.h"
-#include "codec/general/locate.h"
 #include "probe/entries.h"
 #include "probe/expansion.h"
 #include "probe/krk_layers.h"
+#include "table/codec/general/block.h"
+#include "table/codec/general/locate.h"
 
 /* MNTB_SLICE_ILLEGAL unless the table has an expansion, and that has the answer. */
 static inline int32_t mntb_read_expansion(const mntb_entry *entry, const mntb_cached_table *table,

@@ -70,9 +70,9 @@ mntb_status mntb_require_route(mntb_tablebase *tablebase, const mntb_piece_list 
     *route = mntb_follow_route(tablebase, list, list->count, placement);
     if (*route && mntb_table_of((*route)->entry))
         return MNTB_OK;
-    mntb_ending ending = {list->board,
-                          mntb_material_of(list->pieces, list->count, list->variant, NULL),
-                          list->variant};
+    mntb_ending ending = mntb_make_ending(
+        list->board, mntb_material_of(list->pieces, list->count, list->variant, NULL),
+        list->variant);
     mntb_entry *entry;
     mntb_status status = mntb_require_entry(tablebase, &ending, &entry, error);
     if (entry && !*route)

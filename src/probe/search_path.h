@@ -2,7 +2,7 @@
 #ifndef MNTB_PROBE_SEARCH_PATH_H
 #define MNTB_PROBE_SEARCH_PATH_H
 
-#include "codec/table.h"
+#include "table/codec/table.h"
 
 /* A part of a search path, not ended by a NUL. */
 typedef struct mntb_folder {

@@ -1,9 +1,9 @@
 #include "probe/tablebase.h"
 
-#include "container/checksum.h"
 #include "probe/arguments.h"
 #include "probe/route.h"
 #include "probe/table_id.h"
+#include "table/container/checksum.h"
 
 mntb_status mntb_open(const char *search_path, mntb_tablebase **result, mntb_error *error)
 {

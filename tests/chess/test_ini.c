@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "variants/ini.h"
+#include "notation/variants/ini.h"
 
 #include <unistd.h>
 
@@ -25,7 +25,9 @@ static const mntb_variant *find(variants_file *file, const char *name)
 
 static void expect_same_rules(const mntb_variant *a, const mntb_variant *b)
 {
-    cr_expect(mntb_same_board(a->board, b->board) && a->counting == b->counting, "%s", b->name);
+    cr_expect(mntb_same_board(a->board, b->board) &&
+                  a->count_rule.counting == b->count_rule.counting,
+              "%s", b->name);
     cr_expect_arr_eq(a->letters, b->letters, MNTB_KINDS, "%s", b->name);
     cr_expect_arr_eq(a->pawns.limits, b->pawns.limits, MNTB_KINDS, "%s", b->name);
     for (int kind = 0; kind < MNTB_KINDS; kind++) {

@@ -47,23 +47,6 @@ Test(variant, names)
     }
 }
 
-Test(variant, stray_reserved_bytes_mean_the_orthodox_rules)
-{
-    mntb_position position = {0};
-    uint64_t random = 1;
-    for (int trial = 0; trial < 100000; trial++) {
-        uint8_t *bytes = (uint8_t *)position.reserved;
-        for (size_t i = 0; i < sizeof position.reserved; i++)
-            bytes[i] = (uint8_t)(trial < 256 ? trial : mntb_random_below(&random, 256));
-        if (mntb_get_variant(&position) != &mntb_orthodox)
-            cr_assert_fail("trial %d", trial);
-    }
-    mntb_set_variant(&position, builtin("grand"));
-    cr_assert_eq(mntb_get_variant(&position), builtin("grand"));
-    mntb_set_variant(&position, NULL);
-    cr_assert_arr_eq(position.reserved, (int32_t[4]){0}, sizeof position.reserved);
-}
-
 Test(variant, a_fairy_piece_takes_over_its_letter)
 {
     mntb_variant *grand, *copy;

@@ -1,5 +1,5 @@
-#include "claims/run.h"
 #include "support/plain_plies.h"
+#include "theory/claims/run.h"
 
 #include <criterion/criterion.h>
 

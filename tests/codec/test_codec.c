@@ -1,7 +1,7 @@
 /* Random slices, which no guess fits, come back from the codec as they went in. */
-#include "codec/krk/decode.h"
-#include "codec/krk/encode.h"
 #include "support/random_krk.h"
+#include "table/codec/krk/decode.h"
+#include "table/codec/krk/encode.h"
 
 #include <criterion/criterion.h>
 

@@ -1,9 +1,9 @@
 #include "base/random.h"
 #include "chess/krk.h"
-#include "directmate/control.h"
-#include "directmate/solution.h"
 #include "generate/on_demand.h"
 #include "notation/notation.h"
+#include "problems/directmate/control.h"
+#include "problems/directmate/solution.h"
 
 #include <criterion/criterion.h>
 

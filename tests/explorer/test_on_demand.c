@@ -61,7 +61,7 @@ Test(on_demand, a_cancelled_solve_keeps_the_smaller_tables_and_can_go_on)
 
 static bool is_small_enough(void *context, mntb_material material)
 {
-    mntb_ending ending = {*(mntb_board *)context, material, &mntb_orthodox};
+    mntb_ending ending = mntb_make_ending(*(mntb_board *)context, material, &mntb_orthodox);
     return on_demand_is_within_limit(&ending, 0);
 }
 

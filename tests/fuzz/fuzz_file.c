@@ -1,7 +1,7 @@
 /* Any bytes give the same records, in order, however the stream is cut into reads. */
 #include "../notation/memory_source.h"
 #include "fuzz.h"
-#include "records/records.h"
+#include "notation/records/records.h"
 
 static void list_records(memory_source source, mntb_buffer *list)
 {

@@ -1,7 +1,7 @@
 /* make_table_seed MATERIAL FILES RANKS OUTPUT: a table as unguarded.c makes it. S is a khon. */
 #include "fuzz.h"
 #include "generate/on_demand.h"
-#include "retrograde/solve.h"
+#include "solve/solve.h"
 
 int main(int argc, char **argv)
 {

@@ -45,7 +45,8 @@ Test(gaviota, every_position_of_three_men_agrees_with_either_colour_the_stronger
     mntb_tablebase *tablebase;
     cr_assert(gaviota_open());
     cr_assert(!mntb_open(NULL, &tablebase, NULL) && !mntb_set_max_men(tablebase, 3, NULL));
-    mntb_ending pawn = {board, {3, 2, {MNTB_KING, MNTB_PAWN, MNTB_KING}}, &mntb_orthodox};
+    mntb_ending pawn = mntb_make_ending(
+        board, (mntb_material){3, 2, {MNTB_KING, MNTB_PAWN, MNTB_KING}}, &mntb_orthodox);
     cr_assert_eq(on_demand_solve(tablebase, &pawn, NULL, NULL), MNTB_OK);
     for (int kind = MNTB_PAWN; kind <= MNTB_QUEEN; kind++) {
         compare_all(tablebase, (uint8_t)kind, MNTB_WHITE, legal[kind]);

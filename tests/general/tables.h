@@ -2,7 +2,7 @@
 #ifndef MNTB_TESTS_GENERAL_TABLES_H
 #define MNTB_TESTS_GENERAL_TABLES_H
 
-#include "retrograde/solve.h"
+#include "solve/solve.h"
 
 /* Orthodox chess with A = BN, M = F, S = FfW, X = R2fB and Y = rRNN. It lasts for the whole test.
  */

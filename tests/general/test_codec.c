@@ -1,8 +1,8 @@
 /* Any values come back from a block, whatever its shape. */
 #include "base/random.h"
-#include "codec/general/block.h"
-#include "codec/general/encoder.h"
 #include "general/tables.h"
+#include "table/codec/general/block.h"
+#include "table/codec/general/encoder.h"
 
 #include <criterion/criterion.h>
 

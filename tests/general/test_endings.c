@@ -55,7 +55,8 @@ Test(endings, need_room_and_stay_within_the_limit)
 
 static bool count_and_check_order(void *count, mntb_material material)
 {
-    mntb_ending ending = {{8, 8}, material, &mntb_orthodox}, smaller[MNTB_MAX_SMALLER_ENDINGS];
+    mntb_ending ending = mntb_make_ending((mntb_board){8, 8}, material, &mntb_orthodox),
+                smaller[MNTB_MAX_SMALLER_ENDINGS];
     for (int i = mntb_smaller_endings(&ending, smaller); i--;)
         cr_assert_lt(mntb_compare_endings(&smaller[i], &ending), 0);
     return ++*(int *)count;
@@ -90,7 +91,7 @@ Test(endings, share_a_table_where_the_rules_agree)
 
 static bool read_back(void *variant, mntb_material material)
 {
-    mntb_ending given = {mntb_variant_board(variant), material, variant}, read;
+    mntb_ending given = mntb_make_ending(mntb_variant_board(variant), material, variant), read;
     mntb_ending ending = mntb_stored_ending(&given, NULL);
     mntb_buffer rules = {0};
     mntb_put_rules(&rules, &ending);

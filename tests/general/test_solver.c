@@ -1,8 +1,8 @@
 /* A table does not depend on how it was made. */
 #include "base/record.h"
 #include "general/tables.h"
-#include "retrograde/general/general.h"
-#include "retrograde/general/state.h"
+#include "solve/general/general.h"
+#include "solve/general/state.h"
 
 #include <criterion/criterion.h>
 

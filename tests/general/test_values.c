@@ -1,10 +1,10 @@
 /* Every position of the general solver's tables, against other solvers. */
-#include "codec/general/block.h"
-#include "codec/general/locate.h"
 #include "general/tables.h"
 #include "plain/general.h"
-#include "retrograde/general/general.h"
-#include "retrograde/general/state.h"
+#include "solve/general/general.h"
+#include "solve/general/state.h"
+#include "table/codec/general/block.h"
+#include "table/codec/general/locate.h"
 
 #include <criterion/criterion.h>
 

@@ -1,7 +1,7 @@
 #define _XOPEN_SOURCE 700 /* nftw */
 #include "generate/checkpoint.h"
 #include "plans.h"
-#include "retrograde/solve.h"
+#include "solve/solve.h"
 #include "support/scratch.h"
 
 #include <unistd.h>

@@ -2,7 +2,7 @@
 #ifndef MNTB_TESTS_NOTATION_MEMORY_SOURCE_H
 #define MNTB_TESTS_NOTATION_MEMORY_SOURCE_H
 
-#include "records/lines.h"
+#include "notation/records/lines.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #include "memory_source.h"
-#include "records/records.h"
+#include "notation/records/records.h"
 #include "support.h"
 
 #define A "2k/3/KR1 w - - 0 1"

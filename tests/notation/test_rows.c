@@ -1,5 +1,5 @@
 #include "memory_source.h"
-#include "records/rows.h"
+#include "notation/records/rows.h"
 #include "support.h"
 
 /* Expects "LINE:cell/cell LINE:...". */

@@ -17,7 +17,7 @@ enum {
 static plain_ending *solve(int files, int ranks, mntb_material material)
 {
     plain_ending *solved;
-    mntb_ending ending = {{files, ranks}, material, &mntb_orthodox};
+    mntb_ending ending = mntb_make_ending((mntb_board){files, ranks}, material, &mntb_orthodox);
     cr_assert_eq(plain_solve_ending(&ending, &solved, NULL), MNTB_OK);
     return solved;
 }

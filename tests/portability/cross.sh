@@ -40,8 +40,8 @@ build_shared_handle() {
         -DCMAKE_C_FLAGS="-static -Wno-psabi" -DCMAKE_INCLUDE_PATH="$libraries/include" \
         -DCMAKE_LIBRARY_PATH="$archives" >/dev/null
     cmake --build "$folder" --parallel "$(nproc)" --target mntb_static >/dev/null
-    "$compiler" -O1 -static -I"$root/include" -I"$root/src" -I"$root/tests" -L"$folder/lib" \
-        -L"$archives" "$here/shared_handle.c" "$root/src/plain/krk.c" \
+    "$compiler" -O1 -static -I"$root/include" -I"$root/src" -I"$root/tests" -I"$root/bench" \
+        -L"$folder/lib" -L"$archives" "$here/shared_handle.c" "$root/bench/plain/krk.c" \
         -l:libmntb.a -lzstd -lxxhash -pthread -o "$folder/shared_handle"
 }
 

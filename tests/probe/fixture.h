@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "plain/general.h"
 #include "probe/table_id.h"
-#include "retrograde/solve.h"
+#include "solve/solve.h"
 #include "support/plain_plies.h"
 
 #include <criterion/criterion.h>

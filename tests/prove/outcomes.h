@@ -2,7 +2,7 @@
 #ifndef MNTB_TESTS_PROVE_OUTCOMES_H
 #define MNTB_TESTS_PROVE_OUTCOMES_H
 
-#include "prove/check/rules.h"
+#include "theory/prove/check/rules.h"
 
 #include <string.h>
 

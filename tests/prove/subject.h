@@ -4,7 +4,7 @@
 
 #include "chess/krk.h"
 #include "generate/on_demand.h"
-#include "prove/check/rules.h"
+#include "theory/prove/check/rules.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* The kept certificate for all boards against real tables, and against real play. */
 #include "base/random.h"
-#include "prove/check/boards_cells.h"
-#include "prove/check/parts.h"
 #include "subject.h"
+#include "theory/prove/check/boards_cells.h"
+#include "theory/prove/check/parts.h"
 
 static void compare_every_position(int files, int ranks)
 {

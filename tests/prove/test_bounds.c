@@ -1,7 +1,7 @@
 /* The kept certificates against real tables, on boards much longer than any that the search saw. */
-#include "prove/check/width_cells.h"
-#include "retrograde/solve.h"
+#include "solve/solve.h"
 #include "subject.h"
+#include "theory/prove/check/width_cells.h"
 
 static void read_width(int files, proof_certificate *certificate)
 {

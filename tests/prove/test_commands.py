@@ -68,7 +68,7 @@ class Finding(CommandTest):
     def test_the_build_refuses_a_checker_that_links_the_solver(self):
         hook = self.folder / "hook.cmake"
         hook.write_text("cmake_language(DEFER CALL target_link_libraries mntb_proof_check "
-                        "PRIVATE mntb_retrograde)\n")
+                        "PRIVATE mntb_solve)\n")
         result = subprocess.run(
             ["cmake", "-S", ROOT, "-B", self.folder / "build", f"-DCMAKE_PROJECT_INCLUDE={hook}"],
             capture_output=True, text=True)

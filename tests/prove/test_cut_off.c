@@ -1,7 +1,7 @@
 /* The cut-off lemma of docs/proofs.md, tried on the checker's classes: shortening a gap changes
  * nothing that one move and its reply can reach. */
 #include "outcomes.h"
-#include "prove/check/width_cells.h"
+#include "theory/prove/check/width_cells.h"
 
 #include <criterion/criterion.h>
 

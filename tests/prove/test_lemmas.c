@@ -2,7 +2,7 @@
  * control, in which a threshold is one too low. */
 #include "base/random.h"
 #include "outcomes.h"
-#include "prove/check/boards_cells.h"
+#include "theory/prove/check/boards_cells.h"
 
 #include <criterion/criterion.h>
 

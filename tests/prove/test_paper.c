@@ -1,4 +1,4 @@
-#include "prove/paper/paper.h"
+#include "theory/prove/paper/paper.h"
 
 #include <criterion/criterion.h>
 

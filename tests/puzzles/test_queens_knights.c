@@ -1,5 +1,5 @@
 /* The guesses nearly always get there first, so the exhaustive search is tested alone. */
-#include "puzzles/queens_knights.h"
+#include "problems/puzzles/queens_knights.h"
 
 #include <criterion/criterion.h>
 

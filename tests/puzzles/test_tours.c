@@ -1,5 +1,5 @@
 /* Every start of every board on which the cuts can fall differently. */
-#include "puzzles/tour.h"
+#include "problems/puzzles/tour.h"
 
 #include <criterion/criterion.h>
 

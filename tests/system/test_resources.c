@@ -1,7 +1,7 @@
 #define _GNU_SOURCE
+#include "base/system/cgroup.h"
+#include "base/system/resources.h"
 #include "support/scratch.h"
-#include "system/cgroup.h"
-#include "system/resources.h"
 
 #include <omp.h>
 #include <sched.h>

@@ -1,6 +1,6 @@
 #define _GNU_SOURCE
+#include "base/system/temporary.h"
 #include "support/scratch.h"
-#include "system/temporary.h"
 
 #include <fcntl.h>
 

@@ -3,7 +3,7 @@
  * Writes a small table again with right checksums and one value changed: White's moves to mate in
  * POSITION, with 0 for a draw. Its pieces are listed as K, R, k, and Black's king is at home. */
 #include "chess/krk.h"
-#include "codec/krk/writer.h"
+#include "table/codec/krk/writer.h"
 
 #include <stdio.h>
 

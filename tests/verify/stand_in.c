@@ -12,7 +12,8 @@ static plain_ending *solved_for(mntb_tablebase *fake, mntb_material material)
         while (i < fake->count && memcmp(&fake->materials[i], &material, sizeof material) != 0)
             i++;
         if (i == fake->count) {
-            mntb_ending ending = {fake->ending.board, material, fake->ending.variant};
+            mntb_ending ending =
+                mntb_make_ending(fake->ending.board, material, fake->ending.variant);
             fake->materials[fake->count++] = material;
             if (plain_solve_ending(&ending, &fake->solved[i], NULL) != MNTB_OK)
                 abort();

@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "batch/stop.h"
 #include "batch/summary.h"
-#include "catalogue/review.h"
 #include "cli/report.h"
+#include "inspect/catalogue/review.h"
 
 static void note(void *bar, const char *text)
 {

@@ -5,7 +5,7 @@
 #include "chess/material.h"
 #include "cli/boards.h"
 #include "cli/options.h"
-#include "variants/ini.h"
+#include "notation/variants/ini.h"
 
 /* Start from zeros, list the options, parse, and call cli_load_rules. */
 typedef struct cli_rules {

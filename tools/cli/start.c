@@ -1,6 +1,6 @@
 /* What every program does first and last. */
+#include "base/system/resources.h"
 #include "cli/report.h"
-#include "system/resources.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -6,7 +6,7 @@
 #include "cli/report.h"
 #include "commands.h"
 #include "generate/plan.h"
-#include "retrograde/kernel_choice.h"
+#include "solve/kernel_choice.h"
 
 #include <string.h>
 

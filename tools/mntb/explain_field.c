@@ -1,7 +1,7 @@
 #include "cli/json.h"
 #include "cli/report.h"
-#include "directmate/control.h"
 #include "explain.h"
+#include "problems/directmate/control.h"
 
 #include <string.h>
 

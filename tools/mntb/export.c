@@ -1,4 +1,4 @@
-#include "positions/export.h"
+#include "inspect/positions/export.h"
 
 #include "batch/stop.h"
 #include "chess/names.h"

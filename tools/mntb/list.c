@@ -1,9 +1,9 @@
-#include "catalogue/catalogue.h"
 #include "cli/json.h"
 #include "cli/options.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "commands.h"
+#include "inspect/catalogue/catalogue.h"
 #include "paths.h"
 
 #include <inttypes.h>

@@ -3,7 +3,7 @@
 #define MNTB_LONGEST_OUTPUT_H
 
 #include "batch/choice.h"
-#include "retrograde/solve.h"
+#include "solve/solve.h"
 
 typedef struct longest_row {
     mntb_ending ending; /* as it was asked for */

@@ -2,8 +2,8 @@
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "commands.h"
+#include "inspect/positions/select.h"
 #include "notation/text.h"
-#include "positions/select.h"
 #include "table_choice.h"
 
 #include <signal.h>

@@ -166,6 +166,7 @@ int run_probe(int argc, char **argv)
     cli_rules rules = {0};
     prober self = {
         .format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_TSV | FORMAT_JSON | FORMAT_SVG | FORMAT_LATEX},
+        .rule = MNTB_NO_RULE,
         .tables = {.rules = &rules, .solves = true}};
     const char *dir = NULL, *file = NULL;
     const cli_option options[] = {

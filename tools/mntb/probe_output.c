@@ -88,7 +88,8 @@ static const char *name_of_rule(const probe_answer *answer)
 {
     if (answer->rule != MNTB_MAKRUK)
         return "the fifty-move rule";
-    bool asean = mntb_variant_of(&answer->reading->position)->counting == MNTB_COUNT_ASEAN;
+    bool asean =
+        mntb_variant_of(&answer->reading->position)->count_rule.counting == MNTB_COUNT_ASEAN;
     return asean ? "ASEAN's count" : "Makruk's count";
 }
 

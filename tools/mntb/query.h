@@ -3,7 +3,7 @@
 #define MNTB_QUERY_H
 
 #include "cli/rules.h"
-#include "records/records.h"
+#include "notation/records/records.h"
 
 cli_option query_board_option(mntb_read_options *options);
 cli_option query_game_end_option(mntb_read_options *options);

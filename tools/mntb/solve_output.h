@@ -2,8 +2,8 @@
 #ifndef MNTB_SOLVE_OUTPUT_H
 #define MNTB_SOLVE_OUTPUT_H
 
-#include "directmate/solution.h"
 #include "problem.h"
+#include "problems/directmate/solution.h"
 
 typedef struct solve_answer {
     problem posed;

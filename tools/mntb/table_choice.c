@@ -30,8 +30,8 @@ mntb_status choose_one_table(table_choice *choice, const cli_arguments *argument
 mntb_ending chosen_ending(const table_choice *choice, size_t index)
 {
     const cli_rules *rules = &choice->rules;
-    return (mntb_ending){choice->boards.boards[index / rules->material_count],
-                         rules->materials[index % rules->material_count], rules->variant};
+    return mntb_make_ending(choice->boards.boards[index / rules->material_count],
+                            rules->materials[index % rules->material_count], rules->variant);
 }
 
 mntb_status open_chosen(const table_choice *choice, size_t index, table_view *view,

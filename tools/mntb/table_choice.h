@@ -3,7 +3,7 @@
 #define MNTB_TABLE_CHOICE_H
 
 #include "cli/rules.h"
-#include "positions/view.h"
+#include "inspect/positions/view.h"
 
 /* Start from zeros, and free it whatever happens. */
 typedef struct table_choice {

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "cli/report.h"
 #include "commands.h"
-#include "records/lines.h"
+#include "notation/records/lines.h"
 
 #include <poll.h>
 

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "chess/rules.h"
 #include "cli/progress.h"
-#include "directmate/solution.h"
+#include "problems/directmate/solution.h"
 
 #include <errno.h>
 #include <poll.h>

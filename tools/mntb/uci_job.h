@@ -2,7 +2,7 @@
 #ifndef MNTB_UCI_JOB_H
 #define MNTB_UCI_JOB_H
 
-#include "directmate/search.h"
+#include "problems/directmate/search.h"
 #include "query_tables.h"
 
 #include <pthread.h>

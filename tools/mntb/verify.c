@@ -1,7 +1,7 @@
 #include "base/error.h"
-#include "catalogue/catalogue.h"
 #include "cli/rules.h"
 #include "commands.h"
+#include "inspect/catalogue/catalogue.h"
 #include "verify/output.h"
 
 #include <string.h>
@@ -35,7 +35,7 @@ static mntb_status read_men(const char *text, void *target, mntb_error *error)
 static bool verify_material(void *context, mntb_material material)
 {
     request *asked = context;
-    mntb_ending ending = {asked->board, material, asked->rules.variant};
+    mntb_ending ending = mntb_make_ending(asked->board, material, asked->rules.variant);
     if (mntb_check_ending(&ending, NULL) != MNTB_UNSUPPORTED_MATERIAL)
         review_ending(&asked->review, &ending);
     return true;
@@ -88,10 +88,11 @@ static mntb_status read_boards(const request *asked, char *const *operand, int c
         (strchr(*operand, '/') || strstr(*operand, ".mntb") || stat(*operand, &facts) == 0))
         return MNTB_OK;
     for (size_t i = 0; i < list->count * rules->material_count && status == MNTB_OK; i++)
-        status = mntb_check_ending(&(mntb_ending){list->boards[i / rules->material_count],
-                                                  rules->materials[i % rules->material_count],
-                                                  rules->variant},
-                                   error);
+        status = mntb_check_ending(
+            &(mntb_ending){.board = list->boards[i / rules->material_count],
+                           .material = rules->materials[i % rules->material_count],
+                           .variant = rules->variant},
+            error);
     return status;
 }
 

@@ -1,7 +1,7 @@
 #define _GNU_SOURCE /* sched_getaffinity */
 #include "world.h"
 
-#include "system/resources.h"
+#include "base/system/resources.h"
 
 #include <sched.h>
 #include <string.h>

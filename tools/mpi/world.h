@@ -4,7 +4,7 @@
 #define MNTB_MPI_WORLD_H
 
 #include "generate/plan.h"
-#include "retrograde/team.h"
+#include "solve/team.h"
 
 #include <mpi.h>
 

@@ -1,11 +1,11 @@
 /* prove --files and prove --all-boards */
-#include "prove/width/find.h"
+#include "theory/prove/width/find.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "modes.h"
-#include "prove/boards/find.h"
-#include "prove/save.h"
 #include "theorem.h"
+#include "theory/prove/boards/find.h"
+#include "theory/prove/save.h"
 
 typedef struct search_clock {
     cli_progress progress;

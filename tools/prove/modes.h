@@ -3,7 +3,7 @@
 #define MNTB_TOOLS_PROVE_MODES_H
 
 #include "cli/options.h"
-#include "prove/paper/paper.h"
+#include "theory/prove/paper/paper.h"
 
 typedef struct find_request {
     bool all_boards;

@@ -2,7 +2,7 @@
 #ifndef MNTB_TOOLS_PROVE_THEOREM_H
 #define MNTB_TOOLS_PROVE_THEOREM_H
 
-#include "../../src/prove/check/check.h"
+#include "../../src/theory/prove/check/check.h"
 
 /* U(files, n) for n from `first` on, as the solver found it. */
 typedef struct solved_boards {

@@ -1,4 +1,4 @@
-#include "puzzles/knights.h"
+#include "problems/puzzles/knights.h"
 #include "base/buffer.h"
 #include "base/error.h"
 #include "puzzles.h"

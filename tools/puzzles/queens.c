@@ -1,4 +1,4 @@
-#include "puzzles/queens.h"
+#include "problems/puzzles/queens.h"
 #include "cli/deadline.h"
 #include "puzzles.h"
 

@@ -1,4 +1,4 @@
-#include "puzzles/queens_knights.h"
+#include "problems/puzzles/queens_knights.h"
 #include "cli/deadline.h"
 #include "puzzles.h"
 

@@ -1,4 +1,4 @@
-#include "puzzles/tour.h"
+#include "problems/puzzles/tour.h"
 #include "puzzles.h"
 
 #include <string.h>

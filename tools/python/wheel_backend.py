@@ -18,7 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 VERSION = re.findall(r"project\(mntb VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())[0]
 NAME = f"mntb-{VERSION}"
-LIBRARIES = ["libmntb.so.1", "libmntb-generate.so.1"]
+LIBRARIES = ["libmntb.so.2", "libmntb-generate.so.2"]
 SOURCES = ["CMakeLists.txt", "LICENSE", "pyproject.toml", "docs", "include", "src", "tools"]
 METADATA = f"""\
 Metadata-Version: 2.1

@@ -7,9 +7,9 @@ cd "$(dirname "$0")/../.."
 need $test_packages $lint_packages
 build build-test -DMNTB_BUILD_TESTS=ON -DMNTB_WERROR=ON
 
-# each PATTERN... lists the project's files for xargs -0. A release's files are kept as they were.
+# each PATTERN... lists the project's files for xargs -0.
 each() {
-    git ls-files -z --cached --others --exclude-standard "$@" ':!tests/release/*/*'
+    git ls-files -z --cached --others --exclude-standard "$@"
 }
 
 each '*.c' '*.h' '*.cpp' | xargs -0 clang-format --dry-run --Werror

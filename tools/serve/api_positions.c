@@ -51,10 +51,10 @@ static json_t *json_counts(exchange *request, const mntb_position *position, mnt
                            int64_t counted)
 {
     json_t *counts = json_array();
-    mntb_counting counting = mntb_variant_of(position)->counting;
+    mntb_counting counting = mntb_variant_of(position)->count_rule.counting;
     if (value.plies <= 0)
         return counts;
-    if (counting != MNTB_COUNT_FIFTY_MOVES) {
+    if (counting != MNTB_COUNT_NONE) {
         const char *rule = counting == MNTB_COUNT_ASEAN ? "asean" : "makruk";
         if (mntb_count_allowance(position, winner_of(position, value)).surely != INT32_MAX)
             json_push(&counts, json_makruk_count(rule, position, value, 0));

@@ -13,7 +13,7 @@ const char *category_name(category value)
 
 static mntb_rule rule_of(const mntb_position *position)
 {
-    bool fifty_moves = mntb_variant_of(position)->counting == MNTB_COUNT_FIFTY_MOVES;
+    bool fifty_moves = mntb_variant_of(position)->count_rule.counting == MNTB_COUNT_NONE;
     return fifty_moves ? MNTB_FIFTY_MOVES : MNTB_MAKRUK;
 }
 

@@ -1,11 +1,11 @@
 /* mntb serve: the explorer and its HTTP API. */
 #include "base/error.h"
+#include "base/system/resources.h"
 #include "cli/options.h"
 #include "cli/report.h"
 #include "generate/on_demand.h"
 #include "http.h"
 #include "probe/open.h"
-#include "system/resources.h"
 
 #include <jansson.h>
 #include <signal.h>

@@ -3,7 +3,7 @@
 #define MNTB_SERVE_SITE_H
 
 #include "generate/on_demand_cache.h"
-#include "variants/ini.h"
+#include "notation/variants/ini.h"
 
 typedef struct site {
     table_cache *tables;

@@ -5,8 +5,8 @@
 #include "plain/krk.h"
 #include "probe/open.h"
 #include "probe/table_id.h"
-#include "retrograde/kernel_choice.h"
-#include "retrograde/solve.h"
+#include "solve/kernel_choice.h"
+#include "solve/solve.h"
 #include "verify/verify.h"
 
 #include <math.h>

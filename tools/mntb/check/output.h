@@ -2,8 +2,8 @@
 #ifndef MNTB_CHECK_OUTPUT_H
 #define MNTB_CHECK_OUTPUT_H
 
-#include "claims/run.h"
 #include "cli/options.h"
+#include "theory/claims/run.h"
 
 enum {
     GRID_FORMATS = FORMAT_MARKDOWN | FORMAT_LATEX | FORMAT_SVG

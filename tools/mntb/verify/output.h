@@ -2,10 +2,10 @@
 #ifndef MNTB_VERIFY_OUTPUT_H
 #define MNTB_VERIFY_OUTPUT_H
 
-#include "catalogue/review.h"
 #include "cli/options.h"
 #include "cli/progress.h"
 #include "cli/report.h"
+#include "inspect/catalogue/review.h"
 
 /* Start from zeros and the first three fields. */
 typedef struct verdict_printer {

@@ -38,8 +38,8 @@ class Piece(Structure):
 class Position(Structure):
     _fields_ = [("board", Board), ("side_to_move", c_uint8), ("castling", c_uint8),
                 ("en_passant", Square), ("halfmove_clock", c_int32), ("move_number", c_int32),
-                ("count_limit", c_int32), ("reserved", c_int32 * 4), ("piece_count", c_int32),
-                ("pieces", Piece * MAX_PIECES)]
+                ("count_limit", c_int32), ("rule", c_int32), ("rook_files", c_uint8 * 4),
+                ("variant", c_void_p), ("piece_count", c_int32), ("pieces", Piece * MAX_PIECES)]
 
 
 class Move(Structure):
@@ -91,8 +91,8 @@ class GenerateOptions(Structure):
 _HERE = Path(__file__).parent
 _LIBRARIES = _HERE / os.fsdecode((_HERE / "library-folder.txt").read_bytes())
 
-probe = ctypes.CDLL(str(_LIBRARIES / "libmntb.so.1"))
-generate = ctypes.CDLL(str(_LIBRARIES / "libmntb-generate.so.1"))
+probe = ctypes.CDLL(str(_LIBRARIES / "libmntb.so.2"))
+generate = ctypes.CDLL(str(_LIBRARIES / "libmntb-generate.so.2"))
 
 probe.mntb_version.restype = c_char_p
 probe.mntb_move_bound.restype = c_size_t

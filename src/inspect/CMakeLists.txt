@@ -1,0 +1,2 @@
+add_subdirectory(catalogue)
+add_subdirectory(positions)

@@ -1,0 +1,89 @@
+#include "notation/records/sheet.h"
+
+#include "notation/forms.h"
+
+/* "FEN", "start_fen" or "Position (EPD)", but not "FEN: to come". */
+static bool names_positions(mntb_span cell)
+{
+    bool named = false;
+    for (span_skip(&cell, "\" "); !span_is_empty(cell); span_skip(&cell, "\" _-()")) {
+        mntb_span word = mntb_span_take_name(&cell);
+        if (!mntb_span_is_among(word, "fen epd position input start starting initial string"))
+            return false;
+        named |= mntb_span_is_among(word, "fen epd position input");
+    }
+    return named;
+}
+
+/* Copies of the King-Rook vs. King data set name its columns in many ways. */
+static bool heads_data_set(const mntb_row *row)
+{
+    size_t files = 0, ranks = 0;
+    for (size_t column = 0; column < row->count; column++) {
+        files += mntb_span_find(mntb_cell(row, column), "file") != NULL;
+        ranks += mntb_span_find(mntb_cell(row, column), "rank") != NULL;
+    }
+    return files == 3 && ranks == 3;
+}
+
+bool mntb_take_heading(mntb_sheet *sheet)
+{
+    const mntb_row *row = &sheet->row;
+    size_t column = 0;
+    while (column < row->count && !names_positions(mntb_cell(row, column)))
+        column++;
+    if (column == row->count)
+        return heads_data_set(row);
+    sheet->delimiter = (char)(row->delimiter ? row->delimiter : '\t');
+    sheet->position = column;
+    sheet->side = mntb_find_column(row, "side turn stm to_move side_to_move");
+    sheet->clock = mntb_find_column(row, "hmvc halfmove_clock halfmoveclock rule50");
+    sheet->moves = mntb_find_column(row, "moves");
+    sheet->stipulation = mntb_find_column(row, "stipulation stip dm mate_in");
+    return true;
+}
+
+static void put_part(mntb_buffer *out, const char *lead, mntb_span text)
+{
+    if (span_is_empty(text))
+        return;
+    mntb_put_text(out, lead);
+    mntb_buffer_append(out, text.at, span_length(text));
+}
+
+static bool names_side(mntb_span cell)
+{
+    return mntb_span_is_among(mntb_span_take_name(&cell), "w b white black");
+}
+
+static size_t count_words(mntb_span text)
+{
+    size_t count = 0;
+    while (!span_is_empty(mntb_span_take_word(&text)))
+        count++;
+    return count;
+}
+
+/* The whole row is the better text if the cell is empty, or if the FEN's fields have a cell each.
+ * Otherwise the other columns supply what the cell leaves out. */
+void mntb_put_row(mntb_buffer *out, const mntb_sheet *sheet, const mntb_alphabet *alphabet,
+                  bool problem)
+{
+    const mntb_row *row = &sheet->row;
+    mntb_span cell = mntb_cell(row, sheet->position), side = mntb_cell(row, sheet->side);
+    size_t words = count_words(cell);
+    bool parted = words == 1 && names_side(mntb_cell(row, sheet->position + 1));
+    bool fen = mntb_holds_fen(alphabet, cell);
+    put_part(out, "", !words || parted ? span_of_buffer(&row->text) : cell);
+    if (!words)
+        return;
+    if (!parted && names_side(side) && (words == 1 || !fen))
+        put_part(out, " ", side);
+    if (problem && fen && !parted)
+        put_part(out, ",", mntb_cell(row, sheet->moves));
+    if (fen && words <= 4)
+        put_part(out, "; hmvc ", mntb_cell(row, sheet->clock));
+    mntb_span aim = mntb_cell(row, sheet->stipulation);
+    if (problem)
+        put_part(out, is_digit(span_first(aim)) && is_digit(aim.end[-1]) ? "; #" : "; ", aim);
+}

@@ -1,0 +1,2 @@
+add_subdirectory(directmate)
+add_subdirectory(puzzles)

@@ -1,1 +1,0 @@
-mntb_add_module(prove_width USES mntb_prove mntb_retrograde)

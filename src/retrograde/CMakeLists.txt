@@ -1,1 +1,0 @@
-mntb_add_module(retrograde USES mntb_retrograde_krk mntb_retrograde_general)

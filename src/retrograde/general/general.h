@@ -1,9 +1,0 @@
-/* The solver for every ending but KRvK: retrograde analysis on sets of bits (docs/endings.md). */
-#ifndef MNTB_RETROGRADE_GENERAL_GENERAL_H
-#define MNTB_RETROGRADE_GENERAL_GENERAL_H
-
-#include "retrograde/solver.h"
-
-extern const mntb_solver mntb_general_solver;
-
-#endif

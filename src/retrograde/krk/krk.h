@@ -1,9 +1,0 @@
-/* The solver of king and rook against king (docs/solver.md). */
-#ifndef MNTB_RETROGRADE_KRK_KRK_H
-#define MNTB_RETROGRADE_KRK_KRK_H
-
-#include "retrograde/solver.h"
-
-extern const mntb_solver mntb_krk_solver;
-
-#endif

@@ -1,9 +1,0 @@
-#ifndef MNTB_RETROGRADE_KRK_OUTPUT_H
-#define MNTB_RETROGRADE_KRK_OUTPUT_H
-
-#include "retrograde/krk/levels.h"
-
-/* Streams the solved board's table into the leader's sink, and frees the planes on the way. */
-mntb_status output_table(krk_solver *self, mntb_sink file, mntb_error *error);
-
-#endif

@@ -1,0 +1,237 @@
+#include "solve/krk/levels.h"
+
+#include "base/error.h"
+#include "base/progress.h"
+#include "solve/krk/cost.h"
+#include "solve/krk/mesh.h"
+
+#include <omp.h>
+
+enum {
+    MOST_QUIET_SQUARES = 2500,
+    PLANES_A_REPORT = 8
+};
+
+mntb_status krk_need(const krk_solver *self, bool allocated, mntb_error *error)
+{
+    if (allocated)
+        return MNTB_OK;
+    return MNTB_FAIL(error, MNTB_OUT_OF_MEMORY, "not enough memory to solve %dx%d",
+                     self->shape.board.files, self->shape.board.ranks);
+}
+
+/* On one or two files the first level is all the work. */
+double krk_fraction_done(const krk_solver *self)
+{
+    double area = mntb_area(self->shape.board);
+    if (self->shape.board.files <= 2)
+        return self->planes_stepped / (self->tile.end - self->tile.first + 1.0);
+    return (double)self->completed_pairs / (area * area);
+}
+
+mntb_status krk_go_on(const krk_solver *self, mntb_error *error)
+{
+    if (mntb_go_on(self->progress, "solving", krk_fraction_done(self)))
+        return MNTB_OK;
+    return MNTB_FAIL(error, MNTB_INTERRUPTED, "stopped while solving %dx%d",
+                     self->shape.board.files, self->shape.board.ranks);
+}
+
+/* Whether a pass over the planes takes too long to go without a word. */
+static bool has_long_passes(const krk_solver *self)
+{
+    return mntb_area(self->shape.board) > MOST_QUIET_SQUARES || self->shape.board.files == 1;
+}
+
+static mntb_status go_on_if_long(const krk_solver *self, mntb_error *error)
+{
+    return has_long_passes(self) ? krk_go_on(self, error) : MNTB_OK;
+}
+
+static bool allocate(krk_solver *self)
+{
+    self->planes = calloc((size_t)self->layout.planes, sizeof *self->planes);
+    self->workspaces = calloc((size_t)self->threads, sizeof *self->workspaces);
+    self->frontier_slabs = slabs_create(krk_slab_bytes(&self->shape));
+    self->plane_slabs = slabs_create(krk_slab_bytes(&self->shape) / 2);
+    if (!self->planes || !self->frontier_slabs || !self->plane_slabs || !self->workspaces ||
+        !set_shape_make_masks(&self->shape))
+        return false;
+    for (int thread = 0; thread < self->threads; thread++)
+        if (!(self->workspaces[thread] =
+                  workspace_create(&self->shape, self->kernel, self->plane_slabs, self->writer)))
+            return false;
+    return mesh_create(self);
+}
+
+mntb_status levels_begin(krk_solver *self, mntb_error *error)
+{
+    mntb_status status = krk_need(self, allocate(self), error);
+    for (int32_t number = self->tile.first; status == MNTB_OK && number < self->tile.end;
+         number++) {
+        if (!plane_init(&self->planes[number], self->workspaces[0], self->mesh[number].square))
+            return krk_need(self, false, error);
+        status = go_on_if_long(self, error);
+    }
+    return status;
+}
+
+void levels_free(krk_solver *self)
+{
+    for (int thread = 0; self->workspaces && thread < self->threads; thread++)
+        workspace_destroy(self->workspaces[thread]);
+    for (int32_t number = 0; self->planes && number < self->layout.planes; number++)
+        plane_free(&self->planes[number], self->plane_slabs);
+    for (int32_t number = 0; number < self->mesh_size; number++) {
+        set_list_free(&self->mesh[number].fixed);
+        slabs_give_back(self->frontier_slabs, &self->mesh[number].frontiers[0]);
+        slabs_give_back(self->frontier_slabs, &self->mesh[number].frontiers[1]);
+    }
+    slabs_destroy(self->frontier_slabs);
+    slabs_destroy(self->plane_slabs);
+    free(self->workspaces);
+    free(self->planes);
+    free(self->mesh);
+    free(self->links);
+    self->frontier_slabs = self->plane_slabs = NULL;
+    self->workspaces = NULL;
+    self->planes = NULL;
+    self->mesh = NULL;
+    self->links = NULL;
+    self->mesh_size = 0;
+}
+
+static void add_counts(level_counts *sum, const level_counts *more, uint64_t weight)
+{
+    for (int side = 0; side < 2; side++) {
+        sum->positions[side] += weight * more->positions[side];
+        sum->on_axis[side] += weight * more->on_axis[side];
+    }
+    sum->completed_pairs += weight * more->completed_pairs;
+}
+
+static bool has_work(const krk_solver *self, int32_t number)
+{
+    const int32_t *links = self->links[number].steps;
+    int parity = self->level & 1;
+    bool found = self->level == 0 || self->mesh[number].frontiers[parity].size;
+    for (int i = 0; i < MNTB_KING_STEPS; i++)
+        found |= links[i] >= 0 && self->mesh[links[i]].frontiers[parity].size;
+    return found;
+}
+
+static bool step_plane(krk_solver *self, workspace *work, int32_t number, level_counts *sum)
+{
+    int level = self->level;
+    const int32_t *links = self->links[number].steps;
+    plane_view own = mesh_view(&self->mesh[number], level), steps[MNTB_KING_STEPS] = {0};
+    for (int i = 0; i < MNTB_KING_STEPS; i++)
+        if (links[i] >= 0)
+            steps[i] = mesh_view(&self->mesh[links[i]], level);
+
+    king_plane *stepped = &self->planes[number];
+    level_counts counts = {0};
+    frontier made;
+    bool done = plane_step(stepped, work, level, &own, steps, &counts, &made);
+    add_counts(sum, &counts, (uint64_t)mntb_orbit_size(self->shape.board, stepped->black_king));
+    mesh_release(self, &self->mesh[number], level);
+    for (int i = 0; i < MNTB_KING_STEPS; i++)
+        if (links[i] >= 0)
+            mesh_release(self, &self->mesh[links[i]], level);
+    return done && mesh_publish(self, work, number, level + 1, made);
+}
+
+static mntb_status run_plane(krk_solver *self, int thread, int32_t number, level_counts *sum,
+                             mntb_error *error)
+{
+    if (!has_work(self, number))
+        return MNTB_OK;
+    if (!step_plane(self, self->workspaces[thread], number, sum))
+        return MNTB_OUT_OF_MEMORY;
+    /* From three files on there are many levels, and a plane may take only microseconds. */
+    if (thread != 0 || (self->shape.board.files > 2 && ++self->planes_unreported % PLANES_A_REPORT))
+        return MNTB_OK;
+    self->planes_stepped = number - self->tile.first;
+    return go_on_if_long(self, error);
+}
+
+/* Blocks that the last level filled come before this one's planes. Encoded where they fill, several
+ * would fall to one thread at the end of a level, while the others wait. */
+static mntb_status encode_full_blocks(const krk_solver *self)
+{
+    return !self->writer || mntb_writer_encode_full(self->writer) ? MNTB_OK : MNTB_OUT_OF_MEMORY;
+}
+
+/* OpenMP allocates even for a team of one, and ends the process if it cannot. */
+static mntb_status run_in_turn(krk_solver *self, level_counts *total, mntb_error *error)
+{
+    mntb_status status = encode_full_blocks(self);
+    for (int32_t number = self->tile.first; status == MNTB_OK && number < self->tile.end; number++)
+        status = run_plane(self, 0, number, total, error);
+    return status;
+}
+
+/* Neighbouring planes read the same frontiers, so a thread takes several in a row. On one file each
+ * takes so long that the thread that reports progress would fall silent. */
+static int32_t planes_at_a_time(const krk_solver *self)
+{
+    int32_t share = (self->tile.end - self->tile.first) / (32 * self->threads);
+    return share < 1 || self->shape.board.files == 1 ? 1 : share > 64 ? 64 : share;
+}
+
+static mntb_status run_on_threads(krk_solver *self, level_counts *total, mntb_error *error)
+{
+    _Atomic(mntb_status) failure = MNTB_OK;
+#pragma omp parallel num_threads(self->threads)
+    {
+        int thread = omp_get_thread_num();
+        level_counts sum = {0};
+        if (encode_full_blocks(self) != MNTB_OK)
+            failure = MNTB_OUT_OF_MEMORY;
+#pragma omp for schedule(dynamic, planes_at_a_time(self)) nowait
+        for (int32_t number = self->tile.first; number < self->tile.end; number++) {
+            mntb_status status = failure ? MNTB_OK : run_plane(self, thread, number, &sum, error);
+            if (status != MNTB_OK)
+                failure = status;
+        }
+#pragma omp critical(solver_counts)
+        add_counts(total, &sum, 1);
+    }
+    return failure;
+}
+
+mntb_status levels_step(krk_solver *self, level_counts *gained, mntb_error *error)
+{
+    *gained = (level_counts){0};
+    mntb_status status = krk_go_on(self, error);
+    if (status == MNTB_OK)
+        status = (self->threads > 1 ? run_on_threads : run_in_turn)(self, gained, error);
+    return status == MNTB_OUT_OF_MEMORY ? krk_need(self, false, error) : status;
+}
+
+mntb_status levels_record(krk_solver *self, const level_counts *gained, mntb_error *error)
+{
+    mntb_buffer_append(&self->levels, gained, sizeof *gained);
+    self->level++;
+    self->completed_pairs += gained->completed_pairs;
+    return krk_need(self, !self->levels.failed, error);
+}
+
+bool levels_are_done(const krk_solver *self)
+{
+    const level_counts *levels = (const level_counts *)self->levels.bytes;
+    return self->level > 0 && !levels[self->level - 1].positions[MNTB_WHITE];
+}
+
+mntb_status levels_finish(krk_solver *self, mntb_error *error)
+{
+    mntb_status status = MNTB_OK;
+    for (int32_t number = self->tile.first; status == MNTB_OK && number < self->tile.end;
+         number++) {
+        if (!plane_finish(&self->planes[number], self->workspaces[0],
+                          &self->mesh[number].frontiers[self->level & 1]))
+            return krk_need(self, false, error);
+        status = go_on_if_long(self, error);
+    }
+    return status;
+}

@@ -1,0 +1,33 @@
+/* A decoded block of codec 2. */
+#ifndef MNTB_CODEC_GENERAL_BLOCK_H
+#define MNTB_CODEC_GENERAL_BLOCK_H
+
+#include "table/codec/codec.h"
+#include "table/codec/general/layout.h"
+
+/* A code is plies + 1, and so 0 for a draw. That of an illegal position may be anything. */
+typedef struct mntb_general_block {
+    uint32_t count;
+    bool wide; /* the codes' high bytes follow all their low ones */
+    uint8_t codes[];
+} mntb_general_block;
+
+/* These give plies, or MNTB_SLICE_DRAW. */
+static inline int32_t mntb_plies_of_code(int32_t code)
+{
+    return code - 1;
+}
+
+static inline int32_t mntb_general_plies(const mntb_general_block *block, uint32_t number)
+{
+    return mntb_plies_of_code(block->codes[number] |
+                              (block->wide ? block->codes[block->count + number] << 8 : 0));
+}
+
+mntb_status mntb_general_decode(const void *layout, uint32_t number, const uint8_t *bytes,
+                                size_t size, mntb_decoded *decoded);
+
+/* Its layout is an mntb_general_layout. */
+extern const mntb_codec mntb_general_codec;
+
+#endif

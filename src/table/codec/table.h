@@ -1,0 +1,25 @@
+/* A table file, read by the codec that it names. It never changes once it is open, so any number
+ * of threads may use it. */
+#ifndef MNTB_CODEC_TABLE_H
+#define MNTB_CODEC_TABLE_H
+
+#include "table/codec/codec.h"
+#include "table/container/container.h"
+
+typedef struct mntb_table {
+    mntb_container container;
+    const mntb_codec *codec;
+    mntb_contents contents;
+} mntb_table;
+
+/* Reads and checks the header and the index. The source must outlive the table. */
+mntb_status mntb_table_open(const mntb_source *source, mntb_table **table, mntb_error *error);
+void mntb_table_close(mntb_table *table);
+
+mntb_status mntb_table_read_block(const mntb_table *table, uint32_t number, mntb_decoded *decoded,
+                                  mntb_error *error);
+
+/* Tests the checksum of every byte. */
+mntb_status mntb_table_check(const mntb_table *table, mntb_error *error);
+
+#endif

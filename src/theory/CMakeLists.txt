@@ -1,0 +1,2 @@
+add_subdirectory(claims)
+add_subdirectory(prove)
