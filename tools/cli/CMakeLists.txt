@@ -1,1 +1,1 @@
-mntb_add_module(cli USES mntb_chess mntb_variants mntb_system mntb_deps::jansson mntb_deps::xxhash)
+mntb_add_module(cli USES mntb_notation mntb_variants mntb_system mntb_deps::jansson mntb_deps::xxhash)

@@ -3,6 +3,9 @@
 #include "base/error.h"
 #include "chess/custom.h"
 
+#include <stdio.h>
+#include <strings.h>
+
 static mntb_status read_fairy(const char *text, void *target, mntb_error *error)
 {
     cli_rules *rules = target;
@@ -44,6 +47,33 @@ cli_option cli_fairy_option(cli_rules *rules)
     return (cli_option){"fairy", "L=MOVE",
                         "a piece in Betza's notation, such as A=BN; may be repeated", read_fairy,
                         rules};
+}
+
+static mntb_status read_rule(const char *text, void *target, mntb_error *error)
+{
+    return mntb_parse_rule(text, target, error);
+}
+
+cli_option cli_rule_option(cli_rules *rules)
+{
+    return (cli_option){"rule", "R",
+                        "fifty, N moves, makruk or none (default: the variant's; fifty on 8x8)",
+                        read_rule, &rules->rule};
+}
+
+static mntb_status read_metric(const char *text, void *target, mntb_error *error)
+{
+    bool is_dtm = !strcasecmp(text, "dtm");
+    if (!is_dtm && strcasecmp(text, "dtz") != 0)
+        return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "'%.64s' is not dtm or dtz", text);
+    ((cli_rules *)target)->metric = is_dtm ? CLI_DTM : CLI_DTZ;
+    return MNTB_OK;
+}
+
+cli_option cli_metric_option(cli_rules *rules)
+{
+    return (cli_option){"metric", "M", "dtm, the distance to mate, or dtz, to a zeroing move",
+                        read_metric, rules};
 }
 
 static mntb_status add_fairies(cli_rules *rules, mntb_error *error)
@@ -154,4 +184,30 @@ mntb_status cli_read_variant_boards(const cli_rules *rules, char *const *operand
         *list = (cli_boards){0};
     }
     return status;
+}
+
+void cli_put_variant(cli_rows *rows, const cli_rules *rules, const mntb_variant *variant)
+{
+    /* A PGN's tag may have chosen another variant, to which --fairy does not apply. */
+    mntb_buffer fairies = {0};
+    for (int i = 0; rules->owned && variant == rules->owned && i < 26; i++)
+        if (rules->fairies[i])
+            mntb_buffer_format(&fairies, "%s%c=%s", fairies.size ? " " : "", 'A' + i,
+                               rules->fairies[i]);
+    cli_put_text(rows, "variant", mntb_variant_name(variant));
+    cli_put_text(rows, "fairy", (const char *)fairies.bytes);
+    rows->values.failed |= fairies.failed;
+    mntb_buffer_free(&fairies);
+}
+
+void cli_put_rule(cli_rows *rows, mntb_count_rule rule)
+{
+    static const char *const counts[] = {[MNTB_COUNT_NONE] = "none",
+                                         [MNTB_COUNT_MAKRUK] = "makruk",
+                                         [MNTB_COUNT_ASEAN] = "asean",
+                                         [MNTB_COUNT_OTHER] = "other"};
+    char moves[12] = "fifty";
+    if (rule.moves && rule.moves != MNTB_FIFTY_MOVES)
+        snprintf(moves, sizeof moves, "%d", (int)rule.moves);
+    cli_put_text(rows, "rule", rule.counting || !rule.moves ? counts[rule.counting] : moves);
 }

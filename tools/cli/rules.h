@@ -1,16 +1,25 @@
-/* The options that choose the men and the rules: --material, --variant, --variants and --fairy. */
+/* The options that choose the men, the rules and the kind of table. */
 #ifndef MNTB_CLI_RULES_H
 #define MNTB_CLI_RULES_H
 
 #include "chess/material.h"
 #include "cli/boards.h"
 #include "cli/options.h"
+#include "cli/rows.h"
 #include "notation/variants/ini.h"
+
+enum {
+    CLI_ANY_METRIC, /* --metric was not given */
+    CLI_DTM,
+    CLI_DTZ
+};
 
 /* Start from zeros, list the options, parse, and call cli_load_rules. */
 typedef struct cli_rules {
     const char *material_list, *variant_name, *variants_file; /* as typed, or NULL */
     const char *fairies[26];                                  /* Betza's notation, by letter */
+    mntb_rule rule;                                           /* MNTB_OWN_RULE without --rule */
+    int metric;
 
     const mntb_variant *variant; /* &mntb_orthodox if no option changes the rules */
     mntb_material *materials;    /* each once, in the order given; KRvK by default */
@@ -23,6 +32,8 @@ cli_option cli_material_option(cli_rules *rules);
 cli_option cli_variant_option(cli_rules *rules);
 cli_option cli_variants_option(cli_rules *rules);
 cli_option cli_fairy_option(cli_rules *rules);
+cli_option cli_rule_option(cli_rules *rules);
+cli_option cli_metric_option(cli_rules *rules);
 
 /* Three entries of a list of options. */
 #define CLI_VARIANT_OPTIONS(rules)                                                                 \
@@ -36,5 +47,13 @@ void cli_free_rules(cli_rules *rules);
  * a variant, no operand is an error. */
 mntb_status cli_read_variant_boards(const cli_rules *rules, char *const *operands, int count,
                                     cli_boards *list, mntb_error *error);
+
+/* The columns that say under which rules a row was made: `variant` is the variant's name, and
+ * `fairy` the --fairy options, as in "A=BN R=RF". Both are empty under the orthodox rules. */
+#define CLI_VARIANT_COLUMNS "variant fairy"
+void cli_put_variant(cli_rows *rows, const cli_rules *rules, const mntb_variant *variant);
+
+/* The column `rule`: fifty, a number of moves, makruk, asean, other or none. */
+void cli_put_rule(cli_rows *rows, mntb_count_rule rule);
 
 #endif

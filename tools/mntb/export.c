@@ -1,11 +1,11 @@
 #include "inspect/positions/export.h"
 
+#include "base/system/output.h"
 #include "batch/stop.h"
 #include "chess/names.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "commands.h"
-#include "paths.h"
 #include "table_choice.h"
 
 static const cli_usage USAGE = {
@@ -17,7 +17,7 @@ static const cli_usage USAGE = {
 
 static void print_axes(const mntb_ending *ending, const char *path)
 {
-    print_path(path);
+    cli_print_path(path);
     printf(": %s, with the axes side (2)", cli_size_words(export_bytes(ending)).text);
     for (int man = 0; man < ending->material.men; man++)
         printf(", %c (%d)",
@@ -49,7 +49,9 @@ static mntb_status export_chosen(const table_choice *choice, const char *path, m
 {
     mntb_ending ending = chosen_ending(choice, 0);
     table_view view = {0};
-    mntb_status status = export_check_room(&ending, path, error);
+    mntb_status status = output_check(path, &choice->rules.variants_file, 1, error);
+    if (status == MNTB_OK)
+        status = export_check_room(&ending, path, error);
     if (status == MNTB_OK)
         status = open_chosen(choice, 0, &view, error);
     if (status == MNTB_OK)

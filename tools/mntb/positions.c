@@ -85,6 +85,8 @@ typedef struct printer {
     uint64_t limit, printed;
     cli_progress bar;
     mntb_buffer fen;
+    const cli_rules *rules;
+    cli_rows rows;
 } printer;
 
 /* EPD has no clocks. `dm` is its opcode for a direct mate in so many moves. */
@@ -101,47 +103,43 @@ static void print_epd(char *fen, int32_t plies)
     putchar('\n');
 }
 
-/* A FEN has nothing that JSON must escape. */
-static void print_row(const printer *self, const char *fen, int32_t plies)
+static void print_text(const char *fen, int32_t plies)
 {
-    const char *outcome = outcome_name(outcome_of_plies(plies));
-    char distance[12] = "";
-    if (plies >= 0)
-        snprintf(distance, sizeof distance, "%d", plies);
-    if (self->format == FORMAT_TSV)
-        printf("%s\t%s\t%s\n", fen, outcome, distance);
-    else if (self->format == FORMAT_JSON)
-        printf("%s\n  {\"fen\": \"%s\", \"outcome\": \"%s\", \"plies\": %s}",
-               self->printed ? "," : "", fen, outcome, plies < 0 ? "null" : distance);
-    else if (plies < 0)
+    if (plies < 0)
         printf("%s ; draw\n", fen);
     else
-        printf("%s ; %s in %s %s\n", fen, outcome, distance, plies == 1 ? "ply" : "plies");
+        printf("%s ; %s in %d %s\n", fen, outcome_name(outcome_of_plies(plies)), plies,
+               plies == 1 ? "ply" : "plies");
 }
 
 static bool print_position(void *context, const mntb_position *position, int32_t plies)
 {
     printer *self = context;
-    self->fen.size = 0;
-    mntb_write_fen(&self->fen, position);
-    if (self->fen.failed || self->printed == self->limit)
+    if (self->printed == self->limit)
         return false;
     cli_progress_clear(&self->bar);
+    if (self->format & (FORMAT_TSV | FORMAT_JSON)) {
+        cli_put_fen(&self->rows, "fen", position);
+        cli_put_text(&self->rows, "outcome", outcome_name(outcome_of_plies(plies)));
+        cli_put_optional(&self->rows, "plies", plies >= 0, plies);
+        cli_put_variant(&self->rows, self->rules, position->variant);
+        return cli_end_row(&self->rows) && ++self->printed < self->limit;
+    }
+    self->fen.size = 0;
+    mntb_write_fen(&self->fen, position);
+    if (self->fen.failed)
+        return false;
     if (self->format == FORMAT_EPD)
         print_epd((char *)self->fen.bytes, plies);
     else
-        print_row(self, (const char *)self->fen.bytes, plies);
+        print_text((const char *)self->fen.bytes, plies);
     return ++self->printed < self->limit && !ferror(stdout);
 }
 
-/* After a failure the JSON is left open, so that no reader takes a part for the whole. */
 static int print_positions(printer *self, const table_view *view, position_filter filter)
 {
     signal(SIGPIPE, SIG_DFL);
-    fputs(self->format == FORMAT_TSV    ? "fen\toutcome\tplies\n"
-          : self->format == FORMAT_JSON ? "["
-                                        : "",
-          stdout);
+    self->rows = cli_start_rows(self->format, "fen outcome plies " CLI_VARIANT_COLUMNS);
     self->bar = cli_progress_start();
     mntb_error error;
     mntb_status status = select_positions(view, filter, (position_sink){print_position, self},
@@ -149,8 +147,10 @@ static int print_positions(printer *self, const table_view *view, position_filte
     cli_progress_clear(&self->bar);
     int code = status ? cli_fail(&error) : self->fen.failed ? cli_no_memory() : EXIT_DONE;
     mntb_buffer_free(&self->fen);
-    if (!code && self->format == FORMAT_JSON)
-        puts(self->printed ? "\n]" : "]");
+    if (code)
+        cli_abandon_rows(&self->rows);
+    else
+        code = cli_finish_rows(&self->rows);
     if (!code && self->format == FORMAT_TEXT && !self->printed && self->limit)
         cli_note("no position passes the filters%s",
                  filter.longest && !filter.sides && !filter.outcomes
@@ -163,7 +163,7 @@ int run_positions(int argc, char **argv)
 {
     table_choice choice = {0};
     position_filter filter = {0};
-    printer out = {.limit = UINT64_MAX};
+    printer out = {.limit = UINT64_MAX, .rules = &choice.rules};
     cli_format_choice format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_TSV | FORMAT_JSON | FORMAT_EPD};
     const cli_option options[] = {
         {"longest", NULL, "White's longest wins; with --side b, Black's longest defences",

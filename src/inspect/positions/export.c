@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/progress.h"
-#include "base/system/temporary.h"
+#include "base/system/output.h"
 
 #include <errno.h>
 #include <libgen.h>
@@ -138,11 +138,9 @@ mntb_status export_table(const table_view *view, const char *path, mntb_progress
         .lifted =
             placements(ending, view->fastest_man) <= MOST_BLOCK_VALUES ? view->fastest_man : last};
     self.run = (size_t)placements(ending, self.lifted + 1);
-    mntb_status status = temporary_open(&self.file, path, error);
+    mntb_status status = output_open(&self.file, path, error);
     if (status != MNTB_OK)
         return status;
-    if (!temporary_is_held(&self.file))
-        return MNTB_FAIL(error, MNTB_WRITE_FAILED, "another process is writing %s", path);
     self.slice = calloc(self.area, sizeof *self.slice);
     status = self.slice ? write_array(&self, progress, error) : mntb_no_memory(error, "the array");
     temporary_discard(&self.file);

@@ -1,0 +1,280 @@
+#include "cli/rows.h"
+
+#include "cli/report.h"
+#include "notation/notation.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void append(mntb_buffer *out, const char *text)
+{
+    mntb_buffer_append(out, text, strlen(text));
+}
+
+static cli_rows start(cli_format format, const char *columns, bool is_object)
+{
+    cli_rows rows = {.format = format, .is_object = is_object};
+    for (const char *name = columns; *name && rows.column_count < CLI_MAX_COLUMNS;) {
+        size_t length = strcspn(name, " ");
+        rows.columns[rows.column_count++] = (cli_column){.name = name, .name_length = length};
+        if (format == FORMAT_TSV)
+            printf("%.*s%c", (int)length, name, name[length] ? '\t' : '\n');
+        name += length + (name[length] == ' ');
+    }
+    if (format == FORMAT_JSON && !is_object)
+        putchar('[');
+    return rows;
+}
+
+cli_rows cli_start_rows(cli_format format, const char *columns)
+{
+    return start(format, columns, false);
+}
+
+cli_rows cli_start_object(cli_format format, const char *columns)
+{
+    return start(format, columns, true);
+}
+
+/* ---- Cells ---- */
+
+/* A value ends where the next one begins. */
+static void end_value(cli_rows *rows)
+{
+    cli_column *last = rows->next_column ? &rows->columns[rows->next_column - 1] : NULL;
+    if (last)
+        last->length = rows->values.size - last->start;
+}
+
+/* Values mostly come in the columns' order, so the search starts after the last one. */
+static bool begin_cell(cli_rows *rows, const char *name)
+{
+    size_t length = strlen(name);
+    for (int tried = 0, i = rows->next_column; tried < rows->column_count; tried++, i++) {
+        i = i < rows->column_count ? i : 0;
+        cli_column *column = &rows->columns[i];
+        if (column->name_length == length && !memcmp(column->name, name, length)) {
+            end_value(rows);
+            column->start = rows->values.size;
+            rows->next_column = i + 1;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Says whether the format has this value. If so, the caller appends it to `values`. */
+static bool begin_value(cli_rows *rows, const char *name)
+{
+    if (rows->format != FORMAT_JSON)
+        return rows->format == FORMAT_TSV && begin_cell(rows, name);
+    if (rows->values.size)
+        mntb_buffer_put(&rows->values, ',');
+    append(&rows->values, rows->is_object ? "\n  \"" : rows->values.size ? " \"" : "\"");
+    append(&rows->values, name);
+    append(&rows->values, "\": ");
+    return true;
+}
+
+static bool starts_formula(const char *text)
+{
+    text += strspn(text, " ");
+    return *text && strchr("=+-@\"", *text);
+}
+
+static char harmless(char c)
+{
+    return (char)((unsigned char)c < ' ' || c == '\x7f' ? '?' : c);
+}
+
+static void append_cell(mntb_buffer *out, const char *text, const char *formula_guard)
+{
+    if (starts_formula(text))
+        append(out, formula_guard);
+    for (; *text; text++)
+        mntb_buffer_put(out, (uint8_t)harmless(*text));
+}
+
+static int append_piece(const char *text, size_t size, void *out)
+{
+    mntb_buffer_append(out, text, size);
+    return 0;
+}
+
+/* Releases the value. */
+static void append_json(mntb_buffer *out, json_t *value)
+{
+    size_t flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(6);
+    out->failed |= !value || json_dump_callback(value, append_piece, out, flags) != 0;
+    json_decref(value);
+}
+
+static json_t *string_with_question_marks(const char *text)
+{
+    char *copy = strdup(text);
+    for (char *c = copy; c && *c; c++)
+        if ((unsigned char)*c >= 0x80)
+            *c = '?';
+    json_t *string = json_string(copy);
+    free(copy);
+    return string;
+}
+
+static void put_string(cli_rows *rows, const char *name, const char *text, bool is_path)
+{
+    if (!text) {
+        cli_put_null(rows, name);
+    } else if (!begin_value(rows, name)) {
+        return;
+    } else if (rows->format == FORMAT_TSV) {
+        append_cell(&rows->values, text, is_path ? "./" : "'");
+    } else {
+        json_t *string = json_string(text);
+        if (!string)
+            string = is_path ? json_null() : string_with_question_marks(text);
+        append_json(&rows->values, string);
+    }
+}
+
+/* ---- Values ---- */
+
+void cli_put_null(cli_rows *rows, const char *name)
+{
+    if (rows->format == FORMAT_JSON && begin_value(rows, name))
+        append(&rows->values, "null");
+}
+
+/* printf would take a fifth of the time of a row of `probe --file`. */
+void cli_put_number(cli_rows *rows, const char *name, int64_t number)
+{
+    char digits[20], *end = digits + sizeof digits, *first = end;
+    uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
+    do
+        *--first = (char)('0' + rest % 10);
+    while (rest /= 10);
+    if (number < 0)
+        *--first = '-';
+    if (begin_value(rows, name))
+        mntb_buffer_append(&rows->values, first, (size_t)(end - first));
+}
+
+void cli_put_optional(cli_rows *rows, const char *name, bool exists, int64_t number)
+{
+    if (exists)
+        cli_put_number(rows, name, number);
+    else
+        cli_put_null(rows, name);
+}
+
+void cli_put_real(cli_rows *rows, const char *name, double number)
+{
+    if (begin_value(rows, name))
+        append_json(&rows->values, json_real(number));
+}
+
+void cli_put_flag(cli_rows *rows, const char *name, bool flag)
+{
+    static const char *const words[2][2] = {{"no", "yes"}, {"false", "true"}};
+    if (begin_value(rows, name))
+        append(&rows->values, words[rows->format == FORMAT_JSON][flag]);
+}
+
+void cli_put_board(cli_rows *rows, mntb_board board)
+{
+    cli_put_optional(rows, "files", board.files, board.files);
+    cli_put_optional(rows, "ranks", board.ranks, board.ranks);
+}
+
+void cli_put_text(cli_rows *rows, const char *name, const char *text)
+{
+    put_string(rows, name, text, false);
+}
+
+void cli_put_path(cli_rows *rows, const char *name, const char *path)
+{
+    put_string(rows, name, path, true);
+}
+
+/* A FEN has nothing that either format must escape. */
+void cli_put_fen(cli_rows *rows, const char *name, const mntb_position *position)
+{
+    const char *quote = rows->format == FORMAT_JSON ? "\"" : "";
+    if (!position) {
+        cli_put_null(rows, name);
+    } else if (begin_value(rows, name)) {
+        append(&rows->values, quote);
+        mntb_write_fen(&rows->values, position);
+        append(&rows->values, quote);
+    }
+}
+
+void cli_put_json(cli_rows *rows, const char *name, json_t *value)
+{
+    if (rows->format == FORMAT_JSON && begin_value(rows, name))
+        append_json(&rows->values, value);
+    else
+        json_decref(value);
+}
+
+/* ---- Rows ---- */
+
+static void join_cells(cli_rows *rows)
+{
+    end_value(rows);
+    for (int i = 0; i < rows->column_count; i++) {
+        cli_column *column = &rows->columns[i];
+        if (column->length)
+            mntb_buffer_append(&rows->line, rows->values.bytes + column->start, column->length);
+        mntb_buffer_put(&rows->line, i + 1 < rows->column_count ? '\t' : '\n');
+        column->length = 0;
+    }
+    rows->next_column = 0;
+}
+
+static void wrap_object(cli_rows *rows)
+{
+    append(&rows->line, rows->is_object ? "{" : rows->count ? ",\n  {" : "\n  {");
+    mntb_buffer_append(&rows->line, rows->values.bytes, rows->values.size);
+    append(&rows->line, rows->is_object ? "\n}\n" : "}");
+}
+
+static bool has_failed(const cli_rows *rows)
+{
+    return rows->values.failed || rows->line.failed;
+}
+
+bool cli_end_row(cli_rows *rows)
+{
+    if (rows->format == FORMAT_TSV)
+        join_cells(rows);
+    else if (rows->format == FORMAT_JSON)
+        wrap_object(rows);
+    if (rows->line.size && !has_failed(rows))
+        fwrite(rows->line.bytes, 1, rows->line.size, stdout);
+    rows->values.size = rows->line.size = 0;
+    rows->count++;
+    return !has_failed(rows) && !ferror(stdout);
+}
+
+void cli_abandon_rows(cli_rows *rows)
+{
+    mntb_buffer_free(&rows->values);
+    mntb_buffer_free(&rows->line);
+}
+
+int cli_finish_rows(cli_rows *rows)
+{
+    int code = has_failed(rows) ? cli_no_memory() : EXIT_DONE;
+    if (code == EXIT_DONE && rows->format == FORMAT_JSON && !rows->is_object)
+        puts(rows->count ? "\n]" : "]");
+    cli_abandon_rows(rows);
+    return code;
+}
+
+void cli_print_path(const char *path)
+{
+    fputs(starts_formula(path) ? "./" : "", stdout);
+    for (; *path; path++)
+        putchar(harmless(*path));
+}
