@@ -30,6 +30,14 @@ def squares(name: str, sides: range, material: str, fairy: str = "") -> Sequence
     return Sequence(f"{name} on square boards", [[(n, n)] for n in sides], options)
 
 
+HELD_OUT = [
+    *((m, n) for n in (65, 66) for m in range(40, n - 9) if (m, n) != (52, 65)),
+    *((m, 77) for m in range(40, 52)),
+    (66, 76), (88, 95), (90, 100),
+    *((m, n) for n in range(65, 72) for m in range(n - 9, n)),
+    (128, 135),
+]
+
 SETS = {
     "longest-up-to-64": Sequence(
         "boards with sides up to 64",
@@ -46,6 +54,10 @@ SETS = {
     "longest-oblong": Sequence(
         "the shortest boards with n >= 5m/4, at lengths past 64",
         [[(m, (5 * m + 3) // 4)] for m in range(52, 70)],
+    ),
+    "longest-held-out": Sequence(
+        "the boards that were solved to test `mntb check exact`, after its constants were fixed",
+        [[board] for board in HELD_OUT],
     ),
     "queen-up-to-32": Sequence(
         "the queen on boards with sides up to 32",

@@ -3,20 +3,13 @@
 #include <string.h>
 
 extern const claim claim_table1, claim_three_wide, claim_formulas, claim_conjecture,
-    claim_capablanca, claim_diagonal, claim_thin, claim_bounds, claim_period, claim_queen;
+    claim_capablanca, claim_diagonal, claim_thin, claim_bounds, claim_period, claim_exact,
+    claim_queen;
 
 const claim *const claim_catalogue[] = {
-    &claim_table1,
-    &claim_three_wide,
-    &claim_formulas,
-    &claim_conjecture,
-    &claim_capablanca,
-    &claim_diagonal,
-    &claim_thin,
-    &claim_bounds,
-    &claim_period,
-    &claim_queen,
-    NULL,
+    &claim_table1,     &claim_three_wide, &claim_formulas, &claim_conjecture,
+    &claim_capablanca, &claim_diagonal,   &claim_thin,     &claim_bounds,
+    &claim_period,     &claim_exact,      &claim_queen,    NULL,
 };
 
 const claim *claim_named(const char *name)

@@ -66,3 +66,44 @@ const claim claim_period = {
     .parts = {{"U(m,n) = n + floor(4m/3) - e", CLAIM_EQUAL, CLAIM_GRID_OF_EXCESSES,
                .longest = periodic_rule}},
 };
+
+/* ---- exact ---- */
+
+enum {
+    EXACT_FROM_FILES = 40,
+    EXACT_PERIOD = 12,
+    EXACT_OBLONG = 10 /* from this difference of the sides on, it no longer matters */
+};
+
+/* The constants were read off the kept boards with m >= 40, before any other board was solved. */
+static int32_t exact_rule(int m, int n)
+{
+    static const int8_t shortfall[EXACT_PERIOD][EXACT_OBLONG + 1] = {
+        {3, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3}, {2, 2, 2, 2, 2, 3, 3, 3, 4, 4, 4},
+        {2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2}, {2, 3, 2, 3, 3, 3, 4, 4, 4, 4, 4},
+        {2, 2, 2, 3, 3, 3, 3, 2, 2, 2, 2}, {1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3},
+        {3, 2, 3, 3, 3, 3, 3, 3, 3, 3, 2}, {2, 2, 2, 2, 3, 3, 3, 3, 4, 3, 3},
+        {2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2}, {2, 3, 2, 3, 3, 3, 4, 4, 4, 4, 4},
+        {2, 2, 2, 3, 3, 3, 2, 2, 2, 2, 2}, {1, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3},
+    };
+    return trend(m, n) - shortfall[m % EXACT_PERIOD][n - m < EXACT_OBLONG ? n - m : EXACT_OBLONG];
+}
+
+static bool is_wide(int m, int n)
+{
+    return m >= EXACT_FROM_FILES && n >= m;
+}
+
+const claim claim_exact = {
+    .name = "exact",
+    .summary = "our conjecture that gives U(m,n) exactly from 40 files on",
+    .statement = "Conjecture: U(m,n) = n + floor(4m/3) - e, where e is one of 132 constants, "
+                 "chosen by m mod 12 and min(n - m, 10).",
+    .source = OUR_CONJECTURE,
+    .domain = "40 <= m <= n",
+    .covers = is_wide,
+    .default_range = "40..41x40..44",
+    .symmetric = true,
+    .parts = {{"U(m,n) = n + floor(4m/3) - e", CLAIM_EQUAL, CLAIM_GRID_OF_EXCESSES,
+               .longest = exact_rule}},
+};
