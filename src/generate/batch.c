@@ -57,6 +57,7 @@ void batch_free(batch *self)
         mntb_close(self->tablebase);
     free(self->wins);
     plan_free(&self->plan);
+    *self = (batch){0};
 }
 
 static void note(void *context, const char *text)
@@ -194,7 +195,8 @@ mntb_status batch_finish(batch *self, mntb_error *error)
         missed_checkpoint |= self->plan.tasks[task].report.missed_checkpoint;
     }
     mntb_error unsynced;
-    if (wrote && folder_sync(&self->folder, &unsynced) != MNTB_OK)
+    if (wrote && self->request.goal == BATCH_FILES &&
+        folder_sync(&self->folder, &unsynced) != MNTB_OK)
         fail(self, &unsynced);
     if (self->settled < self->total)
         return MNTB_FAIL(error, MNTB_INTERRUPTED, "stopped with %zu of %zu tables unfinished",

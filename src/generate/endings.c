@@ -3,6 +3,20 @@
 #include "base/error.h"
 #include "generate/plan.h"
 
+metric_endings endings_of_metric(const mntb_ending *ending, mntb_metric metric,
+                                 mntb_count_rule rule)
+{
+    (void)metric, (void)rule;
+    mntb_ending dtm = mntb_make_ending(ending->board, ending->material, ending->variant);
+    return (metric_endings){{dtm}, 1};
+}
+
+mntb_rule endings_rule_of(const mntb_ending *ending)
+{
+    (void)ending;
+    return MNTB_OWN_RULE;
+}
+
 typedef struct lister {
     const ending_choice *choice;
     bool optional; /* material that does not suit a board is left out there */

@@ -4,6 +4,21 @@
 
 #include "chess/ending.h"
 
+#include <mntb/generate.h>
+
+/* The tables that give one material's metrics: the DTM table comes first, and none comes twice. */
+typedef struct metric_endings {
+    mntb_ending endings[2];
+    size_t count;
+} metric_endings;
+
+/* The ending's own rule is ignored. */
+metric_endings endings_of_metric(const mntb_ending *ending, mntb_metric metric,
+                                 mntb_count_rule rule);
+
+/* The rule by which the public calls and --rule name an ending's table. */
+mntb_rule endings_rule_of(const mntb_ending *ending);
+
 typedef struct ending_choice {
     const mntb_variant *variant;
     const mntb_board *boards;

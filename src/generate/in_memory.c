@@ -15,11 +15,18 @@ mntb_status in_memory_begin(batch *self, mntb_error *error)
     return mntb_open_for_any_ending(self->request.search_path, &self->tablebase, error);
 }
 
+mntb_status in_memory_statistics(mntb_tablebase *tablebase, const mntb_ending *ending,
+                                 const mntb_statistics **statistics, mntb_error *error)
+{
+    mntb_table_id id = mntb_id_of_ending(ending);
+    return mntb_get_table_statistics(tablebase, &id, statistics, error);
+}
+
 mntb_status in_memory_find(batch *self, size_t task, mntb_error *error)
 {
-    mntb_table_id id = mntb_id_of_ending(&self->plan.tasks[task].ending);
     const mntb_statistics *statistics;
-    mntb_status status = mntb_get_table_statistics(self->tablebase, &id, &statistics, error);
+    mntb_status status =
+        in_memory_statistics(self->tablebase, &self->plan.tasks[task].ending, &statistics, error);
     for (int colour = 0; status == MNTB_OK && self->wins && colour < 2; colour++) {
         mntb_longest_win *win = &self->wins[task][colour];
         win->plies = statistics->wins[colour].longest_plies;
@@ -49,10 +56,15 @@ mntb_status in_memory_do(batch *self, size_t task, mntb_solve_options options, t
     options.smaller = self->tablebase;
     if (!self->plan.tasks[task].table)
         return mntb_solve_longest(ending, &options, self->wins[task], error);
+    /* Another thread may add the same table, before or during this solve. */
+    if (in_memory_find(self, task, NULL) == MNTB_OK)
+        return MNTB_OK;
     mntb_buffer table = {0};
     mntb_status status = mntb_solve_table(ending, &options, &table, error);
-    if (status == MNTB_OK)
-        status = mntb_add_memory(self->tablebase, table.bytes, table.size, NULL, error);
+    if (status == MNTB_OK && in_memory_find(self, task, NULL) != MNTB_OK) {
+        status = mntb_add_table_memory(self->tablebase, table.bytes, table.size, NULL, error);
+        report->bytes = table.size;
+    }
     mntb_buffer_free(&table);
     return status == MNTB_OK ? in_memory_find(self, task, error) : status;
 }

@@ -6,6 +6,10 @@
 
 mntb_status in_memory_begin(batch *self, mntb_error *error);
 
+/* The statistics of an ending's table, of either metric. It opens the table if need be. */
+mntb_status in_memory_statistics(mntb_tablebase *tablebase, const mntb_ending *ending,
+                                 const mntb_statistics **statistics, mntb_error *error);
+
 /* Finds the task's table, and reads the longest wins from it if they are the goal. */
 mntb_status in_memory_find(batch *self, size_t task, mntb_error *error);
 

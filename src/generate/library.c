@@ -12,21 +12,33 @@ static mntb_status missing(const char *argument, mntb_error *error)
     return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "%s is NULL", argument);
 }
 
-static mntb_status read_options(const mntb_generate_options *options, batch_request *request,
-                                mntb_error *error)
+/* Puts the defaults in place of NULL. */
+static mntb_status check_options(const mntb_generate_options **options, mntb_error *error)
 {
-    mntb_generate_options given = options ? *options : (mntb_generate_options){0};
-    *request = (batch_request){.folder = given.folder,
-                               .limits = {given.threads, given.memory},
-                               .force = given.force,
-                               .progress = given.progress};
-    if (given.threads < 0)
+    static const mntb_generate_options defaults = {0};
+    const mntb_generate_options *given = *options = *options ? *options : &defaults;
+    if (given->threads < 0)
         return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "the number of threads is negative");
+    if (given->metric < MNTB_ALL_METRICS || given->metric > MNTB_DTZ)
+        return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "%d is no metric", given->metric);
+    if (given->rule < MNTB_MAKRUK || given->rule > MNTB_MAX_RULE)
+        return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "%d is no rule", given->rule);
     return MNTB_OK;
+}
+
+static batch_request request_for(const mntb_generate_options *options, batch_goal goal)
+{
+    return (batch_request){.goal = goal,
+                           .folder = options->folder,
+                           .search_path = options->folder,
+                           .limits = {options->threads, options->memory},
+                           .force = options->force,
+                           .progress = options->progress};
 }
 
 static mntb_status read_table_id(const mntb_table_id *table, mntb_ending *ending, mntb_error *error)
 {
+    *ending = (mntb_ending){0};
     return table ? mntb_ending_of_id(table, ending, error) : missing("the table", error);
 }
 
@@ -49,7 +61,7 @@ static mntb_status add_files(mntb_tablebase *tablebase, const batch *work, mntb_
     for (size_t task = 0; task < work->plan.count && status == MNTB_OK; task++) {
         table_files files;
         folder_name_files(&work->folder, &work->plan.tasks[task].ending, &files);
-        status = mntb_add_file(tablebase, files.table, NULL, error);
+        status = mntb_add_table_file(tablebase, files.table, NULL, error);
     }
     return status;
 }
@@ -57,16 +69,12 @@ static mntb_status add_files(mntb_tablebase *tablebase, const batch *work, mntb_
 static mntb_status generate(mntb_tablebase *tablebase, const mntb_ending *endings, size_t count,
                             const mntb_generate_options *options, mntb_error *error)
 {
-    batch_request request;
-    mntb_status status = read_options(options, &request, error);
-    if (status != MNTB_OK)
-        return status;
-    if (!request.folder && !tablebase)
+    if (!options->folder && !tablebase)
         return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "the tables need a folder or a tablebase");
-    request.goal = request.folder ? BATCH_FILES : BATCH_MEMORY;
+    batch_request request = request_for(options, options->folder ? BATCH_FILES : BATCH_MEMORY);
     request.tablebase = request.folder ? NULL : tablebase;
     batch work;
-    status = run(&work, &request, endings, count, error);
+    mntb_status status = run(&work, &request, endings, count, error);
     if (status == MNTB_OK && request.folder && tablebase)
         status = add_files(tablebase, &work, error);
     batch_free(&work);
@@ -77,8 +85,12 @@ mntb_status mntb_generate(mntb_tablebase *tablebase, const mntb_table_id *table,
                           const mntb_generate_options *options, mntb_error *error)
 {
     mntb_ending ending;
-    mntb_status status = read_table_id(table, &ending, error);
-    return status == MNTB_OK ? generate(tablebase, &ending, 1, options, error) : status;
+    mntb_status status = check_options(&options, error);
+    if (status != MNTB_OK || (status = read_table_id(table, &ending, error)) != MNTB_OK)
+        return status;
+    mntb_count_rule rule = mntb_resolve_rule(ending.variant, ending.board, options->rule);
+    metric_endings wanted = endings_of_metric(&ending, (mntb_metric)options->metric, rule);
+    return generate(tablebase, wanted.endings, wanted.count, options, error);
 }
 
 mntb_status mntb_generate_all(mntb_tablebase *tablebase, const mntb_variant *variant,
@@ -88,9 +100,12 @@ mntb_status mntb_generate_all(mntb_tablebase *tablebase, const mntb_variant *var
     if (men < 3 || men > MNTB_MAX_MEN)
         return MNTB_FAIL(error, MNTB_OVER_LIMIT, "a table has from 3 to %d men, not %d",
                          MNTB_MAX_MEN, men);
+    mntb_status status = check_options(&options, error);
+    if (status != MNTB_OK)
+        return status;
     ending_choice choice = {variant ? variant : &mntb_orthodox, &board, 1, .men = men};
     ending_list list;
-    mntb_status status = endings_list(&choice, &list, error);
+    status = endings_list(&choice, &list, error);
     if (status == MNTB_OK)
         status = generate(tablebase, list.endings, list.count, options, error);
     free(list.endings);
@@ -103,12 +118,10 @@ mntb_status mntb_find_longest(const mntb_table_id *table, const mntb_generate_op
     if (!plies || !position)
         return missing("the result", error);
     mntb_ending ending;
-    batch_request request;
-    mntb_status status = read_table_id(table, &ending, error);
-    if (status != MNTB_OK || (status = read_options(options, &request, error)) != MNTB_OK)
+    mntb_status status = check_options(&options, error);
+    if (status != MNTB_OK || (status = read_table_id(table, &ending, error)) != MNTB_OK)
         return status;
-    request.goal = BATCH_LONGEST;
-    request.search_path = request.folder;
+    batch_request request = request_for(options, BATCH_LONGEST);
     batch work;
     mntb_longest_win win;
     status = run(&work, &request, &ending, 1, error);
@@ -121,38 +134,55 @@ mntb_status mntb_find_longest(const mntb_table_id *table, const mntb_generate_op
     return status;
 }
 
-static mntb_status read_on_demand(const mntb_tablebase *tablebase,
-                                  const mntb_generate_options *options, on_demand_options *demand,
-                                  mntb_error *error)
+static mntb_status solve_on_demand(mntb_tablebase *tablebase, const mntb_ending *ending,
+                                   mntb_count_rule rule, const mntb_generate_options *options,
+                                   mntb_error *error)
 {
-    batch_request request;
-    mntb_status status = read_options(options, &request, error);
-    *demand = (on_demand_options){.threads = request.limits.threads, .progress = request.progress};
-    return tablebase ? status : missing("the tablebase", error);
+    metric_endings wanted = endings_of_metric(ending, (mntb_metric)options->metric, rule);
+    batch work;
+    mntb_error refusal;
+    mntb_status status = on_demand_plan(&work, tablebase, &wanted, options, &refusal, error);
+    if (status == MNTB_OK && work.settled < work.total) {
+        batch_run(&work);
+        status = batch_finish(&work, error);
+    }
+    batch_free(&work);
+    if (status == MNTB_OK && refusal.status != MNTB_OK)
+        return MNTB_FAIL(error, refusal.status, "%s", refusal.message);
+    return status;
 }
 
 mntb_status mntb_solve_on_demand(mntb_tablebase *tablebase, const mntb_table_id *table,
                                  const mntb_generate_options *options, mntb_error *error)
 {
     mntb_ending ending;
-    on_demand_options demand;
-    mntb_status status = read_on_demand(tablebase, options, &demand, error);
-    if (status == MNTB_OK)
-        status = read_table_id(table, &ending, error);
-    return status == MNTB_OK ? on_demand_solve(tablebase, &ending, &demand, error) : status;
+    mntb_status status =
+        tablebase ? check_options(&options, error) : missing("the tablebase", error);
+    if (status != MNTB_OK || (status = read_table_id(table, &ending, error)) != MNTB_OK)
+        return status;
+    mntb_count_rule rule = mntb_resolve_rule(ending.variant, ending.board, options->rule);
+    return solve_on_demand(tablebase, &ending, rule, options, error);
 }
 
 mntb_status mntb_solve_on_demand_for(mntb_tablebase *tablebase, const mntb_position *position,
                                      const mntb_generate_options *options, mntb_error *error)
 {
-    on_demand_options demand;
-    mntb_status status = read_on_demand(tablebase, options, &demand, error);
+    mntb_status status = check_options(&options, error);
     if (status != MNTB_OK)
         return status;
-    /* A probe tests the position, and tells whether anything is missing. */
+    /* A probe tests the arguments and the position. */
     mntb_value value;
     status = mntb_probe(tablebase, position, &value, NULL);
     if (status != MNTB_OK && status != MNTB_MISSING_TABLE)
         return mntb_probe(tablebase, position, &value, error);
-    return on_demand_solve_for(tablebase, position, &demand, error);
+    if (position->piece_count <= 2)
+        return MNTB_OK;
+    if (position->piece_count > MNTB_MAX_MEN)
+        return MNTB_FAIL(error, MNTB_UNSUPPORTED_MATERIAL, "no table has more than %d men",
+                         MNTB_MAX_MEN);
+    mntb_ending ending = on_demand_ending_of(position);
+    if ((status = mntb_check_ending(&ending, error)) != MNTB_OK)
+        return status;
+    mntb_count_rule rule = mntb_resolve_rule(ending.variant, ending.board, position->rule);
+    return solve_on_demand(tablebase, &ending, rule, options, error);
 }

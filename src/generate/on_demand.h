@@ -1,39 +1,34 @@
-/* Tables on demand: from a file if there is one, and otherwise solved in memory.
+/* Solving on demand: a batch in memory, which is refused unless all its missing tables are small.
  *
- * A solved table goes into the caller's tablebase, which keeps it until it is closed. So a front
- * end asks its question, and on MNTB_MISSING_TABLE calls one of these and asks again. */
+ * The solved tables go into the caller's tablebase. Programs call mntb_solve_on_demand; these are
+ * its steps, for the cache of a server, which must reserve the memory before a solve starts. */
 #ifndef MNTB_GENERATE_ON_DEMAND_H
 #define MNTB_GENERATE_ON_DEMAND_H
 
-#include "generate/plan.h"
+#include "generate/batch.h"
+#include "generate/endings.h"
 
-/* The one limit on what is solved unasked: KRvK on boards of so many squares, and any other table
- * that is estimated to take no longer than those, and so much memory for each of the squares. */
+/* A table is small if it is KRvK on a board of up to `max_squares`, or is estimated to take no
+ * longer than that, and at most so much memory for each of those squares. */
 enum {
     ON_DEMAND_SQUARES = 1600,
     ON_DEMAND_BYTES_PER_SQUARE = 128 << 10,
-    ON_DEMAND_NOTHING = -1
+    ON_DEMAND_NOTHING = -1,
+    ON_DEMAND_TABLE_OVERHEAD = 16 << 10 /* the memory of an open table, besides its bytes */
 };
 
-/* All zeros, or NULL, asks for the defaults. */
-typedef struct on_demand_options {
-    int32_t max_squares;    /* 0: ON_DEMAND_SQUARES */
-    int threads;            /* 0: one for each processor */
-    mntb_progress progress; /* over all the tables of a call; its stage is a table's name */
-    const char *rules; /* for messages, the options that chose the variant: "--variant grand" */
-} on_demand_options;
+/* `max_squares` is as in mntb_generate_options. */
+bool on_demand_is_within_limit(const mntb_ending *ending, int32_t max_squares);
 
-/* Makes sure that the tablebase answers the ending, and all that it leads to. If a missing table is
- * past the limit, nothing is solved, and MNTB_MISSING_TABLE names the command that makes it. A
- * damaged table is an error. Threads may call this at once. */
-mntb_status on_demand_solve(mntb_tablebase *tablebase, const mntb_ending *ending,
-                            const on_demand_options *options, mntb_error *error);
+/* Plans the missing tables of as many of the wanted endings as are small enough, and solves
+ * nothing. If it leaves one out, `refusal` gets MNTB_MISSING_TABLE and the message; otherwise its
+ * status is MNTB_OK. `wanted` keeps those that the batch provides. Free the batch whatever happens.
+ */
+mntb_status on_demand_plan(batch *work, mntb_tablebase *tablebase, metric_endings *wanted,
+                           const mntb_generate_options *options, mntb_error *refusal,
+                           mntb_error *error);
 
-/* The same for the ending of a legal position. */
-mntb_status on_demand_solve_for(mntb_tablebase *tablebase, const mntb_position *position,
-                                const on_demand_options *options, mntb_error *error);
-
-/* Of a position with one king a side, and at most MNTB_MAX_MEN men. */
+/* Of a position with one king a side, and at most MNTB_MAX_MEN men. It has no rule. */
 static inline mntb_ending on_demand_ending_of(const mntb_position *position)
 {
     const mntb_variant *variant = mntb_variant_of(position);
@@ -41,34 +36,48 @@ static inline mntb_ending on_demand_ending_of(const mntb_position *position)
     return mntb_make_ending(position->board, men, variant);
 }
 
-/* Whether a missing table is small enough to solve. `max_squares` is as in the options. */
-bool on_demand_is_within_limit(const mntb_ending *ending, int32_t max_squares);
-
-/* ---- The steps of solving, for a caller that must know the cost first ---- */
-
-typedef struct on_demand_plan {
-    batch_plan tables; /* all that the ending needs; the open tasks are the missing ones */
-    size_t missing;
-    uint64_t disk;        /* the estimated size of them all */
-    mntb_cost cost;       /* of the missing ones. The memory is the peak, with the tables made */
-    uint64_t block_bytes; /* the part of that memory which is the tablebase's cache */
-    uint64_t solved_bytes;
-} on_demand_plan;
-
-/* Fails as on_demand_solve does. The caller frees `tables`, even after a failure. */
-mntb_status on_demand_make_plan(mntb_tablebase *tablebase, const mntb_ending *ending,
-                                const on_demand_options *options, on_demand_plan *plan,
-                                mntb_error *error);
-
-/* Counts `solved_bytes` as it goes. */
-mntb_status on_demand_follow_plan(mntb_tablebase *tablebase, on_demand_plan *plan,
-                                  const on_demand_options *options, mntb_error *error);
-
 typedef struct on_demand_command {
     char text[832];
 } on_demand_command;
 
-/* "mntb generate 10x10 --material KQvKR". `rules` is as in the options. */
-on_demand_command on_demand_command_for(const mntb_ending *ending, const char *rules);
+/* "mntb generate 10x10 --material KQvKR". `options` is as `command_options`. */
+on_demand_command on_demand_command_for(const mntb_ending *ending, const char *options);
+
+/* ---- Going: call mntb_solve_on_demand ---- */
+
+#include "probe/table_id.h"
+
+typedef struct on_demand_options {
+    int32_t max_squares;
+    int threads;
+    mntb_progress progress;
+    const char *rules;
+} on_demand_options;
+
+static inline mntb_generate_options on_demand_convert(const on_demand_options *old)
+{
+    on_demand_options given = old ? *old : (on_demand_options){0};
+    return (mntb_generate_options){.threads = given.threads,
+                                   .progress = given.progress,
+                                   .metric = MNTB_DTM,
+                                   .max_squares = given.max_squares,
+                                   .command_options = given.rules};
+}
+
+static inline mntb_status on_demand_solve(mntb_tablebase *tablebase, const mntb_ending *ending,
+                                          const on_demand_options *old, mntb_error *error)
+{
+    mntb_table_id id = mntb_id_of_ending(ending);
+    mntb_generate_options options = on_demand_convert(old);
+    return mntb_solve_on_demand(tablebase, &id, &options, error);
+}
+
+static inline mntb_status on_demand_solve_for(mntb_tablebase *tablebase,
+                                              const mntb_position *position,
+                                              const on_demand_options *old, mntb_error *error)
+{
+    mntb_generate_options options = on_demand_convert(old);
+    return mntb_solve_on_demand_for(tablebase, position, &options, error);
+}
 
 #endif

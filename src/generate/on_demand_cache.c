@@ -15,23 +15,23 @@
 
 enum {
     MAX_SLOW_SOLVES = 2,
-    TABLE_OVERHEAD = 16 << 10, /* what an open table holds besides its bytes */
-    BLOCKS_FOR_EACH_BYTE = 16  /* a first guess at a table's decoded blocks */
+    BLOCKS_FOR_EACH_BYTE = 16 /* a first guess at a table's decoded blocks */
 };
 
 static const double QUICK_SECONDS = 1.2;     /* a solve of no more never waits for its turn */
 static const double ABANDONED_SECONDS = 2.0; /* clients that still wait ask again every second */
 static const double RETRY_SECONDS = 0.1;
 
-/* The solve of one ending and of those that it needs, on a thread of its own. */
+/* The batch that solves one request's missing tables, on a thread of its own. */
 typedef struct job {
     struct job *next;
     table_cache *cache;
-    cached_board *board; /* it holds a reference while it runs */
-    mntb_ending_name name;
-    mntb_variant *variant; /* the plan's */
-    on_demand_plan plan;
-    uint64_t reserved;
+    cached_board *board;   /* it holds a reference while it runs */
+    mntb_ending_name name; /* of the DTM table; one material has one job at a time */
+    mntb_variant *variant; /* a copy, since the request's may not last as long as the job */
+    metric_endings wanted;
+    batch batch;
+    uint64_t reserved; /* memory that the board is charged until the job ends */
     bool running, cancelled;
     int waiters; /* the last of these and the thread frees the job */
     double last_wanted, progress;
@@ -61,16 +61,30 @@ static void await_job_end(table_cache *cache, double deadline)
     pthread_cond_timedwait(&cache->job_ended, &cache->lock, &time);
 }
 
-static bool is_slow(const on_demand_plan *plan)
+static bool is_slow(const job *work)
 {
-    return plan->cost.seconds > QUICK_SECONDS;
+    return work->batch.total_seconds > QUICK_SECONDS;
+}
+
+static mntb_ending_name name_of(const mntb_ending *ending)
+{
+    mntb_ending stored = mntb_stored_ending(ending, NULL);
+    return mntb_name_of_ending(&stored);
+}
+
+static void mark_ready(cached_board *board, const metric_endings *wanted)
+{
+    for (size_t i = 0; i < wanted->count; i++) {
+        mntb_ending_name name = name_of(&wanted->endings[i]);
+        boards_mark_ready(board, &name);
+    }
 }
 
 /* ---- A job's thread ---- */
 
 static void free_job(job *work)
 {
-    plan_free(&work->plan.tables);
+    batch_free(&work->batch);
     mntb_free_variant(work->variant);
     free(work);
 }
@@ -93,11 +107,14 @@ static void end_job(job *work)
         link = &(*link)->next;
     *link = work->next;
     work->running = false;
-    work->board->table_bytes += work->plan.solved_bytes;
+    for (size_t task = 0; task < work->batch.plan.count; task++) {
+        uint64_t bytes = work->batch.plan.tasks[task].report.bytes;
+        work->board->table_bytes += bytes ? bytes + ON_DEMAND_TABLE_OVERHEAD : 0;
+    }
     work->board->table_bytes -= work->reserved;
     work->board->references--;
     if (work->failure.status == MNTB_OK)
-        boards_mark_ready(work->board, &work->name);
+        mark_ready(work->board, &work->wanted);
     pthread_cond_broadcast(&work->cache->job_ended);
     if (!work->waiters)
         free_job(work);
@@ -107,9 +124,8 @@ static void *run_job(void *context)
 {
     job *work = context;
     table_cache *cache = work->cache;
-    on_demand_options options = {.threads = is_slow(&work->plan) ? cache->options.threads : 1,
-                                 .progress = {note_progress, work}};
-    on_demand_follow_plan(work->board->tablebase, &work->plan, &options, &work->failure);
+    batch_run(&work->batch);
+    batch_finish(&work->batch, &work->failure);
 #ifdef __GLIBC__
     malloc_trim(0); /* or it keeps the solver's memory */
 #endif
@@ -125,15 +141,17 @@ static void *run_job(void *context)
 typedef struct attempt {
     table_cache *cache;
     const table_request *request;
-    mntb_ending_name name;
+    metric_endings wanted;
+    mntb_ending_name names[2];
     double deadline;
+    mntb_error refusal; /* of tables that are too large, once nothing else is left to solve */
     mntb_error *error;
 } attempt;
 
 static job *find_job(const attempt *call)
 {
     job *work = call->cache->jobs;
-    while (work && (work->cancelled || strcmp(work->name.text, call->name.text) != 0))
+    while (work && (work->cancelled || strcmp(work->name.text, call->names[0].text) != 0))
         work = work->next;
     return work;
 }
@@ -142,7 +160,7 @@ static int count_slow_jobs(const table_cache *cache)
 {
     int count = 0;
     for (const job *work = cache->jobs; work; work = work->next)
-        count += is_slow(&work->plan);
+        count += is_slow(work);
     return count;
 }
 
@@ -152,50 +170,55 @@ static void cancel_abandoned_jobs(table_cache *cache)
         work->cancelled |= !work->waiters && now() - work->last_wanted > ABANDONED_SECONDS;
 }
 
-static uint64_t memory_for(const on_demand_plan *plan)
+static bool is_ready(const attempt *call, const cached_board *board)
 {
-    return plan->cost.memory + plan->missing * TABLE_OVERHEAD;
-}
-
-/* The request's variant may not last as long as the job. */
-static bool copy_variant(job *work, const mntb_variant *variant)
-{
-    if (mntb_copy_variant(variant, &work->variant, NULL) != MNTB_OK)
-        return false;
-    for (size_t i = 0; i < work->plan.tables.count; i++)
-        work->plan.tables.tasks[i].ending.variant = work->variant;
+    for (size_t i = 0; i < call->wanted.count; i++)
+        if (!boards_is_ready(board, &call->names[i]))
+            return false;
     return true;
 }
 
-/* Takes over the plan. */
-static mntb_status start_job(const attempt *call, cached_board *board, on_demand_plan *plan)
+/* Gives the board a cache of decoded blocks that suits the batch's tables. */
+static void size_blocks(table_cache *cache, cached_board *board, const batch_plan *plan)
 {
-    job *work = calloc(1, sizeof *work);
-    if (!work)
-        return mntb_no_memory(call->error, "a solve");
-    *work = (job){.next = call->cache->jobs,
-                  .cache = call->cache,
-                  .board = board,
-                  .name = call->name,
-                  .plan = *plan,
-                  .reserved = plan->cost.memory - plan->block_bytes,
-                  .running = true,
-                  .last_wanted = now()};
-    plan->tables = (batch_plan){0};
+    uint64_t disk = 0;
+    for (size_t task = 0; task < plan->count; task++)
+        disk += plan->tasks[task].cost.disk;
+    boards_grow_blocks(&cache->set, board, BLOCKS_FOR_EACH_BYTE * disk);
+}
+
+/* The part of a batch's memory that is the tablebase's cache, which outlasts the job. */
+static uint64_t blocks_for_solving(const batch_plan *plan)
+{
+    uint64_t most = 0;
+    for (const plan_task *task = plan->tasks; task < plan->tasks + plan->count; task++) {
+        uint64_t bytes = task_is_open(task) ? mntb_smaller_cache(&task->ending) : 0;
+        most = bytes > most ? bytes : most;
+    }
+    return most;
+}
+
+static mntb_status start_job(const attempt *call, job *work, uint64_t memory)
+{
+    table_cache *cache = call->cache;
+    uint64_t blocks = blocks_for_solving(&work->batch.plan);
+    work->board->references++;
+    work->reserved = memory > blocks ? memory - blocks : 0;
+    work->board->table_bytes += work->reserved;
+    boards_grow_blocks(&cache->set, work->board, blocks);
+    size_blocks(cache, work->board, &work->batch.plan);
     pthread_t thread;
-    int cause = copy_variant(work, call->request->ending.variant)
-                    ? pthread_create(&thread, NULL, run_job, work)
-                    : ENOMEM;
+    int cause = pthread_create(&thread, NULL, run_job, work);
     if (cause) {
-        free_job(work);
+        work->board->table_bytes -= work->reserved;
+        work->board->references--;
         return MNTB_FAIL_SYSTEM(call->error, MNTB_OUT_OF_MEMORY, cause, "cannot start a solve");
     }
     pthread_detach(thread);
-    call->cache->jobs = work;
-    board->references++;
-    board->table_bytes += memory_for(&work->plan) - work->plan.block_bytes;
-    boards_grow_blocks(&call->cache->set, board, work->plan.block_bytes);
-    boards_grow_blocks(&call->cache->set, board, BLOCKS_FOR_EACH_BYTE * work->plan.disk);
+    work->running = true;
+    work->last_wanted = now();
+    work->next = cache->jobs;
+    cache->jobs = work;
     return MNTB_OK;
 }
 
@@ -207,52 +230,72 @@ static mntb_status fail_for_room(const attempt *call)
                      board.files, board.ranks);
 }
 
-/* Making room may close the plan's own board. Then nothing starts, and the caller plans anew. */
-static mntb_status try_to_start(const attempt *call, cached_board *board, on_demand_plan *plan)
+/* Making room may close the job's own board. Then nothing starts, and the caller plans anew. */
+static mntb_status try_to_start(const attempt *call, job *work)
 {
     table_cache *cache = call->cache;
-    uint64_t memory = memory_for(plan);
-    if (memory + LEAST_BLOCK_BYTES > cache->options.memory)
-        return MNTB_FAIL(call->error, MNTB_MISSING_TABLE,
-                         "there is no table %s, and solving it takes about %.1f MiB: run '%s', or "
-                         "raise --memory",
-                         call->name.text, (double)(memory + LEAST_BLOCK_BYTES) / (1 << 20),
-                         on_demand_command_for(&call->request->ending, call->request->rules).text);
     if (cache->stopping)
         return MNTB_FAIL(call->error, MNTB_INTERRUPTED, "the server is stopping");
-    if (is_slow(plan) && count_slow_jobs(cache) >= MAX_SLOW_SOLVES)
+    if (is_slow(work) && count_slow_jobs(cache) >= MAX_SLOW_SOLVES)
         return MNTB_FAIL(call->error, MNTB_OUT_OF_MEMORY,
                          "the server is already solving %d large boards: try again shortly",
                          MAX_SLOW_SOLVES);
+    if (!is_slow(work))
+        work->batch.plan.limits.threads = 1;
+    uint64_t memory = schedule_forecast(&work->batch.plan).memory;
     if (!boards_make_room(&cache->set, memory))
         return fail_for_room(call);
-    return board->tablebase ? start_job(call, board, plan) : MNTB_OK;
+    return work->board->tablebase ? start_job(call, work, memory) : MNTB_OK;
 }
 
-/* Files are opened without the lock. */
-static mntb_status plan_and_start(const attempt *call, cached_board *board)
+/* Planning opens files, so it lets go of the lock. */
+static mntb_status plan_job(const attempt *call, job *work, mntb_error *refusal)
 {
     table_cache *cache = call->cache;
-    on_demand_options options = {.max_squares = cache->options.max_squares,
-                                 .threads = cache->options.threads,
-                                 .rules = call->request->rules};
-    on_demand_plan plan;
-    board->references++;
+    uint64_t memory = cache->options.memory;
+    mntb_generate_options options = {
+        .threads = cache->options.threads,
+        .memory = memory > LEAST_BLOCK_BYTES ? memory - LEAST_BLOCK_BYTES : 1,
+        .progress = {note_progress, work},
+        .max_squares = cache->options.max_squares,
+        .command_options = call->request->rules};
     pthread_mutex_unlock(&cache->lock);
-    mntb_rescan(board->tablebase);
     mntb_status status =
-        on_demand_make_plan(board->tablebase, &call->request->ending, &options, &plan, call->error);
+        mntb_copy_variant(call->request->ending.variant, &work->variant, call->error);
+    for (size_t i = 0; i < work->wanted.count; i++)
+        work->wanted.endings[i].variant = work->variant;
+    if (status == MNTB_OK)
+        status = on_demand_plan(&work->batch, work->board->tablebase, &work->wanted, &options,
+                                refusal, call->error);
     pthread_mutex_lock(&cache->lock);
-    if (status == MNTB_OK && !plan.missing) {
-        boards_mark_ready(board, &call->name);
-        boards_grow_blocks(&cache->set, board, BLOCKS_FOR_EACH_BYTE * plan.disk);
+    return status;
+}
+
+static mntb_status plan_and_start(attempt *call, cached_board *board)
+{
+    job *work = calloc(1, sizeof *work);
+    if (!work)
+        return mntb_no_memory(call->error, "a solve");
+    *work = (job){.cache = call->cache, .board = board, .name = call->names[0]};
+    for (size_t i = 0; i < call->wanted.count; i++)
+        if (!boards_is_ready(board, &call->names[i]))
+            work->wanted.endings[work->wanted.count++] = call->wanted.endings[i];
+    mntb_error refusal;
+    board->references++;
+    mntb_status status = plan_job(call, work, &refusal);
+    bool complete = status == MNTB_OK && work->batch.settled == work->batch.total;
+    if (complete) {
+        call->refusal = refusal;
+        mark_ready(board, &work->wanted);
+        size_blocks(call->cache, board, &work->batch.plan);
         if (board->ready.failed)
             status = mntb_no_memory(call->error, "an open table");
     }
     board->references--;
-    if (status == MNTB_OK && !boards_is_ready(board, &call->name) && !find_job(call))
-        status = try_to_start(call, board, &plan);
-    plan_free(&plan.tables);
+    if (status == MNTB_OK && !complete && !is_ready(call, board) && !find_job(call))
+        status = try_to_start(call, work);
+    if (!work->running)
+        free_job(work);
     return status;
 }
 
@@ -270,7 +313,7 @@ static mntb_status await_job(const attempt *call, job *work, table_reference *re
     if (work->running) {
         *reference = (table_reference){.solving = true, .progress = work->progress};
         return MNTB_FAIL(call->error, MNTB_INTERRUPTED,
-                         "%s is still being solved: try again shortly", call->name.text);
+                         "%s is still being solved: try again shortly", call->names[0].text);
     }
     mntb_status status = work->failure.status;
     if (status != MNTB_OK)
@@ -290,13 +333,15 @@ static void refer_to(table_cache *cache, cached_board *board, table_reference *r
 }
 
 /* One step towards a reference. */
-static mntb_status advance(const attempt *call, table_reference *reference)
+static mntb_status advance(attempt *call, table_reference *reference)
 {
     table_cache *cache = call->cache;
     cached_board *board = boards_open(&cache->set, call->request->ending.board);
-    if (board && (!*call->name.text || boards_is_ready(board, &call->name))) {
+    if (board && (call->refusal.status != MNTB_OK || is_ready(call, board))) {
         refer_to(cache, board, reference);
-        return MNTB_OK;
+        if (call->refusal.status != MNTB_OK)
+            *call->error = call->refusal;
+        return call->refusal.status;
     }
     job *work = find_job(call);
     if (work)
@@ -315,10 +360,10 @@ mntb_status table_cache_acquire(table_cache *cache, const table_request *request
                                 table_reference *reference, mntb_error *error)
 {
     attempt call = {cache, request, .deadline = now() + request->timeout, .error = error};
-    if (request->ending.material.men) {
-        mntb_ending stored = mntb_stored_ending(&request->ending, NULL);
-        call.name = mntb_name_of_ending(&stored);
-    }
+    if (request->ending.material.men)
+        call.wanted = endings_of_metric(&request->ending, MNTB_ALL_METRICS, request->ending.rule);
+    for (size_t i = 0; i < call.wanted.count; i++)
+        call.names[i] = name_of(&call.wanted.endings[i]);
     *reference = (table_reference){0};
     mntb_status status = MNTB_OK;
     pthread_mutex_lock(&cache->lock);

@@ -12,19 +12,21 @@ typedef struct table_cache table_cache;
 
 typedef struct table_cache_options {
     const char *search_path; /* must outlive the cache */
-    int32_t max_squares;     /* as in on_demand_options */
+    int32_t max_squares;     /* as in mntb_generate_options */
     int threads;             /* of a slow solve */
     uint64_t memory;         /* for all solves, solved tables and decoded blocks together */
 } table_cache_options;
 
 typedef struct table_request {
-    mntb_ending ending; /* with no men: the board's tablebase as it is, and nothing is solved */
-    const char *rules;  /* as in on_demand_options */
-    double timeout;     /* seconds to wait for a solve */
+    /* Its DTM table, and if it has a rule, whatever gives the DTZ under that rule. With no men: the
+     * board's tablebase as it is, and nothing is solved. */
+    mntb_ending ending;
+    const char *rules; /* as `command_options` in mntb_generate_options */
+    double timeout;    /* seconds to wait for a solve */
 } table_request;
 
 typedef struct table_reference {
-    mntb_tablebase *tablebase; /* NULL after a failure */
+    mntb_tablebase *tablebase; /* NULL after any failure but MNTB_MISSING_TABLE */
     struct cached_board *board;
     bool solving;    /* it failed only because the solve is still going on */
     double progress; /* of that solve */
@@ -33,9 +35,10 @@ typedef struct table_reference {
 /* NULL if memory is short. */
 table_cache *table_cache_open(const table_cache_options *options);
 
-/* A tablebase that answers the ending and all that it leads to. Fails with MNTB_MISSING_TABLE past
- * the limits, MNTB_OUT_OF_MEMORY if no room came free in time, and MNTB_INTERRUPTED if the solve
- * has not finished. It goes on, unless nobody asks for it again and another needs its place. */
+/* A tablebase that answers the ending and all that it leads to. If a table is past the limits, the
+ * status is MNTB_MISSING_TABLE, and the reference still has the tablebase, with all the rest. Fails
+ * with MNTB_OUT_OF_MEMORY if no room came free in time, and MNTB_INTERRUPTED if the solve has not
+ * finished. That goes on, unless nobody asks for it again and another needs its place. */
 mntb_status table_cache_acquire(table_cache *cache, const table_request *request,
                                 table_reference *reference, mntb_error *error);
 

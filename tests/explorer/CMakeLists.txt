@@ -1,5 +1,3 @@
-mntb_add_unit_tests(on_demand SOURCES test_on_demand.c USES mntb_generate)
-
 # The page is tested by browser.sh, which needs Chromium and npm.
 if(TARGET mntb-serve)
   mntb_add_command_tests(explorer_lichess test_lichess.py)

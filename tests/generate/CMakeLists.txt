@@ -1,4 +1,5 @@
-mntb_add_unit_tests(batch SOURCES test_checkpoint.c test_library.c test_plan.c test_schedule.c USES mntb_generate)
+mntb_add_unit_tests(batch SOURCES test_checkpoint.c test_library.c test_on_demand.c test_plan.c
+                                  test_schedule.c USES mntb_generate)
 
 # Preloaded into the real programs. It goes in front of a sanitizer, so it is built without one.
 add_library(faults MODULE faults.c)

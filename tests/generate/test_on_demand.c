@@ -1,0 +1,89 @@
+/* Solving missing tables in memory. The cache above it is tested through the server. */
+#include "generate/on_demand.h"
+
+#include <criterion/criterion.h>
+#include <stdio.h>
+
+static mntb_tablebase *open_tables(void)
+{
+    mntb_tablebase *tablebase;
+    cr_assert_eq(mntb_open(NULL, &tablebase, NULL), MNTB_OK);
+    cr_assert_eq(mntb_set_max_men(tablebase, MNTB_MAX_MEN, NULL), MNTB_OK);
+    return tablebase;
+}
+
+static mntb_ending ending_of(const char *material, int files, int ranks)
+{
+    mntb_ending ending = {.board = {files, ranks}, .variant = &mntb_orthodox};
+    cr_assert_eq(
+        mntb_read_material(material, strlen(material), ending.variant, &ending.material, NULL),
+        MNTB_OK);
+    return ending;
+}
+
+static bool has(mntb_tablebase *tablebase, const char *material, mntb_board board)
+{
+    mntb_table_id id = {.board = board};
+    snprintf(id.material, sizeof id.material, "%s", material);
+    const mntb_statistics *statistics;
+    return mntb_get_table_statistics(tablebase, &id, &statistics, NULL) == MNTB_OK;
+}
+
+/* Stops the work once the tablebase has the last of the tables that KPvK needs. */
+static int stop_before_the_pawn(void *tablebase, const char *stage, double fraction)
+{
+    (void)stage, (void)fraction;
+    mntb_board board = {6, 5};
+    return !(has(tablebase, "KQvK", board) && has(tablebase, "KRvK", board) &&
+             has(tablebase, "KBvK", board) && has(tablebase, "KNvK", board));
+}
+
+Test(on_demand, a_cancelled_solve_keeps_the_smaller_tables_and_can_go_on)
+{
+    mntb_tablebase *tablebase = open_tables();
+    mntb_table_id pawn = {NULL, {6, 5}, "KvKP"};
+    mntb_generate_options options = {.threads = 1, .progress = {stop_before_the_pawn, tablebase}};
+    cr_assert_eq(mntb_solve_on_demand(tablebase, &pawn, &options, NULL), MNTB_INTERRUPTED);
+    cr_assert(has(tablebase, "KQvK", pawn.board) && !has(tablebase, "KPvK", pawn.board));
+    cr_assert_eq(mntb_solve_on_demand(tablebase, &pawn, NULL, NULL), MNTB_OK);
+    cr_assert(has(tablebase, "KPvK", pawn.board));
+    mntb_close(tablebase);
+}
+
+static bool is_small_enough(void *context, mntb_material material)
+{
+    mntb_ending ending = mntb_make_ending(*(mntb_board *)context, material, &mntb_orthodox);
+    return on_demand_is_within_limit(&ending, 0);
+}
+
+Test(on_demand, the_limit_has_four_men_on_the_usual_board_and_the_rook_to_1600_squares)
+{
+    cr_assert(mntb_visit_materials(&mntb_orthodox, 4, is_small_enough, &(mntb_board){8, 8}));
+    mntb_ending inside = ending_of("KRvK", 4, 400), outside = ending_of("KRvK", 40, 41);
+    mntb_ending five = ending_of("KNNNvK", 8, 8);
+    cr_assert(on_demand_is_within_limit(&inside, 0));
+    cr_assert(!on_demand_is_within_limit(&outside, 0) && !on_demand_is_within_limit(&five, 0));
+}
+
+static void expect_refusal(mntb_table_id table, mntb_generate_options options, const char *words)
+{
+    mntb_tablebase *tablebase = open_tables();
+    mntb_error error;
+    cr_assert_eq(mntb_solve_on_demand(tablebase, &table, &options, &error), MNTB_MISSING_TABLE);
+    cr_assert(strstr(error.message, words), "%s", error.message);
+    cr_assert(!has(tablebase, "KRvK", table.board));
+    mntb_close(tablebase);
+}
+
+Test(on_demand, what_is_too_large_names_its_command_and_solves_nothing)
+{
+    expect_refusal((mntb_table_id){NULL, {20, 18}, "KRvKQ"}, (mntb_generate_options){0},
+                   "'mntb generate 18x20 --material KQvKR'");
+    expect_refusal((mntb_table_id){NULL, {50, 40}, "KvKR"}, (mntb_generate_options){0},
+                   "'mntb generate 40x50'");
+    expect_refusal((mntb_table_id){NULL, {5, 5}, "KRvK"},
+                   (mntb_generate_options){.max_squares = 24, .command_options = "--dir t"},
+                   "up to 24 squares are solved unasked: run 'mntb generate 5x5 --dir t'");
+    expect_refusal((mntb_table_id){NULL, {5, 5}, "KRvKN"}, (mntb_generate_options){.memory = 1000},
+                   "raise --memory");
+}
