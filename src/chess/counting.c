@@ -7,13 +7,14 @@ enum {
     NO_LIMIT = 0
 };
 
+/* A piece counts as a rook, a khon or a knight if it moves as one, whatever its letter. */
 typedef struct army {
     int men, pawns, rooks, khons, knights;
 } army;
 
 static army army_of(const mntb_position *position, int colour)
 {
-    const mntb_variant *variant = mntb_variant_of(position);
+    const mntb_movement *movements = mntb_variant_of(position)->movements;
     army found = {0};
     for (int i = 0; i < position->piece_count; i++) {
         int kind = position->pieces[i].kind;
@@ -23,21 +24,25 @@ static army army_of(const mntb_position *position, int colour)
         found.pawns += kind == MNTB_PAWN;
         found.rooks += kind == MNTB_ROOK;
         found.knights += kind == MNTB_KNIGHT;
-        found.khons += kind >= MNTB_FIRST_FAIRY && kind < MNTB_KINDS &&
-                       !mntb_compare_movements(&variant->movements[kind], &mntb_khon);
+        if (kind < MNTB_FIRST_FAIRY || kind >= MNTB_KINDS)
+            continue;
+        const mntb_movement *fairy = &movements[kind];
+        found.rooks += !mntb_compare_movements(fairy, &mntb_orthodox.movements[MNTB_ROOK]);
+        found.knights += !mntb_compare_movements(fairy, &mntb_orthodox.movements[MNTB_KNIGHT]);
+        found.khons += !mntb_compare_movements(fairy, &mntb_khon);
     }
     return found;
 }
 
-static bool is_asean(const mntb_position *position)
+static bool has_count(mntb_count_rule rule)
 {
-    return mntb_variant_of(position)->count_rule.counting == MNTB_COUNT_ASEAN;
+    return rule.counting == MNTB_COUNT_MAKRUK || rule.counting == MNTB_COUNT_ASEAN;
 }
 
 /* The moves that the pieces have to mate a bare king. */
-static int pieces_honour(const mntb_position *position, army pieces)
+static int pieces_honour(mntb_counting counting, army pieces)
 {
-    if (is_asean(position))
+    if (counting == MNTB_COUNT_ASEAN)
         return pieces.rooks ? 16 : pieces.khons ? 44 : pieces.knights ? 64 : NO_LIMIT;
     if (pieces.rooks)
         return pieces.rooks > 1 ? 8 : 16;
@@ -48,40 +53,131 @@ static int pieces_honour(const mntb_position *position, army pieces)
     return pieces.khons ? 44 : 64;
 }
 
-/* Makruk's count starts at the number of men. It is the bare king that counts, so the start is a
- * ply less if the other side is to move. */
-static int first_count(const mntb_position *position, bool bare_king_moves)
-{
-    return (is_asean(position) ? 0 : 2 * position->piece_count) - !bare_king_moves;
-}
-
-static bool starts_bare_count(const mntb_position *position, army pieces, army bare)
-{
-    return bare.men == 1 && pieces.men > 1 && !pieces.pawns &&
-           pieces_honour(position, pieces) != NO_LIMIT;
-}
-
-/* False if there is no bare king to count, or the rule sets it no limit. */
-static bool start_bare_count(mntb_position *position)
+/* Sets the kind and the count, if the material starts one. */
+static void find_count(const mntb_position *position, mntb_counting counting, mntb_phase *phase)
 {
     army mover = army_of(position, position->side_to_move);
     army waiting = army_of(position, mntb_opponent(position->side_to_move));
+    if (mover.pawns || waiting.pawns || mover.men + waiting.men == 2)
+        return;
+    if (mover.men > 1 && waiting.men > 1) {
+        if (counting == MNTB_COUNT_MAKRUK)
+            *phase = (mntb_phase){.kind = MNTB_BOARD_COUNT, .count_limit = 2 * BOARDS_HONOUR};
+        return;
+    }
     bool bare_king_moves = mover.men == 1;
-    army pieces = bare_king_moves ? waiting : mover;
-    if (!starts_bare_count(position, pieces, bare_king_moves ? mover : waiting))
+    int moves = pieces_honour(counting, bare_king_moves ? waiting : mover);
+    /* Makruk's count starts at the number of men. It is the bare king that counts, so the start
+     * is a ply less if the other side is to move. */
+    int first = (counting == MNTB_COUNT_ASEAN ? 0 : 2 * position->piece_count) - !bare_king_moves;
+    if (moves != NO_LIMIT)
+        *phase =
+            (mntb_phase){.kind = MNTB_BARE_COUNT, .count_limit = 2 * moves, .first_count = first};
+}
+
+static int32_t least(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
+mntb_phase mntb_phase_of(const mntb_position *position, mntb_count_rule rule)
+{
+    mntb_phase phase = {.kind = rule.moves ? MNTB_N_MOVES : MNTB_UNLIMITED};
+    if (has_count(rule))
+        find_count(position, rule.counting, &phase);
+    phase.horizon = rule.moves ? 2 * rule.moves : has_count(rule) ? MNTB_OPEN_HORIZON : INT32_MAX;
+    if (phase.count_limit)
+        phase.horizon = least(phase.horizon, phase.count_limit + 1 - phase.first_count);
+    return phase;
+}
+
+/* ---- A position's own rule and clock ---- */
+
+static mntb_count_rule resolve(const mntb_position *position, mntb_rule asked)
+{
+    mntb_count_rule rule = mntb_resolve_rule(position->variant, position->board, asked);
+    if (asked == MNTB_OWN_RULE && position->count_limit > 0 && rule.counting == MNTB_COUNT_NONE)
+        return (mntb_count_rule){0, MNTB_COUNT_MAKRUK};
+    return rule;
+}
+
+mntb_count_rule mntb_rule_of(const mntb_position *position)
+{
+    return resolve(position, position->rule);
+}
+
+/* A count outlasts the pieces that started it, so it may run where the material would start none.
+ * One that no game could have reached, such as with a pawn on the board, is ignored. */
+static bool count_runs(const mntb_position *position, mntb_count_rule rule)
+{
+    if (position->count_limit <= 0 || !has_count(rule))
         return false;
-    int count = first_count(position, bare_king_moves);
-    if (count < 0)
-        return false;
-    position->count_limit = 2 * pieces_honour(position, pieces);
-    position->halfmove_clock = count;
-    return true;
+    army white = army_of(position, MNTB_WHITE), black = army_of(position, MNTB_BLACK);
+    return !white.pawns && !black.pawns &&
+           (rule.counting == MNTB_COUNT_MAKRUK || white.men == 1 || black.men == 1);
+}
+
+int32_t mntb_horizon(const mntb_position *position)
+{
+    return mntb_phase_of(position, mntb_rule_of(position)).horizon;
+}
+
+/* A position has one clock, so while ASEAN's count runs it serves the n-move rule too. */
+int32_t mntb_plies_left(const mntb_position *position)
+{
+    mntb_count_rule rule = mntb_rule_of(position);
+    mntb_phase phase = mntb_phase_of(position, rule);
+    int32_t clock = position->halfmove_clock > 0 ? position->halfmove_clock : 0;
+    int32_t left = phase.horizon;
+    if (count_runs(position, rule)) {
+        int32_t counted = least(position->count_limit, INT32_MAX - 1) + 1 - clock;
+        left = phase.kind == MNTB_BOARD_COUNT ? least(left, counted) : counted;
+    }
+    return rule.moves ? least(left, 2 * rule.moves - clock) : left;
+}
+
+bool mntb_counts_to_mate(const mntb_position *position)
+{
+    mntb_count_rule rule = mntb_rule_of(position);
+    if (!rule.moves && !has_count(rule))
+        return true;
+    mntb_phase phase = mntb_phase_of(position, rule);
+    return phase.kind == MNTB_BARE_COUNT ||
+           (phase.kind != MNTB_BOARD_COUNT && count_runs(position, rule));
+}
+
+bool mntb_is_zeroing(const mntb_position *before, mntb_move move, const mntb_position *after)
+{
+    bool irreversible = after->piece_count < before->piece_count ||
+                        before->pieces[mntb_piece_at(before, move.from)].kind == MNTB_PAWN;
+    mntb_count_rule rule = mntb_rule_of(before);
+    return irreversible && !mntb_counts_to_mate(before) &&
+           mntb_zeroes(mntb_phase_of(before, rule), mntb_phase_of(after, rule));
+}
+
+/* ---- Making moves ---- */
+
+/* Without a rule the variant's own clocks still run, so that a game's FENs stay whole. */
+static mntb_count_rule rule_of_clocks(const mntb_position *position)
+{
+    return resolve(position, position->rule == MNTB_NO_RULE ? MNTB_OWN_RULE : position->rule);
+}
+
+static void start_count(mntb_position *position, mntb_phase phase)
+{
+    if (!phase.count_limit || phase.first_count < 0)
+        return;
+    position->count_limit = phase.count_limit;
+    position->halfmove_clock = phase.first_count;
 }
 
 void mntb_begin_count(mntb_position *position)
 {
-    if (position->count_limit <= 0)
-        start_bare_count(position);
+    mntb_count_rule rule = rule_of_clocks(position);
+    if (rule.counting == MNTB_COUNT_OTHER || count_runs(position, rule))
+        return;
+    position->count_limit = 0;
+    start_count(position, mntb_phase_of(position, rule));
 }
 
 static void count_up(int32_t *counter)
@@ -89,9 +185,12 @@ static void count_up(int32_t *counter)
     *counter += *counter < INT32_MAX;
 }
 
+/* A capture that leaves the side to move a bare king starts a new count. What a bare king
+ * captures does not. */
 void mntb_advance_clocks(mntb_position *position, bool irreversible)
 {
-    if (irreversible && !position->count_limit)
+    bool running = position->count_limit > 0;
+    if (irreversible && !running)
         position->halfmove_clock = 0;
     else
         count_up(&position->halfmove_clock);
@@ -99,59 +198,18 @@ void mntb_advance_clocks(mntb_position *position, bool irreversible)
         position->move_number = 1;
     if (position->side_to_move == MNTB_WHITE)
         count_up(&position->move_number);
-}
-
-/* What a bare king captures does not change a running count. */
-void mntb_review_count(mntb_position *position, bool material_changed)
-{
-    bool running = position->count_limit > 0;
-    if (running && !material_changed)
-        return;
-    army mover = army_of(position, position->side_to_move);
-    army waiting = army_of(position, mntb_opponent(position->side_to_move));
-    if ((mover.men == 1 || !running) && start_bare_count(position))
-        return;
-    if (!running && !is_asean(position) && !mover.pawns && !waiting.pawns && mover.men > 1 &&
-        waiting.men > 1) {
-        position->count_limit = 2 * BOARDS_HONOUR;
-        position->halfmove_clock = 0;
-    }
-}
-
-static int32_t clamp(int64_t plies)
-{
-    return (int32_t)(plies > INT32_MAX ? INT32_MAX : plies < INT32_MIN ? INT32_MIN : plies);
-}
-
-/* The plies that a count gives if it starts after the next move. Pawns are taken for the best
- * piece that they can become, and any limit that losses leave is longer. */
-static int32_t least_later_allowance(const mntb_position *position, army pieces)
-{
-    const mntb_variant *variant = mntb_variant_of(position);
-    for (int i = 0; i < variant->pawns.promotion_count; i++) {
-        int kind = variant->pawns.promotions[i];
-        pieces.rooks += kind == MNTB_ROOK ? pieces.pawns : 0;
-        pieces.knights += kind == MNTB_KNIGHT ? pieces.pawns : 0;
-        pieces.khons +=
-            mntb_compare_movements(&variant->movements[kind], &mntb_khon) ? 0 : pieces.pawns;
-    }
-    int moves = pieces_honour(position, pieces);
-    if (moves == NO_LIMIT)
-        return INT32_MAX;
-    return 2 * moves + 2 - (is_asean(position) ? 0 : 2 * (pieces.men + 1));
+    mntb_count_rule rule = rule_of_clocks(position);
+    if (has_count(rule) &&
+        (!running || (irreversible && army_of(position, position->side_to_move).men == 1)))
+        start_count(position, mntb_phase_of(position, rule));
 }
 
 mntb_allowance mntb_count_allowance(const mntb_position *position, int winner)
 {
-    army pieces = army_of(position, winner), loser = army_of(position, mntb_opponent(winner));
-    int32_t now = INT32_MAX;
-    if (position->count_limit > 0)
-        now = clamp((int64_t)position->count_limit + 1 - position->halfmove_clock);
-    else if (starts_bare_count(position, pieces, loser))
-        now = 2 * pieces_honour(position, pieces) + 1 -
-              first_count(position, position->side_to_move != winner);
-    if (loser.men == 1 && !pieces.pawns)
-        return (mntb_allowance){now, now};
-    int32_t later = least_later_allowance(position, pieces);
-    return (mntb_allowance){now < later ? now : later, INT32_MAX};
+    (void)winner;
+    mntb_position counted = *position;
+    counted.rule = MNTB_MAKRUK;
+    int32_t left = mntb_plies_left(&counted);
+    return mntb_counts_to_mate(&counted) ? (mntb_allowance){left, left}
+                                         : (mntb_allowance){0, INT32_MAX};
 }

@@ -86,20 +86,51 @@ mntb_ending mntb_stored_ending(const mntb_ending *ending, mntb_orientation *orie
     return stored;
 }
 
-int mntb_count_alike(const mntb_ending *ending, int colour, int kind)
+mntb_position mntb_men_of(const mntb_ending *ending, int side_to_move)
 {
-    const mntb_movement *movements = ending->variant->movements;
-    int count = 0;
-    for (int man = 0; man < ending->material.men; man++) {
-        int other = ending->material.kinds[man];
-        count += mntb_colour_of_man(ending->material, man) == colour && other != MNTB_KING &&
-                 other != MNTB_PAWN && !mntb_compare_movements(&movements[other], &movements[kind]);
-    }
-    return count;
+    mntb_position position = {.board = ending->board,
+                              .side_to_move = (uint8_t)side_to_move,
+                              .variant = ending->variant,
+                              .piece_count = ending->material.men};
+    for (int man = 0; man < position.piece_count; man++)
+        position.pieces[man] =
+            (mntb_piece){.colour = (uint8_t)mntb_colour_of_man(ending->material, man),
+                         .kind = ending->material.kinds[man]};
+    return position;
 }
 
-bool mntb_may_promote(const mntb_ending *ending, int colour, int kind)
+/* A king has two neighbours of the other colour on either side of a diagonal, and the enemy king
+ * cannot guard both. So a lone piece never mates if all that it attacks is of one colour. */
+static bool cannot_mate_alone(const mntb_movement *movement, mntb_board board)
 {
-    int limit = ending->variant->pawns.limits[kind];
-    return !limit || mntb_count_alike(ending, colour, kind) < limit;
+    bool keeps_colour = true, changes_colour = true;
+    for (int i = 0; i < movement->count; i++) {
+        mntb_step step = movement->steps[i];
+        bool odd = (step.files + step.ranks) & 1;
+        keeps_colour &= !odd;
+        changes_colour &= odd && step.range == MNTB_LEAP;
+    }
+    return board.files > 1 && board.ranks > 1 && (keeps_colour || changes_colour);
+}
+
+/* Whether there are no pawns, and no mate is possible after any capture. */
+static bool every_capture_draws(const mntb_ending *ending)
+{
+    mntb_material material = ending->material;
+    bool draws = material.men <= 4 && !mntb_count_kind(material, MNTB_PAWN);
+    for (int man = 0; draws && material.men == 4 && man < material.men; man++)
+        draws = material.kinds[man] == MNTB_KING ||
+                cannot_mate_alone(&ending->variant->movements[material.kinds[man]], ending->board);
+    return draws;
+}
+
+mntb_ending mntb_dtz_ending(const mntb_ending *ending, mntb_count_rule rule)
+{
+    mntb_ending dtz = mntb_make_ending(ending->board, ending->material, ending->variant);
+    if (mntb_is_no_rule(rule) || rule.counting == MNTB_COUNT_OTHER || every_capture_draws(ending))
+        return dtz;
+    mntb_position men = mntb_men_of(ending, MNTB_WHITE);
+    if (mntb_phase_of(&men, rule).kind != MNTB_BARE_COUNT)
+        dtz.rule = rule;
+    return dtz;
 }

@@ -26,9 +26,26 @@ static int compare_kinds(const mntb_variant *variant, int a, int b)
     return mntb_compare_movements(&variant->movements[a], &variant->movements[b]);
 }
 
+int mntb_twin_rank(const mntb_variant *variant, int kind)
+{
+    const mntb_pawn_rules *rules = &variant->pawns;
+    for (int i = 0; rules->limits[kind] && i < rules->promotion_count; i++)
+        if (rules->promotions[i] == kind)
+            return rules->limits[kind] * MNTB_MAX_PROMOTIONS + i;
+    return INT16_MAX;
+}
+
+static int compare_twins(const mntb_variant *variant, int a, int b)
+{
+    return a == b ? 0 : mntb_twin_rank(variant, a) - mntb_twin_rank(variant, b);
+}
+
 static bool comes_before(const mntb_variant *variant, mntb_piece a, mntb_piece b)
 {
-    return a.colour != b.colour ? a.colour < b.colour : compare_kinds(variant, a.kind, b.kind) < 0;
+    int order = a.colour != b.colour ? a.colour - b.colour : compare_kinds(variant, a.kind, b.kind);
+    if (!order)
+        order = compare_twins(variant, a.kind, b.kind);
+    return order ? order < 0 : a.kind < b.kind;
 }
 
 mntb_material mntb_material_of(const mntb_piece *pieces, int count, const mntb_variant *variant,
@@ -71,9 +88,11 @@ mntb_material mntb_swap_colours(mntb_material material)
 bool mntb_black_is_stronger(mntb_material material, const mntb_variant *variant)
 {
     int lead = material.men - 2 * material.white_men;
+    const uint8_t *white = material.kinds, *black = white + material.white_men;
     for (int man = 1; !lead && man < material.white_men; man++)
-        lead =
-            compare_kinds(variant, material.kinds[man], material.kinds[material.white_men + man]);
+        lead = compare_kinds(variant, white[man], black[man]);
+    for (int man = 1; !lead && man < material.white_men; man++)
+        lead = compare_twins(variant, white[man], black[man]);
     return lead > 0;
 }
 

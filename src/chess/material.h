@@ -5,7 +5,7 @@
 #include "chess/variant.h"
 
 /* White's men and then Black's. A side has its king first, then its pieces in the order of
- * mntb_compare_movements, and its pawns last. */
+ * mntb_compare_movements and then of mntb_twin_rank, and its pawns last. */
 typedef struct mntb_material {
     uint8_t men, white_men;
     uint8_t kinds[MNTB_MAX_MEN];
@@ -17,6 +17,10 @@ static inline int mntb_colour_of_man(mntb_material material, int man)
 }
 
 int mntb_count_kind(mntb_material material, int kind);
+
+/* Twins are kinds that move alike. They are ordered by this number, which depends only on their
+ * promotion limits: the lowest limit first, and last all the kinds that have none. */
+int mntb_twin_rank(const mntb_variant *variant, int kind);
 
 /* Reads "KQvKR" or "kqkr" in the variant's letters, and names the cause if it is no ending. */
 mntb_status mntb_read_material(const char *text, size_t length, const mntb_variant *variant,

@@ -55,10 +55,7 @@ void mntb_make_move(mntb_position *position, mntb_move move)
     mntb_start_play(&play, position);
     mntb_indexed_move made = indexed_move_of(&play, move);
     bool capture = made.other != MNTB_VACANT && made.type != MNTB_CASTLING;
-    bool counting =
-        position->count_limit > 0 || play.variant->count_rule.counting != MNTB_COUNT_NONE;
-    if (counting)
-        mntb_begin_count(position);
+    mntb_begin_count(position);
     mntb_do_move(&play, made, &undo);
     if (capture) {
         size_t after = (size_t)(--position->piece_count - made.other);
@@ -66,8 +63,6 @@ void mntb_make_move(mntb_position *position, mntb_move move)
                 after * sizeof *position->pieces);
     }
     mntb_advance_clocks(position, capture || undo.mover.kind == MNTB_PAWN);
-    if (counting)
-        mntb_review_count(position, capture || move.promotion);
 }
 
 bool mntb_visit_legal_moves(const mntb_position *position, mntb_move_visitor *visit, void *context)

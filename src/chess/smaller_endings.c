@@ -19,6 +19,7 @@ static void add_ending_after(ending_list *list, const mntb_ending *ending, int p
                 .kind = man == pawn ? (uint8_t)promotion : ending->material.kinds[man]};
     mntb_ending after = mntb_make_ending(
         ending->board, mntb_material_of(pieces, men, ending->variant, NULL), ending->variant);
+    after = mntb_dtz_ending(&after, ending->rule);
     after = mntb_stored_ending(&after, NULL);
     bool is_new = men > 2;
     for (int i = 0; is_new && i < list->count; i++)

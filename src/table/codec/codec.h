@@ -7,13 +7,17 @@
 
 enum {
     MNTB_KRK_CODEC = 1,
-    MNTB_GENERAL_CODEC = 2
+    MNTB_GENERAL_CODEC = 2,
+    MNTB_DTZ_CODEC = 3
 };
 
 /* What a header says of its table. The pointers in it last until the layout is closed. */
 typedef struct mntb_contents {
     mntb_ending ending; /* a stored one */
     mntb_statistics statistics;
+    /* Release 1.1.0 wrote it under a promotion limit, which that release could apply to the wrong
+     * pieces. Its values may be wrong. */
+    bool unproven;
     uint32_t blocks;
     void *layout; /* the codec's own account of where each position lies */
 } mntb_contents;

@@ -4,8 +4,9 @@
 #include "table/codec/general/block.h"
 #include "table/codec/krk/decode.h"
 
-static const mntb_codec *const codecs[] = {
-    [MNTB_KRK_CODEC] = &mntb_krk_codec, [MNTB_GENERAL_CODEC] = &mntb_general_codec};
+static const mntb_codec *const codecs[] = {[MNTB_KRK_CODEC] = &mntb_krk_codec,
+                                           [MNTB_GENERAL_CODEC] = &mntb_general_codec,
+                                           [MNTB_DTZ_CODEC] = &mntb_general_codec};
 
 static mntb_status read_contents(mntb_table *table, mntb_error *error)
 {
@@ -23,7 +24,8 @@ static mntb_status read_contents(mntb_table *table, mntb_error *error)
     return MNTB_OK;
 }
 
-mntb_status mntb_table_open(const mntb_source *source, mntb_table **result, mntb_error *error)
+mntb_status mntb_table_open_unproven(const mntb_source *source, mntb_table **result,
+                                     mntb_error *error)
 {
     mntb_table *table = *result = calloc(1, sizeof *table);
     if (!table)
@@ -36,6 +38,25 @@ mntb_status mntb_table_open(const mntb_source *source, mntb_table **result, mntb
         *result = NULL;
     }
     return status;
+}
+
+mntb_status mntb_refuse_unproven(const char *name, mntb_error *error)
+{
+    return MNTB_FAIL(error, MNTB_MISSING_TABLE,
+                     "%s is not used, since release 1.1.0 could apply its promotion limit wrongly; "
+                     "'mntb verify' checks it and brings it up to date, and 'mntb generate' makes "
+                     "it again",
+                     name);
+}
+
+mntb_status mntb_table_open(const mntb_source *source, mntb_table **table, mntb_error *error)
+{
+    mntb_status status = mntb_table_open_unproven(source, table, error);
+    if (status || !(*table)->contents.unproven)
+        return status;
+    mntb_table_close(*table);
+    *table = NULL;
+    return mntb_refuse_unproven(source->name, error);
 }
 
 void mntb_table_close(mntb_table *table)

@@ -12,8 +12,15 @@ typedef struct mntb_table {
     mntb_contents contents;
 } mntb_table;
 
-/* Reads and checks the header and the index. The source must outlive the table. */
+/* Reads and checks the header and the index. The source must outlive the table. An unproven table
+ * fails with MNTB_MISSING_TABLE, so that no answer comes from it. */
 mntb_status mntb_table_open(const mntb_source *source, mntb_table **table, mntb_error *error);
+
+/* The same, but it opens an unproven table too. */
+mntb_status mntb_table_open_unproven(const mntb_source *source, mntb_table **table,
+                                     mntb_error *error);
+mntb_status mntb_refuse_unproven(const char *name, mntb_error *error);
+
 void mntb_table_close(mntb_table *table);
 
 mntb_status mntb_table_read_block(const mntb_table *table, uint32_t number, mntb_decoded *decoded,

@@ -1,4 +1,4 @@
-/* What the name of a table's file says, such as KAvK-8x10-0123abcd.mntb. */
+/* What the name of a table's file says, such as KAvKR-8x10-0123456789abcdef-dtz50.mntb. */
 #ifndef MNTB_CONTAINER_NAME_H
 #define MNTB_CONTAINER_NAME_H
 
@@ -7,7 +7,8 @@
 typedef struct mntb_name_parts {
     char material[MNTB_MATERIAL_BYTES + 1];
     mntb_board board;
-    char digest[9]; /* of the rules; empty if they are orthodox */
+    char digest[17]; /* of the rules; empty if they are orthodox */
+    char rule[20];   /* "dtz50" or "dtzmakruk"; empty for a DTM table */
 } mntb_name_parts;
 
 /* False unless the file is named as tables are. */

@@ -32,11 +32,17 @@ void mntb_put_general_front(mntb_buffer *out, const mntb_general_layout *layout,
     for (uint32_t i = 0; i < mntb_general_blocks(layout); i++)
         mntb_put_index_entry(&index, blocks[i].bytes, blocks[i].size);
     mntb_put_rules(&rest, &layout->ending);
+    bool dtz = mntb_is_dtz(&layout->ending);
+    if (dtz) {
+        mntb_put_varint(&rest, (uint64_t)layout->ending.rule.moves);
+        mntb_put_number(&rest, layout->ending.rule.counting, 1);
+    }
     put_statistics(&rest, statistics);
     out->failed |= rest.failed;
     if (!rest.failed)
         mntb_put_header(out, &layout->ending,
-                        (mntb_codec_fields){MNTB_GENERAL_CODEC, layout->rows_per_block,
+                        (mntb_codec_fields){dtz ? MNTB_DTZ_CODEC : MNTB_GENERAL_CODEC,
+                                            layout->rows_per_block,
                                             mntb_cursor_over(rest.bytes, rest.size)},
                         &index);
     mntb_buffer_append(out, index.bytes, index.size);

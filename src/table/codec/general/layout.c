@@ -8,24 +8,13 @@ enum {
     MAX_BLOCKS = 1 << 28
 };
 
-static bool are_alike(const mntb_ending *ending, int a, int b)
-{
-    int first = ending->material.kinds[a], second = ending->material.kinds[b];
-    if (first == MNTB_KING || second == MNTB_KING)
-        return false;
-    if (first == MNTB_PAWN || second == MNTB_PAWN)
-        return first == second;
-    return !mntb_compare_movements(&ending->variant->movements[first],
-                                   &ending->variant->movements[second]);
-}
-
 static void assign_roles(mntb_general_layout *layout)
 {
     mntb_material material = layout->ending.material;
     bool has_pawns = mntb_count_kind(material, MNTB_PAWN);
     layout->black_king = material.white_men;
     for (int man = 0; man < material.men; man++) {
-        bool follows_its_like = man && are_alike(&layout->ending, man - 1, man);
+        bool follows_its_like = man && mntb_men_are_alike(&layout->ending, man - 1, man);
         layout->first_alike[man] = follows_its_like ? layout->first_alike[man - 1] : (uint8_t)man;
         layout->has_like_men |= follows_its_like;
         if (material.kinds[man] == MNTB_PAWN)
