@@ -31,7 +31,7 @@ static bool scan_number(const char **cursor, int64_t *number)
     skip(cursor, "");
     const char *start = *cursor;
     for (*number = 0; isdigit((unsigned char)**cursor); ++*cursor)
-        if (*number <= MNTB_MAX_SIDE)
+        if (*number <= INT32_MAX)
             *number = *number * 10 + (**cursor - '0');
     return *cursor != start;
 }
@@ -53,21 +53,24 @@ static bool scan_board_range(const char *cursor, board_range *boards)
     return (boards->square || scan_range(&cursor, &boards->ranks)) && skip(&cursor, "") && !*cursor;
 }
 
-static mntb_status read_board_range(const char *text, board_range *boards, mntb_error *error)
+static mntb_status read_board_range(const char *text, int32_t longest_side, board_range *boards,
+                                    mntb_error *error)
 {
+    int limit = longest_side ? longest_side : MNTB_MAX_SIDE;
     if (!scan_board_range(text, boards))
         return MNTB_FAIL(error, MNTB_BAD_SYNTAX,
                          "'%.64s' is not a board: write FILESxRANKS with sides from 1 to %d, "
                          "as in 3x8 or 3..8x3..13",
-                         text, MNTB_MAX_SIDE);
+                         text, limit);
     range files = boards->files, ranks = boards->ranks;
-    if (files.first > MNTB_MAX_SIDE || files.last > MNTB_MAX_SIDE || ranks.first > MNTB_MAX_SIDE ||
-        ranks.last > MNTB_MAX_SIDE)
+    if (files.first > limit || files.last > limit || ranks.first > limit || ranks.last > limit)
         return MNTB_FAIL(error, MNTB_OVER_LIMIT, "board %.64s: the limit for a side is %d", text,
-                         MNTB_MAX_SIDE);
+                         limit);
     if (files.first > files.last || ranks.first > ranks.last)
         return MNTB_FAIL(error, MNTB_BAD_SYNTAX,
                          "board %.64s: a range runs from the smaller number to the larger", text);
+    if (longest_side && files.first && ranks.first)
+        return MNTB_OK;
     mntb_status status = mntb_check_board(files.first, ranks.first, error);
     return status != MNTB_OK ? status : mntb_check_board(files.last, ranks.last, error);
 }
@@ -79,10 +82,11 @@ static size_t count_boards(const board_range *boards)
                                    : files * (boards->ranks.last - boards->ranks.first + 1));
 }
 
-static mntb_status append_range(const char *text, cli_boards *list, mntb_error *error)
+static mntb_status append_range(const char *text, int32_t longest_side, cli_boards *list,
+                                mntb_error *error)
 {
     board_range boards;
-    mntb_status status = read_board_range(text, &boards, error);
+    mntb_status status = read_board_range(text, longest_side, &boards, error);
     if (status != MNTB_OK)
         return status;
     size_t total = list->count + count_boards(&boards);
@@ -101,11 +105,12 @@ static mntb_status append_range(const char *text, cli_boards *list, mntb_error *
     return MNTB_OK;
 }
 
-mntb_status cli_read_boards(char *const *operands, int count, cli_boards *list, mntb_error *error)
+mntb_status cli_read_long_boards(char *const *operands, int count, int32_t longest_side,
+                                 cli_boards *list, mntb_error *error)
 {
     *list = (cli_boards){0};
     for (int i = 0; i < count; i++) {
-        mntb_status status = append_range(operands[i], list, error);
+        mntb_status status = append_range(operands[i], longest_side, list, error);
         if (status != MNTB_OK) {
             free(list->boards);
             *list = (cli_boards){0};
@@ -118,7 +123,7 @@ mntb_status cli_read_boards(char *const *operands, int count, cli_boards *list, 
 mntb_status cli_read_board(const char *text, void *target, mntb_error *error)
 {
     board_range boards;
-    mntb_status status = read_board_range(text, &boards, error);
+    mntb_status status = read_board_range(text, 0, &boards, error);
     if (status != MNTB_OK)
         return status;
     if (count_boards(&boards) != 1)

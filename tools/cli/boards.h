@@ -13,7 +13,14 @@ typedef struct cli_boards {
     size_t count;
 } cli_boards;
 
-/* On failure the list is empty. */
-mntb_status cli_read_boards(char *const *operands, int count, cli_boards *list, mntb_error *error);
+/* On failure the list is empty. A `longest_side` other than 0 replaces the limits on tables. */
+mntb_status cli_read_long_boards(char *const *operands, int count, int32_t longest_side,
+                                 cli_boards *list, mntb_error *error);
+
+static inline mntb_status cli_read_boards(char *const *operands, int count, cli_boards *list,
+                                          mntb_error *error)
+{
+    return cli_read_long_boards(operands, count, 0, list, error);
+}
 
 #endif

@@ -77,6 +77,15 @@ static bool begin_value(cli_rows *rows, const char *name)
     return true;
 }
 
+cli_rows cli_start_member(cli_rows *parent, const char *name)
+{
+    if (parent->format != FORMAT_JSON)
+        return (cli_rows){0};
+    begin_value(parent, name);
+    append(&parent->values, "[");
+    return (cli_rows){.format = FORMAT_JSON, .parent = parent};
+}
+
 static bool starts_formula(const char *text)
 {
     text += strspn(text, " ");
@@ -234,7 +243,8 @@ static void join_cells(cli_rows *rows)
 
 static void wrap_object(cli_rows *rows)
 {
-    append(&rows->line, rows->is_object ? "{" : rows->count ? ",\n  {" : "\n  {");
+    append(&rows->line, rows->count ? "," : "");
+    append(&rows->line, rows->is_object ? "{" : rows->parent ? "\n    {" : "\n  {");
     mntb_buffer_append(&rows->line, rows->values.bytes, rows->values.size);
     append(&rows->line, rows->is_object ? "\n}\n" : "}");
 }
@@ -250,7 +260,9 @@ bool cli_end_row(cli_rows *rows)
         join_cells(rows);
     else if (rows->format == FORMAT_JSON)
         wrap_object(rows);
-    if (rows->line.size && !has_failed(rows))
+    if (rows->parent)
+        mntb_buffer_append(&rows->parent->values, rows->line.bytes, rows->line.size);
+    else if (rows->line.size && !has_failed(rows))
         fwrite(rows->line.bytes, 1, rows->line.size, stdout);
     rows->values.size = rows->line.size = 0;
     rows->count++;
@@ -265,9 +277,15 @@ void cli_abandon_rows(cli_rows *rows)
 
 int cli_finish_rows(cli_rows *rows)
 {
-    int code = has_failed(rows) ? cli_no_memory() : EXIT_DONE;
-    if (code == EXIT_DONE && rows->format == FORMAT_JSON && !rows->is_object)
+    int code = EXIT_DONE;
+    if (rows->parent) {
+        append(&rows->parent->values, rows->count ? "\n  ]" : "]");
+        rows->parent->values.failed |= has_failed(rows);
+    } else if (has_failed(rows)) {
+        code = cli_no_memory();
+    } else if (rows->format == FORMAT_JSON && !rows->is_object) {
         puts(rows->count ? "\n]" : "]");
+    }
     cli_abandon_rows(rows);
     return code;
 }

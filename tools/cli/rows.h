@@ -32,8 +32,9 @@ typedef struct cli_column {
 
 typedef struct cli_rows {
     cli_format format;
-    bool is_object; /* JSON is one object, not an array */
-    uint64_t count; /* of rows printed */
+    bool is_object;          /* JSON is one object, not an array */
+    struct cli_rows *parent; /* whose present row holds these, or NULL */
+    uint64_t count;          /* of rows printed */
     cli_column columns[CLI_MAX_COLUMNS];
     int column_count, next_column;
     mntb_buffer values, line;
@@ -44,6 +45,10 @@ cli_rows cli_start_rows(cli_format format, const char *columns);
 
 /* The same for a result of at most one row, whose JSON is that row's object alone. */
 cli_rows cli_start_object(cli_format format, const char *columns);
+
+/* Rows whose JSON array is a value in the present row of `parent`. Put nothing else there until
+ * they are finished. */
+cli_rows cli_start_member(cli_rows *parent, const char *name);
 
 void cli_put_null(cli_rows *rows, const char *name);
 void cli_put_number(cli_rows *rows, const char *name, int64_t number);

@@ -176,7 +176,7 @@ mntb_status cli_read_variant_boards(const cli_rules *rules, char *const *operand
         list->boards[list->count++] = own;
         return MNTB_OK;
     }
-    mntb_status status = cli_read_boards(operands, count, list, error);
+    mntb_status status = cli_read_long_boards(operands, count, rules->longest_side, list, error);
     for (size_t i = 0; i < list->count && own.files && status == MNTB_OK; i++)
         status = mntb_check_variant_board(rules->variant, list->boards[i], error);
     if (status != MNTB_OK) {

@@ -21,6 +21,8 @@ typedef struct cli_rules {
     mntb_rule rule;                                           /* MNTB_OWN_RULE without --rule */
     int metric;
 
+    int32_t longest_side; /* the command may set it, as for cli_read_long_boards */
+
     const mntb_variant *variant; /* &mntb_orthodox if no option changes the rules */
     mntb_material *materials;    /* each once, in the order given; KRvK by default */
     size_t material_count;
