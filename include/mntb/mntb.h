@@ -1,4 +1,4 @@
-/* libmntb: distance to mate on any m x n chessboard.
+/* libmntb: endgame tablebases for any m x n chessboard.
  *
  * Ownership. The caller owns all that it passes in, and the library keeps no pointer to it. The
  * only memory that the library hands out is a tablebase and its statistics.
@@ -157,7 +157,9 @@ typedef struct mntb_move {
 /* Leaves the position as it was unless the move is legal. */
 MNTB_API mntb_status mntb_play_move(mntb_position *position, mntb_move move, mntb_error *error);
 
-/* ---- Text, for any material ---- */
+/* ---- Text, for any material ----
+ *
+ * A build with -DMNTB_TEXT=OFF lacks these calls, mntb_parse_variant_position and diagram.h. */
 
 /* Reads a FEN, an EPD, a link, a PGN game, a UCI command or a piece list such as "Ka1 Rc4 kd5".
  * `board` is that of a piece list, and a FEN must agree with it; NULL leaves it to the text. */
@@ -190,17 +192,15 @@ typedef struct mntb_tablebase mntb_tablebase;
 
 /* The search path is folders separated by colons, or one existing folder whatever its name. Empty
  * entries and missing folders are skipped; NULL searches none. No file is touched until a query
- * needs it. The caller closes the tablebase, which is set to NULL on failure.
- *
- * A new tablebase answers for king and rook against king alone, whatever its folders hold. */
+ * needs it. The caller closes the tablebase, which is set to NULL on failure. */
 MNTB_API mntb_status mntb_open(const char *search_path, mntb_tablebase **tablebase,
                                mntb_error *error);
 
 /* Frees everything. Accepts NULL. No other call on this tablebase may be running. */
 MNTB_API void mntb_close(mntb_tablebase *tablebase);
 
-/* From now on, answers for any ending of up to `men` men, from 3 to MNTB_MAX_MEN, under each
- * position's variant. It also remembers which tables are missing, so that asking again costs no
+/* From now on, refuses endings of more than `men` men, from 3 to MNTB_MAX_MEN. A search calls it
+ * first, since the tablebase then also remembers which tables are missing: asking again costs no
  * system call. No other call on this tablebase may be running. */
 MNTB_API mntb_status mntb_set_max_men(mntb_tablebase *tablebase, int men, mntb_error *error);
 
@@ -224,7 +224,8 @@ typedef struct mntb_table_id {
     char material[16]; /* such as "KQvKR", in the variant's letters */
 } mntb_table_id;
 
-/* As the two calls above, but these tell which ending the table holds, unless `id` is NULL. Its
+/* These add one table of either kind, which from then on answers in place of any other for its
+ * ending. Bytes are copied, and need no alignment. Unless `id` is NULL it is set to the ending. Its
  * variant has the rules that the table records, and lasts until the tablebase is closed. */
 MNTB_API mntb_status mntb_add_table_file(mntb_tablebase *tablebase, const char *path,
                                          mntb_table_id *id, mntb_error *error);
@@ -237,12 +238,17 @@ typedef struct mntb_coverage {
     int32_t largest;  /* no ending of more has one */
 } mntb_coverage;
 
-/* Which tables the tablebase has for a board, in its folders or added. It reads none of them. */
+/* Which DTM tables the tablebase has for a board, in its folders or added. It reads none. */
 MNTB_API mntb_status mntb_get_coverage(mntb_tablebase *tablebase, const mntb_variant *variant,
                                        mntb_board board, mntb_coverage *coverage,
                                        mntb_error *error);
 
-/* Decodes every table that it has for the board of up to `men` men, smallest first, so that no
+/* The same for the tables that give the result and the DTZ under a rule. */
+MNTB_API mntb_status mntb_get_dtz_coverage(mntb_tablebase *tablebase, const mntb_variant *variant,
+                                           mntb_board board, mntb_rule rule,
+                                           mntb_coverage *coverage, mntb_error *error);
+
+/* Decodes every DTM table that it has for the board of up to `men` men, smallest first, so that no
  * later probe waits. MNTB_OVER_LIMIT if the cache filled first, which leaves all else working. */
 MNTB_API mntb_status mntb_preload(mntb_tablebase *tablebase, const mntb_variant *variant,
                                   mntb_board board, int men, const mntb_progress *progress,
@@ -257,7 +263,7 @@ MNTB_API void mntb_set_cache_size(mntb_tablebase *tablebase, size_t bytes);
 /* The bytes that the cache holds now. */
 MNTB_API size_t mntb_cache_in_use(mntb_tablebase *tablebase);
 
-/* ---- Queries ----
+/* ---- Distance to mate (DTM) ----
  *
  * Either colour may be the stronger side, and bare kings need no table. Distances are in plies
  * (half-moves): a win in p plies is mate in (p + 1) / 2 moves. They allow for castling and en
@@ -293,7 +299,62 @@ MNTB_API mntb_status mntb_probe_pieces(mntb_tablebase *tablebase, const mntb_pie
 MNTB_API mntb_status mntb_probe_outcome(mntb_tablebase *tablebase, const mntb_piece_list *list,
                                         mntb_outcome *outcome, mntb_error *error);
 
-/* The value is the mover's, and counts the move itself. */
+/* ---- Results under a move-count rule, and the distance to zeroing (DTZ) ---- */
+
+/* For the side to move. A cursed win is a mate that the rule does not leave time for, and a blessed
+ * loss is the other side's view of it. */
+typedef enum mntb_result {
+    MNTB_RESULT_LOSS = -2,
+    MNTB_RESULT_BLESSED_LOSS = -1,
+    MNTB_RESULT_DRAW = 0,
+    MNTB_RESULT_CURSED_WIN = 1,
+    MNTB_RESULT_WIN = 2,
+    MNTB_RESULT_UNKNOWN = 3
+} mntb_result;
+
+/* A static string: "loss", "blessed-loss", "draw", "cursed-win", "win" or "unknown". */
+MNTB_API const char *mntb_result_name(mntb_result result);
+
+/* The result from a fresh clock: the fast call for a search. Where only the DTM table is present, a
+ * long mate may give MNTB_RESULT_UNKNOWN. */
+MNTB_API mntb_status mntb_probe_result(mntb_tablebase *tablebase, const mntb_piece_list *list,
+                                       mntb_rule rule, mntb_result *result, mntb_error *error);
+
+enum {
+    MNTB_KNOWN_OUTCOME = 1,
+    MNTB_KNOWN_PLIES = 2,
+    MNTB_KNOWN_DTZ = 4
+};
+
+/* All that the tables present can tell. A field that is not known is 0. */
+typedef struct mntb_assessment {
+    mntb_value value;   /* with no rule */
+    mntb_result result; /* under the position's rule, from its clock */
+    /* Plies to mate or to a move that restarts the count, from a fresh clock. Under an n-move rule,
+     * such a move counts 2n + 1 if the win is cursed after it. Positive if the side to move wins,
+     * negative if it loses, 0 in a draw, and -1 in checkmate. */
+    int32_t dtz;
+    unsigned known; /* MNTB_KNOWN_OUTCOME and so on */
+} mntb_assessment;
+
+/* Succeeds if the outcome is known: from a table of either kind, or by looking one move ahead. So
+ * checkmate, stalemate and mate in one need no table, with any material. */
+MNTB_API mntb_status mntb_assess(mntb_tablebase *tablebase, const mntb_position *position,
+                                 mntb_assessment *assessment, mntb_error *error);
+
+/* ---- Choosing a move ----
+ *
+ * These calls share one order, under the position's rule and from its clock. The best result that
+ * can be proved comes first. Then the winner takes the shortest mate if that is sure to come in
+ * time, and otherwise the least DTZ; the loser takes the longest or the greatest. Following the
+ * first move never repeats a won position. Equal moves come in a fixed order. A move's values are
+ * the mover's, and count the move itself. */
+
+typedef struct mntb_assessed_move {
+    mntb_move move;
+    mntb_assessment assessment;
+} mntb_assessed_move;
+
 typedef struct mntb_ranked_move {
     mntb_move move;
     mntb_value value;
@@ -303,14 +364,24 @@ typedef struct mntb_ranked_move {
  * board or the number of pieces is out of range. */
 MNTB_API size_t mntb_move_bound(const mntb_position *position);
 
-/* Writes the first `capacity` legal moves, best first, and sets `count` to the number of all.
- * With king and rook against king that is at most files + ranks + 8. Equal moves come in a fixed
- * order. */
+/* Writes the first `capacity` legal moves, best first, and sets `count` to the number of all. A
+ * missing table is no failure, and leaves some of a move's assessment unknown, or all of it. */
+MNTB_API mntb_status mntb_assess_moves(mntb_tablebase *tablebase, const mntb_position *position,
+                                       mntb_assessed_move *moves, size_t capacity, size_t *count,
+                                       mntb_error *error);
+
+/* The first of those moves, most often found without assessing the rest. `found` is set to 0 if
+ * there is no legal move, and otherwise to 1. */
+MNTB_API mntb_status mntb_best_move(mntb_tablebase *tablebase, const mntb_position *position,
+                                    mntb_move *move, int *found, mntb_error *error);
+
+/* As mntb_assess_moves, but it fails unless every move's distance to mate is known. */
 MNTB_API mntb_status mntb_rank_moves(mntb_tablebase *tablebase, const mntb_position *position,
                                      mntb_ranked_move *moves, size_t capacity, size_t *count,
                                      mntb_error *error);
 
-/* The same for a shortest mate against the longest defence, one move a ply. A draw has no line. */
+/* The same for both sides' best moves until mate, one a ply. A draw has no line. It fails if a
+ * table that the line needs is missing. */
 MNTB_API mntb_status mntb_best_line(mntb_tablebase *tablebase, const mntb_position *position,
                                     mntb_move *moves, size_t capacity, size_t *count,
                                     mntb_error *error);
@@ -318,12 +389,11 @@ MNTB_API mntb_status mntb_best_line(mntb_tablebase *tablebase, const mntb_positi
 typedef enum mntb_fit {
     MNTB_FIT_NO = 0,
     MNTB_FIT_YES = 1,
-    MNTB_FIT_UNKNOWN = 2 /* a capture or a pawn move may restart the count on the way */
+    MNTB_FIT_UNKNOWN = 2 /* the DTZ table is missing */
 } mntb_fit;
 
-/* Whether the mate in `value`, by either side, comes before the rule, counted from `position`, ends
- * the game. Yes for a mate that is on the board, and no for a draw. The tables of smaller endings
- * can show that no capture helps; without them, or with a NULL tablebase, more is unknown. */
+/* Whether the winner of a position, whose value is given, mates before the rule ends the game: that
+ * is, whether the result is a win or a loss. With a NULL tablebase more is unknown. */
 MNTB_API mntb_fit mntb_judge_mate(mntb_tablebase *tablebase, const mntb_position *position,
                                   mntb_value value, mntb_rule rule);
 
@@ -366,6 +436,16 @@ MNTB_API mntb_status mntb_probe_many(mntb_tablebase *tablebase, const mntb_posit
                                      const mntb_square *squares, const uint8_t *sides, size_t count,
                                      int32_t *plies, mntb_error *error);
 
+/* As mntb_probe_slice and mntb_probe_many, for the DTZ under the position's rule. In place of plies
+ * they give a code, which is odd for a win too: 2 * |DTZ| + 1 for a win, 2 * |DTZ| for a loss, and
+ * 0 for checkmate. */
+MNTB_API mntb_status mntb_probe_dtz_slice(mntb_tablebase *tablebase, const mntb_position *position,
+                                          int piece, int32_t *codes, size_t capacity,
+                                          mntb_error *error);
+MNTB_API mntb_status mntb_probe_dtz_many(mntb_tablebase *tablebase, const mntb_position *position,
+                                         const mntb_square *squares, const uint8_t *sides,
+                                         size_t count, int32_t *codes, mntb_error *error);
+
 /* ---- Statistics ---- */
 
 /* One side's wins. The arrays are indexed by plies: odd with that side to move, and otherwise even.
@@ -377,10 +457,9 @@ typedef struct mntb_wins {
     const uint64_t *classes; /* symmetric positions count once */
 } mntb_wins;
 
-/* White is the stronger side. The fields before `men` tell of White's wins alone, and the three
- * squares only of KRvK. */
+/* White is the side that was named first, and the board lies as it was named. */
 typedef struct mntb_statistics {
-    mntb_board board;      /* as stored: the smaller side first, if the pieces allow */
+    mntb_board board;
     int32_t longest_plies; /* White to move; -1 if White never wins */
     int32_t length;        /* of the two arrays */
     uint64_t legal[2];     /* by side to move */
@@ -389,7 +468,8 @@ typedef struct mntb_statistics {
     const uint64_t *classes;                        /* symmetric positions count once */
     mntb_square white_king, white_rook, black_king; /* a position that attains longest_plies */
     int32_t men;
-    mntb_wins wins[2]; /* by the winner's colour; all the arrays have the one length */
+    mntb_wins wins[2];  /* by the winner's colour; all the arrays have the one length */
+    int32_t horizon[2]; /* for the DTZ, by side to move: the greatest that is not cursed */
 } mntb_statistics;
 
 /* `material` is orthodox, such as "KRvK". They are the statistics of the table as it is stored,
@@ -407,12 +487,21 @@ MNTB_API mntb_status mntb_check_integrity(mntb_tablebase *tablebase, const char 
  * it names no ending. */
 MNTB_API int mntb_table_swaps_colours(const mntb_table_id *id);
 
-/* As mntb_get_statistics and mntb_check_integrity, for any variant. */
+/* Those of the DTM table. They belong to the tablebase, and last until it is closed. */
 MNTB_API mntb_status mntb_get_table_statistics(mntb_tablebase *tablebase, const mntb_table_id *id,
                                                const mntb_statistics **statistics,
                                                mntb_error *error);
+
+/* The same for the DTZ under a rule, with codes (see mntb_probe_dtz_slice) in place of plies. */
+MNTB_API mntb_status mntb_get_dtz_statistics(mntb_tablebase *tablebase, const mntb_table_id *id,
+                                             mntb_rule rule, const mntb_statistics **statistics,
+                                             mntb_error *error);
+
+/* These read a whole table and test every checksum. Queries test only the parts that they read. */
 MNTB_API mntb_status mntb_check_table(mntb_tablebase *tablebase, const mntb_table_id *id,
                                       mntb_error *error);
+MNTB_API mntb_status mntb_check_dtz_table(mntb_tablebase *tablebase, const mntb_table_id *id,
+                                          mntb_rule rule, mntb_error *error);
 
 #ifdef __cplusplus
 }

@@ -1,17 +1,19 @@
-/* Many placements of the same men at once. */
+/* Many placements of the same men at once. The men are checked and their table is found once, and
+ * then only the squares change. */
 #include "probe/arguments.h"
 #include "probe/general_slice.h"
 #include "probe/krk_rectangles.h"
+#include "probe/piece_map.h"
 #include "probe/read.h"
-#include "probe/route.h"
+#include "probe/value.h"
 
 /* The men of a position, some of whose squares mean nothing. */
 typedef struct bulk_query {
     mntb_piece_list list;
     mntb_piece pieces[MNTB_MAX_PIECES];
-    const mntb_route *route; /* NULL for bare kings */
+    const mntb_piece_map *map; /* NULL for bare kings */
     mntb_cached_table *table;
-    mntb_placement placement;
+    mntb_stored_position stored;
     int man_of[MNTB_MAX_MEN]; /* by piece */
 } bulk_query;
 
@@ -44,8 +46,9 @@ static mntb_status check_men(const mntb_piece_list *list, mntb_error *error)
 }
 
 /* The squares of pieces `first` to `last` may be anything, so a1 stands in for them. */
-static mntb_status begin_query(mntb_tablebase *tablebase, const mntb_position *position, int first,
-                               int last, bulk_query *query, mntb_error *error)
+static mntb_status begin_query(mntb_tablebase *tablebase, const mntb_position *position,
+                               mntb_count_rule rule, int first, int last, bulk_query *query,
+                               mntb_error *error)
 {
     mntb_piece_list *list = &query->list;
     *list = mntb_list_of(position);
@@ -58,22 +61,21 @@ static mntb_status begin_query(mntb_tablebase *tablebase, const mntb_position *p
         if (i >= first && i <= last)
             query->pieces[i].square = mntb_square_at(0, 0);
     }
-    query->placement = (mntb_placement){0};
-    query->route = list->count <= MNTB_MAX_MEN
-                       ? mntb_follow_route(tablebase, list, list->count, &query->placement)
-                       : NULL;
-    if (!query->route || !mntb_table_of(query->route->entry)) {
+    query->stored = (mntb_stored_position){0};
+    query->map = list->count <= MNTB_MAX_MEN
+                     ? mntb_find_map(tablebase, list, list->count, rule, &query->stored)
+                     : NULL;
+    if (!query->map || !mntb_table_of(query->map->entry)) {
         mntb_status status = check_men(list, error);
-        bool bare_kings = list->count == 2 && tablebase->max_men;
+        bool bare_kings = list->count == 2;
         if (status || bare_kings ||
-            (status = mntb_require_route(tablebase, list, &query->route, &query->placement, error)))
+            (status = mntb_require_map(tablebase, list, rule, &query->map, &query->stored, error)))
             return status;
     }
-    query->table = mntb_table_of(query->route->entry);
+    query->table = mntb_table_of(query->map->entry);
     unsigned free_men = ~0U;
     for (int i = 0; i < list->count; i++)
-        query->man_of[i] =
-            mntb_take_man(query->route, mntb_piece_word(&query->pieces[i]), &free_men);
+        query->man_of[i] = mntb_take_man(query->map, mntb_piece_word(&query->pieces[i]), &free_men);
     return MNTB_OK;
 }
 
@@ -89,24 +91,23 @@ static inline __attribute__((always_inline)) mntb_status read_men(const bulk_que
                                                                   int men, int side_to_move,
                                                                   int32_t *plies, mntb_error *error)
 {
-    const mntb_route *route = query->route;
-    mntb_placement placement = {.side_to_move = side_to_move ^ route->orientation.swap_colours};
+    const mntb_piece_map *map = query->map;
+    mntb_stored_position stored = {.side_to_move = side_to_move ^ map->orientation.swap_colours};
     uint32_t off_board = 0;
 #pragma GCC unroll 6
     for (int i = 0; i < men; i++) {
-        off_board |= mntb_off_board(route, mntb_point_of(squares[i]));
-        placement.men[query->man_of[i]] = mntb_orient_point(route, mntb_point_of(squares[i]));
+        off_board |= mntb_off_board(map, mntb_point_of(squares[i]));
+        stored.men[query->man_of[i]] = mntb_orient_point(map, mntb_point_of(squares[i]));
     }
     *plies = MNTB_SLICE_ILLEGAL;
-    return off_board
-               ? MNTB_OK
-               : mntb_read_placement(route->entry, query->table, &placement, men, plies, error);
+    return off_board ? MNTB_OK
+                     : mntb_read_stored(map->entry, query->table, &stored, men, plies, error);
 }
 
 static mntb_status read_squares(const bulk_query *query, const mntb_square *squares,
                                 int side_to_move, int32_t *plies, mntb_error *error)
 {
-    if (!query->route) {
+    if (!query->map) {
         *plies = bare_kings_plies(query->list.board, squares);
         return MNTB_OK;
     }
@@ -120,14 +121,28 @@ static mntb_status read_squares(const bulk_query *query, const mntb_square *squa
     }
 }
 
-mntb_status mntb_probe_many(mntb_tablebase *tablebase, const mntb_position *position,
-                            const mntb_square *squares, const uint8_t *sides, size_t count,
-                            int32_t *plies, mntb_error *error)
+/* Under a rule the caller gets codes, even where they come from a DTM table. */
+static void convert_to_codes(const bulk_query *query, int32_t *plies, size_t count)
+{
+    if (query->map && !query->map->holds_codes)
+        for (size_t i = 0; i < count; i++)
+            plies[i] = mntb_dtz_code_of_plies(plies[i]);
+}
+
+static mntb_count_rule rule_for(const mntb_position *position, bool dtz)
+{
+    return dtz ? mntb_rule_of(position) : MNTB_DTM;
+}
+
+static mntb_status probe_many(mntb_tablebase *tablebase, const mntb_position *position, bool dtz,
+                              const mntb_square *squares, const uint8_t *sides, size_t count,
+                              int32_t *plies, mntb_error *error)
 {
     if (!tablebase || !position || (count && (!squares || !plies)))
         return MNTB_FAIL_NULL(error);
     bulk_query query;
-    mntb_status status = begin_query(tablebase, position, 0, MNTB_MAX_PIECES, &query, error);
+    mntb_status status = begin_query(tablebase, position, rule_for(position, dtz), 0,
+                                     MNTB_MAX_PIECES, &query, error);
     for (size_t i = 0; i < count && !status; i++, squares += query.list.count) {
         int side = sides ? sides[i] : position->side_to_move;
         if (side > MNTB_BLACK)
@@ -135,7 +150,23 @@ mntb_status mntb_probe_many(mntb_tablebase *tablebase, const mntb_position *posi
                              "in placement %zu the side to move is not White or Black", i);
         status = read_squares(&query, squares, side, &plies[i], error);
     }
+    if (!status && dtz)
+        convert_to_codes(&query, plies, count);
     return status;
+}
+
+mntb_status mntb_probe_many(mntb_tablebase *tablebase, const mntb_position *position,
+                            const mntb_square *squares, const uint8_t *sides, size_t count,
+                            int32_t *plies, mntb_error *error)
+{
+    return probe_many(tablebase, position, false, squares, sides, count, plies, error);
+}
+
+mntb_status mntb_probe_dtz_many(mntb_tablebase *tablebase, const mntb_position *position,
+                                const mntb_square *squares, const uint8_t *sides, size_t count,
+                                int32_t *codes, mntb_error *error)
+{
+    return probe_many(tablebase, position, true, squares, sides, count, codes, error);
 }
 
 static mntb_status slice_square_by_square(const bulk_query *query, int piece, int32_t *plies,
@@ -165,15 +196,15 @@ static mntb_krk kings_of(const bulk_query *query)
 static mntb_status general_slice(const bulk_query *query, int piece, int32_t *plies,
                                  mntb_error *error)
 {
-    const mntb_route *route = query->route;
+    const mntb_piece_map *map = query->map;
     mntb_board board = query->list.board;
     size_t area = (size_t)mntb_area(board);
-    int32_t *stored = route->orientation.transpose
+    int32_t *stored = map->orientation.transpose
                           ? mntb_cache_allocate(query->table->cache, area * sizeof *stored)
                           : plies;
     if (!stored)
         return mntb_no_memory(error, "a slice");
-    mntb_status status = mntb_general_slice(route->entry, query->table, query->placement,
+    mntb_status status = mntb_general_slice(map->entry, query->table, query->stored,
                                             query->man_of[piece], stored, error);
     if (stored != plies) {
         for (int rank = 0; !status && rank < board.ranks; rank++)
@@ -181,7 +212,7 @@ static mntb_status general_slice(const bulk_query *query, int piece, int32_t *pl
                 plies[rank * board.files + file] = stored[file * board.ranks + rank];
         free(stored);
     }
-    for (size_t i = 0; !status && route->orientation.swap_colours && i < area / 2; i++) {
+    for (size_t i = 0; !status && map->orientation.swap_colours && i < area / 2; i++) {
         int32_t opposite = plies[area - 1 - i];
         plies[area - 1 - i] = plies[i];
         plies[i] = opposite;
@@ -189,8 +220,8 @@ static mntb_status general_slice(const bulk_query *query, int piece, int32_t *pl
     return status;
 }
 
-mntb_status mntb_probe_slice(mntb_tablebase *tablebase, const mntb_position *position, int piece,
-                             int32_t *plies, size_t capacity, mntb_error *error)
+static mntb_status probe_slice(mntb_tablebase *tablebase, const mntb_position *position, bool dtz,
+                               int piece, int32_t *plies, size_t capacity, mntb_error *error)
 {
     if (!tablebase || !position || !plies)
         return MNTB_FAIL_NULL(error);
@@ -206,14 +237,31 @@ mntb_status mntb_probe_slice(mntb_tablebase *tablebase, const mntb_position *pos
                          "a slice of %dx%d has %d squares, but there is room for only %zu",
                          (int)board.files, (int)board.ranks, (int)mntb_area(board), capacity);
     bulk_query query;
-    if ((status = begin_query(tablebase, position, piece, piece, &query, error)))
+    if ((status = begin_query(tablebase, position, rule_for(position, dtz), piece, piece, &query,
+                              error)))
         return status;
-    if (query.route && !query.table->is_krk)
-        return general_slice(&query, piece, plies, error);
-    if (position->pieces[piece].kind == MNTB_KING)
-        return slice_square_by_square(&query, piece, plies, error);
-    return mntb_rook_slice(query.table, board, kings_of(&query), query.placement.side_to_move,
-                           plies, error);
+    if (query.map && !query.table->is_krk)
+        status = general_slice(&query, piece, plies, error);
+    else if (position->pieces[piece].kind == MNTB_KING)
+        status = slice_square_by_square(&query, piece, plies, error);
+    else
+        status = mntb_rook_slice(query.table, board, kings_of(&query), query.stored.side_to_move,
+                                 plies, error);
+    if (!status && dtz)
+        convert_to_codes(&query, plies, (size_t)mntb_area(board));
+    return status;
+}
+
+mntb_status mntb_probe_slice(mntb_tablebase *tablebase, const mntb_position *position, int piece,
+                             int32_t *plies, size_t capacity, mntb_error *error)
+{
+    return probe_slice(tablebase, position, false, piece, plies, capacity, error);
+}
+
+mntb_status mntb_probe_dtz_slice(mntb_tablebase *tablebase, const mntb_position *position,
+                                 int piece, int32_t *codes, size_t capacity, mntb_error *error)
+{
+    return probe_slice(tablebase, position, true, piece, codes, capacity, error);
 }
 
 mntb_status mntb_probe_rectangles(mntb_tablebase *tablebase, const mntb_position *position,
@@ -226,12 +274,12 @@ mntb_status mntb_probe_rectangles(mntb_tablebase *tablebase, const mntb_position
     while (rook < 2 && position->pieces[rook].kind == MNTB_KING)
         rook++;
     bulk_query query;
-    mntb_status status = begin_query(tablebase, position, rook, rook, &query, error);
+    mntb_status status = begin_query(tablebase, position, MNTB_DTM, rook, rook, &query, error);
     if (status)
         return status;
-    if (!query.route || !query.table->is_krk)
+    if (!query.map || !query.table->is_krk)
         return MNTB_FAIL(error, MNTB_UNSUPPORTED_MATERIAL,
                          "unsupported material: rectangles need king and rook against king");
     return mntb_krk_rectangles(query.table, position->board, kings_of(&query),
-                               query.placement.side_to_move, rectangles, error);
+                               query.stored.side_to_move, rectangles, error);
 }

@@ -43,6 +43,10 @@ mntb_status mntb_open_cached_table(mntb_cache *cache, mntb_file *file, mntb_cach
 void mntb_close_cached_table(mntb_cached_table *table)
 {
     free(atomic_load(&table->expansion));
+    for (mntb_statistics_copy *copy = table->statistics, *next; copy; copy = next) {
+        next = copy->next;
+        free(copy);
+    }
     free(table->slots);
     mntb_table_close(table->table);
     mntb_file_close(table->file);

@@ -5,6 +5,15 @@
 #include "probe/cache.h"
 #include "table/codec/table.h"
 
+/* A table's statistics as one caller asked for them. */
+typedef struct mntb_statistics_copy {
+    struct mntb_statistics_copy *next;
+    mntb_material material;
+    bool by_code;
+    mntb_statistics statistics;
+    uint64_t counts[]; /* the arrays, where they are not the table's own */
+} mntb_statistics_copy;
+
 typedef struct mntb_cached_table {
     _Atomic(struct mntb_expansion *) expansion; /* this and the next three are expansion.c's */
     atomic_int probes_until_expansion;
@@ -17,14 +26,15 @@ typedef struct mntb_cached_table {
     mntb_cache *cache;
     mntb_file *file;
     mntb_table *table;
+    struct mntb_statistics_copy *statistics; /* guarded by the cache's lock */
     struct mntb_cached_table *older; /* the one that it replaced, which may still have readers */
 } mntb_cached_table;
 
-/* The file becomes the table's, or is closed. */
+/* Takes ownership of `file`, and closes it on failure. */
 mntb_status mntb_open_cached_table(mntb_cache *cache, mntb_file *file, mntb_cached_table **table,
                                    mntb_error *error);
 
-/* The cache holds none of its blocks. */
+/* The cache must hold none of its blocks. */
 void mntb_close_cached_table(mntb_cached_table *table);
 
 /* For a slot that the caller has joined, and found empty. After a failure it has left the slot. */

@@ -1,7 +1,7 @@
 #include "probe/castling_graph.h"
 
 #include "base/error.h"
-#include "chess/rules.h"
+#include "chess/counting.h"
 #include "probe/en_passant.h"
 #include "table/container/checksum.h"
 
@@ -26,6 +26,7 @@ static mntb_position position_of(const mntb_castling_graph *graph, const mntb_no
 {
     mntb_position position = {.board = graph->root->board,
                               .variant = graph->root->variant,
+                              .rule = mntb_name_rule(graph->rule),
                               .side_to_move = key->side_to_move,
                               .castling = key->castling,
                               .en_passant = key->en_passant,
@@ -53,7 +54,7 @@ static uint32_t *slot_of(const mntb_castling_graph *graph, const mntb_node_key *
 static mntb_status make_room(mntb_castling_graph *graph, mntb_error *error)
 {
     uint32_t nodes = node_count(graph);
-    if (nodes >= MAX_NODES || graph->edges.size >= MAX_EDGES * sizeof(uint32_t))
+    if (nodes >= MAX_NODES || graph->edges.size >= MAX_EDGES * sizeof(mntb_edge))
         return MNTB_FAIL(error, MNTB_OVER_LIMIT,
                          "the castling rights need a search of more than %d positions or %d moves; "
                          "the position can be probed without them",
@@ -66,7 +67,7 @@ static mntb_status make_room(mntb_castling_graph *graph, mntb_error *error)
             *slot_of(graph, &mntb_node_at(graph, number)->key) = number + 1;
     }
     if (!graph->slots || !mntb_buffer_reserve(&graph->nodes, sizeof(mntb_node)) ||
-        !mntb_buffer_reserve(&graph->edges, sizeof(uint32_t)))
+        !mntb_buffer_reserve(&graph->edges, sizeof(mntb_edge)))
         return mntb_no_memory(error, "a search of castling rights");
     return MNTB_OK;
 }
@@ -76,7 +77,8 @@ static mntb_status plies_without_rights(const mntb_castling_graph *graph,
                                         mntb_error *error)
 {
     mntb_value value = {MNTB_DRAW, MNTB_SLICE_DRAW};
-    mntb_status status = mntb_look_up_with_en_passant(graph->tablebase, position, &value, error);
+    mntb_status status =
+        mntb_look_up_with_en_passant(graph->tablebase, position, graph->rule, &value, error);
     bool attacker_wins =
         value.outcome == (position->side_to_move == graph->attacker ? MNTB_WIN : MNTB_LOSS);
     *plies = attacker_wins ? value.plies : MNTB_NEVER;
@@ -100,6 +102,7 @@ static mntb_status find_node(mntb_castling_graph *graph, const mntb_position *po
     uint32_t *slot = slot_of(graph, &node.key);
     if (!*slot) {
         status = plies_without_rights(graph, position, &node.without_rights, error);
+        node.horizon = mntb_phase_of(position, graph->rule).horizon;
         node.least = has_right(position, graph->attacker) ? 0 : node.without_rights;
         node.most = has_right(position, !graph->attacker) ? MNTB_NEVER : node.without_rights;
         mntb_buffer_append(&graph->nodes, &node, sizeof node);
@@ -114,47 +117,58 @@ mntb_status mntb_add_root(mntb_castling_graph *graph, mntb_error *error)
     return find_node(graph, graph->root, &(uint32_t){0}, error);
 }
 
-typedef struct expansion {
+typedef struct node_expander {
     mntb_castling_graph *graph;
     uint32_t number;
     mntb_position position;
     bool attacker_moves, has_move;
     mntb_status status;
     mntb_error *error;
-} expansion;
+} node_expander;
 
-static void add_child(const expansion *self, uint32_t child)
+static int32_t distance_without_rights(const mntb_castling_graph *graph, const mntb_node *node,
+                                       mntb_edge edge)
+{
+    const mntb_node *child = mntb_node_at(graph, edge.child);
+    return mntb_distance_by(node, edge.zeroing, child->without_rights, child->horizon);
+}
+
+/* Keeps the edges in order, with the move that the table likes best first. */
+static void add_edge(const node_expander *self, mntb_edge edge)
 {
     mntb_castling_graph *graph = self->graph;
-    mntb_buffer_append(&graph->edges, &child, sizeof child);
+    mntb_buffer_append(&graph->edges, &edge, sizeof edge);
     mntb_node *node = mntb_node_at(graph, self->number);
-    uint32_t *children = mntb_children_of(graph, node), place = node->children++;
-    int32_t plies = mntb_node_at(graph, child)->without_rights;
+    mntb_edge *edges = mntb_edges_of(graph, node);
+    uint32_t place = node->children++;
+    int32_t plies = distance_without_rights(graph, node, edge);
     for (; place; place--) {
-        int32_t earlier = mntb_node_at(graph, children[place - 1])->without_rights;
+        int32_t earlier = distance_without_rights(graph, node, edges[place - 1]);
         if (self->attacker_moves ? earlier <= plies : earlier >= plies)
             break;
-        children[place] = children[place - 1];
+        edges[place] = edges[place - 1];
     }
-    children[place] = child;
+    edges[place] = edge;
 }
 
 static bool follow_move(void *context, mntb_move move)
 {
-    expansion *self = context;
+    node_expander *self = context;
     self->has_move = true;
     mntb_position next = self->position;
     mntb_make_move(&next, move);
+    bool zeroing =
+        !mntb_is_no_rule(self->graph->rule) && mntb_is_zeroing(&self->position, move, &next);
     if (next.castling) {
         uint32_t child;
         if (!(self->status = find_node(self->graph, &next, &child, self->error)))
-            add_child(self, child);
+            add_edge(self, (mntb_edge){child, zeroing});
         return !self->status;
     }
     int32_t plies;
     self->status = plies_without_rights(self->graph, &next, &plies, self->error);
-    plies = mntb_ply_later(plies);
     mntb_node *node = mntb_node_at(self->graph, self->number);
+    plies = mntb_distance_by(node, zeroing, plies, zeroing ? mntb_horizon(&next) : 0);
     if (self->attacker_moves && plies < node->most)
         node->most = plies;
     if (!self->attacker_moves && plies > node->least)
@@ -166,9 +180,9 @@ mntb_status mntb_expand_node(mntb_castling_graph *graph, uint32_t number, mntb_e
 {
     mntb_node *node = mntb_node_at(graph, number);
     node->is_expanded = true;
-    node->first_child = (uint32_t)(graph->edges.size / sizeof(uint32_t));
-    expansion self = {graph, number, position_of(graph, &node->key),
-                      node->key.side_to_move == graph->attacker, .error = error};
+    node->first_child = (uint32_t)(graph->edges.size / sizeof(mntb_edge));
+    node_expander self = {graph, number, position_of(graph, &node->key),
+                          node->key.side_to_move == graph->attacker, .error = error};
     mntb_visit_legal_moves(&self.position, follow_move, &self);
     if (!self.has_move)
         node->least = node->most = node->without_rights;

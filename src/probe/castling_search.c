@@ -1,10 +1,12 @@
-/* A castling right lasts while other men move, for any number of plies and round any cycle.
+/* The distance of a position with castling rights, to mate or to zeroing. A right lasts while other
+ * men move, for any number of plies and round any cycle, so no search of fixed depth would do.
  *
- * A node's `most` is always a mate that the attacker can force. A pass tries to show that the root
- * has none quicker: that it holds out for a goal of so many plies. The attacker's node holds out if
- * all its children do, and the defender's if one does; one that the pass has already entered is
- * taken to. Where that fails, `most` falls, and another pass is needed. A pass in which nothing
- * falls has found a defence against everything, so the root's `most` is exact. */
+ * A node's `most` is always a distance that the attacker can force. A pass tries to show that the
+ * root has none shorter: that it "holds out" for a goal of so many plies. The attacker's node holds
+ * out if all its children do, and the defender's if one does. A node that the pass has already
+ * entered is assumed to hold out, since repeating a position favours the defender. Where a node
+ * does not hold out, its `most` falls, and another pass is needed. A pass in which nothing falls
+ * has found a defence against everything, so the root's `most` is exact. */
 #include "probe/castling_search.h"
 
 #include "base/error.h"
@@ -24,9 +26,12 @@ typedef struct castling_search {
     bool has_fallen;
 } castling_search;
 
-static int32_t goal_of_children(const mntb_node *node)
+/* The least distance of the child that gives the node its goal: the inverse of mntb_distance_by. */
+static int32_t goal_of_child(const mntb_node *node, mntb_edge edge, const mntb_node *child)
 {
-    return node->goal - (node->goal != MNTB_NEVER);
+    if (!edge.zeroing)
+        return node->goal - (node->goal != MNTB_NEVER);
+    return node->goal <= 1 ? 0 : node->goal <= node->horizon + 1 ? child->horizon + 1 : MNTB_NEVER;
 }
 
 static bool holds_out(const castling_search *search, const mntb_node *node, int32_t goal)
@@ -44,10 +49,12 @@ static bool is_undecided(const castling_search *search, const mntb_node *node, i
 static bool has_known_defence(const castling_search *search, const mntb_node *node)
 {
     const mntb_castling_graph *graph = &search->graph;
-    for (uint32_t i = 0; node->key.side_to_move != graph->attacker && i < node->children; i++)
-        if (holds_out(search, mntb_node_at(graph, mntb_children_of(graph, node)[i]),
-                      goal_of_children(node)))
+    for (uint32_t i = 0; node->key.side_to_move != graph->attacker && i < node->children; i++) {
+        mntb_edge edge = mntb_edges_of(graph, node)[i];
+        const mntb_node *child = mntb_node_at(graph, edge.child);
+        if (holds_out(search, child, goal_of_child(node, edge, child)))
             return true;
+    }
     return false;
 }
 
@@ -71,7 +78,9 @@ static int32_t longest_defence(const mntb_castling_graph *graph, const mntb_node
 {
     int32_t longest = node->least;
     for (uint32_t i = 0; i < node->children; i++) {
-        int32_t plies = mntb_ply_later(mntb_node_at(graph, mntb_children_of(graph, node)[i])->most);
+        mntb_edge edge = mntb_edges_of(graph, node)[i];
+        const mntb_node *child = mntb_node_at(graph, edge.child);
+        int32_t plies = mntb_distance_by(node, edge.zeroing, child->most, child->horizon);
         longest = plies > longest ? plies : longest;
     }
     return longest;
@@ -84,14 +93,15 @@ static mntb_status advance(castling_search *search, mntb_error *error)
     search_frame *frame = (search_frame *)(search->stack.bytes + search->stack.size) - 1;
     mntb_node *node = mntb_node_at(graph, frame->node);
     bool attacker_moves = node->key.side_to_move == graph->attacker;
-    int32_t goal = goal_of_children(node), most = node->most;
+    int32_t most = node->most;
     for (; frame->next_child < node->children; frame->next_child++) {
-        uint32_t number = mntb_children_of(graph, node)[frame->next_child];
-        const mntb_node *child = mntb_node_at(graph, number);
+        mntb_edge edge = mntb_edges_of(graph, node)[frame->next_child];
+        const mntb_node *child = mntb_node_at(graph, edge.child);
+        int32_t goal = goal_of_child(node, edge, child);
         if (is_undecided(search, child, goal))
-            return enter(search, number, goal, error);
+            return enter(search, edge.child, goal, error);
         if (attacker_moves && child->most < goal)
-            node->most = child->most + 1;
+            node->most = mntb_distance_by(node, edge.zeroing, child->most, child->horizon);
         if (attacker_moves == (child->most < goal))
             break;
     }
@@ -102,11 +112,13 @@ static mntb_status advance(castling_search *search, mntb_error *error)
     return MNTB_OK;
 }
 
-static mntb_status plies_to_mate(mntb_tablebase *tablebase, const mntb_position *position,
-                                 int attacker, int32_t *plies, mntb_error *error)
+static mntb_status plies_to_win(mntb_tablebase *tablebase, const mntb_position *position,
+                                mntb_count_rule rule, int attacker, int32_t *plies,
+                                mntb_error *error)
 {
-    castling_search search = {{.tablebase = tablebase, .root = position, .attacker = attacker},
-                              .has_fallen = true};
+    castling_search search = {
+        {.tablebase = tablebase, .root = position, .rule = rule, .attacker = attacker},
+        .has_fallen = true};
     mntb_status status = mntb_add_root(&search.graph, error);
     while (!status && search.has_fallen) {
         search.has_fallen = false;
@@ -124,17 +136,21 @@ static mntb_status plies_to_mate(mntb_tablebase *tablebase, const mntb_position 
 }
 
 mntb_status mntb_allow_for_castling(mntb_tablebase *tablebase, const mntb_position *position,
-                                    mntb_value *value, mntb_error *error)
+                                    mntb_count_rule rule, mntb_value *value, mntb_error *error)
 {
     mntb_position root = *position;
     root.castling &= (uint8_t)mntb_possible_castling(position);
     if (!root.castling)
         return MNTB_OK;
-    int favourite = position->side_to_move ^ (value->outcome == MNTB_LOSS);
+    int winner = position->side_to_move ^ (value->outcome == MNTB_LOSS);
     int32_t plies = MNTB_NEVER;
-    mntb_status status = plies_to_mate(tablebase, &root, favourite, &plies, error);
-    if (!status && plies == MNTB_NEVER)
-        status = plies_to_mate(tablebase, &root, mntb_opponent(favourite), &plies, error);
-    *value = mntb_value_of_plies(plies == MNTB_NEVER ? MNTB_SLICE_DRAW : plies);
+    mntb_status status = plies_to_win(tablebase, &root, rule, winner, &plies, error);
+    if (!status && plies == MNTB_NEVER) {
+        winner = mntb_opponent(winner);
+        status = plies_to_win(tablebase, &root, rule, winner, &plies, error);
+    }
+    *value = plies == MNTB_NEVER
+                 ? mntb_value_of_plies(MNTB_SLICE_DRAW)
+                 : (mntb_value){winner == position->side_to_move ? MNTB_WIN : MNTB_LOSS, plies};
     return status;
 }

@@ -7,6 +7,7 @@
 typedef struct board_survey {
     mntb_tablebase *tablebase;
     mntb_ending ending;
+    mntb_count_rule rule;
     void (*visit)(struct board_survey *survey, const mntb_ending *stored, bool present);
     mntb_status status;
     mntb_error *error;
@@ -21,12 +22,11 @@ static bool visit_material(void *context, mntb_material material)
 {
     board_survey *survey = context;
     survey->ending.material = material;
-    mntb_ending stored = mntb_stored_ending(&survey->ending, NULL);
+    mntb_ending ending = mntb_dtz_ending(&survey->ending, survey->rule);
+    mntb_ending stored = mntb_stored_ending(&ending, NULL);
     mntb_status possible = mntb_check_ending(&stored, NULL);
     if (possible != MNTB_UNSUPPORTED_MATERIAL)
-        survey->visit(survey, &stored,
-                      !possible && mntb_answers_for(survey->tablebase, &stored) &&
-                          mntb_has_table(survey->tablebase, &stored));
+        survey->visit(survey, &stored, !possible && mntb_has_table(survey->tablebase, &stored));
     return !survey->status;
 }
 
@@ -41,11 +41,6 @@ static mntb_status survey_board(board_survey *survey, const mntb_variant *varian
     return survey->status;
 }
 
-static int most_men(const mntb_tablebase *tablebase)
-{
-    return tablebase->max_men ? tablebase->max_men : 3;
-}
-
 static void count_table(board_survey *survey, const mntb_ending *stored, bool present)
 {
     int men = stored->material.men;
@@ -56,16 +51,24 @@ static void count_table(board_survey *survey, const mntb_ending *stored, bool pr
         survey->coverage.complete = men - 1;
 }
 
-mntb_status mntb_get_coverage(mntb_tablebase *tablebase, const mntb_variant *variant,
-                              mntb_board board, mntb_coverage *coverage, mntb_error *error)
+mntb_status mntb_get_dtz_coverage(mntb_tablebase *tablebase, const mntb_variant *variant,
+                                  mntb_board board, mntb_rule rule, mntb_coverage *coverage,
+                                  mntb_error *error)
 {
     if (!tablebase || !coverage)
         return MNTB_FAIL_NULL(error);
-    board_survey survey = {tablebase, .visit = count_table, .error = error,
-                           .coverage = {most_men(tablebase), 2}};
-    mntb_status status = survey_board(&survey, variant, board, most_men(tablebase));
+    board_survey survey = {tablebase, .visit = count_table,
+                           .rule = mntb_resolve_rule(variant, board, rule), .error = error,
+                           .coverage = {tablebase->max_men, 2}};
+    mntb_status status = survey_board(&survey, variant, board, tablebase->max_men);
     *coverage = survey.coverage;
     return status;
+}
+
+mntb_status mntb_get_coverage(mntb_tablebase *tablebase, const mntb_variant *variant,
+                              mntb_board board, mntb_coverage *coverage, mntb_error *error)
+{
+    return mntb_get_dtz_coverage(tablebase, variant, board, MNTB_NO_RULE, coverage, error);
 }
 
 static mntb_status pin_block(mntb_cached_table *table, uint32_t number, mntb_error *error)
@@ -106,7 +109,7 @@ mntb_status mntb_preload(mntb_tablebase *tablebase, const mntb_variant *variant,
 {
     if (!tablebase)
         return MNTB_FAIL_NULL(error);
-    men = men < most_men(tablebase) ? men : most_men(tablebase);
+    men = men < tablebase->max_men ? men : tablebase->max_men;
     board_survey survey = {tablebase, .visit = count_table, .error = error,
                            .progress = progress ? *progress : (mntb_progress){0}};
     mntb_status status = survey_board(&survey, variant, board, men);

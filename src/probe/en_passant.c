@@ -1,10 +1,10 @@
-/* The table has the best of the other moves. If there are none, it has a mate or a stalemate that
- * is not one, and the capture is forced. */
+/* A table holds a position without its right to capture en passant, so its value is that of the
+ * best of the other moves. If there are none, it holds a mate or a stalemate that is not one, and
+ * the capture is forced. */
 #include "probe/en_passant.h"
 
-#include "chess/rules.h"
+#include "chess/counting.h"
 #include "probe/lookup.h"
-#include "probe/route.h"
 #include "probe/value.h"
 
 enum {
@@ -30,10 +30,9 @@ static bool sort_move(void *context, mntb_move move)
 }
 
 mntb_status mntb_look_up_with_en_passant(mntb_tablebase *tablebase, const mntb_position *position,
-                                         mntb_value *value, mntb_error *error)
+                                         mntb_count_rule rule, mntb_value *value, mntb_error *error)
 {
-    mntb_piece_list list = mntb_list_of(position);
-    mntb_status status = mntb_look_up(tablebase, &list, value, error);
+    mntb_status status = mntb_look_up(tablebase, position, rule, value, error);
     if (status || !mntb_en_passant_is_possible(position))
         return status;
     capture_list captures = {.position = position};
@@ -43,12 +42,15 @@ mntb_status mntb_look_up_with_en_passant(mntb_tablebase *tablebase, const mntb_p
     for (int i = 0; i < captures.count; i++) {
         mntb_position next = *position;
         mntb_make_move(&next, captures.moves[i]);
-        list = mntb_list_of(&next);
         mntb_value reply;
-        if ((status = mntb_look_up(tablebase, &list, &reply, error)))
+        if ((status = mntb_look_up(tablebase, &next, rule, &reply, error)))
             return status;
-        if (mntb_value_merit(mntb_value_before(reply)) > mntb_value_merit(*value))
-            *value = mntb_value_before(reply);
+        mntb_value capture = mntb_value_before(reply);
+        if (reply.outcome && !mntb_is_no_rule(rule) &&
+            mntb_is_zeroing(position, captures.moves[i], &next))
+            capture.plies = reply.plies <= mntb_horizon(&next) ? 1 : mntb_horizon(position) + 1;
+        if (mntb_value_merit(capture) > mntb_value_merit(*value))
+            *value = capture;
     }
     return MNTB_OK;
 }

@@ -20,7 +20,7 @@ static mntb_entry **chain_of(mntb_tablebase *tablebase, const mntb_ending *store
     return &tablebase->entries[hash % MNTB_ENTRY_CHAINS];
 }
 
-/* For this and the next, the caller holds the lock. */
+/* The caller of this function and the next holds the lock. */
 static mntb_entry *find_entry(mntb_tablebase *tablebase, const mntb_ending *stored)
 {
     mntb_entry *entry = *chain_of(tablebase, stored);
@@ -84,34 +84,25 @@ static mntb_entry *remember_miss(mntb_tablebase *tablebase, const mntb_ending *s
     return entry;
 }
 
-bool mntb_answers_for(const mntb_tablebase *tablebase, const mntb_ending *stored)
-{
-    return stored->material.men <= tablebase->max_men || mntb_is_krk(stored);
-}
-
 mntb_status mntb_refuse_material(const mntb_tablebase *tablebase, const char *name,
                                  mntb_error *error)
 {
-    if (!tablebase->max_men)
-        return MNTB_FAIL(error, MNTB_UNSUPPORTED_MATERIAL,
-                         "unsupported material: %s; until mntb_set_max_men, there are tables only "
-                         "for KRvK (king and rook against king)",
-                         name);
     return MNTB_FAIL(error, MNTB_UNSUPPORTED_MATERIAL,
                      "unsupported material: there is no table for %s, only for up to %d men", name,
                      tablebase->max_men);
 }
 
 static mntb_status check_ending(const mntb_tablebase *tablebase, const mntb_ending *ending,
-                                const mntb_ending *stored, mntb_error *error)
+                                mntb_error *error)
 {
-    if (mntb_answers_for(tablebase, stored))
+    if (ending->material.men <= tablebase->max_men)
         return mntb_check_ending(ending, error);
     return mntb_refuse_material(tablebase,
                                 mntb_spell_material(ending->material, ending->variant).text, error);
 }
 
-/* The table becomes the entry's, or is closed. NULL if memory has run out. */
+/* Takes ownership of `table`, and closes it unless it becomes the entry's. The result is NULL if
+ * memory has run out. */
 static mntb_entry *install(mntb_tablebase *tablebase, mntb_cached_table *table, bool replace)
 {
     mntb_reset_expansion(table);
@@ -141,7 +132,7 @@ static mntb_status open_entry(mntb_tablebase *tablebase, mntb_file *file, const 
         return status;
     *held = table->table->contents.ending;
     if ((status = mntb_check_file_name(file->name, held, sought, error)) ||
-        (status = check_ending(tablebase, held, held, error))) {
+        (status = check_ending(tablebase, held, error))) {
         mntb_close_cached_table(table);
         return status;
     }
@@ -160,7 +151,7 @@ mntb_status mntb_require_entry(mntb_tablebase *tablebase, const mntb_ending *end
                                mntb_entry **entry, mntb_error *error)
 {
     mntb_ending stored = mntb_stored_ending(ending, NULL), held;
-    mntb_status status = check_ending(tablebase, ending, &stored, error);
+    mntb_status status = check_ending(tablebase, ending, error);
     *entry = status ? NULL : known_entry(tablebase, &stored);
     if (status || (*entry && (mntb_table_of(*entry) ||
                               (status = mntb_recall_miss(tablebase, *entry, error)))))
@@ -175,7 +166,7 @@ mntb_status mntb_require_entry(mntb_tablebase *tablebase, const mntb_ending *end
     while (status == MNTB_OUT_OF_MEMORY && mntb_cache_give_way(&tablebase->cache));
     if (!status)
         return open_entry(tablebase, file, &stored, entry, &held, error);
-    if (status == MNTB_MISSING_TABLE && tablebase->max_men)
+    if (status == MNTB_MISSING_TABLE && tablebase->remembers_misses)
         *entry = remember_miss(tablebase, &stored, scan, &failure);
     return MNTB_FAIL(error, status, "%s", failure.message);
 }

@@ -1,14 +1,15 @@
-/* What a tablebase knows of each stored ending: its table, or that it has none. */
+/* An entry is what a tablebase knows of one table, DTM or DTZ: the open table, or that it is
+ * missing. Entries are keyed by stored ending, and last until the tablebase is closed. */
 #ifndef MNTB_PROBE_ENTRIES_H
 #define MNTB_PROBE_ENTRIES_H
 
 #include "probe/cached_table.h"
-#include "probe/placement.h"
+#include "probe/legality.h"
 #include "probe/tablebase.h"
 
 typedef struct mntb_entry {
     _Atomic(mntb_cached_table *) table; /* the newest, or NULL */
-    mntb_legality legality;             /* it has the ending */
+    mntb_legality legality;             /* holds the ending */
     atomic_uint missed_in;              /* the scan that last found no table */
     char *miss;                         /* the message for that */
     struct mntb_entry *next;
@@ -27,10 +28,7 @@ mntb_status mntb_recall_miss(const mntb_tablebase *tablebase, const mntb_entry *
 mntb_status mntb_refuse_material(const mntb_tablebase *tablebase, const char *name,
                                  mntb_error *error);
 
-/* Whether the tablebase has been asked to answer for a stored ending. */
-bool mntb_answers_for(const mntb_tablebase *tablebase, const mntb_ending *stored);
-
-/* Whether its table is open or in a folder. */
+/* Whether a stored ending's table is open or in a folder. */
 bool mntb_has_table(mntb_tablebase *tablebase, const mntb_ending *stored);
 
 /* Opens the table of any ending from the search path, if need be. After a failure the entry is
@@ -38,7 +36,7 @@ bool mntb_has_table(mntb_tablebase *tablebase, const mntb_ending *stored);
 mntb_status mntb_require_entry(mntb_tablebase *tablebase, const mntb_ending *ending,
                                mntb_entry **entry, mntb_error *error);
 
-/* The file becomes the tablebase's, or is closed. Its table takes the place of any other. */
+/* Takes ownership of `file`, and closes it on failure. Its table replaces any other. */
 mntb_status mntb_add_entry(mntb_tablebase *tablebase, mntb_file *file, mntb_ending *ending,
                            mntb_error *error);
 

@@ -7,7 +7,7 @@
 
 typedef struct slice_in_making {
     const mntb_legality *legality;
-    mntb_placement placement;
+    mntb_stored_position stored;
     int lifted;
     int32_t *plies;
 } slice_in_making;
@@ -25,7 +25,7 @@ static void fill(int32_t *plies, int32_t count, int32_t value)
 
 static bool others_can_stand(const slice_in_making *slice)
 {
-    const mntb_point *men = slice->placement.men;
+    const mntb_point *men = slice->stored.men;
     bool possible = true;
     for (int man = 0; man < slice->legality->ending.material.men; man++) {
         if (man == slice->lifted)
@@ -42,7 +42,7 @@ static void mark_others(const slice_in_making *slice, int32_t mark)
     const mntb_ending *ending = &slice->legality->ending;
     for (int man = 0; man < ending->material.men; man++)
         if (man != slice->lifted)
-            slice->plies[mntb_point_index(ending->board, slice->placement.men[man])] = mark;
+            slice->plies[mntb_point_index(ending->board, slice->stored.men[man])] = mark;
 }
 
 /* The squares that a man would attack from a point, if he had this colour. */
@@ -68,14 +68,14 @@ static void strike_rays(const slice_in_making *slice, int man, int colour, mntb_
 static void strike_illegal(const slice_in_making *slice)
 {
     const mntb_legality *legality = slice->legality;
-    int mover = slice->placement.side_to_move, king = legality->first_man[!mover];
+    int mover = slice->stored.side_to_move, king = legality->first_man[!mover];
     int lifted = slice->lifted;
     mark_others(slice, OCCUPIED);
     for (int man = legality->first_man[mover]; man < legality->first_man[mover + 1]; man++)
         if (lifted == king)
-            strike_rays(slice, man, mover, slice->placement.men[man]);
+            strike_rays(slice, man, mover, slice->stored.men[man]);
         else if (lifted == man) /* backward, which is how the other colour moves */
-            strike_rays(slice, man, !mover, slice->placement.men[king]);
+            strike_rays(slice, man, !mover, slice->stored.men[king]);
     mark_others(slice, MNTB_SLICE_ILLEGAL);
 
     mntb_board board = legality->ending.board;
@@ -88,14 +88,14 @@ static void strike_illegal(const slice_in_making *slice)
 static mntb_attack find_standing_attack(const slice_in_making *slice)
 {
     const mntb_legality *legality = slice->legality;
-    int mover = slice->placement.side_to_move;
+    int mover = slice->stored.side_to_move;
     mntb_attack attack = {.count = 0};
     if (slice->lifted == legality->first_man[!mover])
         return attack;
     for (int man = legality->first_man[mover]; man < legality->first_man[mover + 1]; man++)
         if (!attack.count && man != slice->lifted &&
-            mntb_might_attack(legality, &slice->placement, man))
-            attack = mntb_find_attack(legality, &slice->placement, man, slice->lifted);
+            mntb_might_attack(legality, &slice->stored, man))
+            attack = mntb_find_attack(legality, &slice->stored, man, slice->lifted);
     return attack;
 }
 
@@ -105,33 +105,33 @@ static mntb_status read_blocking_squares(const mntb_entry *entry, mntb_cached_ta
                                          mntb_error *error)
 {
     const mntb_ending *ending = &entry->legality.ending;
-    mntb_placement *placement = &slice->placement;
+    mntb_stored_position *stored = &slice->stored;
     mntb_square square =
-        mntb_square_of_point(placement->men[entry->legality.first_man[!placement->side_to_move]]);
+        mntb_square_of_point(stored->men[entry->legality.first_man[!stored->side_to_move]]);
     mntb_status status = MNTB_OK;
     for (int i = 1; i < attack.count && !status; i++) {
         square = mntb_square_at(square.file - attack.step.files, square.rank - attack.step.ranks);
-        placement->men[slice->lifted] = mntb_point_of(square);
-        if (mntb_is_legal_placement(&entry->legality, placement, ending->material.men))
+        stored->men[slice->lifted] = mntb_point_of(square);
+        if (mntb_is_legal_stored(&entry->legality, stored, ending->material.men))
             status =
-                mntb_read_general(table, placement, ending->material.men,
+                mntb_read_general(table, stored, ending->material.men,
                                   &slice->plies[mntb_square_index(ending->board, square)], error);
     }
     return status;
 }
 
 mntb_status mntb_general_slice(const mntb_entry *entry, mntb_cached_table *table,
-                               mntb_placement placement, int lifted, int32_t *plies,
+                               mntb_stored_position stored, int lifted, int32_t *plies,
                                mntb_error *error)
 {
-    slice_in_making slice = {&entry->legality, placement, lifted, plies};
+    slice_in_making slice = {&entry->legality, stored, lifted, plies};
     bool possible = others_can_stand(&slice);
     mntb_attack attack = possible ? find_standing_attack(&slice) : (mntb_attack){.count = 0};
     if (!possible || attack.count) {
         fill(plies, mntb_area(entry->legality.ending.board), MNTB_SLICE_ILLEGAL);
         return read_blocking_squares(entry, table, &slice, attack, error);
     }
-    mntb_status status = mntb_sweep(table, &placement, lifted, plies, error);
+    mntb_status status = mntb_sweep(table, &stored, lifted, plies, error);
     if (!status)
         strike_illegal(&slice);
     return status;

@@ -6,7 +6,7 @@
 /* Writes the plies, MNTB_SLICE_DRAW or MNTB_SLICE_ILLEGAL for one man on each square of the board
  * of a table of codec 2. */
 mntb_status mntb_general_slice(const mntb_entry *entry, mntb_cached_table *table,
-                               mntb_placement placement, int lifted, int32_t *plies,
+                               mntb_stored_position stored, int lifted, int32_t *plies,
                                mntb_error *error);
 
 #endif

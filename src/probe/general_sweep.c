@@ -157,15 +157,15 @@ static void sweep_square_by_square(block_reader *reader, int32_t *squares, int s
             return;
 }
 
-mntb_status mntb_sweep(mntb_cached_table *table, const mntb_placement *placement, int lifted,
+mntb_status mntb_sweep(mntb_cached_table *table, const mntb_stored_position *stored, int lifted,
                        int32_t *plies, mntb_error *error)
 {
     const mntb_general_layout *layout = table->layout;
     int32_t squares[MNTB_MAX_MEN] = {0};
     for (int man = 0; man < layout->ending.material.men; man++)
-        squares[man] = (int32_t)mntb_point_index(layout->ending.board, placement->men[man]);
+        squares[man] = (int32_t)mntb_point_index(layout->ending.board, stored->men[man]);
     block_reader reader = {.table = table, .error = error};
-    int side = placement->side_to_move;
+    int side = stored->side_to_move;
     if (lifted == layout->black_king)
         sweep_row(&reader, mntb_general_locate(layout, squares, side), plies);
     else if (has_a_like_man(layout, lifted))

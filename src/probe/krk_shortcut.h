@@ -1,4 +1,4 @@
-/* An orthodox KRvK position whose table is expanded needs no route: the read costs less than
+/* An orthodox KRvK position whose table is expanded needs no map: the read costs less than
  * following one. */
 #ifndef MNTB_PROBE_KRK_SHORTCUT_H
 #define MNTB_PROBE_KRK_SHORTCUT_H

@@ -1,66 +1,98 @@
+/* A warm probe goes straight: the pieces give a piece map and a stored position, which give a block
+ * and a value. It only notices that something is amiss. The cold path then checks the position in
+ * full, names any fault, and opens the table. */
 #include "probe/lookup.h"
 
-#include "chess/rules.h"
+#include "probe/piece_map.h"
 #include "probe/read.h"
-#include "probe/route.h"
 #include "probe/value.h"
 
-/* Handles every case, and names the cause of each failure. */
-static mntb_status look_up_in_full(mntb_tablebase *tablebase, const mntb_piece_list *list,
-                                   mntb_value *value, mntb_error *error)
+void mntb_position_of_list(const mntb_piece_list *list, mntb_position *position)
 {
-    mntb_position position;
-    mntb_position_of_list(list, &position);
-    const mntb_route *route;
-    mntb_placement placement = {0};
-    int32_t plies = MNTB_SLICE_DRAW;
-    mntb_status status = mntb_check_position(&position, error);
-    bool bare_kings = list->count == 2;
-    if (!status && !bare_kings &&
-        !(status = mntb_require_route(tablebase, list, &route, &placement, error)))
-        status = mntb_read_placement(route->entry, mntb_table_of(route->entry), &placement,
-                                     list->count, &plies, error);
-    *value = mntb_value_of_plies(plies);
+    *position = (mntb_position){.board = list->board,
+                                .side_to_move = (unsigned)list->side_to_move > MNTB_BLACK
+                                                    ? UINT8_MAX
+                                                    : (uint8_t)list->side_to_move,
+                                .en_passant = list->en_passant,
+                                .variant = list->variant,
+                                .piece_count = list->count};
+    for (int i = 0; i < list->count && list->count <= MNTB_MAX_PIECES; i++)
+        position->pieces[i] = list->pieces[i];
+}
+
+static mntb_status look_up_cold(mntb_tablebase *tablebase, const mntb_position *position,
+                                mntb_count_rule rule, mntb_value *value, mntb_error *error)
+{
+    *value = mntb_value_of_plies(MNTB_SLICE_DRAW);
+    mntb_status status = mntb_check_position(position, error);
+    if (status || position->piece_count == 2)
+        return status;
+    mntb_piece_list list = mntb_list_of(position);
+    const mntb_piece_map *map;
+    mntb_stored_position stored = {0};
+    int32_t held;
+    if (!(status = mntb_require_map(tablebase, &list, rule, &map, &stored, error)) &&
+        !(status = mntb_read_stored(map->entry, mntb_table_of(map->entry), &stored, list.count,
+                                    &held, error)))
+        *value = mntb_value_of_stored(held, map->holds_codes);
     return status;
 }
 
-/* Handles a legal position whose table is open, or known to be missing. */
-static inline __attribute__((always_inline)) mntb_status look_up_men(mntb_tablebase *tablebase,
-                                                                     const mntb_piece_list *list,
-                                                                     int men, mntb_value *value,
-                                                                     mntb_error *error)
+/* Deals with a legal position whose table is open or known to be missing, and says if it did. */
+static inline __attribute__((always_inline)) bool
+look_up_men(mntb_tablebase *tablebase, const mntb_piece_list *list, int men, mntb_count_rule rule,
+            mntb_value *value, mntb_status *status, mntb_error *error)
 {
-    mntb_placement placement;
-    const mntb_route *route = mntb_follow_route(tablebase, list, men, &placement);
-    mntb_cached_table *table = route ? mntb_table_of(route->entry) : NULL;
-    if (table) {
-        int32_t plies;
-        mntb_status status =
-            mntb_read_placement(route->entry, table, &placement, men, &plies, error);
-        *value = mntb_value_of_plies(plies);
-        if (status || plies != MNTB_SLICE_ILLEGAL)
-            return status;
-    } else if (route && mntb_is_legal_placement(&route->entry->legality, &placement, men) &&
-               mntb_recall_miss(tablebase, route->entry, error)) {
-        return MNTB_MISSING_TABLE;
-    }
-    return look_up_in_full(tablebase, list, value, error);
+    mntb_stored_position stored;
+    const mntb_piece_map *map = mntb_find_map(tablebase, list, men, rule, &stored);
+    if (!map)
+        return false;
+    mntb_cached_table *table = mntb_table_of(map->entry);
+    if (!table)
+        return mntb_is_legal_stored(&map->entry->legality, &stored, men) &&
+               (*status = mntb_recall_miss(tablebase, map->entry, error));
+    int32_t held;
+    *status = mntb_read_stored(map->entry, table, &stored, men, &held, error);
+    *value = mntb_value_of_stored(held, !mntb_is_no_rule(rule) && map->holds_codes);
+    return *status || held != MNTB_SLICE_ILLEGAL;
 }
 
 /* With the number of men a constant, the loops over them unroll. */
-mntb_status mntb_look_up(mntb_tablebase *tablebase, const mntb_piece_list *list, mntb_value *value,
-                         mntb_error *error)
+static inline __attribute__((always_inline)) bool
+look_up_warm(mntb_tablebase *tablebase, const mntb_piece_list *list, mntb_count_rule rule,
+             mntb_value *value, mntb_status *status, mntb_error *error)
 {
     switch (list->count) {
     case 3:
-        return look_up_men(tablebase, list, 3, value, error);
+        return look_up_men(tablebase, list, 3, rule, value, status, error);
     case 4:
-        return look_up_men(tablebase, list, 4, value, error);
+        return look_up_men(tablebase, list, 4, rule, value, status, error);
     case 5:
-        return look_up_men(tablebase, list, 5, value, error);
+        return look_up_men(tablebase, list, 5, rule, value, status, error);
     case MNTB_MAX_MEN:
-        return look_up_men(tablebase, list, MNTB_MAX_MEN, value, error);
+        return look_up_men(tablebase, list, MNTB_MAX_MEN, rule, value, status, error);
     default:
-        return look_up_in_full(tablebase, list, value, error);
+        return false;
     }
+}
+
+mntb_status mntb_look_up(mntb_tablebase *tablebase, const mntb_position *position,
+                         mntb_count_rule rule, mntb_value *value, mntb_error *error)
+{
+    mntb_piece_list list = mntb_list_of(position);
+    mntb_status status;
+    if (look_up_warm(tablebase, &list, rule, value, &status, error))
+        return status;
+    return look_up_cold(tablebase, position, rule, value, error);
+}
+
+mntb_status mntb_look_up_list(mntb_tablebase *tablebase, const mntb_piece_list *list,
+                              mntb_value *value, mntb_error *error)
+{
+    mntb_status status;
+    if (look_up_warm(tablebase, list, MNTB_DTM, value, &status, error))
+        return status;
+    mntb_position position;
+    mntb_position_of_list(list, &position);
+    return look_up_cold(tablebase, &position, MNTB_DTM, value, error);
 }

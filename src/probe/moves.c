@@ -1,19 +1,35 @@
-/* The values of a position's moves, and best play. */
+/* The one place that chooses a move.
+ *
+ * Moves are ordered by the result that each is proved to keep, and then by one distance, the same
+ * for all of them: to mate if the position's mate surely comes in time, and otherwise to zeroing.
+ *
+ * Best play never repeats a won position. Either distance falls at every ply until a zeroing move,
+ * which cannot be undone. Play changes only from the DTZ to the DTM, and cannot then meet an
+ * earlier position, because a mate that was too long for the clock then is too long still. */
 #include "base/buffer.h"
-#include "chess/rules.h"
-#include "notation/notation.h"
+#include "chess/counting.h"
 #include "probe/arguments.h"
+#include "probe/assess.h"
 #include "probe/value.h"
 
-/* A walk over the legal moves, with their values, until `take` returns false. */
-typedef struct move_survey {
-    mntb_tablebase *tablebase;
+#include <string.h>
+
+/* ---- Walking over the moves ---- */
+
+typedef struct candidate {
+    mntb_assessed_move assessed;
+    int32_t merits[4]; /* the first that differs decides, and the greater is the better */
+} candidate;
+
+typedef struct move_list {
+    mntb_inquiry *inquiry;
     mntb_position position;
-    bool (*take)(void *context, mntb_ranked_move move);
-    void *context;
+    mntb_buffer buffer;
+    candidate *moves; /* this and the next are set when the buffer is full */
+    size_t count;
+    bool by_dtz;
     mntb_status status;
-    mntb_error *error;
-} move_survey;
+} move_list;
 
 /* The kings first, so that a search for the best move seldom reaches a rider's many. */
 static int64_t place_in_order(mntb_board board, mntb_piece piece)
@@ -36,47 +52,190 @@ static mntb_position with_pieces_in_order(const mntb_position *position)
     return result;
 }
 
-static bool survey_move(void *context, mntb_move move)
+static bool add_move(void *context, mntb_move move)
 {
-    move_survey *survey = context;
-    mntb_position next = survey->position;
-    mntb_make_move(&next, move);
-    mntb_value reply;
-    survey->status = mntb_probe(survey->tablebase, &next, &reply, survey->error);
-    return !survey->status &&
-           survey->take(survey->context, (mntb_ranked_move){move, mntb_value_before(reply)});
+    move_list *list = context;
+    candidate *added = mntb_buffer_reserve(&list->buffer, sizeof *added);
+    if (!added) {
+        list->status = mntb_no_memory(list->inquiry->error, "the moves");
+        return false;
+    }
+    list->buffer.size += sizeof *added;
+    added->assessed.move = move;
+    list->status =
+        mntb_assess_move(list->inquiry, &list->position, move, &added->assessed.assessment);
+    return !list->status;
 }
 
-static mntb_status survey_moves(mntb_tablebase *tablebase, const mntb_position *position,
-                                bool (*take)(void *context, mntb_ranked_move move), void *context,
-                                mntb_error *error)
+/* The caller frees the list's buffer, after a failure too. */
+static mntb_status list_moves(mntb_inquiry *inquiry, const mntb_position *position, move_list *list)
 {
-    move_survey survey = {tablebase, with_pieces_in_order(position), take, context, MNTB_OK, error};
-    mntb_visit_legal_moves(&survey.position, survey_move, &survey);
-    return survey.status;
+    *list = (move_list){inquiry, with_pieces_in_order(position), .status = MNTB_OK};
+    mntb_visit_legal_moves(&list->position, add_move, list);
+    list->moves = (candidate *)list->buffer.bytes;
+    list->count = list->buffer.size / sizeof(candidate);
+    return list->status;
 }
 
-typedef struct candidate {
-    mntb_ranked_move ranked;
-    size_t order; /* breaks ties, since qsort is not stable */
-} candidate;
+/* ---- Reasoning where a table is missing ---- */
 
-static bool collect(void *context, mntb_ranked_move move)
+/* `metric` is MNTB_KNOWN_PLIES or MNTB_KNOWN_DTZ. An unknown distance has the least merit. */
+static int32_t merit_of(const mntb_assessment *assessment, unsigned metric)
 {
-    mntb_buffer *list = context;
-    mntb_buffer_append(list, &(candidate){move, list->size}, sizeof(candidate));
-    return !list->failed;
+    if (!(assessment->known & metric))
+        return INT32_MIN;
+    mntb_value value = assessment->value;
+    if (metric == MNTB_KNOWN_DTZ)
+        value.plies = abs(assessment->dtz);
+    return mntb_value_merit(value);
 }
+
+static void copy_distance(mntb_assessment *to, const mntb_assessment *from, unsigned metric)
+{
+    to->value.outcome = from->value.outcome;
+    if (metric == MNTB_KNOWN_DTZ)
+        to->dtz = from->dtz;
+    else
+        to->value.plies = from->value.plies;
+    to->known |= MNTB_KNOWN_OUTCOME | metric;
+}
+
+/* A position is as good as its best move. Its distance is known if every move's is, or if one move
+ * wins at the least possible distance. */
+static void learn_from_moves(const move_list *list, mntb_assessment *own)
+{
+    if (!list->count)
+        return;
+    mntb_result worst = MNTB_RESULT_LOSS, best = MNTB_RESULT_LOSS;
+    for (const candidate *move = list->moves; move < list->moves + list->count; move++) {
+        const mntb_assessment *found = &move->assessed.assessment;
+        worst = mntb_worst_result(found) > worst ? mntb_worst_result(found) : worst;
+        best = mntb_best_result(found) > best ? mntb_best_result(found) : best;
+    }
+    mntb_narrow_result(own, worst, best);
+    for (unsigned metric = MNTB_KNOWN_PLIES; metric <= MNTB_KNOWN_DTZ; metric *= 2) {
+        const mntb_assessment *top = &list->moves->assessed.assessment;
+        unsigned known = metric;
+        for (const candidate *move = list->moves; move < list->moves + list->count; move++) {
+            const mntb_assessment *found = &move->assessed.assessment;
+            known &= found->known;
+            top = merit_of(found, metric) > merit_of(top, metric) ? found : top;
+        }
+        if (!(own->known & metric) &&
+            (known || merit_of(top, metric) == mntb_value_merit((mntb_value){MNTB_WIN, 1})))
+            copy_distance(own, top, metric);
+    }
+}
+
+/* Whether some move is known to have the position's distance. One of them must, so if only one
+ * move could, it is given that distance. */
+static bool find_attaining_move(move_list *list, const mntb_assessment *own, unsigned metric)
+{
+    if (!(own->known & metric))
+        return false;
+    mntb_assessment *suspect = NULL;
+    size_t suspects = 0;
+    for (candidate *move = list->moves; move < list->moves + list->count; move++) {
+        mntb_assessment *found = &move->assessed.assessment;
+        if (merit_of(found, metric) == merit_of(own, metric))
+            return true;
+        if (!(found->known & metric) &&
+            (!(found->known & MNTB_KNOWN_OUTCOME) || found->value.outcome == own->value.outcome)) {
+            suspect = found;
+            suspects++;
+        }
+    }
+    if (suspects != 1)
+        return false;
+    copy_distance(suspect, own, metric);
+    if (metric == MNTB_KNOWN_DTZ || mntb_mate_is_in_time(&list->position, own->value))
+        mntb_narrow_result(suspect, mntb_worst_result(own), mntb_best_result(own));
+    return true;
+}
+
+/* ---- The order ---- */
 
 static int better_first(const void *left, const void *right)
 {
-    const candidate *a = left, *b = right;
-    int32_t merit_a = mntb_value_merit(a->ranked.value),
-            merit_b = mntb_value_merit(b->ranked.value);
-    if (merit_a != merit_b)
-        return merit_a > merit_b ? -1 : 1;
-    return (a->order > b->order) - (a->order < b->order);
+    const int32_t *a = ((const candidate *)left)->merits, *b = ((const candidate *)right)->merits;
+    int i = 0;
+    while (i < 3 && a[i] == b[i])
+        i++;
+    return (a[i] < b[i]) - (a[i] > b[i]);
 }
+
+static bool plays_for_mate(const mntb_position *position, const mntb_assessment *own)
+{
+    return own->known & MNTB_KNOWN_PLIES &&
+           (!own->value.outcome || mntb_mate_is_in_time(position, own->value) ||
+            mntb_dtz_is_dtm(position));
+}
+
+static void sort_moves(move_list *list, const mntb_assessment *own, bool for_mate)
+{
+    bool has_mate = find_attaining_move(list, own, MNTB_KNOWN_PLIES);
+    list->by_dtz = !(for_mate && has_mate) && own->known & MNTB_KNOWN_DTZ;
+    if (list->by_dtz)
+        find_attaining_move(list, own, MNTB_KNOWN_DTZ);
+    for (size_t i = 0; i < list->count; i++) {
+        mntb_assessment *found = &list->moves[i].assessed.assessment;
+        mntb_narrow_result(found, MNTB_RESULT_LOSS, mntb_best_result(own));
+        int32_t *merits = list->moves[i].merits;
+        int32_t dtm = merit_of(found, MNTB_KNOWN_PLIES), dtz = merit_of(found, MNTB_KNOWN_DTZ);
+        merits[0] = 8 * mntb_worst_result(found) + mntb_best_result(found);
+        merits[1] = list->by_dtz ? dtz : dtm;
+        merits[2] = list->by_dtz ? dtm : found->known & MNTB_KNOWN_PLIES ? 0 : dtz;
+        merits[3] = -(int32_t)i; /* qsort is not stable */
+    }
+    if (list->count)
+        qsort(list->moves, list->count, sizeof *list->moves, better_first);
+}
+
+/* `own` is the position's direct assessment. The caller frees the list's buffer in any case. */
+static mntb_status rank_moves(mntb_inquiry *inquiry, const mntb_position *position,
+                              mntb_assessment *own, move_list *list)
+{
+    bool for_mate = plays_for_mate(position, own), wanted_dtz = inquiry->wants_dtz;
+    inquiry->wants_dtz |= !for_mate;
+    mntb_status status = list_moves(inquiry, position, list);
+    inquiry->wants_dtz = wanted_dtz;
+    if (status)
+        return status;
+    if (inquiry->absence.status)
+        learn_from_moves(list, own);
+    sort_moves(list, own, for_mate);
+    return MNTB_OK;
+}
+
+typedef struct mate_search {
+    mntb_tablebase *tablebase;
+    mntb_position position;
+    int32_t reply_plies;
+    mntb_move move;
+} mate_search;
+
+static bool is_not_on_mate(void *context, mntb_move move)
+{
+    mate_search *search = context;
+    mntb_position next = search->position;
+    mntb_make_move(&next, search->move = move);
+    mntb_value reply;
+    return mntb_probe(search->tablebase, &next, &reply, NULL) || reply.plies != search->reply_plies;
+}
+
+/* The move that sorting would put first in play for mate, found without probing the later ones.
+ * False if the tables do not show it, and then sorting deals with whatever is wrong. */
+static bool find_move_on_mate(mntb_tablebase *tablebase, const mntb_position *position,
+                              int32_t plies, mntb_move *move)
+{
+    mate_search search = {tablebase, with_pieces_in_order(position),
+                          .reply_plies = plies == MNTB_SLICE_DRAW ? plies : plies - 1};
+    bool found = !mntb_visit_legal_moves(&search.position, is_not_on_mate, &search);
+    *move = search.move;
+    return found;
+}
+
+/* ---- The public calls ---- */
 
 size_t mntb_move_bound(const mntb_position *position)
 {
@@ -86,61 +245,138 @@ size_t mntb_move_bound(const mntb_position *position)
     return mntb_most_moves(mntb_variant_of(position), position->board, position->piece_count);
 }
 
+mntb_status mntb_assess(mntb_tablebase *tablebase, const mntb_position *position,
+                        mntb_assessment *assessment, mntb_error *error)
+{
+    if (!tablebase || !position || !assessment)
+        return MNTB_FAIL_NULL(error);
+    mntb_inquiry inquiry;
+    mntb_begin_inquiry(&inquiry, tablebase, true, error);
+    mntb_status status = mntb_assess_directly(&inquiry, position, assessment);
+    if (status || !inquiry.absence.status)
+        return status;
+    bool might_mate = assessment->dtz == 1 && !(assessment->known & MNTB_KNOWN_PLIES);
+    if (assessment->result == MNTB_RESULT_UNKNOWN || might_mate) {
+        move_list list;
+        if (!(status = list_moves(&inquiry, position, &list)))
+            learn_from_moves(&list, assessment);
+        mntb_buffer_free(&list.buffer);
+    }
+    return status || assessment->known ? status : mntb_report_absence(&inquiry);
+}
+
+mntb_status mntb_assess_moves(mntb_tablebase *tablebase, const mntb_position *position,
+                              mntb_assessed_move *moves, size_t capacity, size_t *count,
+                              mntb_error *error)
+{
+    if (!tablebase || !position || (!moves && capacity) || !count)
+        return MNTB_FAIL_NULL(error);
+    mntb_inquiry inquiry;
+    mntb_begin_inquiry(&inquiry, tablebase, true, error);
+    mntb_assessment own;
+    mntb_status status = mntb_assess_directly(&inquiry, position, &own);
+    if (status)
+        return status;
+    move_list list;
+    if (!(status = rank_moves(&inquiry, position, &own, &list)))
+        *count = list.count;
+    for (size_t i = 0; !status && i < list.count && i < capacity; i++)
+        moves[i] = list.moves[i].assessed;
+    mntb_buffer_free(&list.buffer);
+    return status;
+}
+
+mntb_status mntb_best_move(mntb_tablebase *tablebase, const mntb_position *position,
+                           mntb_move *move, int *found, mntb_error *error)
+{
+    if (!tablebase || !position || !move || !found)
+        return MNTB_FAIL_NULL(error);
+    mntb_inquiry inquiry;
+    mntb_begin_inquiry(&inquiry, tablebase, false, error);
+    mntb_assessment own;
+    mntb_status status = mntb_assess_directly(&inquiry, position, &own);
+    if (status || (*found = plays_for_mate(position, &own) &&
+                            find_move_on_mate(tablebase, position, own.value.plies, move)))
+        return status;
+    move_list list;
+    status = rank_moves(&inquiry, position, &own, &list);
+    if ((*found = !status && list.count))
+        *move = list.moves->assessed.move;
+    mntb_buffer_free(&list.buffer);
+    return status;
+}
+
+/* Finds the error for a position whose distance to mate is not known. */
+static mntb_status require_plies(mntb_tablebase *tablebase, const mntb_position *position,
+                                 const mntb_assessed_move *move, mntb_error *error)
+{
+    if (move->assessment.known & MNTB_KNOWN_PLIES)
+        return MNTB_OK;
+    mntb_position next = *position;
+    mntb_make_move(&next, move->move);
+    return mntb_probe(tablebase, &next, &(mntb_value){0}, error);
+}
+
 mntb_status mntb_rank_moves(mntb_tablebase *tablebase, const mntb_position *position,
                             mntb_ranked_move *moves, size_t capacity, size_t *count,
                             mntb_error *error)
 {
     if (!tablebase || !position || (!moves && capacity) || !count)
         return MNTB_FAIL_NULL(error);
-    mntb_value value;
-    mntb_buffer list = {0};
-    mntb_status status = mntb_probe(tablebase, position, &value, error);
-    if (!status)
-        status = survey_moves(tablebase, position, collect, &list, error);
-    if (!status && list.failed)
-        status = mntb_no_memory(error, "the moves");
-    if (!status) {
-        candidate *candidates = (candidate *)list.bytes;
-        *count = list.size / sizeof *candidates;
-        if (*count)
-            qsort(candidates, *count, sizeof *candidates, better_first);
-        for (size_t i = 0; i < *count && i < capacity; i++)
-            moves[i] = candidates[i].ranked;
+    mntb_inquiry inquiry;
+    mntb_begin_inquiry(&inquiry, tablebase, false, error);
+    mntb_assessment own;
+    mntb_status status = mntb_assess_directly(&inquiry, position, &own);
+    if (status || !(own.known & MNTB_KNOWN_PLIES))
+        return status ? status : mntb_report_absence(&inquiry);
+    move_list list;
+    status = rank_moves(&inquiry, position, &own, &list);
+    for (size_t i = 0; !status && i < list.count; i++) {
+        const mntb_assessed_move *move = &list.moves[i].assessed;
+        status = require_plies(tablebase, position, move, error);
+        if (i < capacity)
+            moves[i] = (mntb_ranked_move){move->move, move->assessment.value};
     }
-    mntb_buffer_free(&list);
+    if (!status)
+        *count = list.count;
+    mntb_buffer_free(&list.buffer);
     return status;
 }
 
-typedef struct distance_quest {
-    int32_t plies;
-    bool found;
-    mntb_move move;
-} distance_quest;
+/* ---- Best lines ---- */
 
-static bool find_distance(void *context, mntb_ranked_move move)
+/* Whether a line that plays the first move is sure to end. */
+static bool makes_progress(const move_list *list, const mntb_assessment *own)
 {
-    distance_quest *quest = context;
-    quest->move = move.move;
-    quest->found = move.value.plies == quest->plies;
-    return !quest->found;
+    const mntb_assessed_move *best = &list->moves->assessed;
+    const mntb_assessment *found = &best->assessment;
+    if (!list->count || found->value.outcome != own->value.outcome)
+        return false;
+    const mntb_position *position = &list->position;
+    if (mntb_captured_by(position, best->move) != MNTB_NOBODY ||
+        position->pieces[mntb_piece_at(position, best->move.from)].kind == MNTB_PAWN)
+        return true;
+    if (list->by_dtz)
+        return found->known & MNTB_KNOWN_DTZ && abs(found->dtz) <= abs(own->dtz);
+    return found->known & own->known & MNTB_KNOWN_PLIES && found->value.plies <= own->value.plies;
 }
 
-/* Plays the first move that keeps to the position's distance. */
-static mntb_status play_best(mntb_tablebase *tablebase, mntb_position *position, int32_t plies,
-                             mntb_move *move, mntb_error *error)
+static mntb_status find_best_move(mntb_inquiry *inquiry, const mntb_position *position,
+                                  mntb_assessment *own, mntb_move *move)
 {
-    distance_quest quest = {.plies = plies};
-    mntb_status status = survey_moves(tablebase, position, find_distance, &quest, error);
-    if (status)
-        return status;
-    if (!quest.found)
-        return MNTB_FAIL(error, MNTB_CORRUPT_FILE,
-                         "the table of %s on %dx%d is wrong: no move attains mate in %d plies",
-                         mntb_material_name(position).text, (int)position->board.files,
-                         (int)position->board.ranks, (int)plies);
-    *move = quest.move;
-    mntb_make_move(position, quest.move);
-    return MNTB_OK;
+    move_list list;
+    mntb_status status = rank_moves(inquiry, position, own, &list);
+    if (!status && own->value.outcome && makes_progress(&list, own))
+        *move = list.moves->assessed.move;
+    else if (!status && own->result != MNTB_RESULT_DRAW)
+        status =
+            inquiry->absence.status
+                ? mntb_report_absence(inquiry)
+                : MNTB_FAIL(inquiry->error, MNTB_CORRUPT_FILE,
+                            "a table for %dx%d is wrong: no move attains a distance that it holds",
+                            (int)position->board.files, (int)position->board.ranks);
+    mntb_buffer_free(&list.buffer);
+    return status;
 }
 
 mntb_status mntb_best_line(mntb_tablebase *tablebase, const mntb_position *position,
@@ -148,15 +384,40 @@ mntb_status mntb_best_line(mntb_tablebase *tablebase, const mntb_position *posit
 {
     if (!tablebase || !position || (!moves && capacity) || !count)
         return MNTB_FAIL_NULL(error);
-    mntb_value value;
-    mntb_status status = mntb_probe(tablebase, position, &value, error);
-    if (status)
-        return status;
-    size_t length = value.outcome == MNTB_DRAW ? 0 : (size_t)value.plies;
     mntb_position current = *position;
-    for (size_t ply = 0; ply < length && ply < capacity && !status; ply++)
-        status = play_best(tablebase, &current, (int32_t)(length - ply), &moves[ply], error);
-    if (!status)
-        *count = length;
-    return status;
+    size_t length = 0;
+    for (;;) {
+        mntb_inquiry inquiry;
+        mntb_begin_inquiry(&inquiry, tablebase, true, error);
+        mntb_assessment own;
+        mntb_status status = mntb_assess_directly(&inquiry, &current, &own);
+        if (status)
+            return status;
+        if (own.known & MNTB_KNOWN_PLIES && own.value.plies <= 0)
+            break;
+        size_t before = length;
+        if (plays_for_mate(&current, &own)) {
+            int32_t plies = own.value.plies;
+            for (; plies && length < capacity &&
+                   find_move_on_mate(tablebase, &current, plies, &moves[length]);
+                 plies--)
+                mntb_make_move(&current, moves[length++]);
+            if (!plies || length >= capacity) {
+                length += (size_t)plies;
+                break;
+            }
+        }
+        if (length > before)
+            continue;
+        mntb_move move;
+        if ((status = find_best_move(&inquiry, &current, &own, &move)))
+            return status;
+        if (own.result == MNTB_RESULT_DRAW)
+            break;
+        if (length++ < capacity)
+            moves[length - 1] = move;
+        mntb_make_move(&current, move);
+    }
+    *count = length;
+    return MNTB_OK;
 }

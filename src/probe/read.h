@@ -10,29 +10,29 @@
 
 /* MNTB_SLICE_ILLEGAL unless the table has an expansion, and that has the answer. */
 static inline int32_t mntb_read_expansion(const mntb_entry *entry, const mntb_cached_table *table,
-                                          const mntb_placement *placement)
+                                          const mntb_stored_position *stored)
 {
     const mntb_expansion *expansion = atomic_load_explicit(&table->expansion, memory_order_acquire);
     if (!expansion)
         return MNTB_SLICE_ILLEGAL;
     mntb_board board = entry->legality.ending.board;
-    const mntb_point *men = placement->men;
+    const mntb_point *men = stored->men;
     return mntb_expanded_plies(expansion, mntb_point_index(board, men[0]),
                                mntb_point_index(board, men[1]), mntb_point_index(board, men[2]),
-                               placement->side_to_move);
+                               stored->side_to_move);
 }
 
 static inline __attribute__((always_inline)) mntb_status
-mntb_read_general(mntb_cached_table *table, const mntb_placement *placement, int men,
+mntb_read_general(mntb_cached_table *table, const mntb_stored_position *stored, int men,
                   int32_t *plies, mntb_error *error)
 {
     const mntb_general_layout *layout = table->layout;
     int32_t squares[MNTB_MAX_MEN] = {0};
 #pragma GCC unroll 6
     for (int man = 0; man < men; man++)
-        squares[man] = (int32_t)mntb_point_index(layout->ending.board, placement->men[man]);
+        squares[man] = (int32_t)mntb_point_index(layout->ending.board, stored->men[man]);
     mntb_general_row row =
-        mntb_row_at_sum(layout, mntb_least_sum(layout, squares, men), placement->side_to_move);
+        mntb_row_at_sum(layout, mntb_least_sum(layout, squares, men), stored->side_to_move);
     mntb_status status = mntb_hold_block(table, row.block, error);
     if (status)
         return status;
@@ -45,19 +45,18 @@ mntb_read_general(mntb_cached_table *table, const mntb_placement *placement, int
 
 /* Plies, MNTB_SLICE_DRAW or MNTB_SLICE_ILLEGAL. `men` is the ending's. */
 static inline __attribute__((always_inline)) mntb_status
-mntb_read_placement(const mntb_entry *entry, mntb_cached_table *table,
-                    const mntb_placement *placement, int men, int32_t *plies, mntb_error *error)
+mntb_read_stored(const mntb_entry *entry, mntb_cached_table *table,
+                 const mntb_stored_position *stored, int men, int32_t *plies, mntb_error *error)
 {
-    *plies = men == 3 ? mntb_read_expansion(entry, table, placement) : MNTB_SLICE_ILLEGAL;
-    if (*plies != MNTB_SLICE_ILLEGAL || !mntb_is_legal_placement(&entry->legality, placement, men))
+    *plies = men == 3 ? mntb_read_expansion(entry, table, stored) : MNTB_SLICE_ILLEGAL;
+    if (*plies != MNTB_SLICE_ILLEGAL || !mntb_is_legal_stored(&entry->legality, stored, men))
         return MNTB_OK;
     if (men > 3 || !table->is_krk)
-        return mntb_read_general(table, placement, men, plies, error);
+        return mntb_read_general(table, stored, men, plies, error);
     mntb_count_toward_expansion(table);
-    mntb_krk krk = {mntb_square_of_point(placement->men[0]),
-                    mntb_square_of_point(placement->men[1]),
-                    mntb_square_of_point(placement->men[2])};
-    return mntb_krk_plies(table, entry->legality.ending.board, krk, placement->side_to_move, plies,
+    mntb_krk krk = {mntb_square_of_point(stored->men[0]), mntb_square_of_point(stored->men[1]),
+                    mntb_square_of_point(stored->men[2])};
+    return mntb_krk_plies(table, entry->legality.ending.board, krk, stored->side_to_move, plies,
                           error);
 }
 

@@ -19,8 +19,7 @@ static inline mntb_table_id mntb_id_of_ending(const mntb_ending *ending)
 static inline mntb_status mntb_ending_of_id(const mntb_table_id *id, mntb_ending *ending,
                                             mntb_error *error)
 {
-    *ending =
-        (mntb_ending){.board = id->board, .variant = id->variant ? id->variant : &mntb_orthodox};
+    *ending = (mntb_ending){id->board, .variant = id->variant ? id->variant : &mntb_orthodox};
     mntb_status status =
         mntb_read_material(id->material, strnlen(id->material, sizeof id->material),
                            ending->variant, &ending->material, error);

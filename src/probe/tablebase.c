@@ -1,7 +1,7 @@
 #include "probe/tablebase.h"
 
 #include "probe/arguments.h"
-#include "probe/route.h"
+#include "probe/piece_map.h"
 #include "probe/table_id.h"
 #include "table/container/checksum.h"
 
@@ -22,6 +22,7 @@ mntb_status mntb_open(const char *search_path, mntb_tablebase **result, mntb_err
     }
     tablebase->search_path = path;
     tablebase->scans = 1;
+    tablebase->max_men = MNTB_MAX_MEN;
     *result = tablebase;
     return MNTB_OK;
 }
@@ -31,7 +32,7 @@ void mntb_close(mntb_tablebase *tablebase)
     if (!tablebase)
         return;
     mntb_cache_destroy(&tablebase->cache);
-    mntb_free_routes(tablebase);
+    mntb_free_maps(tablebase);
     mntb_free_entries(tablebase);
     mntb_free_kept_variants(tablebase);
     free(tablebase->search_path);
@@ -46,8 +47,9 @@ mntb_status mntb_set_max_men(mntb_tablebase *tablebase, int men, mntb_error *err
         return MNTB_FAIL(error, men < 3 ? MNTB_INVALID_ARGUMENT : MNTB_OVER_LIMIT,
                          "a table has from 3 to %d men, not %d", MNTB_MAX_MEN, men);
     if (men < tablebase->max_men)
-        mntb_free_routes(tablebase);
+        mntb_free_maps(tablebase);
     tablebase->max_men = men;
+    tablebase->remembers_misses = true;
     return MNTB_OK;
 }
 

@@ -1,26 +1,27 @@
-/* The handle: a search path, a cache, an entry for each ending that it knows of (entries.h), and
- * routes that lead from a caller's pieces to those (route.h).
+/* A tablebase is a search path, a cache, an entry for each table that it knows of (entries.h), and
+ * piece maps that lead from a caller's pieces to the entries (piece_map.h).
  *
- * Entries, their tables and routes are only ever added, and stay until the handle is closed. So
- * following a route takes no lock. */
+ * While probes may be running, entries, tables and maps are only ever added. So a probe reads them
+ * without a lock. */
 #ifndef MNTB_PROBE_TABLEBASE_H
 #define MNTB_PROBE_TABLEBASE_H
 
 #include "probe/cache.h"
 
 enum {
-    MNTB_ROUTE_BITS = 11,
+    MNTB_MAP_BITS = 11,
     MNTB_KRK_SHORTCUTS = 64,
     MNTB_ENTRY_CHAINS = 512
 };
 
 struct mntb_tablebase {
-    _Atomic(struct mntb_route *) routes[1 << MNTB_ROUTE_BITS];
+    _Atomic(struct mntb_piece_map *) maps[1 << MNTB_MAP_BITS];
     _Atomic(struct mntb_entry *) krk_shortcuts[MNTB_KRK_SHORTCUTS];
-    int max_men;       /* 0 for KRvK alone */
+    int max_men;
+    bool remembers_misses;
     atomic_uint scans; /* a table is known to be missing until this changes */
     char *search_path;
-    mntb_cache cache; /* its lock guards the rest too, and the adding of routes */
+    mntb_cache cache; /* its lock guards the rest too, and the adding of maps */
     struct mntb_entry *entries[MNTB_ENTRY_CHAINS];
     size_t missing_entries;
     struct mntb_kept_variant *variants;

@@ -1,4 +1,4 @@
-#include "probe/placement.h"
+#include "probe/legality.h"
 
 static void mark_attacks(mntb_legality *legality, int man, mntb_step step)
 {
@@ -42,27 +42,27 @@ static int steps_between(mntb_point from, mntb_point to, mntb_step step)
     return ahead % length ? 0 : ahead / length;
 }
 
-static bool is_blocked(const mntb_placement *placement, int men, int man, mntb_attack attack,
+static bool is_blocked(const mntb_stored_position *stored, int men, int man, mntb_attack attack,
                        int absent)
 {
     for (int other = 0; other < men; other++) {
-        int count = steps_between(placement->men[man], placement->men[other], attack.step);
+        int count = steps_between(stored->men[man], stored->men[other], attack.step);
         if (other != absent && count && count < attack.count)
             return true;
     }
     return false;
 }
 
-mntb_attack mntb_find_attack(const mntb_legality *legality, const mntb_placement *placement,
+mntb_attack mntb_find_attack(const mntb_legality *legality, const mntb_stored_position *stored,
                              int man, int absent)
 {
     const mntb_movement *movement = mntb_movement_of_man(&legality->ending, man);
-    mntb_point king = placement->men[legality->first_man[!placement->side_to_move]];
+    mntb_point king = stored->men[legality->first_man[!stored->side_to_move]];
     for (int i = 0; i < movement->count; i++) {
-        mntb_step step = mntb_step_of(movement, i, placement->side_to_move);
-        mntb_attack attack = {step, steps_between(placement->men[man], king, step)};
+        mntb_step step = mntb_step_of(movement, i, stored->side_to_move);
+        mntb_attack attack = {step, steps_between(stored->men[man], king, step)};
         if (attack.count && attack.count <= step.range &&
-            !is_blocked(placement, legality->ending.material.men, man, attack, absent))
+            !is_blocked(stored, legality->ending.material.men, man, attack, absent))
             return attack;
     }
     return (mntb_attack){.count = 0};

@@ -1,7 +1,7 @@
 /* A position as its table has it, and whether it is legal. A table holds any value for an illegal
  * position, so every probe makes this test. */
-#ifndef MNTB_PROBE_PLACEMENT_H
-#define MNTB_PROBE_PLACEMENT_H
+#ifndef MNTB_PROBE_LEGALITY_H
+#define MNTB_PROBE_LEGALITY_H
 
 #include "chess/ending.h"
 
@@ -24,10 +24,10 @@ static inline uint32_t mntb_point_index(mntb_board board, mntb_point point)
 }
 
 /* The men are those of a stored ending, in its order, and on its board. */
-typedef struct mntb_placement {
+typedef struct mntb_stored_position {
     mntb_point men[MNTB_MAX_MEN + 1]; /* the last is a place for any that does not belong */
     int side_to_move;
-} mntb_placement;
+} mntb_stored_position;
 
 enum {
     MNTB_ATTACK_SPAN = 32
@@ -66,14 +66,14 @@ typedef struct mntb_attack {
 
 /* Of the man on the king of the side not to move; no steps if there is none. `absent` is a man that
  * does not block, or -1. */
-mntb_attack mntb_find_attack(const mntb_legality *legality, const mntb_placement *placement,
+mntb_attack mntb_find_attack(const mntb_legality *legality, const mntb_stored_position *stored,
                              int man, int absent);
 
-static inline bool mntb_might_attack(const mntb_legality *legality, const mntb_placement *placement,
-                                     int man)
+static inline bool mntb_might_attack(const mntb_legality *legality,
+                                     const mntb_stored_position *stored, int man)
 {
-    mntb_point king = placement->men[legality->first_man[!placement->side_to_move]];
-    return legality->attackers[mntb_attack_index(placement->men[man], king)] >> man & 1;
+    mntb_point king = stored->men[legality->first_man[!stored->side_to_move]];
+    return legality->attackers[mntb_attack_index(stored->men[man], king)] >> man & 1;
 }
 
 static inline bool mntb_may_stand(const mntb_legality *legality, int man, unsigned rank)
@@ -83,10 +83,10 @@ static inline bool mntb_may_stand(const mntb_legality *legality, int man, unsign
 
 /* `men` is the ending's, given so that it can be a constant. Kings that touch attack each other. */
 static inline __attribute__((always_inline)) bool
-mntb_is_legal_placement(const mntb_legality *legality, const mntb_placement *placement, int men)
+mntb_is_legal_stored(const mntb_legality *legality, const mntb_stored_position *stored, int men)
 {
-    const mntb_point *points = placement->men;
-    int mover = placement->side_to_move;
+    const mntb_point *points = stored->men;
+    int mover = stored->side_to_move;
     mntb_point king = points[legality->first_man[!mover]];
     unsigned suspects = 0;
     bool possible = true;
@@ -101,7 +101,7 @@ mntb_is_legal_placement(const mntb_legality *legality, const mntb_placement *pla
         possible &= mntb_may_stand(legality, man, points[man] >> 16);
     suspects &= (1U << legality->first_man[mover + 1]) - (1U << legality->first_man[mover]);
     for (; suspects && possible; suspects &= suspects - 1)
-        possible = !mntb_find_attack(legality, placement, __builtin_ctz(suspects), -1).count;
+        possible = !mntb_find_attack(legality, stored, __builtin_ctz(suspects), -1).count;
     return possible;
 }
 
