@@ -26,6 +26,14 @@ static inline uint32_t mntb_letter_bit(char letter)
     return is_letter(letter) ? 1U << (to_lower(letter) - 'a') : 0;
 }
 
+static inline uint32_t mntb_letters_in(mntb_span text)
+{
+    uint32_t letters = 0;
+    for (const char *at = text.at; at < text.end; at++)
+        letters |= mntb_letter_bit(*at);
+    return letters;
+}
+
 /* Whether German has all these letters, and the orthodox rules lack one. So B is a pawn (Bauer)
  * beside D, T or L, and otherwise a bishop. */
 bool mntb_letters_are_german(const mntb_variant *variant, uint32_t letters);

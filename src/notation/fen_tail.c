@@ -4,9 +4,9 @@
 mntb_status mntb_read_counter(mntb_parser *parser, mntb_span field, int32_t *counter)
 {
     mntb_span digits = field;
-    if (!mntb_span_take_number(&digits, counter) || !span_is_empty(digits) ||
+    if (!mntb_span_take_whole_number(&digits, counter) || !span_is_empty(digits) ||
         *counter >= MNTB_HUGE_NUMBER)
-        return MNTB_BAD_TEXT(parser, "a move counter must be a number from 0 to %d, not '%s'",
+        return MNTB_BAD_TEXT(parser, "a move counter must be a whole number from 0 to %d, not '%s'",
                              MNTB_HUGE_NUMBER - 1, mntb_excerpt_of(field).text);
     return MNTB_OK;
 }
@@ -15,21 +15,6 @@ static bool is_number(mntb_span word)
 {
     int32_t number;
     return mntb_span_take_number(&word, &number) && span_is_empty(word);
-}
-
-static mntb_status play_moves(mntb_parser *parser, mntb_span text)
-{
-    text = mntb_span_take_until(&text, "\"'`;&<{)]|\t");
-    for (;;) {
-        span_skip(&text, " _+,=:.\r\n");
-        mntb_span word = mntb_span_take_until(&text, " _+,.\r\n");
-        if (span_is_empty(word) || is_one_of(*word.at, "#/") || mntb_span_is(word, "go"))
-            return MNTB_OK;
-        bool move_number = is_number(word) && *word.at != '0'; /* 0000 is UCI's null move */
-        mntb_status status = move_number ? MNTB_OK : mntb_play_word(parser, word);
-        if (status != MNTB_OK)
-            return status;
-    }
 }
 
 /* ---- Lichess's puzzles ---- */
@@ -93,7 +78,7 @@ static mntb_status read_operation(mntb_parser *parser, mntb_span opcode, mntb_sp
     span_take_char(text, '"');
     if (mntb_span_is(opcode, "dm")) {
         int32_t moves;
-        if (!mntb_span_take_number(&operand, &moves) || !moves || !span_is_empty(operand))
+        if (!mntb_span_take_whole_number(&operand, &moves) || !moves || !span_is_empty(operand))
             mntb_set_stipulation(parser, (mntb_span){opcode.at, operand.end});
         else if (!*reading->other_aim)
             reading->mate_in = moves;
@@ -184,7 +169,7 @@ mntb_status mntb_read_fen_tail(mntb_parser *parser, mntb_span tail, mntb_span pl
     mntb_span list = text;
     span_skip(&list, "&?\"' \t");
     if (mntb_span_is(mntb_span_take_name(&list), "moves") && !is_one_of(span_first(list), "\"'"))
-        return play_moves(parser, list);
+        return mntb_play_list(parser, mntb_span_take_until(&list, "\"'`;&<{)]|\t"));
     if (parser->options.problem && !span_is_empty(puzzle_moves(text)))
         return read_puzzle(parser, puzzle_moves(text));
     if (*tail.at == '#') /* a link's fragment */

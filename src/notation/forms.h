@@ -8,14 +8,20 @@
 
 /* ---- Parts of forms ---- */
 
+/* A move without the signs that are joined to its end, such as "+!", "e.p.", "±" or a result. */
+mntb_span mntb_bare_move(mntb_span word);
+
+/* Whether a word among moves is no move: a move's number, a result, or such signs alone. */
+bool mntb_is_sign(mntb_span word);
+
 /* Makes one move in the reading's position. It may be a null move. */
 mntb_status mntb_play_word(mntb_parser *parser, mntb_span word);
+mntb_status mntb_play_list(mntb_parser *parser, mntb_span text);
 
-/* The first stipulation counts. These read a known one, take one such as "#3" or "h#2" if it is at
- * the front, and look for words such as "mate in 3". */
+/* Only a text's first stipulation counts. */
 void mntb_set_stipulation(mntb_parser *parser, mntb_span aim);
-bool mntb_take_stipulation(mntb_parser *parser, mntb_span *text);
-void mntb_find_mate_in(mntb_parser *parser, mntb_span text);
+bool mntb_take_stipulation(mntb_parser *parser, mntb_span *text); /* "#3" or "h#2" at the front */
+void mntb_find_mate_in(mntb_parser *parser, mntb_span text);      /* "mate in 3" anywhere */
 
 /* Finds the part of a text that looks most like a FEN's first field; empty if none does. `sure`
  * says that it holds both kings and nothing foreign. */
@@ -53,6 +59,9 @@ mntb_status mntb_read_data_set_row(mntb_parser *parser, mntb_span text);
 bool mntb_is_pgn_tag(mntb_span text);     /* it starts with one */
 bool mntb_is_pgn_opening(mntb_span text); /* it starts like "1. e4" */
 bool mntb_is_pgn_result(mntb_span word);
+bool mntb_is_pgn(mntb_span text); /* either of the two, after any comments */
+
+/* Unlike the others it takes the user's own text, so that names and comments stay as written. */
 mntb_status mntb_read_pgn(mntb_parser *parser, mntb_span text);
 
 typedef enum mntb_popeye_mark {

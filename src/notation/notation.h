@@ -13,7 +13,8 @@
 
 enum {
     /* Bytes in one position's text: room for the longest board and a whole mate on it. */
-    MNTB_MAX_TEXT = 1 << 21
+    MNTB_MAX_TEXT = 1 << 21,
+    MNTB_WARNING_SIZE = 256
 };
 
 typedef struct mntb_read_options {
@@ -21,6 +22,7 @@ typedef struct mntb_read_options {
     bool game_end;    /* a PGN game with a FEN tag stands for its last position, not its first */
     bool problem;     /* a Lichess puzzle stands for the position after its first move */
     const mntb_variant *variant; /* NULL leaves it to the text */
+    mntb_rule rule; /* the position gets it, and the moves in the text keep the clocks by it */
 
     /* Looks up the variant that a text names, as mntb_find_variant does if this is NULL. */
     mntb_status (*find_variant)(void *finder, const char *name, const mntb_variant **variant,
@@ -33,7 +35,7 @@ typedef struct mntb_reading {
     bool piece_list;        /* the form says nothing of castling, and none is granted */
     int32_t mate_in;        /* moves, if the text stipulates a direct mate; otherwise 0 */
     char other_aim[48];     /* any other stipulation, such as "h#2"; mostly empty */
-    char warning[256];      /* what was ignored or assumed; mostly empty */
+    char warning[MNTB_WARNING_SIZE]; /* what was ignored or assumed; mostly empty */
 } mntb_reading;
 
 /* Reads a position in any of its forms. `options` may be NULL.
@@ -41,9 +43,13 @@ typedef struct mntb_reading {
 mntb_status mntb_read_position(const char *text, size_t length, const mntb_read_options *options,
                                mntb_reading *reading, mntb_error *error);
 
-/* A legal move, in UCI's form or in SAN. */
+/* A legal move, in UCI's form or in SAN. Signs such as "!?", "e.p." or "±" may be joined to it. */
 mntb_status mntb_read_move(const mntb_position *position, const char *text, size_t length,
                            mntb_move *move, mntb_error *error);
+
+/* Plays a list of moves, which may have move numbers and signs between them. */
+mntb_status mntb_play_moves(mntb_position *position, const char *text, size_t length,
+                            mntb_error *error);
 
 /* A whole square name. It may lie off any given board. */
 bool mntb_read_square(const char *text, size_t length, mntb_square *square);

@@ -63,6 +63,39 @@ void mntb_use_german_if_so(mntb_parser *parser, uint32_t letters)
     mntb_warn(parser, "taking the pieces' letters as German: KDTLSB for KQRBNP");
 }
 
+/* The limit in plies that ASEAN chess sets for these pieces against a bare king, or 0. */
+static int32_t asean_limit(const mntb_position *position, uint32_t letters)
+{
+    int white = 0;
+    for (int i = 0; i < position->piece_count; i++)
+        white += position->pieces[i].colour == MNTB_WHITE;
+    if (white != 1 && white != position->piece_count - 1)
+        return 0;
+    return letters & mntb_letter_bit('R')   ? 32
+           : letters & mntb_letter_bit('B') ? 88
+           : letters & mntb_letter_bit('N') ? 128
+                                            : 0;
+}
+
+mntb_status mntb_check_letters(mntb_parser *parser, uint32_t letters)
+{
+    const mntb_position *position = &parser->reading->position;
+    const mntb_variant *variant = parser->variant;
+    bool makruk_rule = parser->options.rule == MNTB_MAKRUK;
+    if ((letters & mntb_letter_bit('S')) && !mntb_variant_kind(variant, 'S') &&
+        (position->count_limit || makruk_rule))
+        return MNTB_BAD_TEXT(parser, "under Makruk's count S is a khon: add --variant makruk, or "
+                                     "write N for a knight");
+    if (variant == &mntb_orthodox && !makruk_rule && position->count_limit &&
+        (letters & (mntb_letter_bit('B') | mntb_letter_bit('Q'))) &&
+        mntb_same_board(position->board, (mntb_board){8, 8}) &&
+        position->count_limit == asean_limit(position, letters))
+        return MNTB_BAD_TEXT(parser, "the FEN has the count of ASEAN chess, where B and Q move "
+                                     "otherwise: add --variant asean, or --rule makruk to keep "
+                                     "the pieces of chess");
+    return MNTB_OK;
+}
+
 mntb_board mntb_default_board(const mntb_parser *parser)
 {
     if (parser->options.board.files)

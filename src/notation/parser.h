@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "notation/alphabet.h"
+#include "notation/game_builder.h"
 #include "notation/unicode.h"
 
 typedef struct mntb_parser {
@@ -12,6 +13,7 @@ typedef struct mntb_parser {
     mntb_error *error;
     const mntb_variant *variant; /* never NULL */
     mntb_alphabet alphabet;
+    mntb_pgn_game *game; /* collects the moves and their annotations; NULL if none are wanted */
 } mntb_parser;
 
 #define MNTB_BAD_TEXT(parser, ...) MNTB_FAIL((parser)->error, MNTB_BAD_SYNTAX, __VA_ARGS__)
@@ -33,6 +35,10 @@ void mntb_use_german_if_so(mntb_parser *parser, uint32_t letters);
 /* The board of a form that names none: the caller's, the variant's, or 8x8. */
 mntb_board mntb_default_board(const mntb_parser *parser);
 mntb_status mntb_set_board(mntb_parser *parser, int64_t files, int64_t ranks);
+
+/* Refuses a position that shows itself to be Makruk's or ASEAN's while its letters were read as
+ * chess's. `letters` are those of its pieces. */
+mntb_status mntb_check_letters(mntb_parser *parser, uint32_t letters);
 
 mntb_status mntb_add_piece(mntb_parser *parser, mntb_square square, int colour, int kind);
 

@@ -227,7 +227,10 @@ mntb_status mntb_read_piece_list(mntb_parser *parser, mntb_span text)
     piece_list list = {.parser = parser, .colour = UNSAID, .kind = MNTB_PAWN};
     parser->reading->piece_list = true;
     mntb_status status = find_board(parser, text);
-    mntb_use_german_if_so(parser, find_letters(text, position->board));
+    uint32_t letters = find_letters(text, position->board);
+    mntb_use_german_if_so(parser, letters);
+    if (status == MNTB_OK)
+        status = mntb_check_letters(parser, letters);
     for (mntb_span rest = text; !span_is_empty(rest) && status == MNTB_OK;) {
         bool apart = rest.at == text.at || !is_word_char(rest.at[-1]);
         if (apart && *rest.at != '#' && mntb_take_stipulation(parser, &rest))

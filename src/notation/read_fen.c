@@ -101,10 +101,12 @@ static bool has_castling_letters(mntb_span field, mntb_board board)
     return true;
 }
 
-/* Files' letters also spell words, so the next field must be the en-passant one, or there must be
- * none. */
+/* Castling rights may be given by the rooks' files, and those letters also spell words. They count
+ * as rights only before an en-passant field, or at the end of the text. */
 static bool is_castling_field(mntb_span field, fields text, mntb_board board)
 {
+    if (mntb_span_is(field, "moves"))
+        return false;
     mntb_span others = field;
     span_skip(&others, "KQkq");
     accept(&text, field);
@@ -202,6 +204,10 @@ static mntb_status read_counters(mntb_parser *parser, fields *text, int most, bo
         else if (!is_digit(span_first(field)) || span_first(after) == '/' ||
                  (count == 0 && starts_remark((mntb_span){field.at, after.end})))
             break;
+        if (span_length(after) > 1 && after.at[0] == '.' && is_digit(after.at[1])) {
+            after.at++;
+            field.end = mntb_span_take_name(&after).end;
+        }
         mntb_status status = mntb_read_counter(parser, field, &numbers[count]);
         if (status != MNTB_OK)
             return status;
@@ -240,6 +246,8 @@ mntb_status mntb_read_fen(mntb_parser *parser, mntb_span text, mntb_span placeme
         status = mntb_check_position(position, parser->error);
     if (status == MNTB_OK)
         status = read_fields(parser, &rest, &has_clock);
+    if (status == MNTB_OK && (position->count_limit || position->rule == MNTB_MAKRUK))
+        status = mntb_check_letters(parser, mntb_letters_in(placement));
     if (status == MNTB_OK)
         status = mntb_read_fen_tail(parser, rest.rest, placement, has_clock);
     position->move_number += position->move_number == 0;

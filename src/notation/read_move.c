@@ -1,6 +1,5 @@
 /* One reader serves UCI, SAN and long algebraic: each is a target square, after whatever it takes
  * to pick out the piece. */
-#include "chess/counting.h"
 #include "notation/forms.h"
 
 enum {
@@ -96,15 +95,13 @@ static matches match_castling(const mntb_position *position, bool kingside)
     return found;
 }
 
-static matches match_any(const mntb_position *position, mntb_span text)
+static matches match_bare(const mntb_position *position, mntb_span text)
 {
-    while (!span_is_empty(text) && is_one_of(text.end[-1], "+#!?"))
-        text.end--;
     if (mntb_span_is_among(text, "o-o 0-0 o-o-o 0-0-0"))
         return match_castling(position, span_length(text) == 3);
     int promotion = span_length(text) > 2 ? kind_of_letter(position, text.end[-1]) : MNTB_NO_PIECE;
     if (promotion)
-        text.end -= 1 + (text.end[-2] == '=');
+        text.end -= 1 + is_one_of(text.end[-2], "=/(");
     /* "rg1" and "A1A7" are forgiven their case, but in "bxc3" and "Bxc3" it is the meaning. */
     bool lettered = is_upper(span_first(text));
     matches found = match(position, text, promotion, lettered);
@@ -113,6 +110,31 @@ static matches match_any(const mntb_position *position, mntb_span text)
     if (found.count || kind == MNTB_BISHOP || (kind >= MNTB_FIRST_FAIRY && names_file))
         return found;
     return match(position, text, promotion, !lettered);
+}
+
+mntb_span mntb_bare_move(mntb_span word)
+{
+    static const char *const words[] = {"e.p", "ep", "ch", "mate", "tn", "1/2-1/2", "1-0", "0-1"};
+    for (const char *end = NULL; end != word.end;) {
+        end = word.end;
+        while (!span_is_empty(word) && !is_word_char(word.end[-1]))
+            word.end--;
+        if (span_is_empty(word) || (word.end[-1] > '2' && word.end[-1] <= '9'))
+            break; /* as most moves do, it ends in a rank that none of the words ends in */
+        for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+            mntb_span_take_suffix(&word, words[i]);
+    }
+    return word;
+}
+
+/* N after a move is a promotion if it can be, and otherwise marks a novelty. */
+static matches match_any(const mntb_position *position, mntb_span word)
+{
+    word = mntb_bare_move(word);
+    matches found = match_bare(position, word);
+    if (found.count || span_length(word) < 3 || word.end[-1] != 'N' || word.end[-2] == '=')
+        return found;
+    return match_bare(position, mntb_bare_move((mntb_span){word.at, word.end - 1}));
 }
 
 mntb_status mntb_read_move(const mntb_position *position, const char *text, size_t length,
@@ -137,29 +159,47 @@ static bool is_null_move(mntb_span word)
     return mntb_span_is_among(word, "-- z0 0000 @@@@ null pass");
 }
 
-static mntb_status pass(mntb_parser *parser)
+bool mntb_is_sign(mntb_span word)
 {
-    mntb_position *position = &parser->reading->position;
-    int side = position->side_to_move;
-    position->move_number += position->move_number == 0;
-    if (mntb_in_check(position, side))
-        return MNTB_BAD_TEXT(parser, "%s's move %d is a null move, but %s is in check",
-                             mntb_colour_name(side), (int)position->move_number,
-                             mntb_colour_name(side));
-    position->en_passant = (mntb_square){0};
-    position->side_to_move = (uint8_t)mntb_opponent(side);
-    mntb_advance_clocks(position, false);
-    return MNTB_OK;
+    mntb_span bare = mntb_bare_move(word), rest = bare;
+    span_skip(&rest, "0123456789!?+-=/");
+    return (span_is_empty(rest) || (span_length(bare) == 1 && *bare.at == 'N')) &&
+           !mntb_span_is_among(bare, "0-0 0-0-0") && !is_null_move(word) &&
+           !mntb_has_foreign_letter(word);
 }
 
 mntb_status mntb_play_word(mntb_parser *parser, mntb_span word)
 {
-    if (is_null_move(word))
-        return pass(parser);
     mntb_position *position = &parser->reading->position;
-    mntb_move move;
-    mntb_status status = mntb_read_move(position, word.at, span_length(word), &move, parser->error);
-    if (status == MNTB_OK)
-        mntb_make_move(position, move);
-    return status;
+    int side = position->side_to_move;
+    mntb_move move = {0};
+    position->move_number += position->move_number == 0;
+    if (!is_null_move(word)) {
+        mntb_status status =
+            mntb_read_move(position, word.at, span_length(word), &move, parser->error);
+        if (status != MNTB_OK)
+            return status;
+    } else if (mntb_in_check(position, side)) {
+        return MNTB_BAD_TEXT(parser, "%s's move %d is a null move, but %s is in check",
+                             mntb_colour_name(side), (int)position->move_number,
+                             mntb_colour_name(side));
+    }
+    mntb_keep_move(parser->game, position, move);
+    mntb_play_ply(position, move);
+    return MNTB_OK;
+}
+
+mntb_status mntb_play_list(mntb_parser *parser, mntb_span text)
+{
+    for (;;) {
+        span_skip(&text, " _+,;=:.\t\r\n");
+        mntb_span word = mntb_span_take_until(&text, " _+,;.\t\r\n");
+        if (span_is_empty(word) || is_one_of(*word.at, "#/") || mntb_span_is(word, "go"))
+            return MNTB_OK;
+        if (word.end[-1] == 'e' && mntb_span_take_prefix(&text, ".p"))
+            word.end = text.at;
+        mntb_status status = mntb_is_sign(word) ? MNTB_OK : mntb_play_word(parser, word);
+        if (status != MNTB_OK)
+            return status;
+    }
 }

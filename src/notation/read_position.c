@@ -17,7 +17,7 @@ static mntb_status read_variant_of_link(mntb_parser *parser, mntb_span before)
     return mntb_use_variant_named(parser, step);
 }
 
-/* A list that ends in "Kk5 b" looks like a FEN of one rank. */
+/* A piece list that ends in "Kk5 b" looks like a FEN of one rank, so the list is tried first. */
 static bool try_piece_list(mntb_parser *parser, mntb_span text)
 {
     mntb_reading reading = *parser->reading;
@@ -30,17 +30,16 @@ static bool try_piece_list(mntb_parser *parser, mntb_span text)
     return true;
 }
 
-static mntb_status read_any_form(mntb_parser *parser, mntb_span text)
+static mntb_status read_any_form(mntb_parser *parser, mntb_span text, mntb_span as_given)
 {
     text = mntb_span_trim(text);
     if (span_is_empty(text))
         return MNTB_BAD_TEXT(parser, "the position is empty");
     if (memchr(text.at, '\0', span_length(text)))
-        return MNTB_BAD_TEXT(parser, "this is not text: it holds a NUL byte");
-    mntb_span unquoted = text;
-    span_skip(&unquoted, "\"'` \t\r\n");
-    if (mntb_is_pgn_tag(unquoted) || mntb_is_pgn_opening(unquoted))
-        return mntb_read_pgn(parser, unquoted);
+        return MNTB_BAD_TEXT(parser, "this holds a NUL byte: it is not text, or it is UTF-16 "
+                                     "without a byte-order mark, and should be saved as UTF-8");
+    if (mntb_is_pgn(text))
+        return mntb_read_pgn(parser, as_given);
     if (mntb_is_popeye(text))
         return mntb_read_popeye(parser, text);
 
@@ -58,36 +57,66 @@ static mntb_status read_any_form(mntb_parser *parser, mntb_span text)
     return status == MNTB_OK ? mntb_read_fen(parser, text, placement) : status;
 }
 
-static mntb_status read_decorated(mntb_parser *parser, mntb_span text)
+static mntb_status read_text(mntb_parser *parser, const char *text, size_t length)
 {
+    mntb_reading *reading = parser->reading;
+    *reading = (mntb_reading){.position = {.move_number = 1, .rule = parser->options.rule}};
+    if (length > MNTB_MAX_TEXT)
+        return MNTB_FAIL(parser->error, MNTB_OVER_LIMIT,
+                         "the text is too long: the limit for a position or a game is %d bytes",
+                         MNTB_MAX_TEXT);
+    mntb_use_variant(parser, parser->options.variant);
     mntb_buffer buffer = {0};
-    mntb_span plain = mntb_make_plain(text, &buffer);
+    mntb_span as_given = {text, text + length};
+    mntb_span plain = mntb_is_plain(as_given) ? as_given : mntb_make_plain(as_given, &buffer);
     mntb_status status = buffer.failed ? mntb_no_memory(parser->error, "a position's text")
-                                       : read_any_form(parser, plain);
+                                       : read_any_form(parser, plain, as_given);
     mntb_buffer_free(&buffer);
+
+    mntb_board asked = parser->options.board, found = reading->position.board;
+    if (status == MNTB_OK && asked.files && !mntb_same_board(asked, found))
+        return MNTB_FAIL(parser->error, MNTB_INVALID_ARGUMENT,
+                         "the position's board is %dx%d, but %dx%d was asked for", (int)found.files,
+                         (int)found.ranks, (int)asked.files, (int)asked.ranks);
     return status;
 }
 
 mntb_status mntb_read_position(const char *text, size_t length, const mntb_read_options *options,
                                mntb_reading *reading, mntb_error *error)
 {
-    *reading = (mntb_reading){.position.move_number = 1};
-    if (length > MNTB_MAX_TEXT)
-        return MNTB_FAIL(error, MNTB_OVER_LIMIT,
-                         "the text is too long: the limit for a position is %d bytes",
-                         MNTB_MAX_TEXT);
     mntb_parser parser = {.reading = reading, .error = error};
     if (options)
         parser.options = *options;
-    mntb_use_variant(&parser, parser.options.variant);
-    mntb_span span = {text, text + length};
-    mntb_status status =
-        mntb_is_plain(span) ? read_any_form(&parser, span) : read_decorated(&parser, span);
+    return read_text(&parser, text, length);
+}
 
-    mntb_board asked = parser.options.board, found = reading->position.board;
-    if (status == MNTB_OK && asked.files && !mntb_same_board(asked, found))
-        return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT,
-                         "the position's board is %dx%d, but %dx%d was asked for", (int)found.files,
-                         (int)found.ranks, (int)asked.files, (int)asked.ranks);
+mntb_status mntb_read_game(const char *text, size_t length, const mntb_read_options *options,
+                           mntb_pgn_game *game, mntb_error *error)
+{
+    mntb_reading reading;
+    mntb_parser parser = {.reading = &reading, .error = error, .game = game};
+    if (options)
+        parser.options = *options;
+    parser.options.game_end = true;
+    parser.options.problem = false;
+    *game = (mntb_pgn_game){0};
+    mntb_status status = read_text(&parser, text, length);
+    if (!game->count)
+        game->start = reading.position;
+    memcpy(game->warning, reading.warning, sizeof game->warning);
+    return mntb_finish_game(game) ? status : mntb_no_memory(error, "a game");
+}
+
+mntb_status mntb_play_moves(mntb_position *position, const char *text, size_t length,
+                            mntb_error *error)
+{
+    mntb_reading reading = {.position = *position};
+    mntb_parser parser = {.reading = &reading, .error = error};
+    mntb_buffer buffer = {0};
+    mntb_span plain = mntb_make_plain((mntb_span){text, text + length}, &buffer);
+    mntb_status status =
+        buffer.failed ? mntb_no_memory(error, "the moves") : mntb_play_list(&parser, plain);
+    mntb_buffer_free(&buffer);
+    *position = reading.position;
     return status;
 }

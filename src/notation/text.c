@@ -45,6 +45,16 @@ bool mntb_span_take_prefix(mntb_span *span, const char *pattern)
     return true;
 }
 
+bool mntb_span_take_suffix(mntb_span *span, const char *pattern)
+{
+    size_t length = strlen(pattern);
+    if (span_length(*span) < length ||
+        !mntb_span_is((mntb_span){span->end - length, span->end}, pattern))
+        return false;
+    span->end -= length;
+    return true;
+}
+
 bool mntb_span_is(mntb_span span, const char *pattern)
 {
     return mntb_span_take_prefix(&span, pattern) && span_is_empty(span);
@@ -54,7 +64,7 @@ bool mntb_span_is_among(mntb_span span, const char *patterns)
 {
     while (*patterns) {
         const char *at = span.at;
-        for (; at<span.end && * patterns> ' ' && to_lower(*at) == *patterns; patterns++)
+        for (; at != span.end && *patterns > ' ' && to_lower(*at) == *patterns; patterns++)
             at++;
         if (at == span.end && *patterns <= ' ')
             return true;
@@ -82,6 +92,14 @@ bool mntb_span_take_number(mntb_span *span, int32_t *number)
         value = value < MNTB_HUGE_NUMBER / 10 ? value * 10 + (*span->at - '0') : MNTB_HUGE_NUMBER;
     *number = value;
     return span->at != start;
+}
+
+bool mntb_span_take_whole_number(mntb_span *span, int32_t *number)
+{
+    bool found = mntb_span_take_number(span, number);
+    if (found && mntb_span_take_prefix(span, ".0"))
+        span_skip(span, "0");
+    return found;
 }
 
 bool mntb_span_take_square(mntb_span *span, mntb_square *square)

@@ -17,6 +17,11 @@ static inline mntb_span span_of_buffer(const mntb_buffer *buffer)
     return (mntb_span){start, start + buffer->size};
 }
 
+static inline mntb_span span_of_string(const char *text)
+{
+    return (mntb_span){text, text + strlen(text)};
+}
+
 static inline size_t span_length(mntb_span span)
 {
     return (size_t)(span.end - span.at);
@@ -103,6 +108,7 @@ mntb_span mntb_span_take_until(mntb_span *span, const char *set);
 
 /* These ignore case; the pattern is in lower case. */
 bool mntb_span_take_prefix(mntb_span *span, const char *pattern);
+bool mntb_span_take_suffix(mntb_span *span, const char *pattern);
 bool mntb_span_is(mntb_span span, const char *pattern);
 bool mntb_span_is_among(mntb_span span, const char *patterns);   /* separated by spaces */
 const char *mntb_span_find(mntb_span span, const char *pattern); /* or NULL */
@@ -112,9 +118,13 @@ enum {
     MNTB_HUGE_NUMBER = 1000000000
 };
 bool mntb_span_take_number(mntb_span *span, int32_t *number);
+
+/* The same, with any ".0" after it: programs save a column of numbers so if it has a gap. */
+bool mntb_span_take_whole_number(mntb_span *span, int32_t *number);
+
 bool mntb_span_take_square(mntb_span *span, mntb_square *square);
 
-/* Appends, keeping a NUL after the end. Being inline, it measures literals when compiled. */
+/* Appends, keeping a NUL after the end. It is inline so that the compiler can measure literals. */
 static inline void mntb_put_text(mntb_buffer *out, const char *text)
 {
     size_t length = strlen(text);

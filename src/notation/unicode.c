@@ -1,102 +1,91 @@
 #include "notation/unicode.h"
 
-static uint32_t from_windows_1252(uint8_t byte)
-{
-    switch (byte) {
-    case 0x85:
-        return 0x2026;
-    case 0x91:
-    case 0x92:
-        return 0x2018 + (byte - 0x91u);
-    case 0x93:
-    case 0x94:
-        return 0x201c + (byte - 0x93u);
-    case 0x96:
-    case 0x97:
-        return 0x2013 + (byte - 0x96u);
-    default:
-        return byte;
-    }
-}
+#include <utf8proc.h>
 
-static bool is_character(uint32_t code)
-{
-    return code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
-}
-
-uint32_t mntb_take_utf8(mntb_span *span)
-{
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    uint8_t lead = (uint8_t)*span->at++;
-    if (lead < 0xc2 || lead > 0xf4)
-        return from_windows_1252(lead);
-    size_t more = lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3;
-    uint32_t code = lead & (0x3fu >> more);
-    for (size_t i = 0; i < more; i++) {
-        if (i == span_length(*span) || ((uint8_t)span->at[i] & 0xc0) != 0x80)
-            return lead;
-        code = code << 6 | ((uint8_t)span->at[i] & 0x3f);
-    }
-    if (code < least[more] || !is_character(code))
-        return lead;
-    span->at += more;
-    return code;
-}
-
-size_t mntb_encode_utf8(uint32_t code, char *out)
-{
-    static const uint8_t leads[] = {0, 0xc0, 0xe0, 0xf0};
-    if (!is_character(code))
-        code = 0xfffd;
-    size_t more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    for (size_t i = more; i > 0; i--, code >>= 6)
-        out[i] = (char)(0x80 | (code & 0x3f));
-    out[0] = (char)(leads[more] | code);
-    return more + 1;
-}
-
-static const struct {
-    uint32_t first, last;
-    const char *plain;
-} look_alikes[] = {
-    {0x85, 0x85, " "},       {0xa0, 0xa0, " "},     {0xab, 0xab, "\""},     {0xad, 0xad, ""},
-    {0xbb, 0xbb, "\""},      {0xbd, 0xbd, "1/2"},   {0xd7, 0xd7, "x"},      {0xdf, 0xdf, "ss"},
-    {0x2021, 0x2021, "#"},   {0x2260, 0x2260, "#"}, {0x2000, 0x200a, " "},  {0x200b, 0x200f, ""},
-    {0x2010, 0x2015, "-"},   {0x2018, 0x201b, "'"}, {0x201c, 0x201f, "\""}, {0x2022, 0x2022, "*"},
-    {0x2026, 0x2026, "..."}, {0x2028, 0x2029, " "}, {0x202a, 0x202e, ""},   {0x202f, 0x202f, " "},
-    {0x2044, 0x2044, "/"},   {0x205f, 0x205f, " "}, {0x2060, 0x2069, ""},   {0x2212, 0x2212, "-"},
-    {0x2215, 0x2215, "/"},   {0x3000, 0x3000, " "}, {0x3001, 0x3001, ","},  {0x3002, 0x3002, "."},
-    {0x300c, 0x300f, "\""},  {0xfe0e, 0xfe0f, ""},  {0xfeff, 0xfeff, ""},
+enum {
+    REPLACEMENT = 0xfffd,
+    NOT_A_DIGIT = 16,
+    LONGEST_FOLDING = 4 /* characters; "..." and "1/2" have three */
 };
 
-static void put_plain(mntb_buffer *plain, uint32_t code)
+static utf8proc_int32_t take_character(mntb_span *text)
+{
+    utf8proc_int32_t code;
+    utf8proc_ssize_t size =
+        utf8proc_iterate((const uint8_t *)text->at, (utf8proc_ssize_t)span_length(*text), &code);
+    text->at += size > 0 ? size : 1;
+    return size > 0 ? code : REPLACEMENT;
+}
+
+static void put_character(mntb_buffer *out, utf8proc_int32_t code)
+{
+    uint8_t *room = mntb_buffer_reserve(out, 4);
+    if (room)
+        out->size += (size_t)utf8proc_encode_char(code, room);
+}
+
+static bool is_control(utf8proc_int32_t code)
+{
+    return utf8proc_category(code) == UTF8PROC_CATEGORY_CC;
+}
+
+/* What a sign stands for in chess, where Unicode gives it no plain form. */
+static const char *meaning_in_chess(utf8proc_int32_t code)
+{
+    static const struct {
+        utf8proc_int32_t first, last;
+        const char *plain;
+    } signs[] = {{0x85, 0x85, " "},      {0xab, 0xab, "\""},    {0xbb, 0xbb, "\""},
+                 {0xd7, 0xd7, "x"},      {0xdf, 0xdf, "ss"},    {0x201a, 0x201b, "'"},
+                 {0x201c, 0x201f, "\""}, {0x2021, 0x2021, "#"}, {0x2022, 0x2022, "*"},
+                 {0x2028, 0x2029, " "},  {0x2260, 0x2260, "#"}, {0x3001, 0x3001, ","},
+                 {0x3002, 0x3002, "."},  {0x300c, 0x300f, "\""}};
+    for (size_t i = 0; i < sizeof signs / sizeof *signs; i++)
+        if (code >= signs[i].first && code <= signs[i].last)
+            return signs[i].plain;
+    return NULL;
+}
+
+/* Appends the character's ASCII form, if it has one. A raised or circled digit is left alone: after
+ * a move it is an evaluation or a footnote, and no part of the rank. */
+static void put_folded(mntb_buffer *out, utf8proc_int32_t code)
 {
     if (code >= 0x2654 && code <= 0x265f) /* figurines */
-        code = (uint32_t) "KQRBNPkqrbnp"[code - 0x2654];
-    if (code >= 0xff01 && code <= 0xff5e) /* full-width forms */
-        code -= 0xff01 - '!';
-    for (size_t i = 0; code >= 0x80 && i < sizeof look_alikes / sizeof *look_alikes; i++) {
-        if (code >= look_alikes[i].first && code <= look_alikes[i].last) {
-            mntb_put_text(plain, look_alikes[i].plain);
-            return;
-        }
+        code = (uint8_t) "KQRBNPkqrbnp"[code - 0x2654];
+    if (code < 0x80) {
+        mntb_buffer_put(out, (uint8_t)code);
+        return;
     }
-    char bytes[4];
-    mntb_buffer_append(plain, bytes, mntb_encode_utf8(code, bytes));
+    const char *meaning = meaning_in_chess(code);
+    if (meaning) {
+        mntb_put_text(out, meaning);
+        return;
+    }
+    utf8proc_int32_t parts[LONGEST_FOLDING];
+    utf8proc_ssize_t count = utf8proc_decompose_char(
+        code, parts, LONGEST_FOLDING,
+        UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_LUMP | UTF8PROC_IGNORE, &(int){0});
+    int type = utf8proc_get_property(code)->decomp_type;
+    bool folds = count >= 0 && count <= LONGEST_FOLDING && type != UTF8PROC_DECOMP_TYPE_SUPER &&
+                 type != UTF8PROC_DECOMP_TYPE_SUB && type != UTF8PROC_DECOMP_TYPE_CIRCLE;
+    for (utf8proc_ssize_t i = 0; folds && i < count; i++)
+        folds = parts[i] < 0x80;
+    for (utf8proc_ssize_t i = 0; i < (folds ? count : 1); i++)
+        put_character(out, folds ? parts[i] : code);
 }
 
 static int hex_value(char c)
 {
     c = to_lower(c);
-    return is_digit(c) ? c - '0' : c >= 'a' && c <= 'f' ? c - 'a' + 10 : -1;
+    return is_digit(c) ? c - '0' : c >= 'a' && c <= 'f' ? c - 'a' + 10 : NOT_A_DIGIT;
 }
 
 /* &amp;, &#8211; or &#x2F; */
-static bool take_entity(mntb_span *text, uint32_t *code)
+static bool take_entity(mntb_span *text, utf8proc_int32_t *code)
 {
     static const struct {
         const char *name;
-        uint32_t code;
+        utf8proc_int32_t code;
     } entities[] = {{"&nbsp;", ' '},  {"&quot;", '"'},  {"&apos;", '\''}, {"&amp;", '&'},
                     {"&ndash;", '-'}, {"&mdash;", '-'}, {"&minus;", '-'}, {"&sol;", '/'},
                     {"&ldquo;", '"'}, {"&rdquo;", '"'}, {"&lt;", '<'},    {"&gt;", '>'}};
@@ -108,11 +97,12 @@ static bool take_entity(mntb_span *text, uint32_t *code)
     mntb_span rest = *text;
     if (!mntb_span_take_prefix(&rest, "&#"))
         return false;
-    uint32_t base = mntb_span_take_prefix(&rest, "x") ? 16 : 10;
-    for (*code = 0; (uint32_t)hex_value(span_first(rest)) < base && *code <= 0x10ffff; rest.at++)
-        *code = *code * base + (uint32_t)hex_value(*rest.at);
+    int base = mntb_span_take_prefix(&rest, "x") ? 16 : 10;
+    for (*code = 0; hex_value(span_first(rest)) < base && *code <= 0x10ffff; rest.at++)
+        *code = *code * base + hex_value(*rest.at);
     if (!*code || !span_take_char(&rest, ';'))
         return false;
+    *code = utf8proc_codepoint_valid(*code) ? *code : REPLACEMENT;
     *text = rest;
     return true;
 }
@@ -127,15 +117,15 @@ static bool take_colour_code(mntb_span *text)
     return true;
 }
 
-/* In place, from the back, so that a link inside a link (%252F) comes out in one pass. Returns
+/* Decodes in place. Working from the back undoes a link inside a link (%252F) in one pass. Returns
  * where the text now starts. */
 static char *decode_percents(const char *start, char *end)
 {
     char *out = end;
     for (const char *at = end; at > start;) {
         *--out = *--at;
-        while (end - out >= 3 && out[0] == '%' && hex_value(out[1]) >= 0 &&
-               hex_value(out[2]) >= 0) {
+        while (end - out >= 3 && out[0] == '%' && hex_value(out[1]) != NOT_A_DIGIT &&
+               hex_value(out[2]) != NOT_A_DIGIT) {
             out[2] = (char)(hex_value(out[1]) * 16 + hex_value(out[2]));
             out += 2;
         }
@@ -152,12 +142,11 @@ bool mntb_is_plain(mntb_span text)
     return seen < 0x80;
 }
 
-mntb_span mntb_make_plain(mntb_span text, mntb_buffer *plain)
+void mntb_put_plain(mntb_buffer *out, mntb_span text)
 {
     mntb_buffer bytes = {0};
     mntb_buffer_append(&bytes, text.at, span_length(text));
-    plain->size = 0;
-    plain->failed |= bytes.failed;
+    out->failed |= bytes.failed;
     if (bytes.size) {
         char *end = (char *)bytes.bytes + bytes.size;
         for (mntb_span rest = {decode_percents((char *)bytes.bytes, end), end};
@@ -165,14 +154,44 @@ mntb_span mntb_make_plain(mntb_span text, mntb_buffer *plain)
             if (take_colour_code(&rest))
                 continue;
             rest.at += span_length(rest) > 1 && *rest.at == '\\' && is_one_of(rest.at[1], "/_-");
-            uint32_t code;
+            utf8proc_int32_t code;
             if (*rest.at != '&' || !take_entity(&rest, &code))
-                code = mntb_take_utf8(&rest);
-            put_plain(plain, code);
+                code = (uint8_t)*rest.at < 0x80 ? *rest.at++ : take_character(&rest);
+            put_folded(out, code);
         }
     }
     mntb_buffer_free(&bytes);
+}
+
+mntb_span mntb_make_plain(mntb_span text, mntb_buffer *plain)
+{
+    plain->size = 0;
+    mntb_put_plain(plain, text);
     return span_of_buffer(plain);
+}
+
+bool mntb_has_foreign_letter(mntb_span text)
+{
+    while (!span_is_empty(text)) {
+        utf8proc_int32_t code = take_character(&text);
+        utf8proc_category_t category = utf8proc_category(code);
+        if (code >= 0x80 && category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO)
+            return true;
+    }
+    return false;
+}
+
+void mntb_put_printable(mntb_buffer *out, mntb_span text)
+{
+    while (!span_is_empty(text)) {
+        if (*text.at >= ' ' && *text.at <= '~') {
+            mntb_buffer_put(out, (uint8_t)*text.at++);
+            continue;
+        }
+        utf8proc_int32_t code = take_character(&text);
+        put_character(out, is_control(code) ? ' ' : code);
+    }
+    mntb_put_text(out, "");
 }
 
 mntb_excerpt mntb_excerpt_of(mntb_span span)
@@ -180,9 +199,8 @@ mntb_excerpt mntb_excerpt_of(mntb_span span)
     mntb_excerpt excerpt = {0};
     char *out = excerpt.text;
     while (!span_is_empty(span) && out < excerpt.text + sizeof excerpt.text - 8) {
-        uint32_t code = mntb_take_utf8(&span);
-        bool control = code < ' ' || (code >= 0x7f && code < 0xa0);
-        out += mntb_encode_utf8(control ? '?' : code, out);
+        utf8proc_int32_t code = take_character(&span);
+        out += utf8proc_encode_char(is_control(code) ? '?' : code, (uint8_t *)out);
     }
     if (!span_is_empty(span))
         memset(out, '.', 3);

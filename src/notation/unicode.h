@@ -1,24 +1,26 @@
-/* Undoing what web pages, links and word processors do to plain text. */
+/* Undoing what web pages, links and word processors do to plain text. All text here is UTF-8, and
+ * a byte that is not counts as U+FFFD, the replacement character. */
 #ifndef MNTB_NOTATION_UNICODE_H
 #define MNTB_NOTATION_UNICODE_H
 
 #include "notation/text.h"
-
-/* Takes a character from a span that is not empty. A byte that is not UTF-8 is read as
- * Windows-1252, as far as spaces, dashes and quotes go, and otherwise as Latin-1. */
-uint32_t mntb_take_utf8(mntb_span *span);
-
-/* Writes up to four bytes, and returns how many. */
-size_t mntb_encode_utf8(uint32_t code, char *out);
 
 /* Whether mntb_make_plain would leave the text as it is. */
 bool mntb_is_plain(mntb_span text);
 
 /* Decodes percent signs, HTML entities and escapes such as \/ and \_, drops invisible characters
  * and colour codes, and turns typographic spaces, dashes, quotes, slashes and figurines into ASCII.
- * Returns the buffer's text.
- */
+ * The result replaces the buffer's text, and is returned. */
 mntb_span mntb_make_plain(mntb_span text, mntb_buffer *plain);
+
+/* The same, but it appends. */
+void mntb_put_plain(mntb_buffer *out, mntb_span text);
+
+/* Whether the text has a letter of any script but ASCII's. */
+bool mntb_has_foreign_letter(mntb_span text);
+
+/* Appends the text as valid UTF-8, with a space for each control character, and a NUL after it. */
+void mntb_put_printable(mntb_buffer *out, mntb_span text);
 
 /* The start of a user's text, made fit for a message: short, valid UTF-8, and free of controls. */
 typedef struct mntb_excerpt {

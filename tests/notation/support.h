@@ -2,7 +2,7 @@
 #define MNTB_TESTS_NOTATION_SUPPORT_H
 
 #include "base/random.h"
-#include "notation/notation.h"
+#include "notation/pgn.h"
 
 #include <criterion/criterion.h>
 #include <string.h>

@@ -77,3 +77,13 @@ Test(forms, every_file_name_reads_back)
     cr_assert_str_eq(mntb_file_name(26).text, "aa");
     cr_assert_str_eq(mntb_square_name(mntb_square_at(702, 9)).text, "aaa10");
 }
+
+Test(forms, the_rule_is_known_before_the_text_is_read)
+{
+    mntb_read_options makruk = {.rule = MNTB_MAKRUK};
+    mntb_reading reading;
+    cr_expect_eq(read_with("7k/8/5K2/5SS1/8/8/8/8 w", makruk, &reading), MNTB_BAD_SYNTAX);
+    cr_expect_eq(read_with("Kf6 Sf5 Sg5 kh8", makruk, &reading), MNTB_BAD_SYNTAX);
+    cr_assert_eq(read_with("7k/8/5K2/5BQ1/8/8/8/8 w - 88 7 60", makruk, &reading), MNTB_OK);
+    cr_expect_eq(reading.position.rule, MNTB_MAKRUK);
+}

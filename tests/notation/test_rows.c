@@ -36,4 +36,5 @@ Test(rows, quotes_hold_delimiters_quotes_and_lines)
 Test(rows, a_stray_quote_swallows_nothing)
 {
     expect_rows("a,\"b\nc,d\ne,\"f\"\ng,5\"\n\"h\ni", "1:a/\"b 2:c/d 3:e/f 4:g/5\" 5:\"h 6:i");
+    expect_rows("a,b,c\n\"Bob\" x,[FEN \"y\"],3\n", "1:a/b/c 2:\"Bob\" x/[FEN \"y\"]/3");
 }

@@ -84,7 +84,7 @@ Test(variants, a_random_game_of_each_reads_back)
             mntb_make_move(&position, line[plies]);
         }
         pgn.size = 0;
-        mntb_write_pgn(&pgn, &(mntb_game){&start, line, plies, MNTB_DRAW, NULL, NULL});
+        mntb_write_game(&pgn, &(mntb_pgn_game){.start = start, .moves = line, .count = plies});
         mntb_reading end;
         cr_assert_eq(mntb_read_position((char *)pgn.bytes, pgn.size,
                                         &(mntb_read_options){.game_end = true}, &end, NULL),

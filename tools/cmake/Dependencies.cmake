@@ -3,10 +3,13 @@
 # The least version of each, and the macros in which its header tells its own.
 set(mntb_least_zstd 1.3.0 "ZSTD_VERSION_(MAJOR|MINOR|RELEASE)")
 set(mntb_least_xxhash 0.8.0 "XXH_VERSION_(MAJOR|MINOR|RELEASE)") # XXH3 differed before
+set(mntb_least_utf8proc 2.1.0 "UTF8PROC_VERSION_(MAJOR|MINOR|PATCH)")
+set(mntb_least_csv 3.0.0 "CSV_(MAJOR|MINOR|RELEASE)")
 set(mntb_least_jansson 2.13 "JANSSON_(MAJOR|MINOR|MICRO)_VERSION")
 set(mntb_least_microhttpd 0.9.74 "MHD_VERSION")
 set(mntb_least_cbor 0.8.0 "CBOR_(MAJOR|MINOR|PATCH)_VERSION")
 # These tell it only in their pkg-config files.
+set(mntb_least_uchardet 0.0.6)
 set(mntb_least_inih 49)
 set(mntb_least_criterion 2.4.0)
 set(mntb_least_openmp 4.5)
@@ -20,7 +23,7 @@ function(mntb_read_version name header macros)
   elseif(EXISTS ${pc_file})
     file(STRINGS ${pc_file} lines REGEX "^Version:")
   endif()
-  list(TRANSFORM lines REPLACE "^[^0-9]*([0-9x.]+).*" "\\1")
+  list(TRANSFORM lines REPLACE "^(# *define +[^ \t]+|Version:)[^0-9]*([0-9x.]+).*" "\\2")
   list(JOIN lines . version)
   if(version MATCHES "^0x") # libmicrohttpd's 0x00097400 is 0.9.74
     string(REGEX REPLACE "^0x(..)(..)(..)..$" "\\1;\\2;\\3" lines ${version})
@@ -70,13 +73,19 @@ endfunction()
 mntb_require_library(zstd zstd.h zstd libzstd-dev)
 mntb_require_library(xxhash xxhash.h xxhash libxxhash-dev)
 
+if(MNTB_TEXT)
+  mntb_require_library(utf8proc utf8proc.h utf8proc libutf8proc-dev)
+endif()
+
 if(MNTB_BUILD_GENERATE)
+  mntb_require_library(uchardet uchardet/uchardet.h uchardet libuchardet-dev)
+  mntb_require_library(csv csv.h csv libcsv-dev)
+  mntb_require_library(inih ini.h inih libinih-dev)
   find_package(OpenMP ${mntb_least_openmp} REQUIRED COMPONENTS C)
 endif()
 
 if(MNTB_BUILD_TOOLS)
   mntb_require_library(jansson jansson.h jansson libjansson-dev)
-  mntb_require_library(inih ini.h inih libinih-dev)
 
   option(MNTB_BUILD_SERVER "Build mntb-serve, if libmicrohttpd and libcbor are installed" ON)
   if(MNTB_BUILD_SERVER)

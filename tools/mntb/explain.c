@@ -35,36 +35,6 @@ static mntb_status read_colour(const char *text, void *target, mntb_error *error
     return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "'%.64s' is not white or black", text);
 }
 
-/* Skips "2.", "2..." or "...", but not the zero of 0-0. */
-static void skip_move_number(mntb_span *word)
-{
-    mntb_span rest = *word;
-    span_skip(&rest, "0123456789");
-    if (span_is_empty(rest) || span_first(rest) == '.')
-        *word = rest;
-    span_skip(word, ".");
-}
-
-static mntb_status play_moves(mntb_position *position, const char *moves, mntb_error *error)
-{
-    mntb_buffer plain = {0};
-    mntb_span rest = mntb_make_plain((mntb_span){moves, moves + strlen(moves)}, &plain);
-    mntb_status status = plain.failed ? mntb_no_memory(error, "the moves") : MNTB_OK;
-    while (status == MNTB_OK && !span_is_empty(rest)) {
-        mntb_span word = mntb_span_take_word(&rest);
-        word.end -= !span_is_empty(word) && is_one_of(word.end[-1], ",;");
-        skip_move_number(&word);
-        if (span_is_empty(word) || mntb_span_is_among(word, "e.p. ep"))
-            continue;
-        mntb_move move;
-        status = mntb_read_move(position, word.at, span_length(word), &move, error);
-        if (status == MNTB_OK)
-            mntb_make_move(position, move);
-    }
-    mntb_buffer_free(&plain);
-    return status;
-}
-
 /* Black defends, as in problems, unless White has no move or is the one with a bare king. */
 static int defender_of(const mntb_position *position)
 {
@@ -132,7 +102,7 @@ static mntb_status set_position(request *asked, const cli_arguments *arguments, 
     if (status == MNTB_OK)
         status = problem_pose(&asked->posed, &asked->posing, &reading, error);
     return status == MNTB_OK && asked->moves
-               ? play_moves(&asked->posed.position, asked->moves, error)
+               ? mntb_play_moves(&asked->posed.position, asked->moves, strlen(asked->moves), error)
                : status;
 }
 

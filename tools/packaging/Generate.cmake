@@ -1,53 +1,53 @@
 # libmntb-generate, shared (mntb::generate) and static (mntb::generate_static).
 
-# The modules that mntb_generate uses, less those that are in libmntb.
-set(modules)
-set(waiting mntb_generate)
-while(waiting)
-  list(POP_FRONT waiting module)
-  if(module MATCHES "^mntb_[a-z_]+$" AND NOT module IN_LIST modules
-     AND NOT "$<TARGET_OBJECTS:${module}>" IN_LIST objects)
-    list(APPEND modules ${module})
-    get_target_property(uses ${module} LINK_LIBRARIES)
-    list(APPEND waiting ${uses})
+# add_part(NAME MODULES module... HEADERS header...) makes NAME.o. It holds only what the headers'
+# calls reach outside libmntb, and every other name in it is local. A static program takes only the
+# parts that it calls, and needs only their libraries.
+function(add_part name)
+  cmake_parse_arguments(PARSE_ARGV 1 part "" "" "MODULES;HEADERS")
+  list(TRANSFORM part_HEADERS PREPEND ${PROJECT_SOURCE_DIR}/include/mntb/)
+  file(GLOB headers CONFIGURE_DEPENDS ${part_HEADERS})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+  set(calls)
+  foreach(header ${headers})
+    file(STRINGS ${header} declared REGEX "^MNTB_API")
+    list(APPEND calls ${declared})
+  endforeach()
+  if(NOT calls)
+    return()
   endif()
-endwhile()
+  list(TRANSFORM calls REPLACE "^[^(]*[ *](mntb_[a-z_]+)\\(.*" "\\1")
+  list(TRANSFORM calls PREPEND -Wl,--undefined= OUTPUT_VARIABLE roots)
+  list(TRANSFORM calls PREPEND --keep-global-symbol= OUTPUT_VARIABLE exports)
+  mntb_modules_of(modules ${part_MODULES})
+  list(REMOVE_ITEM modules ${libmntb_modules})
+  list(TRANSFORM modules REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
+  add_custom_command(
+    OUTPUT ${name}.o
+    COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -Wl,-d,--force-group-allocation -o ${name}.o ${roots}
+            -Wl,--start-group ${archives} -Wl,--end-group
+    COMMAND ${CMAKE_OBJCOPY} ${exports} ${name}.o
+    DEPENDS ${modules} ${headers}
+    VERBATIM)
+  set(parts ${parts} ${CMAKE_CURRENT_BINARY_DIR}/${name}.o PARENT_SCOPE)
+endfunction()
 
-# One object, of only what the header's calls reach, and with every other name made local.
-set(header ${PROJECT_SOURCE_DIR}/include/mntb/generate.h)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
-file(STRINGS ${header} calls REGEX "^MNTB_API")
-list(TRANSFORM calls REPLACE ".*[ *](mntb_[a-z_]+)\\(.*" "\\1")
-list(TRANSFORM calls PREPEND -Wl,--undefined= OUTPUT_VARIABLE roots)
-list(TRANSFORM calls PREPEND --keep-global-symbol= OUTPUT_VARIABLE exports)
-list(TRANSFORM modules REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
-add_custom_command(
-  OUTPUT generate.o
-  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -Wl,-d,--force-group-allocation -o generate.o ${roots}
-          -Wl,--start-group ${archives} -Wl,--end-group
-  COMMAND ${CMAKE_OBJCOPY} ${exports} generate.o
-  DEPENDS ${modules} ${header}
-  VERBATIM)
-add_custom_target(mntb_generate_object DEPENDS generate.o)
+set(parts)
+add_part(generate MODULES mntb_generate mntb_positions HEADERS generate.h positions.h)
+add_part(variants MODULES mntb_variants HEADERS variants_file.h)
+add_custom_target(mntb_generate_parts DEPENDS ${parts})
+mntb_add_libraries(mntb_generate mntb-generate generate ${parts})
 
 # By path, but GCC's by name, which finds the static one for a static program.
 list(TRANSFORM OpenMP_C_LIBRARIES REPLACE ".*/lib(gomp|pthread)\\..*" "\\1"
      OUTPUT_VARIABLE openmp_libraries)
-
-foreach(kind shared static)
-  string(TOUPPER ${kind} type)
-  add_library(mntb_generate_${kind} ${type} ${CMAKE_CURRENT_BINARY_DIR}/generate.o)
-  add_dependencies(mntb_generate_${kind} mntb_generate_object)
-  mntb_shape_library(mntb_generate_${kind} mntb-generate)
-  target_link_libraries(mntb_generate_${kind} PUBLIC mntb_${kind}
-                                               PRIVATE ${openmp_libraries} m)
+list(TRANSFORM dependencies PREPEND mntb_deps:: OUTPUT_VARIABLE libmntb_dependencies)
+foreach(library mntb_generate_shared mntb_generate_static)
+  add_dependencies(${library} mntb_generate_parts)
+  target_link_libraries(${library} PRIVATE ${libmntb_dependencies} mntb_deps::inih
+                                           mntb_deps::uchardet ${openmp_libraries} m)
 endforeach()
 
 # A tablebase is touched only by libmntb.so, through the public calls. The helpers that libmntb
 # hides keep no state, and are linked in a second time from its static form.
 target_link_libraries(mntb_generate_shared PRIVATE mntb_static)
-
-set_target_properties(mntb_generate_shared PROPERTIES EXPORT_NAME generate INSTALL_RPATH $ORIGIN)
-set_target_properties(mntb_generate_static PROPERTIES EXPORT_NAME generate_static)
-add_library(mntb::generate ALIAS mntb_generate_shared)
-add_library(mntb::generate_static ALIAS mntb_generate_static)

@@ -2,33 +2,66 @@
 
 find_package(Threads REQUIRED)
 
-set(objects)
-foreach(module base chess notation container codec_krk codec_general codec probe)
-  list(APPEND objects $<TARGET_OBJECTS:mntb_${module}>)
-endforeach()
-
-function(mntb_shape_library library name)
-  set_target_properties(${library} PROPERTIES
-    OUTPUT_NAME ${name}
-    LINKER_LANGUAGE C
-    ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
-    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
-    VERSION ${PROJECT_VERSION}
-    SOVERSION ${PROJECT_VERSION_MAJOR})
-  target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-                                                  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  target_link_libraries(${library} PRIVATE mntb_deps::zstd mntb_deps::xxhash
-                                           ${CMAKE_THREAD_LIBS_INIT})
-  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    # The symbols of a static library, as zstd or xxHash may be, must not be exported with ours.
-    set_property(TARGET ${library} APPEND PROPERTY LINK_OPTIONS LINKER:--exclude-libs,ALL)
-  endif()
+# mntb_modules_of(VARIABLE MODULE) lists the module and all that it uses, in turn.
+function(mntb_modules_of variable)
+  set(found)
+  set(waiting ${ARGN})
+  while(waiting)
+    list(POP_FRONT waiting module)
+    if(module MATCHES "^mntb_[a-z_]+$" AND NOT module IN_LIST found)
+      list(APPEND found ${module})
+      get_target_property(uses ${module} LINK_LIBRARIES)
+      list(APPEND waiting ${uses})
+    endif()
+  endwhile()
+  set(${variable} ${found} PARENT_SCOPE)
 endfunction()
 
-add_library(mntb_shared SHARED ${objects})
-add_library(mntb_static STATIC ${objects})
-mntb_shape_library(mntb_shared mntb)
-mntb_shape_library(mntb_static mntb)
-set_target_properties(mntb_shared PROPERTIES EXPORT_NAME mntb)
-add_library(mntb::mntb ALIAS mntb_shared)
-add_library(mntb::mntb_static ALIAS mntb_static)
+# mntb_add_libraries(STEM FILE_NAME SHARED_NAME SOURCE...) makes the targets STEM_shared and
+# STEM_static, which other projects know as mntb::SHARED_NAME and mntb::SHARED_NAME_static.
+function(mntb_add_libraries stem file_name shared_name)
+  foreach(kind shared static)
+    set(library ${stem}_${kind})
+    string(TOUPPER ${kind} type)
+    string(REPLACE _shared "" export_name ${shared_name}_${kind})
+    add_library(${library} ${type} ${ARGN})
+    add_library(mntb::${export_name} ALIAS ${library})
+    set_target_properties(${library} PROPERTIES
+      OUTPUT_NAME ${file_name}
+      EXPORT_NAME ${export_name}
+      LINKER_LANGUAGE C
+      ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
+      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
+      VERSION ${PROJECT_VERSION}
+      SOVERSION ${PROJECT_VERSION_MAJOR})
+    target_include_directories(${library} INTERFACE
+      $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    target_link_libraries(${library} PRIVATE ${CMAKE_THREAD_LIBS_INIT})
+    if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+      # The symbols of a static library, as zstd or xxHash may be, must not be exported with ours.
+      set_property(TARGET ${library} APPEND PROPERTY LINK_OPTIONS LINKER:--exclude-libs,ALL)
+    endif()
+    if(NOT stem STREQUAL mntb)
+      target_link_libraries(${library} PUBLIC mntb_${kind})
+      set_target_properties(${library} PROPERTIES INSTALL_RPATH $ORIGIN)
+    endif()
+  endforeach()
+  set(libraries ${libraries} ${stem}_shared ${stem}_static PARENT_SCOPE)
+  set(pc_names ${pc_names} ${file_name} PARENT_SCOPE)
+endfunction()
+
+set(libraries)
+set(pc_names)
+set(roots mntb_probe)
+set(dependencies zstd xxhash)
+if(MNTB_TEXT)
+  list(APPEND roots mntb_notation)
+  list(APPEND dependencies utf8proc)
+endif()
+mntb_modules_of(libmntb_modules ${roots})
+list(TRANSFORM libmntb_modules REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+mntb_add_libraries(mntb mntb mntb ${objects})
+foreach(dependency ${dependencies})
+  target_link_libraries(mntb_shared PRIVATE mntb_deps::${dependency})
+  target_link_libraries(mntb_static PRIVATE mntb_deps::${dependency})
+endforeach()

@@ -1,8 +1,8 @@
 # find_package(mntb) defines mntb::mntb and mntb::generate, which are shared, and
 # mntb::mntb_static and mntb::generate_static.
 
-# Only the static library needs these, so a missing one is left for the linker to name.
-foreach(mntb_dependency zstd xxhash)
+# Only the static libraries need these, so a missing one is left for the linker to name.
+foreach(mntb_dependency zstd xxhash utf8proc inih uchardet)
   if(NOT TARGET mntb_deps::${mntb_dependency})
     find_library(MNTB_${mntb_dependency}_LIBRARY ${mntb_dependency})
     mark_as_advanced(MNTB_${mntb_dependency}_LIBRARY)

@@ -2,7 +2,8 @@
 # The Debian packages that each job needs, and a function that installs the missing ones.
 # shellcheck disable=SC2034 # the scripts that source this file use the lists
 
-build_packages="gcc libc6-dev make cmake libzstd-dev libxxhash-dev libjansson-dev libinih-dev"
+build_packages="gcc libc6-dev make cmake libzstd-dev libxxhash-dev libjansson-dev libinih-dev
+    libutf8proc-dev libuchardet-dev libcsv-dev"
 test_packages="$build_packages g++ git pkgconf python3 file mandoc dpkg-dev libcriterion-dev
     libmicrohttpd-dev libcbor-dev python3-cbor2 python3-numpy python3-matplotlib python3-pip
     libopenmpi-dev openmpi-bin gaviotatb libgaviotatb-dev fairy-stockfish

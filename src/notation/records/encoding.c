@@ -3,7 +3,15 @@
 #include "base/error.h"
 
 #include <errno.h>
-#include <string.h>
+#include <uchardet/uchardet.h>
+
+enum {
+    SAMPLE_SIZE = 160, /* bytes of a line that uchardet is shown */
+    LEAD = 40,         /* of those, before the first that is not ASCII */
+    /* uchardet is sure of UTF-8 only after six characters outside ASCII, and would take a line with
+     * one of them for Latin-1. So it is shown the sample six times. */
+    COPIES = 6
+};
 
 static bool starts_with(const mntb_buffer *raw, const char *bytes)
 {
@@ -27,57 +35,114 @@ static mntb_status refuse_containers(const mntb_buffer *raw, mntb_error *error)
     return MNTB_OK;
 }
 
-/* Goes by the byte-order mark, or else by where the first character has its zero bytes. */
-mntb_status mntb_start_decoder(mntb_decoder *decoder, const mntb_buffer *first, mntb_error *error)
+static const char *encoding_of(mntb_decoder *decoder, mntb_span sample)
 {
-    uint8_t bytes[MNTB_SIGNATURE] = {1, 1, 1, 1};
-    memcpy(bytes, first->bytes, first->size < sizeof bytes ? first->size : sizeof bytes);
-    bool little = starts_with(first, "\xff\xfe") || (bytes[0] && !bytes[1]);
-    bool big = starts_with(first, "\xfe\xff") || (!bytes[0] && (bytes[1] || bytes[3]));
-    bool wide = little ? !bytes[2] && !bytes[3] : !bytes[0] && !bytes[1];
-    if (!little && !big) {
-        decoder->unit = 1;
-        return refuse_containers(first, error);
-    }
-    const char *name = wide ? (big ? "UTF-32BE" : "UTF-32LE") : (big ? "UTF-16BE" : "UTF-16LE");
-    decoder->converter = iconv_open("UTF-8", name);
-    if ((intptr_t)decoder->converter == -1)
-        return MNTB_FAIL_SYSTEM(error, MNTB_UNREADABLE_FILE, errno, "cannot read %s", name);
-    decoder->unit = wide ? 4 : 2;
-    return MNTB_OK;
+    uchardet_reset(decoder->detector);
+    uchardet_handle_data(decoder->detector, sample.at, span_length(sample));
+    uchardet_data_end(decoder->detector);
+    return uchardet_get_charset(decoder->detector);
 }
 
-/* A unit that is no character becomes a question mark, and so spoils only its own line. */
-static void convert(mntb_decoder *decoder, char **in, size_t *left, mntb_buffer *text)
+/* A unit that is no character becomes a question mark, and so spoils only its own line. A character
+ * that is cut short is left in `in`. */
+static void convert(iconv_t converter, size_t unit, mntb_span *in, mntb_buffer *text)
 {
-    size_t room = 2 * *left;
-    char *out = mntb_buffer_reserve(text, room);
+    size_t left = span_length(*in), room = 4 * left;
+    char *from = (char *)in->at, *out = mntb_buffer_reserve(text, room);
     if (!out)
         return;
-    while (iconv(decoder->converter, in, left, &out, &room) == (size_t)-1 && errno == EILSEQ) {
-        *in += decoder->unit;
-        *left -= decoder->unit;
+    while (iconv(converter, &from, &left, &out, &room) == (size_t)-1 && errno == EILSEQ) {
+        from += unit;
+        left -= unit;
         *out++ = '?';
         room--;
     }
+    if (unit == 1) /* some encodings hold the last letter back, in case an accent follows */
+        iconv(converter, NULL, NULL, &out, &room);
+    in->at = from;
     text->size = (size_t)(out - (char *)text->bytes);
 }
 
-void mntb_decode(mntb_decoder *decoder, mntb_buffer *raw, mntb_buffer *text)
+mntb_status mntb_start_decoder(mntb_decoder *decoder, const mntb_buffer *first, mntb_error *error)
+{
+    decoder->detector = uchardet_new();
+    decoder->unit = 1;
+    mntb_span start = span_of_buffer(first);
+    start.end = first->size > MNTB_SIGNATURE ? start.at + MNTB_SIGNATURE : start.end;
+    const char *name = encoding_of(decoder, start);
+    size_t unit = !strncmp(name, "UTF-16", 6) ? 2 : !strncmp(name, "UTF-32", 6) ? 4 : 1;
+    if (unit == 1)
+        return refuse_containers(first, error);
+    decoder->converter = iconv_open("UTF-8", name);
+    if ((intptr_t)decoder->converter == -1)
+        return MNTB_FAIL_SYSTEM(error, MNTB_UNREADABLE_FILE, errno, "cannot read %s", name);
+    decoder->unit = unit;
+    return MNTB_OK;
+}
+
+void mntb_decode_stream(mntb_decoder *decoder, mntb_buffer *raw, mntb_buffer *text)
 {
     if (decoder->unit == 1) {
         mntb_buffer_append(text, raw->bytes, raw->size);
         raw->size = 0;
         return;
     }
-    char *in = (char *)raw->bytes;
-    convert(decoder, &in, &raw->size, text);
-    memmove(raw->bytes, in, raw->size);
+    mntb_span rest = span_of_buffer(raw);
+    convert(decoder->converter, decoder->unit, &rest, text);
+    raw->size = span_length(rest);
+    memmove(raw->bytes, rest.at, raw->size);
+}
+
+static bool is_ascii(mntb_span text)
+{
+    uint8_t seen = 0;
+    for (const char *at = text.at; at < text.end; at++)
+        seen |= (uint8_t)*at;
+    return seen < 0x80;
+}
+
+/* The part of the line around its first character outside ASCII, cut between characters. */
+static mntb_span sample_of(mntb_span line)
+{
+    const char *first = line.at;
+    while ((uint8_t)*first < 0x80)
+        first++;
+    line.at = first - line.at > LEAD ? first - LEAD : line.at;
+    if (span_length(line) > SAMPLE_SIZE)
+        for (line.end = line.at + SAMPLE_SIZE; line.end > first + 1 && (*line.end & 0xc0) == 0x80;)
+            line.end--;
+    return line;
+}
+
+mntb_span mntb_decode_line(mntb_decoder *decoder, mntb_span line)
+{
+    if (decoder->unit > 1 || is_ascii(line))
+        return line;
+    mntb_buffer *scratch = &decoder->scratch;
+    mntb_span sample = sample_of(line);
+    scratch->size = 0;
+    for (int i = 0; i < COPIES; i++) {
+        mntb_buffer_append(scratch, sample.at, span_length(sample));
+        mntb_buffer_put(scratch, '\n');
+    }
+    const char *name = encoding_of(decoder, span_of_buffer(scratch));
+    if (!*name || !strcmp(name, "UTF-8"))
+        return line;
+    iconv_t converter = iconv_open("UTF-8", name);
+    if ((intptr_t)converter == -1)
+        return line;
+    scratch->size = 0;
+    convert(converter, 1, &line, scratch);
+    iconv_close(converter);
+    return span_of_buffer(scratch);
 }
 
 void mntb_free_decoder(mntb_decoder *decoder)
 {
     if (decoder->unit > 1)
         iconv_close(decoder->converter);
-    decoder->unit = 0;
+    if (decoder->detector)
+        uchardet_delete(decoder->detector);
+    mntb_buffer_free(&decoder->scratch);
+    *decoder = (mntb_decoder){0};
 }

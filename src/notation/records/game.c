@@ -13,21 +13,41 @@ static bool is_tag_named(mntb_span text, const char *name)
 static bool ends_with_result(mntb_span text)
 {
     mntb_span word = {text.end, text.end};
-    while (word.at > text.at && !is_one_of(word.at[-1], " \t})]"))
+    while (word.at > text.at && !is_one_of(word.at[-1], " \t})]#!?+"))
         word.at--;
     return mntb_is_pgn_result(word);
 }
 
-static bool starts_movetext(mntb_span text)
+/* Whether the text is a piece list or a FEN, legal or not. */
+static bool is_position(const mntb_read_options *options, mntb_span text)
+{
+    mntb_reading reading;
+    mntb_status status = mntb_read_position(text.at, span_length(text), options, &reading, NULL);
+    int kings = 0;
+    for (int i = 0; i < reading.position.piece_count; i++)
+        kings += reading.position.pieces[i].kind == MNTB_KING;
+    return status == MNTB_OK || (status == MNTB_ILLEGAL_POSITION && kings == 2);
+}
+
+/* Moves need no numbers, and "Ka2 Kc2 Rb2" then looks much like a piece list. */
+static bool starts_movetext(const mntb_read_options *options, mntb_span text)
 {
     mntb_span rest = text;
     int32_t number;
-    if (is_one_of(span_first(text), "{($") || ends_with_result(text))
+    if (span_length(text) > MNTB_MAX_TEXT || is_one_of(span_first(text), "{($") ||
+        ends_with_result(text) ||
+        (mntb_span_take_number(&rest, &number) && span_first(rest) == '.'))
         return true;
-    return mntb_span_take_number(&rest, &number) && span_first(rest) == '.';
+    mntb_span first = mntb_span_take_word(&rest);
+    bool may_be_move = mntb_span_is_among(first, "-- z0") || mntb_span_find(first, "-o") ||
+                       mntb_span_find(first, "-0");
+    for (const char *at = first.at; at + 1 < first.end; at++)
+        may_be_move |= is_lower(at[0]) && is_digit(at[1]);
+    return may_be_move && !is_position(options, text);
 }
 
-bool mntb_continues_game(const mntb_open_game *game, const mntb_alphabet *alphabet, mntb_span line)
+bool mntb_continues_game(const mntb_open_game *game, const mntb_read_options *options,
+                         const mntb_alphabet *alphabet, mntb_span line)
 {
     bool fen = is_tag_named(line, "fen"), event = is_tag_named(line, "event");
     if (game->in_comment)
@@ -36,7 +56,7 @@ bool mntb_continues_game(const mntb_open_game *game, const mntb_alphabet *alphab
         return !game->in_moves && !(fen && game->has_fen) &&
                !(event && (game->has_event || game->past_tags));
     mntb_span rest = line;
-    return (game->in_moves || starts_movetext(line)) &&
+    return (game->in_moves || starts_movetext(options, line)) &&
            !mntb_holds_fen(alphabet, mntb_span_take_until(&rest, "{;"));
 }
 
@@ -48,6 +68,10 @@ bool mntb_ends_game(mntb_open_game *game, mntb_span line)
         return ends_with_result(line) && line.end[-1] != ']';
     }
     game->in_moves = true;
+    if (span_length(line) > MNTB_MAX_TEXT) { /* it was cut, so its comment may well have closed */
+        game->in_comment = false;
+        return false;
+    }
     for (const char *at = line.at; at < line.end; at++) {
         if (!game->in_comment && *at == ';')
             line.end = at;

@@ -10,7 +10,8 @@ typedef struct mntb_open_game {
 
 /* Games may lack their results and even their moves, and a comment may never close, so the next
  * game or a bare FEN also ends one. */
-bool mntb_continues_game(const mntb_open_game *game, const mntb_alphabet *alphabet, mntb_span line);
+bool mntb_continues_game(const mntb_open_game *game, const mntb_read_options *options,
+                         const mntb_alphabet *alphabet, mntb_span line);
 
 /* Takes note of the game's next line, and says whether that ends it. */
 bool mntb_ends_game(mntb_open_game *game, mntb_span line);

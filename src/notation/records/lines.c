@@ -37,6 +37,38 @@ mntb_status mntb_open_lines(mntb_lines *lines, const char *path, mntb_error *err
     return MNTB_OK;
 }
 
+static mntb_status read_bytes(void *context, void *bytes, size_t capacity, size_t *size,
+                              mntb_error *error)
+{
+    (void)error;
+    mntb_span *rest = context;
+    *size = span_length(*rest) < capacity ? span_length(*rest) : capacity;
+    if (*size) {
+        memcpy(bytes, rest->at, *size);
+        rest->at += *size;
+    }
+    return MNTB_OK;
+}
+
+void mntb_open_bytes(mntb_lines *lines, const void *bytes, size_t size)
+{
+    const char *start = size ? bytes : "";
+    *lines = (mntb_lines){
+        .stream = {read_bytes, &lines->bytes}, .name = "the text", .bytes = {start, start + size}};
+}
+
+static mntb_status check_limits(const mntb_lines *lines, mntb_error *error)
+{
+    if (lines->limit && lines->size > lines->limit)
+        return MNTB_FAIL(error, MNTB_OVER_LIMIT, "%.200s is too large: the limit is %llu bytes",
+                         lines->name, (unsigned long long)lines->limit);
+    if (lines->skipped > MNTB_MAX_SKIPPED)
+        return MNTB_FAIL(error, MNTB_OVER_LIMIT,
+                         "line %llu has not ended after %d MiB, so the rest is not read",
+                         (unsigned long long)lines->number, MNTB_MAX_SKIPPED >> 20);
+    return MNTB_OK;
+}
+
 static mntb_status refill(mntb_lines *lines, mntb_error *error)
 {
     mntb_buffer *raw = &lines->raw;
@@ -45,6 +77,10 @@ static mntb_status refill(mntb_lines *lines, mntb_error *error)
         return mntb_no_memory(error, "reading text");
     size_t size = 0;
     mntb_status status = lines->stream.read(lines->stream.context, room, CHUNK, &size, error);
+    lines->size += size;
+    lines->skipped = lines->cut ? lines->skipped + size : 0;
+    if (status == MNTB_OK)
+        status = check_limits(lines, error);
     if (status != MNTB_OK)
         return status;
     raw->size += size;
@@ -58,7 +94,7 @@ static mntb_status refill(mntb_lines *lines, mntb_error *error)
             return status;
     }
     lines->decoded.size = lines->taken = 0;
-    mntb_decode(&lines->decoder, raw, &lines->decoded);
+    mntb_decode_stream(&lines->decoder, raw, &lines->decoded);
     return lines->decoded.failed ? mntb_no_memory(error, "reading text") : MNTB_OK;
 }
 
@@ -130,8 +166,12 @@ mntb_status mntb_next_line(mntb_lines *lines, mntb_line *line, mntb_error *error
             return mntb_no_memory(error, "a line of text");
     }
     mntb_span text = span_of_buffer(&lines->line);
-    if (lines->line.size <= MNTB_MAX_TEXT)
-        mntb_span_take_prefix(&text, "\xef\xbb\xbf");
+    if (lines->line.size <= MNTB_MAX_TEXT) {
+        mntb_span_take_prefix(&text, "\xef\xbb\xbf"); /* on any line, as files are joined */
+        text = mntb_decode_line(&lines->decoder, text);
+    }
+    if (lines->decoder.scratch.failed)
+        return mntb_no_memory(error, "a line of text");
     *line = (mntb_line){text.at, span_length(text), ++lines->number};
     return MNTB_OK;
 }

@@ -37,15 +37,16 @@ static void add_line(mntb_records *records, mntb_line line)
 {
     if (!records->first_line) {
         records->first_line = line.number;
-        records->text.size = 0;
+        records->length = records->text.size = 0;
     }
+    records->length += line.length + 1;
     if (records->text.size <= MNTB_MAX_TEXT) {
         mntb_buffer_append(&records->text, line.text, line.length);
         mntb_buffer_put(&records->text, '\n');
     }
 }
 
-/* None if none is open. */
+/* Ends the open record and returns it. Its text is NULL if none was open. */
 static mntb_line close_record(mntb_records *records)
 {
     mntb_span text = span_of_buffer(&records->text);
@@ -58,7 +59,8 @@ static mntb_line close_record(mntb_records *records)
 
 static mntb_line take_game_line(mntb_records *records, mntb_line line, mntb_span text)
 {
-    if (records->first_line && !mntb_continues_game(&records->game, &records->alphabet, text)) {
+    if (records->first_line &&
+        !mntb_continues_game(&records->game, &records->options, &records->alphabet, text)) {
         mntb_unread_lines(&records->lines, span_of_line(line));
         return close_record(records);
     }
@@ -123,8 +125,8 @@ static size_t count_fens(const mntb_alphabet *alphabet, mntb_span text)
     return count;
 }
 
-/* A line with a quote, and no heading above it. It may start a row of several lines, if they hold
- * one FEN or a heading. */
+/* Takes a line that leaves a quote open, in a file that has had no heading. The lines up to the
+ * closing quote are one row if they hold a heading or a single FEN. */
 static mntb_status take_quoting_line(mntb_records *records, mntb_line line, mntb_line *record,
                                      mntb_error *error)
 {
@@ -142,7 +144,7 @@ static mntb_status take_quoting_line(mntb_records *records, mntb_line line, mntb
     return MNTB_OK;
 }
 
-/* A heading holds no slash, which keeps FENs quick. */
+/* A line with a slash is no heading, which saves splitting every FEN into cells. */
 static bool take_heading(mntb_records *records, mntb_span text)
 {
     mntb_sheet *sheet = &records->sheet;
@@ -185,10 +187,14 @@ static mntb_status take_line(mntb_records *records, mntb_line line, mntb_line *r
     bool too_long = line.length > MNTB_MAX_TEXT, in_sheet = records->sheet.delimiter;
     if (!too_long && !mntb_is_plain(text))
         text = mntb_make_plain(text, &records->plain);
-    text = mntb_span_trim(text);
+    if (!too_long)
+        text = mntb_span_trim(text);
 
     if (records->opening || (!records->first_line && !in_sheet && mntb_is_popeye(text)))
         *record = take_problem_line(records, line, text);
+    else if (records->game.in_moves && !records->game.in_comment &&
+             (mntb_span_is(text, "--") || (span_first(text) == ';' && is_comment(alphabet, text))))
+        add_line(records, line);
     else if (!too_long && !records->game.in_comment &&
              (is_blank(text) || is_comment(alphabet, text)))
         records->game.past_tags = records->first_line != 0;
@@ -220,6 +226,11 @@ mntb_status mntb_next_record(mntb_records *records, mntb_line *record, mntb_erro
             return status;
         if (records->plain.failed || records->text.failed)
             return mntb_no_memory(error, "a position's text");
+        if (records->first_line && records->length > MNTB_MAX_SKIPPED)
+            return MNTB_FAIL(error, MNTB_OVER_LIMIT,
+                             "the game or problem on line %llu has not ended after %d MiB, so the "
+                             "rest is not read",
+                             (unsigned long long)records->first_line, MNTB_MAX_SKIPPED >> 20);
     }
     return MNTB_OK;
 }

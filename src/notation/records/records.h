@@ -15,12 +15,14 @@ typedef struct mntb_records {
     mntb_buffer plain;
     mntb_buffer text;    /* of a record that is put together from lines or cells */
     uint64_t first_line; /* of an open game or problem; otherwise 0 */
+    uint64_t length;     /* of that game or problem, even if `text` has been cut */
     mntb_open_game game;
     const char *opening; /* between Popeye's BeginProblem and EndProblem: the first of those */
     mntb_sheet sheet;
 } mntb_records;
 
-/* A record has the number of its first line. */
+/* A record has the number of its first line. One of more than MNTB_MAX_TEXT bytes is cut to a
+ * length that its reader still refuses. If it runs on past MNTB_MAX_SKIPPED, this call fails. */
 mntb_status mntb_next_record(mntb_records *records, mntb_line *record, mntb_error *error);
 void mntb_free_records(mntb_records *records);
 

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <csv.h>
+
 enum {
     MOST_LINES = 1000 /* in one row */
 };
@@ -9,52 +11,18 @@ enum {
 typedef enum quoting {
     SOUND,
     OPEN, /* the text ends inside a quote */
-    STRAY /* a quote that runs over a line's end is followed by more text */
+    STRAY /* a quote stands where CSV allows none */
 } quoting;
 
-static void skip_padding(mntb_span *text, char delimiter)
+static void add_cell(void *bytes, size_t size, void *context)
 {
-    while (is_space(span_first(*text)) && *text->at != delimiter)
-        text->at++;
-}
-
-/* Just past the quote that closes the one at the front, or NULL. */
-static const char *end_of_quote(mntb_span text)
-{
-    for (text.at++; !span_is_empty(text);)
-        if (*text.at++ == '"' && !span_take_char(&text, '"'))
-            return text.at;
-    return NULL;
-}
-
-static void add_cell(mntb_row *row, mntb_span cell, bool quoted)
-{
-    cell = mntb_span_trim(cell);
+    mntb_row *row = context;
+    const char *start = size ? bytes : "";
+    mntb_span cell = mntb_span_trim((mntb_span){start, start + size});
     mntb_buffer_append(&row->starts, &row->cells.size, sizeof row->cells.size);
-    for (const char *at = cell.at; at < cell.end; at += 1 + (quoted && *at == '"'))
-        mntb_buffer_put(&row->cells, (uint8_t)*at);
+    mntb_buffer_append(&row->cells, cell.at, span_length(cell));
     mntb_buffer_put(&row->cells, '\0');
     row->count++;
-}
-
-/* Leaves the text at the next delimiter. */
-static quoting take_cell(mntb_row *row, mntb_span *text)
-{
-    quoting found = SOUND;
-    skip_padding(text, row->delimiter);
-    if (span_first(*text) == '"') {
-        const char *end = end_of_quote(*text);
-        mntb_span after = {end ? end : text->end, text->end};
-        skip_padding(&after, row->delimiter);
-        if (end && (span_is_empty(after) || *after.at == row->delimiter)) {
-            add_cell(row, (mntb_span){text->at + 1, end - 1}, true);
-            *text = after;
-            return SOUND;
-        }
-        found = !end ? OPEN : memchr(text->at, '\n', (size_t)(end - text->at)) ? STRAY : SOUND;
-    }
-    add_cell(row, mntb_span_take_until(text, (char[]){row->delimiter, '\0'}), false);
-    return found;
 }
 
 static char delimiter_of(mntb_span text)
@@ -69,21 +37,34 @@ static char delimiter_of(mntb_span text)
     return first;
 }
 
-/* Tells of the first quote that is not sound. */
-static quoting split(mntb_row *row)
+/* Splits the row's text into cells. `strictness` is CSV_STRICT, or 0 to allow stray quotes. */
+static quoting split(mntb_row *row, unsigned char quote, unsigned char strictness)
 {
     mntb_span text = span_of_buffer(&row->text);
     if (!row->delimiter)
         row->delimiter = delimiter_of(text);
     row->count = row->cells.size = row->starts.size = 0;
-    quoting first = SOUND;
-    do {
-        quoting found = take_cell(row, &text);
-        first = first == SOUND ? found : first;
-    } while (span_take_char(&text, row->delimiter));
-    if (!row->delimiter && first != OPEN)
+    struct csv_parser parser;
+    csv_init(&parser, strictness);
+    csv_set_delim(&parser, row->delimiter ? (unsigned char)row->delimiter : '\t');
+    csv_set_quote(&parser, quote);
+    csv_set_blk_size(&parser, span_length(text) + 2);
+    size_t parsed = csv_parse(&parser, text.at, span_length(text), add_cell, NULL, row);
+    csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
+    quoting found = parsed < span_length(text)               ? STRAY
+                    : csv_fini(&parser, add_cell, NULL, row) ? OPEN
+                                                             : SOUND;
+    row->cells.failed |= found == STRAY && csv_error(&parser) != CSV_EPARSE;
+    csv_free(&parser);
+    if (!row->delimiter && found == SOUND)
         row->delimiter = '\t';
-    return first;
+    return found;
+}
+
+/* One line has no line feed, so with that for the quote nothing is quoted. */
+static void split_without_quotes(mntb_row *row)
+{
+    split(row, '\n', 0);
 }
 
 static quoting start_row(mntb_row *row, mntb_line line)
@@ -91,7 +72,7 @@ static quoting start_row(mntb_row *row, mntb_line line)
     row->line = line.number;
     row->text.size = 0;
     mntb_buffer_append(&row->text, line.text, line.length);
-    return split(row);
+    return split(row, '"', 0);
 }
 
 static mntb_status check_memory(mntb_row *row, mntb_error *error)
@@ -104,13 +85,14 @@ static mntb_status check_memory(mntb_row *row, mntb_error *error)
 
 mntb_status mntb_split_row(mntb_line line, mntb_row *row, mntb_error *error)
 {
-    start_row(row, line);
+    if (start_row(row, line) != SOUND)
+        split_without_quotes(row);
     return check_memory(row, error);
 }
 
 mntb_status mntb_finish_row(mntb_lines *lines, mntb_line first, mntb_row *row, mntb_error *error)
 {
-    quoting state = start_row(row, first);
+    quoting state = start_row(row, first) == SOUND ? SOUND : split(row, '"', CSV_STRICT);
     while (state == OPEN && row->text.size <= MNTB_MAX_TEXT &&
            lines->number - first.number < MOST_LINES) {
         mntb_line line;
@@ -122,18 +104,19 @@ mntb_status mntb_finish_row(mntb_lines *lines, mntb_line first, mntb_row *row, m
         mntb_buffer_put(&row->text, '\n');
         mntb_buffer_append(&row->text, line.text, line.length);
         if (memchr(line.text, '"', line.length))
-            state = split(row);
+            state = split(row, '"', CSV_STRICT);
     }
     if (state != SOUND && row->text.size > first.length) {
         mntb_span text = span_of_buffer(&row->text);
         mntb_unread_lines(lines, (mntb_span){text.at + first.length + 1, text.end});
         row->text.size = first.length;
-        split(row);
     }
+    if (state != SOUND)
+        split_without_quotes(row);
     return check_memory(row, error);
 }
 
-/* A spreadsheet's #N/A is no comment. */
+/* An empty row, a comment or Excel's "sep=". A row that starts with #N/A is no comment. */
 static bool holds_no_row(mntb_span text, char delimiter)
 {
     span_skip(&text, " \t\",;|\x1a");

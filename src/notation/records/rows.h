@@ -1,4 +1,4 @@
-/* The one reader of delimited text: CSV, TSV and their kin, as spreadsheets save them. */
+/* Delimited text, as spreadsheets save it. libcsv splits the cells; this finds where a row ends. */
 #ifndef MNTB_RECORDS_ROWS_H
 #define MNTB_RECORDS_ROWS_H
 

@@ -51,6 +51,20 @@ static void put_part(mntb_buffer *out, const char *lead, mntb_span text)
     mntb_buffer_append(out, text.at, span_length(text));
 }
 
+/* A cell of a column of numbers. Programs write 95.0, or 95,0, if the column has a gap, and some
+ * write a word in the gap. */
+static mntb_span number_cell(const mntb_row *row, size_t column)
+{
+    mntb_span cell = mntb_cell(row, column), rest = cell;
+    if (mntb_span_is_among(cell, "na nan n/a #n/a <na> null none"))
+        return (mntb_span){cell.at, cell.at};
+    span_skip(&rest, "0123456789");
+    mntb_span digits = {cell.at, rest.at};
+    if (span_take_char(&rest, '.') || span_take_char(&rest, ','))
+        span_skip(&rest, "0");
+    return span_is_empty(rest) ? digits : cell;
+}
+
 static bool names_side(mntb_span cell)
 {
     return mntb_span_is_among(mntb_span_take_name(&cell), "w b white black");
@@ -64,8 +78,8 @@ static size_t count_words(mntb_span text)
     return count;
 }
 
-/* The whole row is the better text if the cell is empty, or if the FEN's fields have a cell each.
- * Otherwise the other columns supply what the cell leaves out. */
+/* Writes the position's cell, and adds from other columns what the cell leaves out. If the cell is
+ * empty, or the FEN's fields have a cell each, it writes the whole row instead. */
 void mntb_put_row(mntb_buffer *out, const mntb_sheet *sheet, const mntb_alphabet *alphabet,
                   bool problem)
 {
@@ -82,8 +96,8 @@ void mntb_put_row(mntb_buffer *out, const mntb_sheet *sheet, const mntb_alphabet
     if (problem && fen && !parted)
         put_part(out, ",", mntb_cell(row, sheet->moves));
     if (fen && words <= 4)
-        put_part(out, "; hmvc ", mntb_cell(row, sheet->clock));
-    mntb_span aim = mntb_cell(row, sheet->stipulation);
+        put_part(out, "; hmvc ", number_cell(row, sheet->clock));
+    mntb_span aim = number_cell(row, sheet->stipulation);
     if (problem)
         put_part(out, is_digit(span_first(aim)) && is_digit(aim.end[-1]) ? "; #" : "; ", aim);
 }

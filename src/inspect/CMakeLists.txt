@@ -1,2 +1,0 @@
-add_subdirectory(catalogue)
-add_subdirectory(positions)
