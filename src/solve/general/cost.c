@@ -95,7 +95,10 @@ mntb_cost general_estimate(const mntb_ending *ending, mntb_workload workload)
 
     double seeds =
         20 * shape.rows * (ending->material.men - 2) + (shape.pawns ? 400 * plane_words : 0);
-    double placement = 8 * plane_words * (3 * shape.planes + shape.ghosts) + seeds * shape.planes;
+    double loss_sets = mntb_is_dtz(ending) ? 2 : 1;
+    double placement =
+        8 * plane_words * (2 * shape.planes + loss_sets * (shape.planes + shape.ghosts)) +
+        seeds * shape.planes;
     if (workload.table || shape.pawns)
         placement += 4 * shape.rows * shape.area * shape.planes * shape.placements_kept;
     double worker = (workload.table ? 3e6 : 5e5) + 28 * shape.rows + seeds / shape.layers;

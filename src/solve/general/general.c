@@ -80,12 +80,12 @@ static double fraction_done(const void *state)
     return sum / self->shape.layout.sectors;
 }
 
-static int32_t most_plies(const general_state *self)
+static int32_t greatest_value(const general_state *self)
 {
     int32_t most = 0;
     for (uint32_t i = 0; i < self->shape.layout.sectors; i++)
-        if (self->sectors[i].course.most_plies > most)
-            most = self->sectors[i].course.most_plies;
+        if (self->sectors[i].course.greatest_value > most)
+            most = self->sectors[i].course.greatest_value;
     return most;
 }
 
@@ -129,7 +129,8 @@ static mntb_status step(void *state, bool *done, mntb_error *error)
         return error->status;
     }
     for (int i = 1; self->blocks && i < crew->size; i++)
-        general_census_merge(&crew->workers->census, &crew->workers[i].census, most_plies(self));
+        general_census_merge(&crew->workers->census, &crew->workers[i].census,
+                             greatest_value(self));
     *done = true;
     for (uint32_t i = 0; i < sectors; i++)
         *done &= self->sectors[i].course.phase == SECTOR_DONE;
@@ -150,7 +151,7 @@ static void put_front_matter(const general_state *self, mntb_buffer *out)
 {
     mntb_statistics statistics;
     uint64_t *counts = general_census_report(&self->crew.workers->census, &self->shape.layout,
-                                             most_plies(self), &statistics);
+                                             greatest_value(self), &statistics);
     for (int colour = MNTB_WHITE; counts && colour <= MNTB_BLACK; colour++) {
         mntb_longest_win win = longest(self, colour);
         statistics.wins[colour].longest_plies = win.plies;

@@ -1,3 +1,5 @@
+/* The seeds that pawns' moves give. Every such move leads out of the placement, to values that are
+ * already known, so a whole row of positions chooses its best pawn's move at once. */
 #include "solve/general/pawn_moves.h"
 
 #include "chess/rules.h"
@@ -18,9 +20,10 @@ static inline int16_t merit_of_move(int16_t after)
     return (int16_t)(after < 0 ? undecided : decided);
 }
 
-static inline int16_t value_of_merit(int16_t merit)
+/* The mover's value, which counts the move. */
+static inline int16_t value_of_merit(int16_t merit, int16_t lag)
 {
-    int16_t decided = (int16_t)(MATING + 1 - (merit < 0 ? -merit : merit));
+    int16_t decided = (int16_t)(merit < 0 ? MATING + merit + 1 : MATING - merit + lag);
     int16_t undecided = merit ? MNTB_SLICE_ILLEGAL : MNTB_SLICE_DRAW;
     return (int16_t)(merit && merit != NO_MOVE ? decided : undecided);
 }
@@ -87,6 +90,15 @@ static const int16_t *row_after_push(const pawn_row *self, int pawn, uint32_t ra
     return row_in(self, self->plane - ranks, !self->side);
 }
 
+static void offer_push(const pawn_row *self, const int16_t *after)
+{
+    if (self->shape->phase.kind == MNTB_N_MOVES) {
+        after = memmove(self->after, after, (size_t)self->shape->area * sizeof *after);
+        smaller_after_push(self->shape, self->after);
+    }
+    offer(self, after);
+}
+
 static void offer_conversion(const pawn_row *self, const int32_t *squares, conversion change)
 {
     smaller_read_row(self->worker, squares, change, !self->side, self->shape->layout.black_king,
@@ -108,7 +120,7 @@ static void offer_arrival(const pawn_row *self, int pawn, int32_t to, int captur
     if (rank > mntb_last_pawn_rank(self->rules, ending->board))
         return;
     if (captured == NO_MAN)
-        offer(self, row_after_push(self, pawn, 1));
+        offer_push(self, row_after_push(self, pawn, 1));
     else
         offer_conversion(self, men.squares, (conversion){captured, NO_MAN, 0});
 }
@@ -148,7 +160,7 @@ static void allow_en_passant(const pawn_row *mover, int pawn, int32_t passed, in
         int16_t *value = &mover->after[square];
         if (*value == MNTB_SLICE_ILLEGAL || reply.best[square] == NO_MOVE)
             continue;
-        int16_t capture = value_of_merit(reply.best[square]);
+        int16_t capture = value_of_merit(reply.best[square], (int16_t)shape->lag);
         if (merit_of_move(capture) < merit_of_move(*value) ||
             (*value == MNTB_SLICE_DRAW && !has_ordinary_move(&reply, square)))
             *value = capture;
@@ -165,7 +177,7 @@ static void offer_double_step(const pawn_row *self, int pawn, int32_t passed)
     self->after[passed] = MNTB_SLICE_ILLEGAL;
     if (self->rules->en_passant)
         allow_en_passant(self, pawn, passed, to);
-    offer(self, self->after);
+    offer_push(self, self->after);
 }
 
 static void offer_moves_of(const pawn_row *self, int pawn)
@@ -195,9 +207,9 @@ static void seed_row(const pawn_row *self, mntb_buffer *lists)
         if (colour_of(shape, shape->layout.pawns[i]) == self->side)
             offer_moves_of(self, shape->layout.pawns[i]);
     const int16_t *restrict legality = row_in(self, self->plane, self->side);
-    int16_t *restrict best = self->best;
+    int16_t *restrict best = self->best, lag = (int16_t)shape->lag;
     for (int32_t square = 0, area = shape->area; square < area; square++) {
-        int16_t value = value_of_merit(best[square]);
+        int16_t value = value_of_merit(best[square], lag);
         best[square] =
             (int16_t)(legality[square] == MNTB_SLICE_ILLEGAL ? MNTB_SLICE_ILLEGAL : value);
     }

@@ -35,24 +35,30 @@ bool placement_init(placement *self, const general_shape *shape, int16_t **value
     self->values = values;
     self->escapes = mntb_allocate_words(placement_set_words(shape));
     self->candidates = mntb_allocate_words(placement_set_words(shape));
-    self->losses = mntb_allocate_words(placement_set_words(shape));
-    self->ghosts = mntb_allocate_words(placement_ghost_words(shape));
-    self->changed[0] = calloc(placement_flags(shape), 1);
-    self->changed[1] = calloc(placement_flags(shape), 1);
+    self->changed[WIN_FLAGS] = calloc(placement_flags(shape), 1);
     self->seeds = calloc(placement_seed_lists(shape), sizeof *self->seeds);
     self->findings = calloc((size_t)shape->planes, sizeof *self->findings);
-    return self->escapes && self->candidates && self->losses && self->ghosts && self->changed[0] &&
-           self->changed[1] && self->seeds && self->findings;
+    bool complete = self->escapes && self->candidates && self->changed[WIN_FLAGS] && self->seeds &&
+                    self->findings;
+    for (int set = 0; set < shape->loss_sets; set++) {
+        self->losses[set] = mntb_allocate_words(placement_set_words(shape));
+        self->ghosts[set] = mntb_allocate_words(placement_ghost_words(shape));
+        self->changed[set] = calloc(placement_flags(shape), 1);
+        complete &= self->losses[set] && self->ghosts[set] && self->changed[set];
+    }
+    return complete;
 }
 
 void placement_free(placement *self)
 {
     free(self->escapes);
     free(self->candidates);
-    free(self->losses);
-    free(self->ghosts);
-    free(self->changed[0]);
-    free(self->changed[1]);
+    for (int set = 0; set < LOSS_SETS; set++) {
+        free(self->losses[set]);
+        free(self->ghosts[set]);
+        free(self->changed[set]);
+    }
+    free(self->changed[WIN_FLAGS]);
     for (size_t i = 0; self->seeds && i < placement_seed_lists(self->shape); i++)
         mntb_buffer_free(&self->seeds[i]);
     free(self->seeds);
@@ -98,17 +104,24 @@ void placement_seed(placement *self, general_worker *worker, int32_t plane)
         }
     }
 
-    plane_findings *findings = &self->findings[plane];
-    *findings = (plane_findings){0};
     for (int side = MNTB_WHITE; side <= MNTB_BLACK && worker_go_on(worker); side++) {
         mntb_buffer *lists = placement_seeds(self, plane, side);
         for (int32_t band = 0; band < shape->bands; band++)
             lists[band].size = 0;
         seed_captures(worker, men, side, lists, plane_in(self, self->escapes, plane));
         seed_pawn_moves(worker, men, side, self->values, in_sector, lists);
-        for (int32_t band = 0; band < shape->bands; band++) {
-            int32_t last = seeds_sort(worker, &lists[band]);
-            findings->last_seed = last > findings->last_seed ? last : findings->last_seed;
-        }
+        for (int32_t band = 0; band < shape->bands; band++)
+            seeds_sort(worker, &lists[band]);
     }
+}
+
+int32_t placement_next_seed(const placement *self)
+{
+    int32_t next = INT32_MAX;
+    for (size_t list = 0; list < placement_seed_lists(self->shape); list++) {
+        const seed *above = seeds_at(&self->seeds[list], self->turn.value).end;
+        if (above < seeds_all(&self->seeds[list]).end && above->value < next)
+            next = above->value;
+    }
+    return next;
 }

@@ -1,6 +1,5 @@
 #include "solve/general/sector.h"
 
-#include "base/error.h"
 #include "base/pages.h"
 #include "table/codec/general/locate.h"
 
@@ -125,7 +124,7 @@ static void run_task(general_sector *self, general_worker *worker, size_t task)
         placement_start(&self->placement, worker, (int32_t)task);
         break;
     case SECTOR_STEPPING:
-        placement_ply(&self->placement, worker, (int32_t)task);
+        placement_step(&self->placement, worker, (int32_t)task);
         break;
     default:
         encode_block(self, worker, task);
@@ -164,30 +163,28 @@ static sector_phase first_phase(const general_sector *self)
                : SECTOR_ENCODING;
 }
 
-/* A quiet ply is the last, unless a later one has seeds. A bare king wins nothing. */
-static sector_phase after_ply(general_sector *self, general_worker *worker)
+/* Once no step has found anything for a whole round, every set of losses is empty and every flag is
+ * clear, and nothing more can happen until the next seed. A bare king wins nothing. */
+static sector_phase after_step(general_sector *self, general_worker *worker)
 {
     const general_shape *shape = self->placement.shape;
     placement_turn *turn = &self->placement.turn;
-    bool goes_on = false;
-    for (int32_t plane = 0; plane < shape->planes; plane++) {
-        const plane_findings *findings = &self->placement.findings[plane];
-        goes_on |= findings->last_gain == turn->ply || findings->last_seed > turn->ply;
-    }
-    if (goes_on && ++turn->ply == MNTB_MAX_GENERAL_PLIES) {
-        mntb_error failure;
-        mntb_set_error(&failure, MNTB_OVER_LIMIT, "a mate is past the limit of %d plies",
-                       turn->ply);
-        worker_fail(worker, &failure);
-    }
-    if (goes_on)
+    int32_t last_gain = -1;
+    for (int32_t plane = 0; plane < shape->planes; plane++)
+        if (self->placement.findings[plane].last_gain > last_gain)
+            last_gain = self->placement.findings[plane].last_gain;
+    if (last_gain > self->course.greatest_value)
+        self->course.greatest_value = last_gain;
+    if (last_gain > MAX_VALUE)
+        worker_passes_limit(worker);
+    bool quiet = turn->value > last_gain + shape->lag;
+    turn->value = quiet ? placement_next_seed(&self->placement) : turn->value + 1;
+    if (turn->value != INT32_MAX)
         return SECTOR_STEPPING;
     for (int32_t plane = 0; plane < shape->planes; plane++)
         keep_longer_win(&self->course.longest[turn->winner],
                         &self->placement.findings[plane].longest);
-    if (turn->ply > self->course.most_plies)
-        self->course.most_plies = turn->ply;
-    turn->ply = 0;
+    turn->value = 0;
     bool black_is_bare = shape->layout.black_king == shape->layout.ending.material.men - 1;
     turn->winner = turn->winner == MNTB_WHITE && !black_is_bare ? MNTB_BLACK : MNTB_WHITE;
     return turn->winner == MNTB_BLACK ? SECTOR_STARTING : SECTOR_ENCODING;
@@ -220,7 +217,7 @@ static sector_phase next_phase(general_sector *self, general_worker *worker)
     case SECTOR_STARTING:
         return SECTOR_STEPPING;
     case SECTOR_STEPPING:
-        return after_ply(self, worker);
+        return after_step(self, worker);
     default:
         return after_encoding(self);
     }
@@ -264,7 +261,7 @@ double sector_fraction_done(const general_sector *self, const general_shape *sha
     mntb_board board = shape->layout.ending.board;
     double seeding = 0.15, solving = self->blocks ? 0.35 : 1 - seeding;
     double tasks = (double)course->tasks_done / ((double)tasks_in_phase(self) + 1);
-    double plies = turn.ply / (turn.ply + 2.0 * (board.files + board.ranks));
+    double plies = turn.value / (turn.value + 2.0 * (board.files + board.ranks));
     double within = seeding + solving * (turn.winner == MNTB_WHITE ? 0.8 * plies : 0.8 + plies / 5);
     if (course->phase == SECTOR_SEEDING)
         within = seeding * tasks;

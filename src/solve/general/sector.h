@@ -19,7 +19,7 @@ typedef struct sector_course {
     sector_phase phase;
     size_t tasks_done;                     /* in this phase */
     uint32_t blocks_encoded, planes_freed; /* the blocks are those of each side */
-    int32_t most_plies;
+    int32_t greatest_value;
     mntb_longest_win longest[2];
 } sector_course;
 

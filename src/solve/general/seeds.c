@@ -50,7 +50,7 @@ seed_run seeds_all(const mntb_buffer *list)
 }
 
 /* A counting sort. */
-int32_t seeds_sort(general_worker *worker, mntb_buffer *list)
+void seeds_sort(general_worker *worker, mntb_buffer *list)
 {
     int32_t greatest = MNTB_SLICE_DRAW;
     worker->spare.size = 0;
@@ -58,7 +58,7 @@ int32_t seeds_sort(general_worker *worker, mntb_buffer *list)
     if (list->failed || worker->spare.failed)
         worker_lacks_memory(worker);
     if (!sorted)
-        return greatest;
+        return;
 
     uint64_t *places = worker->bits_by_ply;
     seed_run all = seeds_all(list);
@@ -74,14 +74,13 @@ int32_t seeds_sort(general_worker *worker, mntb_buffer *list)
         sorted[places[slot_of(each->value)]++] = *each;
     memset(places, 0, (slot_of(greatest) + 1) * sizeof *places);
     memcpy(list->bytes, sorted, list->size);
-    return greatest;
 }
 
-static const seed *first_from(seed_run run, int32_t ply)
+static const seed *first_from(seed_run run, int32_t value)
 {
     while (run.first < run.end) {
         const seed *middle = run.first + (run.end - run.first) / 2;
-        if (middle->value < ply)
+        if (middle->value < value)
             run.first = middle + 1;
         else
             run.end = middle;
@@ -89,10 +88,10 @@ static const seed *first_from(seed_run run, int32_t ply)
     return run.first;
 }
 
-seed_run seeds_at(const mntb_buffer *sorted, int32_t ply)
+seed_run seeds_at(const mntb_buffer *sorted, int32_t value)
 {
     seed_run run = seeds_all(sorted);
-    run.first = first_from(run, ply);
-    run.end = first_from(run, ply + 1);
+    run.first = first_from(run, value);
+    run.end = first_from(run, value + 1);
     return run;
 }

@@ -4,7 +4,8 @@
  *   ending's value. So captures need no code of their own in the kernel.
  * - Where a pawn can move, the seed is the value of the best such move.
  *
- * A seed is switched on at the ply that it names. */
+ * In a DTZ table, what lies past a zeroing move is cut down to its result first (smaller.h). A seed
+ * is switched on when the solver reaches its value. */
 #ifndef MNTB_SOLVE_GENERAL_SEEDS_H
 #define MNTB_SOLVE_GENERAL_SEEDS_H
 
@@ -13,7 +14,7 @@
 typedef struct seed {
     uint64_t bits;
     uint32_t word; /* in the plane */
-    int32_t value; /* plies, or MNTB_SLICE_DRAW */
+    int32_t value; /* or MNTB_SLICE_DRAW */
 } seed;
 
 typedef struct seed_run {
@@ -26,10 +27,10 @@ void seeds_add(const general_shape *shape, mntb_buffer *lists, size_t row, int32
                int value);
 void seeds_add_row(general_worker *worker, mntb_buffer *lists, size_t row, const int16_t *values);
 
-/* Puts a list in order of value, and returns the greatest. Reports any failure of the list. */
-int32_t seeds_sort(general_worker *worker, mntb_buffer *list);
+/* Puts a list in order of value. Reports any failure of the list. */
+void seeds_sort(general_worker *worker, mntb_buffer *list);
 
 seed_run seeds_all(const mntb_buffer *list);
-seed_run seeds_at(const mntb_buffer *sorted, int32_t ply);
+seed_run seeds_at(const mntb_buffer *sorted, int32_t value);
 
 #endif

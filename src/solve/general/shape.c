@@ -133,7 +133,12 @@ static bool map_dimensions(general_shape *shape)
 mntb_status general_shape_init(general_shape *shape, const mntb_ending *ending,
                                const general_kernel *kernel)
 {
-    *shape = (general_shape){.kernel = kernel, .area = mntb_area(ending->board)};
+    mntb_position men = mntb_men_of(ending, MNTB_WHITE);
+    *shape = (general_shape){.kernel = kernel,
+                             .phase = mntb_phase_of(&men, ending->rule),
+                             .area = mntb_area(ending->board),
+                             .lag = mntb_is_dtz(ending) ? 3 : 1,
+                             .loss_sets = mntb_is_dtz(ending) ? 2 : 1};
     mntb_general_layout *layout = &shape->layout;
     mntb_status status = mntb_general_layout_init(layout, ending, 0);
     if (status != MNTB_OK)

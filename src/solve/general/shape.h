@@ -44,7 +44,10 @@ typedef struct plane_steps {
 typedef struct general_shape {
     mntb_general_layout layout;
     const general_kernel *kernel;
+    mntb_phase
+        phase; /* under the ending's rule; never a bare king's, so the same for either side */
     int32_t area, layers;
+    int32_t lag, loss_sets; /* from a loss's value to that of the move into it: see placement.h */
     size_t rows, plane_words;
     size_t strides[MNTB_MAX_MEN]; /* in rows, by man; 0 for one who has no dimension */
     /* A band is the layers that are worked on together, and skipped together. */

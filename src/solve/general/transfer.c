@@ -88,10 +88,12 @@ static void copy_sector(channel *self, const general_shape *shape, general_secto
         return;
     copy(self, work->escapes, placement_set_words(shape) * sizeof(uint64_t));
     copy(self, work->candidates, placement_set_words(shape) * sizeof(uint64_t));
-    copy(self, work->losses, placement_set_words(shape) * sizeof(uint64_t));
-    copy(self, work->ghosts, placement_ghost_words(shape) * sizeof(uint64_t));
-    copy(self, work->changed[0], placement_flags(shape));
-    copy(self, work->changed[1], placement_flags(shape));
+    for (int set = 0; set < shape->loss_sets; set++) {
+        copy(self, work->losses[set], placement_set_words(shape) * sizeof(uint64_t));
+        copy(self, work->ghosts[set], placement_ghost_words(shape) * sizeof(uint64_t));
+        copy(self, work->changed[set], placement_flags(shape));
+    }
+    copy(self, work->changed[WIN_FLAGS], placement_flags(shape));
     copy(self, work->findings, (size_t)shape->planes * sizeof *work->findings);
     for (size_t list = 0; list < placement_seed_lists(shape); list++)
         copy_buffer(self, &work->seeds[list]);

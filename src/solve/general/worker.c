@@ -69,6 +69,14 @@ void worker_fail(general_worker *worker, const mntb_error *failure)
         worker->crew->failure = *failure;
 }
 
+void worker_passes_limit(general_worker *worker)
+{
+    mntb_error failure;
+    mntb_set_error(&failure, MNTB_OVER_LIMIT, "a distance is past the limit of %d plies",
+                   MAX_VALUE / worker->crew->shape->loss_sets);
+    worker_fail(worker, &failure);
+}
+
 void worker_lacks_memory(general_worker *worker)
 {
     mntb_error failure;

@@ -34,7 +34,8 @@ typedef struct general_worker {
 } general_worker;
 
 enum {
-    WORKER_ROWS = 4
+    WORKER_ROWS = 4,
+    MAX_VALUE = MNTB_MAX_GENERAL_PLIES - 4 /* leaves room for the move that leads to it */
 };
 
 /* All the words of a layer. It overwrites the worker's list of changed rows. */
@@ -53,6 +54,7 @@ void crew_free(general_crew *crew);
 /* Stops the work. The first failure is the one that is kept. */
 void worker_fail(general_worker *worker, const mntb_error *failure);
 void worker_lacks_memory(general_worker *worker);
+void worker_passes_limit(general_worker *worker); /* a value is above MAX_VALUE */
 
 /* False once the work has stopped. On the caller's thread it also reports progress. */
 bool worker_go_on(general_worker *worker);

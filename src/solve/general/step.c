@@ -1,9 +1,12 @@
-/* The plies of a placement. */
+/* One step of a placement: finding the positions of a plane that have the present value.
+ *
+ * A band of a plane is skipped unless it has seeds of that value, or the step whose results it
+ * reads has flagged a band that it can move into. */
 #include "solve/general/placement.h"
 
 #include <string.h>
 
-/* One plane during one ply. */
+/* One plane during one step. */
 typedef struct plane_step {
     placement *self;
     const general_shape *shape;
@@ -11,14 +14,33 @@ typedef struct plane_step {
     int32_t plane;
     plane_men men;
     int mover;
-    uint8_t *changed; /* this ply's flags */
+    /* The set that the mover moves into, its ghosts if he is White, and the flags of both. */
+    uint64_t *targets, *target_ghosts;
+    const uint8_t *targets_changed;
+    /* What the step writes: the losses at an even value, ghosts if the mover is Black, and flags.
+     */
+    uint64_t *losses, *ghosts;
+    uint8_t *changed;
 } plane_step;
 
-static plane_step begin_step(placement *self, general_worker *worker, int32_t plane, int32_t ply)
+static plane_step begin_step(placement *self, general_worker *worker, int32_t plane, int32_t value)
 {
-    int mover = ply & 1 ? self->turn.winner : !self->turn.winner;
-    return (plane_step){self,  self->shape,           worker, plane, placement_men(self, plane),
-                        mover, self->changed[ply & 1]};
+    const general_shape *shape = self->shape;
+    bool wins = value & 1;
+    /* The set of losses that an even value writes is the one that the value + lag reads. */
+    int set = (value + wins) / 2 % shape->loss_sets;
+    return (plane_step){.self = self,
+                        .shape = shape,
+                        .worker = worker,
+                        .plane = plane,
+                        .men = placement_men(self, plane),
+                        .mover = wins ? self->turn.winner : !self->turn.winner,
+                        .targets = wins ? self->losses[set] : self->escapes,
+                        .target_ghosts = self->ghosts[wins ? set : 0],
+                        .targets_changed = self->changed[wins ? set : WIN_FLAGS],
+                        .losses = self->losses[set],
+                        .ghosts = self->ghosts[wins ? 0 : set],
+                        .changed = self->changed[wins ? WIN_FLAGS : set]};
 }
 
 static size_t flag_of(const general_shape *shape, int32_t plane_or_ghost, int32_t layer)
@@ -28,14 +50,14 @@ static size_t flag_of(const general_shape *shape, int32_t plane_or_ghost, int32_
 
 /* ---- Ghosts ----
  *
- * They follow the set that Black's plies write. Each bit is reflected once, when it changes, which
- * costs far less than reflecting whole planes at every ply. */
+ * They follow the set that Black's steps write. Each bit is reflected once, when it changes, which
+ * costs far less than reflecting whole planes at every step. */
 
 static void reflect_by_bytes(const plane_step *step, int32_t ghost, changed_words bits)
 {
     const general_shape *shape = step->shape;
     mntb_symmetry symmetry = shape->ghosts[ghost].symmetry;
-    uint64_t *words = plane_in(step->self, step->self->ghosts, ghost);
+    uint64_t *words = plane_in(step->self, step->ghosts, ghost);
     uint64_t(*images)[256] = shape->byte_images[symmetry];
     for (size_t i = 0; i < bits.count; i++) {
         uint64_t word = bits.words[bits.rows[i]], image = 0;
@@ -53,7 +75,7 @@ static void reflect_by_bits(const plane_step *step, int32_t ghost, int32_t layer
     mntb_symmetry symmetry = shape->ghosts[ghost].symmetry;
     const uint16_t *images =
         mntb_general_images(&shape->layout, symmetry) + (size_t)layer * WORD_BITS;
-    uint64_t *words = plane_in(step->self, step->self->ghosts, ghost), all = 0;
+    uint64_t *words = plane_in(step->self, step->ghosts, ghost), all = 0;
     size_t rows = shape->rows;
     for (size_t i = 0; i < bits.count; i++) {
         uint64_t *row = words + shape->row_images[symmetry][bits.rows[i]];
@@ -90,7 +112,7 @@ static void unflag_ghosts(const plane_step *step, bool erase)
             general_band band = band_at(shape, number);
             uint8_t *flag = &step->changed[flag_of(shape, shape->planes + ghost, band.first_layer)];
             if (*flag && erase)
-                memset(plane_in(step->self, step->self->ghosts, ghost) + band.first_word, 0,
+                memset(plane_in(step->self, step->ghosts, ghost) + band.first_word, 0,
                        band.words * sizeof(uint64_t));
             *flag = false;
         }
@@ -126,7 +148,7 @@ void placement_start(placement *self, general_worker *worker, int32_t plane)
     plane_step step = begin_step(self, worker, plane, 1);
     for (int32_t ghost = shape->white_steps[plane].first_ghost; ghost >= 0;
          ghost = shape->ghosts[ghost].next)
-        memset(plane_in(self, self->ghosts, ghost), 0, shape->plane_words * sizeof(uint64_t));
+        memset(plane_in(self, step.ghosts, ghost), 0, shape->plane_words * sizeof(uint64_t));
     for (int32_t number = 0; number < shape->bands && worker_go_on(worker); number++)
         start_band(&step, band_at(shape, number));
     self->findings[plane].last_gain = -1;
@@ -138,7 +160,7 @@ void placement_start(placement *self, general_worker *worker, int32_t plane)
 static bool targets_have_changed(const plane_step *step, general_band band)
 {
     const general_shape *shape = step->shape;
-    const uint8_t *flags = step->self->changed[~step->self->turn.ply & 1];
+    const uint8_t *flags = step->targets_changed;
     const plane_steps *white = &shape->white_steps[step->plane];
     bool changed = flags[flag_of(shape, step->plane, band.first_layer)];
     for (int i = 0; step->mover == MNTB_WHITE && i < white->count; i++)
@@ -150,18 +172,18 @@ static bool targets_have_changed(const plane_step *step, general_band band)
     return changed;
 }
 
-/* Losses are only the last ply's, so a band that it did not change has none. */
+/* Losses are only those of one step, so a band that it did not change has none. */
 static bool may_have_targets(const plane_step *step, int32_t plane_or_ghost, int32_t layer)
 {
-    return !(step->self->turn.ply & 1) ||
-           step->self->changed[0][flag_of(step->shape, plane_or_ghost, layer)];
+    return !(step->self->turn.value & 1) ||
+           step->targets_changed[flag_of(step->shape, plane_or_ghost, layer)];
 }
 
-static int list_black_steps(const plane_step *step, uint64_t *targets, int32_t layer,
+static int list_black_steps(const plane_step *step, int32_t layer,
                             shifted_words terms[MAX_KING_TERMS])
 {
     const layer_steps *steps = &step->shape->black_steps[layer];
-    const uint64_t *words = plane_in(step->self, targets, step->plane);
+    const uint64_t *words = plane_in(step->self, step->targets, step->plane);
     int count = 0;
     for (const king_term *term = steps->terms; term < steps->terms + steps->count; term++)
         if (may_have_targets(step, step->plane, term->layer))
@@ -170,16 +192,16 @@ static int list_black_steps(const plane_step *step, uint64_t *targets, int32_t l
     return count;
 }
 
-static int list_white_steps(const plane_step *step, uint64_t *targets, int32_t layer,
+static int list_white_steps(const plane_step *step, int32_t layer,
                             shifted_words terms[MAX_KING_TERMS])
 {
     const general_shape *shape = step->shape;
     const plane_steps *steps = &shape->white_steps[step->plane];
     int count = 0;
     for (const int32_t *next = steps->neighbours; next < steps->neighbours + steps->count; next++) {
-        const uint64_t *words =
-            *next < shape->planes ? plane_in(step->self, targets, *next)
-                                  : plane_in(step->self, step->self->ghosts, *next - shape->planes);
+        const uint64_t *words = *next < shape->planes ? plane_in(step->self, step->targets, *next)
+                                                      : plane_in(step->self, step->target_ghosts,
+                                                                 *next - shape->planes);
         if (may_have_targets(step, *next, layer))
             terms[count++] =
                 (shifted_words){words + (size_t)layer * shape->rows, 0, 0, ~UINT64_C(0)};
@@ -188,19 +210,19 @@ static int list_white_steps(const plane_step *step, uint64_t *targets, int32_t l
 }
 
 /* Sets the worker's `reach` to the positions from which the mover can move into the targets. */
-static void find_moves(const plane_step *step, general_band band, uint64_t *targets)
+static void find_moves(const plane_step *step, general_band band)
 {
     const general_shape *shape = step->shape;
     uint64_t *reach = step->worker->reach;
     for (int32_t layer = band.first_layer; layer < band.end_layer; layer++, reach += shape->rows) {
         shifted_words terms[MAX_KING_TERMS];
-        int count = step->mover == MNTB_WHITE ? list_white_steps(step, targets, layer, terms)
-                                              : list_black_steps(step, targets, layer, terms);
+        int count = step->mover == MNTB_WHITE ? list_white_steps(step, layer, terms)
+                                              : list_black_steps(step, layer, terms);
         shape->kernel->unite(reach, shape->rows, terms, count);
     }
     if (may_have_targets(step, step->plane, band.first_layer))
         band_add_moves(step->worker, band, step->mover,
-                       plane_in(step->self, targets, step->plane) + band.first_word);
+                       plane_in(step->self, step->targets, step->plane) + band.first_word);
 }
 
 /* ---- Gains ---- */
@@ -212,7 +234,7 @@ static void note_longest(const plane_step *step, size_t row, int32_t black_king)
     mntb_place_row(layout, row, men.squares);
     men.squares[layout->black_king] = black_king;
     mntb_longest_win *longest = &step->self->findings[step->plane].longest;
-    longest->plies = step->self->turn.ply;
+    longest->plies = step->self->turn.value;
     for (int man = 0; man < layout->ending.material.men; man++)
         longest->pieces[man] =
             (mntb_piece){mntb_square_of(layout->ending.board, men.squares[man]),
@@ -227,9 +249,9 @@ static void note_gains(const plane_step *step, int32_t layer, changed_words gain
     placement *self = step->self;
     const general_shape *shape = step->shape;
     plane_findings *findings = &self->findings[step->plane];
-    int32_t ply = findings->last_gain = self->turn.ply;
+    int32_t value = findings->last_gain = self->turn.value;
     step->changed[flag_of(shape, step->plane, layer)] = true;
-    for (size_t i = 0; i < gained.count && ply & 1 && findings->longest.plies < ply; i++) {
+    for (size_t i = 0; i < gained.count && value & 1 && findings->longest.plies < value; i++) {
         uint64_t won = gained.words[gained.rows[i]] & gained.mask[gained.rows[i]];
         if (won)
             note_longest(step, gained.rows[i], layer * WORD_BITS + __builtin_ctzll(won));
@@ -239,16 +261,16 @@ static void note_gains(const plane_step *step, int32_t layer, changed_words gain
     if (self->values)
         shape->kernel->paint(placement_values(self, step->plane, step->mover) +
                                  (size_t)layer * WORD_BITS,
-                             (size_t)shape->area, gained, (int16_t)ply);
+                             (size_t)shape->area, gained, (int16_t)value);
 }
 
-/* ---- Plies ---- */
+/* ---- Steps ---- */
 
 static void find_wins(const plane_step *step, general_band band, seed_run seeds)
 {
     const general_shape *shape = step->shape;
     general_worker *worker = step->worker;
-    find_moves(step, band, step->self->losses);
+    find_moves(step, band);
     /* A seed counts even where two men share a square. */
     uint64_t *mask = worker->apart;
     if (seeds.first < seeds.end)
@@ -272,48 +294,48 @@ static void find_losses(const plane_step *step, general_band band, seed_run seed
     placement *self = step->self;
     const general_shape *shape = step->shape;
     general_worker *worker = step->worker;
-    find_moves(step, band, self->escapes);
+    find_moves(step, band);
     uint64_t *candidates = plane_in(self, self->candidates, step->plane);
     for (const seed *each = seeds.first; each < seeds.end; each++)
         candidates[each->word] |= each->bits;
     for (int32_t layer = band.first_layer; layer < band.end_layer; layer++) {
         size_t first = (size_t)layer * shape->rows, in_band = first - band.first_word;
-        uint64_t *lost = plane_in(self, self->losses, step->plane) + first;
+        uint64_t *lost = plane_in(self, step->losses, step->plane) + first;
         const uint64_t *apart = worker->apart + in_band;
         size_t count = shape->kernel->take(candidates + first, lost, worker->reach + in_band, apart,
                                            true, shape->rows, worker->changed);
         /* With no move at all he is stalemated, unless the other side could take his king. */
         const uint64_t *unchecked = plane_in(self, self->escapes, step->plane) + first;
-        for (size_t i = 0; self->turn.ply == 0 && i < count; i++)
+        for (size_t i = 0; self->turn.value == 0 && i < count; i++)
             lost[worker->changed[i]] &=
                 ~(unchecked[worker->changed[i]] & apart[worker->changed[i]]);
         note_gains(step, layer, (changed_words){lost, apart, worker->changed, count});
     }
 }
 
-void placement_ply(placement *self, general_worker *worker, int32_t plane)
+void placement_step(placement *self, general_worker *worker, int32_t plane)
 {
     const general_shape *shape = self->shape;
-    int32_t ply = self->turn.ply;
-    plane_step step = begin_step(self, worker, plane, ply);
+    int32_t value = self->turn.value;
+    plane_step step = begin_step(self, worker, plane, value);
     if (step.mover == MNTB_BLACK)
-        unflag_ghosts(&step, !(ply & 1));
+        unflag_ghosts(&step, !(value & 1));
     for (int32_t number = 0; number < shape->bands; number++) {
         general_band band = band_at(shape, number);
         uint8_t *flag = &step.changed[flag_of(shape, plane, band.first_layer)];
-        bool holds_losses = *flag && !(ply & 1);
+        bool holds_losses = *flag && !(value & 1);
         *flag = false;
-        seed_run seeds = seeds_at(&placement_seeds(self, plane, step.mover)[number], ply);
-        if (ply && seeds.first == seeds.end && !targets_have_changed(&step, band)) {
+        seed_run seeds = seeds_at(&placement_seeds(self, plane, step.mover)[number], value);
+        if (value && seeds.first == seeds.end && !targets_have_changed(&step, band)) {
             if (holds_losses)
-                memset(plane_in(self, self->losses, plane) + band.first_word, 0,
+                memset(plane_in(self, step.losses, plane) + band.first_word, 0,
                        band.words * sizeof(uint64_t));
             continue;
         }
         if (!worker_go_on(worker))
             return;
         band_find_apart(worker, step.men, band);
-        if (ply & 1)
+        if (value & 1)
             find_wins(&step, band, seeds);
         else
             find_losses(&step, band, seeds);
