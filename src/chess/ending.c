@@ -134,3 +134,8 @@ mntb_ending mntb_dtz_ending(const mntb_ending *ending, mntb_count_rule rule)
         dtz.rule = rule;
     return dtz;
 }
+
+bool mntb_abridges_black(const mntb_ending *stored)
+{
+    return stored->rule.moves > 0;
+}

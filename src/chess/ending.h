@@ -83,6 +83,16 @@ static inline int32_t mntb_dtz_code_of_plies(int32_t plies)
     return plies < 0 ? plies : mntb_dtz_code(plies, plies & 1);
 }
 
+/* Under an n-move rule a DTZ table stores every distance from 2 to the horizon as 2 where Black is
+ * to move, which saves two fifths of its bytes. The result stays right, and the distance is one
+ * more than that after the best move that does not zero. */
+bool mntb_abridges_black(const mntb_ending *stored);
+
+static inline bool mntb_is_abridged_code(int32_t code)
+{
+    return code / 2 == 2;
+}
+
 /* The men on no particular squares, for calls that read only the material. */
 mntb_position mntb_men_of(const mntb_ending *ending, int side_to_move);
 
