@@ -45,8 +45,8 @@ static mntb_status take_rank(mntb_parser *parser, mntb_span *text, int rank, boo
     return MNTB_OK;
 }
 
-/* The odd rank out is the one to name, so find the width that most ranks have (Boyer and Moore's
- * majority vote). */
+/* Names the first rank whose width differs from that of most ranks, which Boyer and Moore's
+ * majority vote finds. */
 static mntb_status refuse_uneven(mntb_parser *parser, mntb_span placement, int ranks)
 {
     int64_t usual = 0, width;
@@ -78,6 +78,19 @@ static mntb_status read_ranks(mntb_parser *parser, mntb_span text, int ranks, bo
             return status;
         *files = rank == ranks - 1 || width == *files ? width : -1;
     }
+    return MNTB_OK;
+}
+
+/* Fairy-Stockfish writes * for a wall, and + before a promoted piece. Within the board they make a
+ * rank uneven, but at its start they would pass for markup. */
+static mntb_status refuse_marks_before(mntb_parser *parser, mntb_span before)
+{
+    bool promoted = parser->variant->name && mntb_span_take_suffix(&before, "+") &&
+                    (span_is_empty(before) || !is_word_char(before.end[-1]));
+    if (promoted || mntb_span_take_suffix(&before, "*/"))
+        return MNTB_FAIL(parser->error, MNTB_UNSUPPORTED_MATERIAL,
+                         "the FEN has %s, which the tables do not model",
+                         promoted ? "a promoted piece (+)" : "a wall (*)");
     return MNTB_OK;
 }
 
@@ -124,6 +137,9 @@ mntb_status mntb_read_placement(mntb_parser *parser, mntb_span text, mntb_span p
     if (files < 0 &&
         (ranks != 8 || read_ranks(parser, placement, ranks, true, &files) != MNTB_OK || files != 8))
         return refuse_uneven(parser, placement, ranks);
-    status = refuse_ranks_before(parser, (mntb_span){text.at, placement.at}, files);
+    mntb_span before = {text.at, placement.at};
+    status = refuse_marks_before(parser, before);
+    if (status == MNTB_OK)
+        status = refuse_ranks_before(parser, before, files);
     return status == MNTB_OK ? mntb_set_board(parser, files, ranks) : status;
 }

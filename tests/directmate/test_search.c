@@ -1,11 +1,11 @@
 #include "base/random.h"
 #include "chess/krk.h"
-#include "generate/on_demand.h"
 #include "notation/notation.h"
 #include "problems/directmate/control.h"
 #include "problems/directmate/solution.h"
 
 #include <criterion/criterion.h>
+#include <mntb/generate.h>
 
 enum {
     MOST_MOVES = 1024
@@ -67,8 +67,9 @@ Test(search, keys_and_their_lengths_are_those_of_the_krk_tables)
     uint64_t random = 1;
     for (size_t trial = 0; trial < sizeof trials / sizeof *trials; trial++) {
         mntb_board board = trials[trial].board;
-        mntb_ending ending = mntb_krk_ending(board);
-        cr_assert_eq(on_demand_solve(tables, &ending, NULL, NULL), MNTB_OK);
+        cr_assert_eq(
+            mntb_solve_on_demand(tables, &(mntb_table_id){NULL, board, "KRvK"}, NULL, NULL),
+            MNTB_OK);
         for (int done = 0; done < trials[trial].positions;) {
             mntb_krk krk = {random_square(&random, board), random_square(&random, board),
                             random_square(&random, board)};

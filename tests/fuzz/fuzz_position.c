@@ -1,6 +1,6 @@
 /* Any text gives a printable message, or a legal position that survives being written and read. */
 #include "fuzz.h"
-#include "notation/notation.h"
+#include "notation/pgn.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -49,8 +49,27 @@ static void require_fen_reads_back(const mntb_position *position)
     mntb_buffer_free(&second);
 }
 
+static void require_game_reads_back(const char *text, size_t size)
+{
+    mntb_pgn_game game, again;
+    if (mntb_read_game(text, size, NULL, &game, NULL) == MNTB_OK) {
+        mntb_buffer pgn = {0};
+        mntb_write_game(&pgn, &game);
+        REQUIRE(!mntb_read_game((char *)pgn.bytes, pgn.size, NULL, &again, NULL));
+        REQUIRE(again.count == game.count && !strcmp(again.result, game.result));
+        for (size_t i = 0; i < game.count; i++)
+            REQUIRE(mntb_same_move(again.moves[i], game.moves[i]));
+        mntb_free_game(&again);
+        mntb_buffer_free(&pgn);
+    }
+    for (size_t i = 0; i < game.tag_count; i++)
+        require_printable(game.tags[i].value);
+    mntb_free_game(&game);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    require_game_reads_back((const char *)data, size);
     mntb_read_options options = {.game_end = size % 2, .problem = size % 3};
     mntb_reading reading;
     mntb_error error = {0};

@@ -1,7 +1,8 @@
 /* make_table_seed MATERIAL FILES RANKS OUTPUT: a table as unguarded.c makes it. S is a khon. */
 #include "fuzz.h"
-#include "generate/on_demand.h"
 #include "solve/solve.h"
+
+#include <mntb/generate.h>
 
 int main(int argc, char **argv)
 {
@@ -14,8 +15,10 @@ int main(int argc, char **argv)
 
     mntb_solve_options options = {.threads = 1};
     REQUIRE(!mntb_open(NULL, &options.smaller, NULL));
-    REQUIRE(!mntb_set_max_men(options.smaller, MNTB_MAX_MEN, NULL));
-    REQUIRE(!on_demand_solve(options.smaller, &ending, &(on_demand_options){.threads = 1}, NULL));
+    mntb_table_id id = {variant, ending.board, ""};
+    snprintf(id.material, sizeof id.material, "%s", argv[1]);
+    REQUIRE(
+        !mntb_solve_on_demand(options.smaller, &id, &(mntb_generate_options){.threads = 1}, NULL));
     mntb_buffer table = {0};
     REQUIRE(!mntb_solve_table(&ending, &options, &table, NULL));
     FILE *file = fopen(argv[4], "wb");

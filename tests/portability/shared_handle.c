@@ -74,11 +74,12 @@ static mntb_status check_whole_table(worker *self, const plain_table *oracle)
     char path[4096];
     snprintf(path, sizeof path, "%s/KRvK-8x8.mntb", self->folder);
     const mntb_statistics *statistics;
-    if (mntb_add_file(self->tablebase, path, NULL, &self->error) ||
-        mntb_check_integrity(self->tablebase, "KRvK", oracle->board, &self->error) ||
-        mntb_get_statistics(self->tablebase, "KRvK", oracle->board, &statistics, &self->error))
+    mntb_table_id id = {NULL, oracle->board, "KRvK"};
+    if (mntb_add_table_file(self->tablebase, path, NULL, &self->error) ||
+        mntb_check_table(self->tablebase, &id, &self->error) ||
+        mntb_get_table_statistics(self->tablebase, &id, &statistics, &self->error))
         return self->error.status;
-    compare(self, statistics->longest_plies, 2 * oracle->longest_moves - 1);
+    compare(self, statistics->wins[MNTB_WHITE].longest_plies, 2 * oracle->longest_moves - 1);
     return MNTB_OK;
 }
 

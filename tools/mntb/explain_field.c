@@ -68,26 +68,37 @@ static int print_text(const problem *posed, const control_table *table)
     return EXIT_DONE;
 }
 
-/* Cells are numbers, so that a spreadsheet can add them up. */
+static void put_row(cli_rows *rows, const control_table *table, const char *piece, const char *role,
+                    const int *cells)
+{
+    cli_put_text(rows, "piece", piece);
+    cli_put_text(rows, "role", role);
+    for (int column = 0; column < table->square_count; column++)
+        cli_put_number(rows, mntb_square_name(table->squares[column]).text, cells[column]);
+    cli_end_row(rows);
+}
+
+/* Each square is a column. Cells are numbers, so that a spreadsheet can add them up. */
 static int print_tsv(const mntb_position *position, const control_table *table)
 {
-    fputs("piece\trole", stdout);
+    char columns[sizeof "piece role" + FIELD_MAX_SQUARES * sizeof(mntb_name)];
+    char *end = stpcpy(columns, "piece role");
+    int cells[FIELD_MAX_SQUARES];
     for (int column = 0; column < table->square_count; column++)
-        printf("\t%s", mntb_square_name(table->squares[column]).text);
+        end = stpcpy(stpcpy(end, " "), mntb_square_name(table->squares[column]).text);
+    cli_rows rows = cli_start_rows(FORMAT_TSV, columns);
     for (const control_row *row = table->rows; row < table->rows + table->row_count; row++) {
-        printf("\n%s\t%s", name_piece(position, row->piece).text,
-               effect_keys[row->piece.colour == table->colour ? EFFECT_BLOCKS : EFFECT_CONTROLS]);
         for (int column = 0; column < table->square_count; column++)
-            printf("\t%d", row->effects[column] != EFFECT_NONE);
+            cells[column] = row->effects[column] != EFFECT_NONE;
+        put_row(&rows, table, name_piece(position, row->piece).text,
+                effect_keys[row->piece.colour == table->colour ? EFFECT_BLOCKS : EFFECT_CONTROLS],
+                cells);
     }
-    fputs("\ntotal\t", stdout);
+    put_row(&rows, table, "total", NULL, table->totals);
     for (int column = 0; column < table->square_count; column++)
-        printf("\t%d", table->totals[column]);
-    printf("\nflights\t%s", verdict_keys[table->verdict]);
-    for (int column = 0; column < table->square_count; column++)
-        printf("\t%d", is_flight(table, column));
-    putchar('\n');
-    return EXIT_DONE;
+        cells[column] = is_flight(table, column);
+    put_row(&rows, table, "flights", verdict_keys[table->verdict], cells);
+    return cli_finish_rows(&rows);
 }
 
 static json_t *row_json(const mntb_position *position, const control_table *table,
@@ -102,18 +113,23 @@ static json_t *row_json(const mntb_position *position, const control_table *tabl
                      colour_key(row->piece.colour), "effects", effects);
 }
 
-static json_t *table_json(const mntb_position *position, const control_table *table)
+static int print_json(const problem *posed, const control_table *table)
 {
-    json_t *rows = json_array(), *totals = json_array();
+    json_t *pieces = json_array(), *totals = json_array();
     for (int row = 0; row < table->row_count; row++)
-        rows = cli_json_append(rows, row_json(position, table, &table->rows[row]));
+        pieces = cli_json_append(pieces, row_json(&posed->position, table, &table->rows[row]));
     for (int column = 0; column < table->square_count; column++)
         totals = cli_json_append(totals, json_integer(table->totals[column]));
-    return json_pack("{ss so so so so ss}", "defender", colour_key(table->colour), "squares",
-                     cli_json_squares(table->squares, table->square_count), "pieces", rows,
-                     "totals", totals, "flights",
-                     cli_json_squares(table->flights, table->flight_count), "verdict",
-                     verdict_keys[table->verdict]);
+    cli_rows rows = cli_start_object(FORMAT_JSON, "");
+    problem_put(&rows, posed);
+    cli_put_text(&rows, "defender", colour_key(table->colour));
+    cli_put_json(&rows, "squares", cli_json_squares(table->squares, table->square_count));
+    cli_put_json(&rows, "pieces", pieces);
+    cli_put_json(&rows, "totals", totals);
+    cli_put_json(&rows, "flights", cli_json_squares(table->flights, table->flight_count));
+    cli_put_text(&rows, "verdict", verdict_keys[table->verdict]);
+    cli_end_row(&rows);
+    return cli_finish_rows(&rows);
 }
 
 int explain_field(const problem *posed, int colour, cli_format format)
@@ -121,6 +137,6 @@ int explain_field(const problem *posed, int colour, cli_format format)
     control_table table;
     control_tabulate(&posed->position, colour, &table);
     if (format == FORMAT_JSON)
-        return cli_print_json(problem_json(posed, table_json(&posed->position, &table)));
+        return print_json(posed, &table);
     return format == FORMAT_TSV ? print_tsv(&posed->position, &table) : print_text(posed, &table);
 }

@@ -32,6 +32,7 @@ static void print_text(const reach *of)
     printf(" (%d square%s)\n", count, count == 1 ? "" : "s");
 }
 
+/* A matrix of up to 30,000 columns, which is no job for the row writer. */
 static void print_tsv(const reach *of)
 {
     mntb_board board = of->position->board;
@@ -46,7 +47,7 @@ static void print_tsv(const reach *of)
     putchar('\n');
 }
 
-static json_t *reach_json(const reach *of)
+static int print_json(const reach *of)
 {
     mntb_board board = of->position->board;
     json_t *mask = json_array(), *squares = json_array();
@@ -61,16 +62,21 @@ static json_t *reach_json(const reach *of)
         mask = cli_json_append(mask, row);
     }
     mntb_piece piece = of->position->pieces[of->piece];
-    return json_pack("{si si ss ss so so}", "files", board.files, "ranks", board.ranks, "piece",
-                     name_piece(of->position, piece).text, "colour", colour_key(piece.colour),
-                     "squares", squares, "mask", mask);
+    cli_rows rows = cli_start_object(FORMAT_JSON, "");
+    cli_put_board(&rows, board);
+    cli_put_text(&rows, "piece", name_piece(of->position, piece).text);
+    cli_put_text(&rows, "colour", colour_key(piece.colour));
+    cli_put_json(&rows, "squares", squares);
+    cli_put_json(&rows, "mask", mask);
+    cli_end_row(&rows);
+    return cli_finish_rows(&rows);
 }
 
 int explain_reach(const mntb_position *position, int piece, cli_format format)
 {
     reach of = {position, piece};
     if (format == FORMAT_JSON)
-        return cli_print_json(reach_json(&of));
+        return print_json(&of);
     (format == FORMAT_TSV ? print_tsv : print_text)(&of);
     return EXIT_DONE;
 }

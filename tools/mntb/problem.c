@@ -84,20 +84,13 @@ bool problem_print(const problem *posed)
     return printed;
 }
 
-json_t *problem_json(const problem *posed, json_t *more)
+void problem_put(cli_rows *rows, const problem *posed)
 {
     json_t *assumed = json_array();
     for (int right = 0; right < 4; right++)
         if (posed->assumed_castling >> right & 1)
             assumed = cli_json_append(assumed, json_stringn(&"KQkq"[right], 1));
-    mntb_buffer fen = {0};
-    mntb_write_fen(&fen, &posed->position);
-    json_t *answer =
-        json_pack("{ss so ss}", "fen", fen.failed ? NULL : (const char *)fen.bytes,
-                  "castling_assumed", assumed, "promotions_assumed", posed->assumed_promotions);
-    mntb_buffer_free(&fen);
-    if (json_object_update_new(answer, more) == 0)
-        return answer;
-    json_decref(answer);
-    return NULL;
+    cli_put_fen(rows, "fen", &posed->position);
+    cli_put_json(rows, "castling_assumed", assumed);
+    cli_put_text(rows, "promotions_assumed", posed->assumed_promotions);
 }

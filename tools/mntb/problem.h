@@ -2,10 +2,9 @@
 #ifndef MNTB_PROBLEM_H
 #define MNTB_PROBLEM_H
 
+#include "cli/rows.h"
 #include "cli/rules.h"
 #include "query.h"
-
-#include <jansson.h>
 
 typedef struct problem_options {
     mntb_read_options reading;
@@ -20,7 +19,7 @@ cli_option problem_castling_option(problem_options *options);
     query_board_option(&(options)->reading), CLI_VARIANT_OPTIONS(&(options)->rules),               \
         problem_castling_option(options)
 
-/* Once they are parsed. Free the rules even if this fails. */
+/* Call it once the options are parsed. Free the rules even if this fails. */
 mntb_status problem_load_rules(problem_options *options, mntb_error *error);
 
 /* The position may point to the variant beside it, so a problem must not move. */
@@ -37,7 +36,7 @@ mntb_status problem_pose(problem *posed, const problem_options *options,
 /* The diagram, the FEN and what was assumed. False if memory runs out. */
 bool problem_print(const problem *posed);
 
-/* An object with the keys that every answer has, followed by `more`, which it takes over. */
-json_t *problem_json(const problem *posed, json_t *more);
+/* The same, as values of a row. */
+void problem_put(cli_rows *rows, const problem *posed);
 
 #endif

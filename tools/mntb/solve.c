@@ -91,67 +91,52 @@ static int solve_operands(solver *self, const cli_arguments *arguments)
     if (query_read_operands(arguments, &self->posing.reading, &reading, &error) != MNTB_OK ||
         solve(self, &reading, &result, &error) != MNTB_OK)
         return cli_fail(&error);
-    if (self->format.chosen == FORMAT_TSV)
-        fputs(solve_tsv_heading, stdout);
-    int code = self->format.chosen == FORMAT_JSON  ? cli_print_json(solve_json(&result))
-               : self->format.chosen == FORMAT_TSV ? solve_print_tsv(&result, 1)
-                                                   : solve_print_text(&result);
+    int code;
+    if (self->format.chosen == FORMAT_TEXT) {
+        code = solve_print_text(&result);
+    } else {
+        cli_rows rows = cli_start_object(self->format.chosen, SOLVE_COLUMNS);
+        if (self->format.chosen == FORMAT_TSV)
+            cli_put_number(&rows, "line", 1);
+        solve_put(&rows, &result);
+        cli_end_row(&rows);
+        code = cli_finish_rows(&rows);
+    }
     free(result.found.tree.moves);
     return code == EXIT_DONE ? exit_code_of(&result.found) : code;
 }
 
-/* A message that quotes bytes which are not UTF-8 is given in ASCII. */
-static json_t *error_json(mntb_error error)
+/* A NULL result is a problem that could not be answered. False if output has failed. */
+static bool print_row(cli_rows *rows, const solve_answer *result, const mntb_error *error,
+                      uint64_t line)
 {
-    json_t *message = json_string(error.message);
-    for (char *at = error.message; !message && *at; at++)
-        *at = (char)(*at & 0x80 ? '?' : *at);
-    return json_pack("{ss so}", "verdict", "error", "error",
-                     message ? message : json_string(error.message));
+    cli_put_number(rows, "line", (int64_t)line);
+    if (rows->format == FORMAT_TEXT) {
+        printf("%sLine %" PRIu64 ":%s\n", rows->count ? "\n" : "", line, result ? "\n" : " error");
+        if (result && solve_print_text(result) != EXIT_DONE)
+            return false;
+    } else if (result) {
+        solve_put(rows, result);
+    } else {
+        cli_put_text(rows, "verdict", "error");
+        cli_put_text(rows, "error", error->message);
+    }
+    return cli_end_row(rows);
 }
 
-static int print_json_row(const solve_answer *result, const mntb_error *error, uint64_t line,
-                          bool first)
-{
-    json_t *row = result ? solve_json(result) : error_json(*error);
-    char *text = json_object_set_new(row, "line", json_integer((json_int_t)line))
-                     ? NULL
-                     : json_dumps(row, 0);
-    json_decref(row);
-    if (!text)
-        return cli_no_memory();
-    printf("%s\n%s", first ? "" : ",", text);
-    free(text);
-    return EXIT_DONE;
-}
-
-/* A NULL result is a problem that could not be answered. */
-static int print_row(cli_format format, const solve_answer *result, const mntb_error *error,
-                     uint64_t line, bool first)
-{
-    if (format == FORMAT_JSON)
-        return print_json_row(result, error, line, first);
-    if (format == FORMAT_TSV)
-        return solve_print_tsv(result, line);
-    printf("%sLine %" PRIu64 ":%s\n", first ? "" : "\n", line, result ? "\n" : " error");
-    return result ? solve_print_text(result) : EXIT_DONE;
-}
-
-/* A problem that was not answered counts for more than one out of time, and that for more than one
- * without a mate. */
+/* In the exit code, a problem that was not answered outranks one that ran out of time, and that
+ * outranks one without a mate. */
 static int solve_file(solver *self)
 {
     query_file file;
     mntb_reading reading;
     mntb_error error;
-    cli_format format = self->format.chosen;
     if (query_open_file(&file, self->path, &self->posing.reading, &error) != MNTB_OK)
         return cli_fail(&error);
-    if (format != FORMAT_TEXT)
-        fputs(format == FORMAT_TSV ? solve_tsv_heading : "[", stdout);
-    int printed = EXIT_DONE, worst = EXIT_DONE;
-    for (bool first = true; printed == EXIT_DONE && query_next_position(&file, &reading, &error);
-         first = false) {
+    cli_rows rows = cli_start_rows(self->format.chosen, SOLVE_COLUMNS);
+    int worst = EXIT_DONE;
+    bool printed = true;
+    while (printed && query_next_position(&file, &reading, &error)) {
         solve_answer result = {0};
         bool read = error.status == MNTB_OK,
              solved = read && solve(self, &reading, &result, &error) == MNTB_OK;
@@ -159,13 +144,13 @@ static int solve_file(solver *self)
             query_blame(&file, &error);
         if (solved && exit_code_of(&result.found) > worst)
             worst = exit_code_of(&result.found);
-        printed = print_row(format, solved ? &result : NULL, &error, file.line, first);
+        printed = print_row(&rows, solved ? &result : NULL, &error, file.line);
         free(result.found.tree.moves);
     }
-    if (format == FORMAT_JSON)
-        puts("\n]");
     int unanswered = query_close_file(&file);
-    return printed != EXIT_DONE ? printed : unanswered != EXIT_DONE ? unanswered : worst;
+    if (cli_finish_rows(&rows) != EXIT_DONE || !printed)
+        return EXIT_ENVIRONMENT;
+    return unanswered != EXIT_DONE ? unanswered : worst;
 }
 
 int run_solve(int argc, char **argv)

@@ -3,8 +3,6 @@
 #include "cli/json.h"
 #include "cli/report.h"
 
-#include <inttypes.h>
-
 static const solution_move *next_sibling(const solution_move *node)
 {
     return node + 1 + node->descendants;
@@ -152,53 +150,38 @@ static const char *verdict_of(const solve_answer *result)
     return found->keys ? "sound" : "no-mate";
 }
 
-json_t *solve_json(const solve_answer *result)
+/* TSV has the keys alone, with spaces between them. */
+static void put_keys(cli_rows *rows, const char *name, const solve_answer *result,
+                     mntb_move_text (*write)(const mntb_position *, mntb_move))
+{
+    const solution_tree *tree = &result->found.tree;
+    mntb_buffer keys = {0};
+    for (const solution_move *key = tree->moves; key != end_of(tree); key = next_sibling(key))
+        mntb_buffer_format(&keys, "%s%s", keys.size ? " " : "",
+                           write(&result->posed.position, key->move).text);
+    rows->values.failed |= keys.failed;
+    cli_put_text(rows, name, keys.failed ? NULL : (const char *)keys.bytes);
+    mntb_buffer_free(&keys);
+}
+
+void solve_put(cli_rows *rows, const solve_answer *result)
 {
     const solution *found = &result->found;
     const solution_tree *tree = &found->tree;
-    return problem_json(
-        &result->posed,
-        json_pack("{si ss sb si so si si si so}", "moves", result->request.moves, "verdict",
-                  verdict_of(result), "timed_out", found->timed_out, "searched_moves",
-                  found->searched, "shortest_moves",
-                  found->keys ? json_integer(shortest_mate(found)) : json_null(), "depth",
-                  tree->depth, "duals", tree->duals, "short_duals", tree->short_duals, "keys",
-                  attacks_json(&result->posed.position, tree->moves, end_of(tree))));
-}
-
-const char solve_tsv_heading[] =
-    "line\tfen\tmoves\tverdict\tshortest_moves\tkeys\tuci\tdepth\tduals\tshort_duals\n";
-
-static void print_keys(const solve_answer *result,
-                       mntb_move_text (*write)(const mntb_position *, mntb_move))
-{
-    const solution_tree *tree = &result->found.tree;
-    putchar('\t');
-    for (const solution_move *key = tree->moves; key != end_of(tree); key = next_sibling(key))
-        printf("%s%s", key == tree->moves ? "" : " ",
-               write(&result->posed.position, key->move).text);
-}
-
-int solve_print_tsv(const solve_answer *result, uint64_t line)
-{
-    if (!result) {
-        printf("%" PRIu64 "\t\t\terror\t\t\t\t\t\t\n", line);
-        return EXIT_DONE;
+    problem_put(rows, &result->posed);
+    cli_put_number(rows, "moves", result->request.moves);
+    cli_put_text(rows, "verdict", verdict_of(result));
+    cli_put_flag(rows, "timed_out", found->timed_out);
+    cli_put_number(rows, "searched_moves", found->searched);
+    cli_put_optional(rows, "shortest_moves", found->keys, shortest_mate(found));
+    cli_put_number(rows, "depth", tree->depth);
+    cli_put_number(rows, "duals", tree->duals);
+    cli_put_number(rows, "short_duals", tree->short_duals);
+    if (rows->format == FORMAT_JSON) {
+        cli_put_json(rows, "keys",
+                     attacks_json(&result->posed.position, tree->moves, end_of(tree)));
+    } else {
+        put_keys(rows, "keys", result, mntb_move_san);
+        put_keys(rows, "uci", result, mntb_move_to_uci);
     }
-    mntb_buffer fen = {0};
-    mntb_write_fen(&fen, &result->posed.position);
-    bool written = !fen.failed;
-    if (written)
-        printf("%" PRIu64 "\t%s\t%d\t%s\t", line, (const char *)fen.bytes, result->request.moves,
-               verdict_of(result));
-    mntb_buffer_free(&fen);
-    if (!written)
-        return cli_no_memory();
-    if (result->found.keys)
-        printf("%d", shortest_mate(&result->found));
-    print_keys(result, mntb_move_san);
-    print_keys(result, mntb_move_to_uci);
-    const solution_tree *tree = &result->found.tree;
-    printf("\t%d\t%d\t%d\n", tree->depth, tree->duals, tree->short_duals);
-    return EXIT_DONE;
 }

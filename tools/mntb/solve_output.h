@@ -1,4 +1,4 @@
-/* A solved problem, in each format. The printers return an exit code. */
+/* A solved problem, as text and as a row. */
 #ifndef MNTB_SOLVE_OUTPUT_H
 #define MNTB_SOLVE_OUTPUT_H
 
@@ -11,13 +11,11 @@ typedef struct solve_answer {
     solution found;
 } solve_answer;
 
+/* Returns an exit code. */
 int solve_print_text(const solve_answer *result);
 
-/* NULL if memory runs out. */
-json_t *solve_json(const solve_answer *result);
+#define SOLVE_COLUMNS "line fen moves verdict shortest_moves keys uci depth duals short_duals"
 
-/* A NULL result is a problem that could not be answered. */
-extern const char solve_tsv_heading[];
-int solve_print_tsv(const solve_answer *result, uint64_t line);
+void solve_put(cli_rows *rows, const solve_answer *result);
 
 #endif

@@ -1,4 +1,7 @@
 include(Library.cmake)
+if(TARGET mntb_fathom)
+  include(Fathom.cmake)
+endif()
 if(MNTB_BUILD_GENERATE)
   include(Generate.cmake)
 endif()

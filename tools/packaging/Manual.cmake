@@ -1,5 +1,7 @@
-# The manual page is made from the programs' --help, so it needs programs that this machine runs.
-if(CMAKE_CROSSCOMPILING)
+# The manual pages are made from the programs' --help, so they need programs that this machine runs.
+find_program(MNTB_HELP2MAN help2man)
+if(CMAKE_CROSSCOMPILING OR NOT MNTB_HELP2MAN)
+  message(STATUS "The manual pages are left out (on Debian: apt-get install help2man)")
   return()
 endif()
 
@@ -15,11 +17,12 @@ foreach(folder ${folders})
   endforeach()
 endforeach()
 
-set(page ${CMAKE_CURRENT_BINARY_DIR}/mntb.1)
+set(pages ${CMAKE_CURRENT_BINARY_DIR}/man1)
 add_custom_command(
-  OUTPUT ${page}
-  COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/manual.sh $<TARGET_FILE_DIR:mntb_program> ${page}
-  DEPENDS ${programs} manual.sh help_to_roff.awk mntb.1.in
+  OUTPUT manual.stamp
+  COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/manual.sh $<TARGET_FILE_DIR:mntb_program> ${pages}
+  COMMAND ${CMAKE_COMMAND} -E touch manual.stamp
+  DEPENDS ${programs} manual.sh mntb.h2m
   VERBATIM)
-add_custom_target(mntb_manual ALL DEPENDS ${page})
-install(FILES ${page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+add_custom_target(mntb_manual ALL DEPENDS manual.stamp)
+install(DIRECTORY ${pages} DESTINATION ${CMAKE_INSTALL_MANDIR})

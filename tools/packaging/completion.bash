@@ -6,8 +6,9 @@ _mntb_values() {
     local line
     line=$(grep -e "^  $1 [A-Z]") || return 1
     case $line in
-    "  --format "*) grep -owE 'text|tsv|json|markdown|latex|svg|epd|bfile' <<<"$line" ;;
-    "  --rule "*) grep -owE 'fifty|makruk|none' <<<"$line" ;;
+    "  --format "*) grep -owE 'text|tsv|json|markdown|latex|svg|epd|bfile|pgn' <<<"$line" ;;
+    "  --rule "*) echo fifty makruk none ;;
+    "  --metric "*) echo dtm dtz ;;
     "  --outcome "*) echo win loss draw ;;
     "  --side "*) echo w b ;;
     "  --king "*) echo white black ;;

@@ -1,38 +1,32 @@
 #!/bin/sh
-# Usage: manual.sh BIN PAGE. Writes the manual page from the --help of the programs in BIN.
+# Usage: manual.sh BIN FOLDER. Has help2man write a manual page for each command and program in BIN.
 set -eu
-bin=$1
-page=$2
-here=$(dirname "$0")
+PATH=$1:$PATH
+here=$(cd "$(dirname "$0")" && pwd)
+rm -rf "$2"
+mkdir "$2"
+cd "$2"
+version=$(mntb --version)
 
-to_roff() {
-    awk -v title="$1" -f "$here/help_to_roff.awk"
+# page NAME SUMMARY COMMAND [OPTION...]. sed words the help as help2man expects it.
+page() {
+    name=$1 summary=$2 command=$3
+    shift 3
+    help2man --no-info --locale=C.UTF-8 --name="$summary" --source="$version" --version-string=' ' \
+        --help-option="--help | sed 's/^       mntb/  or:  mntb/; s/^Example:/Examples:/'" \
+        --output="$name.1" "$@" "$command"
 }
 
-# A command whose libraries were missing is not built, and has only its summary.
-describe_commands() {
-    "$bin/mntb" --help | sed -n '/^Commands:/,/^$/s/^  //p' | while read -r name summary; do
-        help=$(PATH=$bin "$bin/mntb" "$name" --help 2>/dev/null) ||
-            help="Not in this build: $summary."
-        printf '%s\n' "$help" | to_roff "mntb $name"
-    done
-}
+page mntb "endgame tablebases for every chessboard" mntb --include="$here/mntb.h2m"
 
-# The programs that are not reached through a command of mntb.
-describe_programs() {
-    for program in "$bin"/mntb-*; do
-        name=${program##*/}
-        if [ -x "$program" ] && ! "$bin/mntb" --help | grep -q "^  ${name#mntb-} "; then
-            "$program" --help </dev/null | to_roff "$name"
-        fi
-    done
-}
+# A command whose libraries were missing is not built, and has no page.
+mntb --help | sed -n '/^Commands:/,/^$/s/^  //p' | while read -r name summary; do
+    if mntb "$name" --help >/dev/null 2>&1; then
+        page "mntb-$name" "$summary" "mntb $name"
+    fi
+done
 
-version=$("$bin/mntb" --version)
-{
-    sed -e "s/@VERSION@/$version/" -e '/^@COMMANDS@$/,$d' "$here/mntb.1.in"
-    describe_commands
-    describe_programs
-    sed '1,/^@COMMANDS@$/d' "$here/mntb.1.in"
-} >"$page.tmp"
-mv "$page.tmp" "$page"
+for program in "$1"/mntb-*; do
+    name=${program##*/}
+    [ -e "$name.1" ] || page "$name" "a program of mntb" "$name" </dev/null
+done

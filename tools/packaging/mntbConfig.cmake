@@ -1,5 +1,5 @@
-# find_package(mntb) defines mntb::mntb and mntb::generate, which are shared, and
-# mntb::mntb_static and mntb::generate_static.
+# find_package(mntb) defines mntb::mntb, mntb::fathom and mntb::generate, which are shared, and the
+# same names with _static.
 
 # Only the static libraries need these, so a missing one is left for the linker to name.
 foreach(mntb_dependency zstd xxhash utf8proc inih uchardet)

@@ -72,9 +72,14 @@ static int print_json(const knights_puzzle *puzzle)
                 pairs,
                 cli_json_squares((mntb_square[]){square, mntb_square_of(board, partner)}, 2));
     }
-    return cli_print_json(json_pack("{si si so si so so}", "files", board.files, "ranks",
-                                    board.ranks, "blocked", blocked, "count", puzzle->answer.count,
-                                    "knights", knights, "pairs", pairs));
+    cli_rows rows = cli_start_object(FORMAT_JSON, "");
+    cli_put_board(&rows, board);
+    cli_put_json(&rows, "blocked", blocked);
+    cli_put_number(&rows, "count", puzzle->answer.count);
+    cli_put_json(&rows, "knights", knights);
+    cli_put_json(&rows, "pairs", pairs);
+    cli_end_row(&rows);
+    return cli_finish_rows(&rows);
 }
 
 static int answer_puzzle(const char *board_name, const char *names, cli_format format)

@@ -6,6 +6,7 @@
 #include "cli/options.h"
 #include "cli/picture.h"
 #include "cli/report.h"
+#include "cli/rows.h"
 
 int run_tour(int argc, char **argv);
 int run_queens(int argc, char **argv);

@@ -59,8 +59,11 @@ static int print_json(mntb_board board, int32_t count)
         snprintf(name, sizeof name, "%s%d", mntb_file_name(queen.file).text, queen.rank + 1);
         names = cli_json_append(names, json_string_nocheck(name));
     }
-    return cli_print_json(
-        json_pack("{si si so}", "files", board.files, "ranks", board.ranks, "queens", names));
+    cli_rows rows = cli_start_object(FORMAT_JSON, "");
+    cli_put_board(&rows, board);
+    cli_put_json(&rows, "queens", names);
+    cli_end_row(&rows);
+    return cli_finish_rows(&rows);
 }
 
 static int print_count(mntb_board board, int threads, cli_deadline *deadline, cli_format format)
@@ -73,13 +76,15 @@ static int print_count(mntb_board board, int threads, cli_deadline *deadline, cl
         int code = cli_fail(&error);
         return status == MNTB_INTERRUPTED ? EXIT_UNDECIDED : code;
     }
-    if (format == FORMAT_JSON)
-        return cli_print_json(json_pack("{si si sI sI}", "files", board.files, "ranks", board.ranks,
-                                        "placements", (json_int_t)tally.all, "distinct",
-                                        (json_int_t)tally.distinct));
-    printf("Placements on %dx%d: %" PRIu64 "\nDistinct under symmetry: %" PRIu64 "\n", board.files,
-           board.ranks, tally.all, tally.distinct);
-    return EXIT_DONE;
+    if (format == FORMAT_TEXT)
+        printf("Placements on %dx%d: %" PRIu64 "\nDistinct under symmetry: %" PRIu64 "\n",
+               board.files, board.ranks, tally.all, tally.distinct);
+    cli_rows rows = cli_start_object(format, "");
+    cli_put_board(&rows, board);
+    cli_put_number(&rows, "placements", (int64_t)tally.all);
+    cli_put_number(&rows, "distinct", (int64_t)tally.distinct);
+    cli_end_row(&rows);
+    return cli_finish_rows(&rows);
 }
 
 int run_queens(int argc, char **argv)

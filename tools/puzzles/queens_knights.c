@@ -46,11 +46,15 @@ static int print_text(mntb_board board, const queens_knights *best, int bound)
 
 static int print_json(mntb_board board, const queens_knights *best, int bound)
 {
-    return cli_print_json(json_pack("{si si si sb si so so}", "files", board.files, "ranks",
-                                    board.ranks, "count", best->size, "proved", best->size == bound,
-                                    "upper_bound", bound, "queens",
-                                    cli_json_squares(best->queens, best->size), "knights",
-                                    cli_json_squares(best->knights, best->size)));
+    cli_rows rows = cli_start_object(FORMAT_JSON, "");
+    cli_put_board(&rows, board);
+    cli_put_number(&rows, "count", best->size);
+    cli_put_flag(&rows, "proved", best->size == bound);
+    cli_put_number(&rows, "upper_bound", bound);
+    cli_put_json(&rows, "queens", cli_json_squares(best->queens, best->size));
+    cli_put_json(&rows, "knights", cli_json_squares(best->knights, best->size));
+    cli_end_row(&rows);
+    return cli_finish_rows(&rows);
 }
 
 int run_queens_knights(int argc, char **argv)

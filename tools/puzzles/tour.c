@@ -85,11 +85,17 @@ static int print_svg(const tour_answer *answer)
 static int print_json(const tour_answer *answer)
 {
     const knight_tour *tour = &answer->tour;
-    return cli_print_json(json_pack(
-        "{si si so sb so ss? ss?}", "files", answer->board.files, "ranks", answer->board.ranks,
-        "start", cli_json_square(answer->start), "closed", answer->closed, "tour",
-        tour->squares ? cli_json_squares(tour->squares, mntb_area(answer->board)) : json_null(),
-        "reason", obstacles[tour->obstacle].code, "explanation", obstacles[tour->obstacle].words));
+    cli_rows rows = cli_start_object(FORMAT_JSON, "");
+    cli_put_board(&rows, answer->board);
+    cli_put_text(&rows, "start", mntb_square_name(answer->start).text);
+    cli_put_flag(&rows, "closed", answer->closed);
+    cli_put_json(&rows, "tour",
+                 tour->squares ? cli_json_squares(tour->squares, mntb_area(answer->board))
+                               : json_null());
+    cli_put_text(&rows, "reason", obstacles[tour->obstacle].code);
+    cli_put_text(&rows, "explanation", obstacles[tour->obstacle].words);
+    cli_end_row(&rows);
+    return cli_finish_rows(&rows);
 }
 
 static int print_obstacle(const tour_answer *answer, cli_format format)

@@ -13,6 +13,7 @@ each() {
 }
 
 each '*.c' '*.h' '*.cpp' | xargs -0 clang-format --dry-run --Werror
+tools/scripts/circles.py
 each '*.sh' '*.bash' .ci/run | xargs -0 shellcheck --external-sources
 each '*.py' | xargs -0 flake8
 each '*.py' ':!tests' | xargs -0 mypy --strict

@@ -4,7 +4,7 @@
 
 build_packages="gcc libc6-dev make cmake libzstd-dev libxxhash-dev libjansson-dev libinih-dev
     libutf8proc-dev libuchardet-dev libcsv-dev"
-test_packages="$build_packages g++ git pkgconf python3 file mandoc dpkg-dev libcriterion-dev
+test_packages="$build_packages g++ git pkgconf python3 file help2man mandoc dpkg-dev libcriterion-dev
     libmicrohttpd-dev libcbor-dev python3-cbor2 python3-numpy python3-matplotlib python3-pip
     libopenmpi-dev openmpi-bin gaviotatb libgaviotatb-dev fairy-stockfish
     pgn-extract time chromium firefox-esr nodejs npm xboard uci2wb xvfb xauth zstd"
