@@ -1,2 +1,7 @@
-mntb_add_command_tests(table_commands test_table_commands.py)
-mntb_add_command_tests(position_commands test_positions.py)
+foreach(suite probe line picture uci clock review stats positions)
+  mntb_add_command_tests(${suite}_command test_${suite}.py)
+endforeach()
+mntb_add_command_tests(uci_games test_games.py)
+
+mntb_add_command_tests(uci_games_slow test_games.py SLOW LargeTables)
+mntb_add_command_tests(picture_slow test_picture.py SLOW Latex) # needs texlive-pictures

@@ -2,6 +2,7 @@
 
 import collections
 import itertools
+import os
 import re
 import signal
 import subprocess
@@ -11,7 +12,7 @@ import unittest
 import numpy
 
 from harness import BIN, CommandTest
-from test_table_commands import BAIN
+from test_stats import BAIN
 
 
 def men_of(fen):
@@ -110,6 +111,67 @@ class Positions(CommandTest):
         self.assertEqual(len(found), ((white == -1) & (black >= 0)).sum())
         self.assertEqual(self.fens("8x8", "--zugzwang"), [])
 
+    def test_zugzwangs_that_cost_the_full_point(self):
+        table = "4x5", "--material", "KPvKP"
+        self.mntb("export", *table, "--out", "table.npy")
+        array = numpy.load(self.folder / "table.npy")
+        loses = (array >= 0) & (array % 2 == 0)
+        found = self.fens(*table, "--full-point", "--side", "w")
+        self.assertGreater(len(found), 0)
+        self.assertEqual(len(found), (loses[0] & loses[1]).sum())
+        self.assertLess(len(found), len(self.fens(*table, "--zugzwang", "--side", "w")))
+
+    def test_only_moves_and_lines_of_them(self):
+        table = "3x5", "--material", "KPvK"
+        answers = self.json("probe", "--file", "-", stdin="\n".join(self.fens(*table)))
+        only = {}
+        for answer in answers:
+            moves = answer["ranked_moves"]
+            if len(moves) > 1 and moves[0]["outcome"] != moves[1]["outcome"]:
+                only[answer["fen"]] = answer
+        self.assertEqual({answer["outcome"] for answer in only.values()}, {"win", "draw"})
+        self.assertEqual(self.fens(*table, "--only-move"), list(only))
+
+        def ask(texts):
+            return self.json("probe", "--file", "-", stdin="\n".join(texts))
+
+        replies = [(fen, f"{after['fen']} moves {move['uci']}")
+                   for fen, after in zip(only, ask(f"{f} moves {only[f]['best']}" for f in only))
+                   for move in after["ranked_moves"] if move["plies"] == after["plies"]]
+        twice = {fen for (fen, _), answer in zip(replies, ask(text for _, text in replies))
+                 if any(move["mark"] == "!" for move in answer["ranked_moves"])}
+        self.assertTrue(0 < len(twice) < len(only))
+        self.assertEqual(set(self.fens(*table, "--only-line", 2)), twice)
+        self.assertEqual(len(twice & set(self.fens(*table, "--only-line=2", "--sample=5"))), 5)
+
+    def test_the_dtz_is_the_same_in_every_command(self):
+        for material, files, ranks in [("KRvK", 4, 4), ("KvKP", 4, 5), ("KRvKQ", 4, 3)]:
+            with self.subTest(material):
+                table = f"{files}x{ranks}", "--material", material, "--metric=dtz", "--rule=2"
+                rows = self.tsv("positions", *table)
+                self.mntb("export", *table, "--out", "table.npy")
+                array = numpy.load(self.folder / "table.npy")
+                self.assertEqual(len(rows), (array != -32768).sum())
+                self.assertEqual([array[index_of(row["fen"], material, files)] for row in rows],
+                                 [int(row["dtz"]) for row in rows])
+                probed = self.tsv("probe", "--file", "-", "--rule=2",
+                                  stdin="".join(row["fen"] + "\n" for row in rows[::7]))
+                self.assertEqual([{key: row[key] for key in rows[0]} for row in probed], rows[::7])
+                self.assert_results_as_counted(table, rows)
+
+    def assert_results_as_counted(self, table, rows):
+        stats = self.json("stats", *table)
+        for side in "white", "black":
+            own = [row for row in rows if row["fen"].split()[1] == side[0]]
+            for result in "win", "cursed-win", "draw", "blessed-loss", "loss":
+                self.assertEqual(stats[side][result.replace("-", "_")],
+                                 sum(row["result"] == result for row in own))
+            self.assertEqual({bar["dtz"]: bar["positions"] for bar in stats[side]["histogram"]},
+                             collections.Counter(int(r["dtz"]) for r in own if r["dtz"] != "0"))
+        cursed = [row for row in rows if row["result"] == "cursed-win"]
+        self.assertGreater(len(cursed), 0)
+        self.assertEqual(self.tsv("positions", *table, "--result", "cursed-win"), cursed)
+
     def test_a_sample_is_seeded_and_uniform(self):
         everything = self.fens("4x5", "--side", "b")
         self.assertEqual(self.fens("4x5", "--side", "b", "--sample", 10 ** 6), everything)
@@ -128,6 +190,7 @@ class Positions(CommandTest):
 
     def test_probe_reads_every_form(self):
         rows = self.tsv("positions", "4x4", "--sample", 40)
+        self.assertEqual(len(rows), 40)
         for form in "text", "epd", "tsv":
             listed = self.mntb("positions", "4x4", "--sample", 40, "--format", form).stdout
             probed = self.tsv("probe", "--file", "-", stdin=listed)
@@ -146,7 +209,8 @@ class Positions(CommandTest):
     def test_bad_input_is_named(self):
         cases = {"8 --plies 9..3": "rising", "8 --plies x": "plies", "8 --side x": "w or b",
                  "8 --outcome mate": "win, loss or draw", "3..5": "one board", "": "missing",
-                 "8 --material KQ": "material", "8x2 --material KPvK": "a pawn needs"}
+                 "8 --material KQ": "material", "8x2 --material KPvK": "a pawn needs",
+                 "8 --result win": "--metric dtz", "8 --only-line 101": "from 1 to 100"}
         for arguments, cause in cases.items():
             result = self.mntb("positions", *arguments.split(), code=2)
             self.assertIn(cause, result.stderr)
@@ -162,6 +226,23 @@ class Export(CommandTest):
         for arguments, code, cause in cases:
             self.assertIn(cause, self.mntb("export", *arguments, code=code).stderr)
         self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_no_table_input_or_other_file_is_destroyed(self):
+        self.mntb("generate", "5x5", "--dir", "t")
+        table = self.folder / "t/KRvK-5x5.mntb"
+        (self.folder / "soft.npy").symlink_to(table)
+        os.link(table, self.folder / "hard.npy")
+        (self.folder / "my.ini").write_text("[mine:chess]\n")
+        (self.folder / "ini.npy").symlink_to("my.ini")
+        (self.folder / "a.npy.part").write_text("a download")
+        before = {path: path.read_bytes() for path in self.folder.rglob("*.*")}
+        export = "export", "5x5", "--dir", "t", "--variants", "my.ini", "--out"
+        for name in table, "t/KQvK-5x5.mntb", "soft.npy", "hard.npy", "my.ini", "ini.npy":
+            self.assertIn("will not", self.mntb(*export, name, code=2).stderr)
+        for _ in range(2):
+            self.mntb(*export, "a.npy")
+        (self.folder / "a.npy").unlink()
+        self.assertEqual({path: path.read_bytes() for path in self.folder.rglob("*.*")}, before)
 
     def test_a_signal_leaves_no_file(self):
         command = [BIN / "mntb", "export", "24x24", "--out", "a.npy"]

@@ -22,6 +22,7 @@ JOBS = [
     "mntb export 5 --out table.npy",
     "mntb probe 'White: Ka1 Rb1 Black: Kd5' --board 15",
     f"mntb line {CORNERS}",
+    "mntb review game.pgn",
     "mntb verify 8 --threads 4",
     "mntb check table1 --threads 4",
     "mntb prove --files 3",
@@ -47,6 +48,7 @@ class Programs(CommandTest):
     def setUp(self):
         super().setUp()
         self.mntb("generate", "8")
+        (self.folder / "game.pgn").write_text(f'[FEN "{CORNERS[1:-1]}"]\n\n1. Ra7 *\n')
 
     def launch(self, job, closed=(), **variables):
         program, *arguments = shlex.split(job)
@@ -127,4 +129,4 @@ class Configuration(CommandTest):
 
 
 if __name__ == "__main__":
-    unittest.main()
+    unittest.main(defaultTest="Programs")

@@ -66,7 +66,7 @@ static mntb_status read_metric(const char *text, void *target, mntb_error *error
     bool is_dtm = !strcasecmp(text, "dtm");
     if (!is_dtm && strcasecmp(text, "dtz") != 0)
         return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "'%.64s' is not dtm or dtz", text);
-    ((cli_rules *)target)->metric = is_dtm ? CLI_DTM : CLI_DTZ;
+    ((cli_rules *)target)->metric = is_dtm ? MNTB_DTM : MNTB_DTZ;
     return MNTB_OK;
 }
 
@@ -200,14 +200,19 @@ void cli_put_variant(cli_rows *rows, const cli_rules *rules, const mntb_variant 
     mntb_buffer_free(&fairies);
 }
 
+cli_words cli_rule_words(mntb_count_rule rule)
+{
+    static const cli_words counts[] = {[MNTB_COUNT_NONE] = {"none"},
+                                       [MNTB_COUNT_MAKRUK] = {"makruk"},
+                                       [MNTB_COUNT_ASEAN] = {"asean"},
+                                       [MNTB_COUNT_OTHER] = {"other"}};
+    cli_words moves = {"fifty"};
+    if (rule.moves && rule.moves != MNTB_FIFTY_MOVES)
+        snprintf(moves.text, sizeof moves.text, "%d", (int)rule.moves);
+    return rule.counting || !rule.moves ? counts[rule.counting] : moves;
+}
+
 void cli_put_rule(cli_rows *rows, mntb_count_rule rule)
 {
-    static const char *const counts[] = {[MNTB_COUNT_NONE] = "none",
-                                         [MNTB_COUNT_MAKRUK] = "makruk",
-                                         [MNTB_COUNT_ASEAN] = "asean",
-                                         [MNTB_COUNT_OTHER] = "other"};
-    char moves[12] = "fifty";
-    if (rule.moves && rule.moves != MNTB_FIFTY_MOVES)
-        snprintf(moves, sizeof moves, "%d", (int)rule.moves);
-    cli_put_text(rows, "rule", rule.counting || !rule.moves ? counts[rule.counting] : moves);
+    cli_put_text(rows, "rule", cli_rule_words(rule).text);
 }

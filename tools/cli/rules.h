@@ -5,21 +5,18 @@
 #include "chess/material.h"
 #include "cli/boards.h"
 #include "cli/options.h"
+#include "cli/progress.h"
 #include "cli/rows.h"
 #include "notation/variants/ini.h"
 
-enum {
-    CLI_ANY_METRIC, /* --metric was not given */
-    CLI_DTM,
-    CLI_DTZ
-};
+#include <mntb/generate.h>
 
 /* Start from zeros, list the options, parse, and call cli_load_rules. */
 typedef struct cli_rules {
     const char *material_list, *variant_name, *variants_file; /* as typed, or NULL */
     const char *fairies[26];                                  /* Betza's notation, by letter */
     mntb_rule rule;                                           /* MNTB_OWN_RULE without --rule */
-    int metric;
+    mntb_metric metric; /* MNTB_ALL_METRICS without --metric */
 
     int32_t longest_side; /* the command may set it, as for cli_read_long_boards */
 
@@ -55,7 +52,8 @@ mntb_status cli_read_variant_boards(const cli_rules *rules, char *const *operand
 #define CLI_VARIANT_COLUMNS "variant fairy"
 void cli_put_variant(cli_rows *rows, const cli_rules *rules, const mntb_variant *variant);
 
-/* The column `rule`: fifty, a number of moves, makruk, asean, other or none. */
+/* For the column `rule`: fifty, a number of moves, makruk, asean, other or none. */
+cli_words cli_rule_words(mntb_count_rule rule);
 void cli_put_rule(cli_rows *rows, mntb_count_rule rule);
 
 #endif

@@ -1,13 +1,14 @@
+/* mntb bench: the options and the report. bench/measure.c does the measuring. */
 #include "base/error.h"
 #include "batch/choice.h"
 #include "bench/measure.h"
-#include "cli/json.h"
 #include "cli/options.h"
 #include "cli/report.h"
 #include "commands.h"
 #include "generate/plan.h"
 #include "solve/kernel_choice.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const cli_usage USAGE = {
@@ -44,21 +45,31 @@ static mntb_material_letters material_of(const bench_result *result)
     return mntb_spell_material(result->ending.material, result->ending.variant);
 }
 
-static int print_json(const machine *host, const bench_result *results, size_t count)
+static int print_json(const machine *host, const bench_result *results, size_t count,
+                      const cli_rules *rules)
 {
-    json_t *rows = json_array();
-    for (size_t i = 0; i < count; i++) {
-        const bench_result *r = &results[i];
-        rows = cli_json_append(
-            rows,
-            json_pack("{ss si si ss? so ss si sf sf sf ss}", "measure", r->measure, "files",
-                      r->ending.board.files, "ranks", r->ending.board.ranks, "kernel", r->kernel,
-                      "threads", r->threads ? json_integer(r->threads) : json_null(), "unit",
-                      r->unit, "runs", r->runs, "median", r->median, "least", r->least, "most",
-                      r->most, "material", material_of(r).text));
+    cli_rows report = cli_start_object(FORMAT_JSON, "");
+    cli_put_text(&report, "processor", host->processor);
+    cli_put_text(&report, "kernel", host->kernel);
+    cli_put_number(&report, "threads", host->threads);
+    cli_rows rows = cli_start_member(&report, "results");
+    for (const bench_result *r = results; r < results + count; r++) {
+        cli_put_text(&rows, "measure", r->measure);
+        cli_put_board(&rows, r->ending.board);
+        cli_put_text(&rows, "kernel", r->kernel);
+        cli_put_optional(&rows, "threads", r->threads, r->threads);
+        cli_put_text(&rows, "unit", r->unit);
+        cli_put_number(&rows, "runs", r->runs);
+        cli_put_real(&rows, "median", r->median);
+        cli_put_real(&rows, "least", r->least);
+        cli_put_real(&rows, "most", r->most);
+        cli_put_text(&rows, "material", material_of(r).text);
+        cli_put_variant(&rows, rules, r->ending.variant);
+        cli_end_row(&rows);
     }
-    return cli_print_json(json_pack("{ss ss si so}", "processor", host->processor, "kernel",
-                                    host->kernel, "threads", host->threads, "results", rows));
+    cli_finish_rows(&rows);
+    cli_end_row(&report);
+    return cli_finish_rows(&report);
 }
 
 static int decimals_for(double value)
@@ -69,19 +80,17 @@ static int decimals_for(double value)
     return decimals;
 }
 
-static void print_text(const machine *host, const bench_result *results, size_t count,
-                       bool materials)
+static void print_text(const machine *host, const bench_result *results, size_t count)
 {
-    int width = materials ? 15 : 9;
+    int width = 15;
     printf("%s, %d thread%s, kernel %s\n\n%-*s %-22s %-8s %7s %11s %-9s  %s\n", host->processor,
-           host->threads, host->threads == 1 ? "" : "s", host->kernel, width,
-           materials ? "table" : "board", "measure", "kernel", "threads", "median", "",
-           "least to most (runs)");
+           host->threads, host->threads == 1 ? "" : "s", host->kernel, width, "table", "measure",
+           "kernel", "threads", "median", "", "least to most (runs)");
     for (size_t i = 0; i < count; i++) {
         const bench_result *r = &results[i];
         char board[48];
-        snprintf(board, sizeof board, "%s%s%dx%d", materials ? material_of(r).text : "",
-                 materials ? "-" : "", r->ending.board.files, r->ending.board.ranks);
+        snprintf(board, sizeof board, "%s-%dx%d", material_of(r).text, r->ending.board.files,
+                 r->ending.board.ranks);
         int decimals = decimals_for(r->median);
         printf("%-*s %-22s %-8s %7.0d %11.*f %s", width, board, r->measure,
                r->kernel ? r->kernel : "", r->threads, decimals, r->median, r->unit);
@@ -120,7 +129,7 @@ static mntb_status check_plan(bench_plan *plan, mntb_error *error)
     return status;
 }
 
-static int measure_and_print(bench_plan *plan, cli_format format, bool materials)
+static int measure_and_print(bench_plan *plan, cli_format format, const cli_rules *rules)
 {
     mntb_error error;
     mntb_kernel kernel;
@@ -138,9 +147,9 @@ static int measure_and_print(bench_plan *plan, cli_format format, bool materials
     if (status != MNTB_OK)
         code = cli_fail(&error);
     else if (format == FORMAT_JSON)
-        code = print_json(&host, rows, results.size / sizeof *rows);
+        code = print_json(&host, rows, results.size / sizeof *rows, rules);
     else
-        print_text(&host, rows, results.size / sizeof *rows, materials);
+        print_text(&host, rows, results.size / sizeof *rows);
     mntb_buffer_free(&results);
     return code;
 }
@@ -148,7 +157,8 @@ static int measure_and_print(bench_plan *plan, cli_format format, bool materials
 static cli_arguments usual_boards(const table_choice *tables)
 {
     static char *boards[] = {"8x8", "16x16", "24x24", "32x32", "3x300"};
-    int count = choice_names_material(tables) ? 1 : (int)(sizeof boards / sizeof *boards);
+    int count =
+        tables->men || tables->rules.material_list ? 1 : (int)(sizeof boards / sizeof *boards);
     return (cli_arguments){boards, tables->rules.variant_name ? 0 : count, 0};
 }
 
@@ -173,9 +183,8 @@ int run_bench(int argc, char **argv)
     mntb_error error;
     mntb_status status = choice_load(&tables, &arguments, &error);
     plan.endings = tables.list;
-    int code = status == MNTB_OK
-                   ? measure_and_print(&plan, format.chosen, choice_names_material(&tables))
-                   : cli_fail(&error);
+    int code = status == MNTB_OK ? measure_and_print(&plan, format.chosen, &tables.rules)
+                                 : cli_fail(&error);
     choice_free(&tables);
     return code;
 }

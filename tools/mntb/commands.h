@@ -12,6 +12,7 @@ int run_longest(int argc, char **argv);
 int run_positions(int argc, char **argv);
 int run_export(int argc, char **argv);
 int run_probe(int argc, char **argv);
+int run_review(int argc, char **argv);
 int run_solve(int argc, char **argv);
 int run_stats(int argc, char **argv);
 int run_uci(int argc, char **argv);

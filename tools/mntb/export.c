@@ -1,3 +1,4 @@
+/* mntb export: a whole table as a NumPy array. */
 #include "inspect/positions/export.h"
 
 #include "base/system/output.h"
@@ -12,7 +13,8 @@ static const cli_usage USAGE = {
     "mntb export BOARD --out FILE.npy [OPTION...]",
     "Writes a whole table as a NumPy array of int16. Its axes are the side to move (0 for White),\n"
     "and then each man's square (rank * files + file, from 0) in the order of the material. A\n"
-    "value is the plies to mate, odd if the side to move wins; -1 for a draw; or -2 if illegal.",
+    "value is the plies to mate, odd if the side to move wins; -1 for a draw; or -2 if illegal.\n"
+    "With --metric dtz it is the signed DTZ; 0 for a draw; or -32768 if illegal.",
     "mntb export 8x8 --out krk.npy\nmntb export 6x6 --material KQvKR --out kqkr.npy", 0, 1};
 
 static void print_axes(const mntb_ending *ending, const char *path)
@@ -45,7 +47,7 @@ static mntb_status write_file(const table_view *view, const char *path, mntb_err
     return status;
 }
 
-static mntb_status export_chosen(const table_choice *choice, const char *path, mntb_error *error)
+static mntb_status export_chosen(table_choice *choice, const char *path, mntb_error *error)
 {
     mntb_ending ending = chosen_ending(choice, 0);
     table_view view = {0};
@@ -56,7 +58,6 @@ static mntb_status export_chosen(const table_choice *choice, const char *path, m
         status = open_chosen(choice, 0, &view, error);
     if (status == MNTB_OK)
         status = write_file(&view, path, error);
-    view_close(&view);
     if (status == MNTB_OK)
         print_axes(&ending, path);
     return status;

@@ -1,94 +1,111 @@
-/* mntb line: a shortest mate against the longest defence. */
-#include "base/error.h"
+/* mntb line: both sides' best moves until mate. */
+#include "chess/counting.h"
+#include "cli/json.h"
 #include "cli/report.h"
 #include "commands.h"
-#include "probe/open.h"
+#include "inspect/review/line.h"
 #include "query.h"
 #include "query_tables.h"
+#include "query_words.h"
 
 static const cli_usage usage = {
     "mntb line POSITION [OPTION...]",
-    "Writes a shortest mate against the longest defence, as PGN. The position may have any form\n"
-    "that probe reads. A draw gives a game with no moves.",
+    "Writes best play to mate as PGN, with \"!\" on each only move. It is a shortest mate against\n"
+    "the longest defence, unless the move-count rule calls for a zeroing move first. The position\n"
+    "may have any form that probe reads. A draw gives a game with no moves.",
     "mntb line '7k/8/8/8/8/8/8/R6K w' > mate.pgn\n"
     "mntb line 'White: Ka1, Rc4; Black: Kd5' --board 8x10 --format tsv",
     1, CLI_ANY};
 
-static void write_tsv(mntb_buffer *out, const mntb_game *game)
+static const char *mark_of(const mntb_pgn_game *game, size_t ply)
 {
-    mntb_position position = *game->start;
-    mntb_buffer_format(out, "ply\tuci\tsan\tplies_left\n");
+    return mark_symbol(game->marks[ply].glyph ? MARK_ONLY : MARK_NONE);
+}
+
+static int print_tsv(const mntb_pgn_game *game, const cli_rules *rules)
+{
+    cli_rows rows = cli_start_rows(FORMAT_TSV, "ply uci san plies_left mark rule " CLI_VARIANT_COLUMNS);
+    mntb_position position = game->start;
+    for (size_t i = 0; i < game->count; i++) {
+        cli_put_number(&rows, "ply", (int64_t)i + 1);
+        cli_put_text(&rows, "uci", mntb_move_to_uci(&position, game->moves[i]).text);
+        cli_put_text(&rows, "san", mntb_move_san(&position, game->moves[i]).text);
+        cli_put_number(&rows, "plies_left", (int64_t)(game->count - i - 1));
+        cli_put_text(&rows, "mark", mark_of(game, i));
+        cli_put_rule(&rows, mntb_rule_of(&position));
+        cli_put_variant(&rows, rules, position.variant);
+        cli_end_row(&rows);
+        mntb_make_move(&position, game->moves[i]);
+    }
+    return cli_finish_rows(&rows);
+}
+
+static int print_json(const mntb_pgn_game *game, const mntb_assessment *assessment, const cli_rules *rules)
+{
+    mntb_position position = game->start;
+    cli_rows rows = cli_start_object(FORMAT_JSON, "");
+    cli_put_fen(&rows, "fen", &position);
+    query_put_assessment(&rows, assessment);
+    cli_put_rule(&rows, mntb_rule_of(&position));
+    cli_put_variant(&rows, rules, position.variant);
+    json_t *line = json_array();
     for (size_t i = 0; i < game->count; i++) {
         mntb_move move = game->moves[i];
-        mntb_buffer_format(out, "%zu\t%s\t%s\t%zu\n", i + 1, mntb_move_to_uci(&position, move).text,
-                           mntb_move_san(&position, move).text, game->count - i - 1);
+        line = cli_json_append(line, json_pack("{ss ss ss?}", "uci", mntb_move_to_uci(&position, move).text,
+                                     "san", mntb_move_san(&position, move).text, "mark", mark_of(game, i)));
         mntb_make_move(&position, move);
     }
+    cli_put_json(&rows, "line", line);
+    cli_end_row(&rows);
+    return cli_finish_rows(&rows);
 }
 
-static json_t *moves_json(const mntb_game *game)
+static int print_pgn(mntb_pgn_game game, const mntb_assessment *assessment)
 {
-    mntb_position position = *game->start;
-    json_t *list = json_array();
-    for (size_t i = 0; i < game->count; i++) {
-        mntb_move move = game->moves[i];
-        if (json_array_append_new(list, json_pack("{ss ss}", "uci",
-                                                  mntb_move_to_uci(&position, move).text, "san",
-                                                  mntb_move_san(&position, move).text))) {
-            json_decref(list);
-            return NULL;
-        }
-        mntb_make_move(&position, move);
-    }
-    return list;
-}
-
-static json_t *game_json(const mntb_game *game, const char *fen)
-{
-    json_t *plies =
-        game->outcome == MNTB_DRAW ? json_null() : json_integer((json_int_t)game->count);
-    return json_pack("{ss ss so so}", "fen", fen, "outcome", query_outcome_name(game->outcome),
-                     "plies", plies, "line", moves_json(game));
-}
-
-static int print_game(const mntb_game *game, cli_format format)
-{
+    bool is_plain = assessment->value.outcome == MNTB_DRAW || query_mates_in_time(&game.start, assessment);
+    char comment[2 * sizeof(query_words)];
+    snprintf(comment, sizeof comment, "%s%s%s", query_verdict(&game.start, assessment).text,
+             is_plain ? "" : " ", is_plain ? "" : query_ruling(&game.start, assessment).text);
+    game.comment = comment;
+    game.tags = &(mntb_tag){"Event", "Best play"};
+    game.tag_count = 1;
+    game.result = mntb_game_result(assessment->value.outcome, game.start.side_to_move);
     mntb_buffer out = {0};
-    if (format == FORMAT_JSON)
-        mntb_write_fen(&out, game->start);
-    else if (format == FORMAT_TSV)
-        write_tsv(&out, game);
-    else
-        mntb_write_pgn(&out, game);
-    int code = EXIT_DONE;
-    if (out.failed)
-        code = cli_no_memory();
-    else if (format == FORMAT_JSON)
-        code = cli_print_json(game_json(game, (char *)out.bytes));
-    else
+    mntb_write_game(&out, &game);
+    int code = out.failed ? cli_no_memory() : EXIT_DONE;
+    if (code == EXIT_DONE)
         fwrite(out.bytes, 1, out.size, stdout);
     mntb_buffer_free(&out);
     return code;
 }
 
-static int print_line(const query_tables *tables, const mntb_position *position, cli_format format)
+/* A line may reach a smaller ending whose table the first move did not need. */
+static mntb_status find_line(const query_tables *tables, const mntb_position *position, best_line *line, mntb_error *error)
+{
+    mntb_status status = find_best_line(tables->tablebase, position, line, error);
+    if (status == MNTB_MISSING_TABLE) {
+        mntb_status solved = query_solve_with_bar(tables, position, error);
+        status = find_best_line(tables->tablebase, position, line, solved ? NULL : error);
+    }
+    return status ? status : mark_only_moves(tables->tablebase, position, line, error);
+}
+
+static int print_line(query_tables *tables, const mntb_position *position, cli_format format)
 {
     mntb_error error;
-    query_ranking ranking = {0};
-    mntb_move *moves = NULL;
-    size_t count;
+    query_answer answer = {0};
+    best_line line = {0};
     int code;
-    if (query_rank(tables, position, 1, &ranking, &error) == MNTB_OK &&
-        query_line(tables, position, ranking.value, &moves, &count, &error) == MNTB_OK) {
-        query_words verdict = query_verdict(position, ranking.value);
-        code = print_game(
-            &(mntb_game){position, moves, count, ranking.value.outcome, "Best play", verdict.text},
-            format);
-    } else {
+    if (query_ask(tables, position, 1, &answer, &error) || find_line(tables, position, &line, &error)) {
         code = cli_fail(&error);
+    } else {
+        mntb_pgn_game game = {.start = *position, .moves = line.moves, .count = line.count, .marks = line.marks};
+        code = format == FORMAT_TSV    ? print_tsv(&game, tables->rules)
+               : format == FORMAT_JSON ? print_json(&game, &answer.assessment, tables->rules)
+                                       : print_pgn(game, &answer.assessment);
     }
-    free(moves);
-    mntb_buffer_free(&ranking.memory);
+    free_best_line(&line);
+    mntb_buffer_free(&answer.ranking.memory);
     return code;
 }
 
@@ -96,27 +113,26 @@ int run_line(int argc, char **argv)
 {
     mntb_read_options read_options = {0};
     cli_format_choice format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_TSV | FORMAT_JSON};
-    const char *dir = NULL;
     cli_rules rules = {0};
+    query_tables tables = {.rules = &rules};
     const cli_option options[] = {
         query_board_option(&read_options),
         query_game_end_option(&read_options),
         CLI_VARIANT_OPTIONS(&rules),
+        cli_rule_option(&rules),
         {"format", "F", "text (PGN; default), tsv or json", cli_read_format, &format},
-        cli_dir_option(&dir),
+        cli_dir_option(&tables.dir),
         {0}};
     cli_arguments arguments;
     if (!cli_parse(&usage, options, argc, argv, &arguments))
         return arguments.exit_code;
     mntb_error error;
     mntb_reading reading;
-    query_tables tables = {.rules = &rules, .dir = dir, .solves = true};
-    bool ready =
-        query_load_rules(&rules, &read_options, &error) == MNTB_OK &&
-        query_read_operands(&arguments, &read_options, &reading, &error) == MNTB_OK &&
-        mntb_open_for_any_ending(cli_search_path(dir), &tables.tablebase, &error) == MNTB_OK;
-    int code = ready ? print_line(&tables, &reading.position, format.chosen) : cli_fail(&error);
-    mntb_close(tables.tablebase);
+    bool failed = query_load_rules(&rules, &read_options, &error) ||
+                  query_read_operands(&arguments, &read_options, &reading, &error) ||
+                  query_open_tables(&tables, &error);
+    int code = failed ? cli_fail(&error) : print_line(&tables, &reading.position, format.chosen);
+    query_close_tables(&tables);
     cli_free_rules(&rules);
     return code;
 }

@@ -41,6 +41,7 @@ static const command commands[] = {
     {"export", run_export, "write a table as a NumPy array"},
     {"probe", run_probe, "give a position's outcome, distance and ranked moves"},
     {"line", run_line, "write a best-play line to mate as PGN"},
+    {"review", run_review, "mark the mistakes in the endings of games"},
     {"verify", run_verify, "prove tables right from the rules"},
     {"check", run_check, "test a claim on a range of boards"},
     {"prove", run_sibling, "find or check a proof for all board lengths"},

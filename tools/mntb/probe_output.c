@@ -1,5 +1,9 @@
 #include "probe_output.h"
 
+#include "chess/counting.h"
+#include "cli/json.h"
+#include "query_words.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -7,241 +11,159 @@ enum {
     TEXT_WIDTH = 79
 };
 
-/* Whether the rule has anything to say of this value. */
-static bool is_ruled(const probe_answer *answer, mntb_value value)
+static bool names_a_rule(const cli_rules *rules)
 {
-    return answer->rule != MNTB_NO_RULE && value.outcome != MNTB_DRAW;
+    return rules->rule != MNTB_OWN_RULE && rules->rule != MNTB_NO_RULE;
 }
 
-/* A capture or a pawn's move may settle what was unknown before it. */
-static mntb_fit fit_of_move(const probe_answer *answer, mntb_ranked_move ranked)
-{
-    const mntb_position *position = &answer->reading->position;
-    mntb_fit fit = mntb_judge_mate(answer->tablebase, position, ranked.value, answer->rule);
-    if (fit != MNTB_FIT_UNKNOWN || answer->rule != MNTB_FIFTY_MOVES)
-        return fit;
-    mntb_position next = *position;
-    mntb_make_move(&next, ranked.move);
-    mntb_value reply = {(mntb_outcome)-ranked.value.outcome, ranked.value.plies - 1};
-    return mntb_judge_mate(answer->tablebase, &next, reply, answer->rule);
-}
+/* ---- Text ---- */
 
-/* The winner needs one move that fits, and the loser one that does not. */
-static mntb_fit fit_of_position(const probe_answer *answer)
+static query_words group_label(const mntb_position *position, const mntb_assessment *move)
 {
-    const query_ranking *ranking = answer->ranking;
-    mntb_outcome outcome = ranking->value.outcome;
-    mntb_fit fit = mntb_judge_mate(answer->tablebase, &answer->reading->position, ranking->value,
-                                   answer->rule);
-    mntb_fit wanted = outcome == MNTB_WIN ? MNTB_FIT_YES : MNTB_FIT_NO;
-    for (size_t i = 0; fit == MNTB_FIT_UNKNOWN && i < ranking->count; i++)
-        if (ranking->moves[i].value.outcome == outcome &&
-            fit_of_move(answer, ranking->moves[i]) == wanted)
-            fit = wanted;
-    return fit;
-}
-
-static mntb_move_text uci_of(const probe_answer *answer, size_t move)
-{
-    return mntb_move_to_uci(&answer->reading->position, answer->ranking->moves[move].move);
-}
-
-static query_words group_label(const probe_answer *answer, mntb_ranked_move ranked)
-{
-    static const char *const remarks[] = {
-        [MNTB_FIT_NO] = ", too late", [MNTB_FIT_YES] = "", [MNTB_FIT_UNKNOWN] = ", maybe too late"};
-    query_words label = {"Draw:"};
-    if (ranked.value.outcome != MNTB_DRAW)
-        snprintf(label.text, sizeof label.text,
-                 "%s in %.48s%s:", ranked.value.outcome == MNTB_WIN ? "Mate" : "Mated",
-                 query_distance_words(ranked.value).text, remarks[fit_of_move(answer, ranked)]);
+    if (move->value.outcome == MNTB_DRAW)
+        return move->known & MNTB_KNOWN_OUTCOME ? (query_words){"Draw:"} : (query_words){"Unknown:"};
+    char dtz[24] = "";
+    if (move->known & MNTB_KNOWN_DTZ && !query_mates_in_time(position, move))
+        snprintf(dtz, sizeof dtz, ", DTZ %d", (int)move->dtz);
+    bool is_late = move->result == MNTB_RESULT_CURSED_WIN || move->result == MNTB_RESULT_BLESSED_LOSS;
+    query_words label;
+    snprintf(label.text, sizeof label.text, "%s%s%.48s%s%s:",
+             move->value.outcome == MNTB_WIN ? "Mate" : "Mated", query_has_plies(move) ? " in " : "",
+             query_has_plies(move) ? query_distance_words(move->value).text : "", dtz,
+             move->result == MNTB_RESULT_UNKNOWN ? ", maybe too late" : is_late ? ", too late" : "");
     return label;
 }
 
 /* Moves of equal value share a line. */
-static void write_moves(mntb_buffer *out, const probe_answer *answer)
+static void write_moves(mntb_buffer *out, const mntb_position *position, const move_ranking *ranking)
 {
-    const mntb_ranked_move *moves = answer->ranking->moves;
-    size_t count = answer->ranking->count, indent = 0, column = 0;
-    for (size_t i = 0; i < count; i++) {
-        size_t width = strlen(group_label(answer, moves[i]).text);
+    const mntb_assessed_move *moves = ranking->moves;
+    size_t indent = 0, column = 0;
+    for (size_t i = 0; i < ranking->count; i++) {
+        size_t width = strlen(group_label(position, &moves[i].assessment).text);
         indent = width > indent ? width : indent;
     }
     query_words label = {""};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < ranking->count; i++) {
         query_words last = label;
-        label = group_label(answer, moves[i]);
-        mntb_move_text san = mntb_move_san(&answer->reading->position, moves[i].move);
+        label = group_label(position, &moves[i].assessment);
+        mntb_move_text san = mntb_move_san(position, moves[i].move);
         bool new_group = strcmp(label.text, last.text) != 0;
         if (new_group || column + 1 + strlen(san.text) > TEXT_WIDTH) {
             mntb_buffer_format(out, "\n%-*s", (int)indent, new_group ? label.text : "");
             column = indent;
         }
-        mntb_buffer_format(out, " %s", san.text);
-        column += 1 + strlen(san.text);
+        bool is_only = judge_move(moves, ranking->count, i).mark == MARK_ONLY;
+        mntb_buffer_format(out, " %s%s", san.text, is_only ? "!" : "");
+        column += 1 + strlen(san.text) + is_only;
     }
-    if (count)
+    if (ranking->count)
         mntb_buffer_put(out, '\n');
 }
 
-static const char *name_of_rule(const probe_answer *answer)
+void probe_write_text(mntb_buffer *out, const probe_report *report)
 {
-    if (answer->rule != MNTB_MAKRUK)
-        return "the fifty-move rule";
-    bool asean =
-        mntb_variant_of(&answer->reading->position)->count_rule.counting == MNTB_COUNT_ASEAN;
-    return asean ? "ASEAN's count" : "Makruk's count";
-}
-
-static void write_fit(mntb_buffer *out, const probe_answer *answer)
-{
-    const char *rule = name_of_rule(answer);
-    mntb_fit fit = fit_of_position(answer);
-    if (fit == MNTB_FIT_YES)
-        mntb_buffer_format(out, "The mate fits within %s.\n", rule);
-    else if (fit == MNTB_FIT_NO)
-        mntb_buffer_format(out, "The mate does not fit within %s, so the game is drawn.\n", rule);
-    else
-        mntb_buffer_format(out,
-                           "Whether a mate fits within %s is unknown:\n"
-                           "a capture or a pawn's move may restart the count on the way.\n",
-                           rule);
-}
-
-void probe_write_text(mntb_buffer *out, const probe_answer *answer)
-{
-    if (answer->failure)
-        return;
-    const mntb_position *position = &answer->reading->position;
-    mntb_value value = answer->ranking->value;
+    const mntb_position *position = &report->reading->position;
+    const mntb_assessment *assessment = &report->answer->assessment;
     const char *variant = mntb_variant_of(position)->name;
     mntb_write_diagram(out, position);
     mntb_buffer_format(out, "\n%dx%d%s%s: ", (int)position->board.files, (int)position->board.ranks,
                        variant ? ", " : "", variant ? variant : "");
     mntb_write_fen(out, position);
-    mntb_buffer_format(out, "\n%s\n", query_verdict(position, value).text);
-    if (is_ruled(answer, value))
-        write_fit(out, answer);
-    write_moves(out, answer);
+    mntb_buffer_format(out, "\n%s\n", query_verdict(position, assessment).text);
+    if (assessment->value.outcome != MNTB_DRAW &&
+        (names_a_rule(report->rules) || !query_mates_in_time(position, assessment)))
+        mntb_buffer_format(out, "%s\n", query_ruling(position, assessment).text);
+    write_moves(out, position, &report->answer->ranking);
 }
 
-const char *probe_tsv_heading(mntb_rule rule)
+/* ---- Rows ---- */
+
+const char *probe_columns(const cli_rules *rules)
 {
-    return rule ? "fen\toutcome\tplies\tbest\tfits\n" : "fen\toutcome\tplies\tbest\n";
+    return names_a_rule(rules) ? "fen outcome plies best fits result dtz rule " CLI_VARIANT_COLUMNS
+                               : "fen outcome plies best result dtz rule " CLI_VARIANT_COLUMNS;
 }
 
-static void put_cell(mntb_buffer *out, const char *text)
+static bool fits(mntb_result result)
 {
-    mntb_buffer_put(out, '\t');
-    mntb_buffer_append(out, text, strlen(text));
+    return result == MNTB_RESULT_WIN || result == MNTB_RESULT_LOSS;
 }
 
-/* An empty cell for a negative number. printf would take a fifth of a row's time. */
-static void put_number_cell(mntb_buffer *out, int32_t number)
+static json_t *optional_json(bool exists, json_int_t number)
 {
-    char digits[12] = "", *start = digits + sizeof digits - 1;
-    for (; number >= 0; number = number < 10 ? -1 : number / 10)
-        *--start = (char)('0' + number % 10);
-    put_cell(out, start);
+    return exists ? json_integer(number) : json_null();
 }
 
-/* Nothing that the user wrote is echoed, so no cell can hold a tab or a formula. */
-void probe_write_tsv(mntb_buffer *out, const probe_answer *answer)
+static json_t *fits_json(mntb_result result)
 {
-    static const char *const fits[] = {
-        [MNTB_FIT_NO] = "no", [MNTB_FIT_YES] = "yes", [MNTB_FIT_UNKNOWN] = "unknown"};
-    const query_ranking none = {.value = {MNTB_DRAW, -1}};
-    const query_ranking *ranking = answer->failure ? &none : answer->ranking;
-    if (answer->reading)
-        mntb_write_fen(out, &answer->reading->position);
-    put_cell(out, answer->failure ? "error" : query_outcome_name(ranking->value.outcome));
-    put_number_cell(out, ranking->value.plies);
-    put_cell(out, ranking->count ? uci_of(answer, 0).text : "");
-    bool is_judged = answer->reading && is_ruled(answer, ranking->value);
-    if (answer->rule)
-        put_cell(out, is_judged ? fits[fit_of_position(answer)] : "");
-    mntb_buffer_put(out, '\n');
+    return result == MNTB_RESULT_UNKNOWN ? json_string("unknown")
+           : result == MNTB_RESULT_DRAW  ? json_null()
+                                         : json_boolean(fits(result));
 }
 
-static json_t *fit_json(mntb_fit fit)
+static json_t *move_json(const probe_report *report, size_t index)
 {
-    return fit == MNTB_FIT_UNKNOWN ? json_string("unknown") : json_boolean(fit == MNTB_FIT_YES);
+    const mntb_position *position = &report->reading->position;
+    const move_ranking *ranking = &report->answer->ranking;
+    mntb_move move = ranking->moves[index].move;
+    const mntb_assessment *own = &ranking->moves[index].assessment;
+    return json_pack("{ss ss ss so so ss so ss? so*}", "uci", mntb_move_to_uci(position, move).text, "san",
+        mntb_move_san(position, move).text, "outcome", query_outcome_of(own), "plies",
+        optional_json(query_has_plies(own), own->value.plies), "moves",
+        optional_json(query_has_plies(own), query_moves_to_mate(own->value)), "result",
+        mntb_result_name(own->result), "dtz", optional_json(own->known & MNTB_KNOWN_DTZ, own->dtz),
+        "mark", mark_symbol(judge_move(ranking->moves, ranking->count, index).mark), "fits",
+        names_a_rule(report->rules) ? fits_json(own->result) : NULL);
 }
 
-/* These add keys to an object, and return 0 unless memory runs out. */
-
-static int add_value(json_t *object, const probe_answer *answer, mntb_value value, mntb_fit fit)
+static void put_answer(cli_rows *rows, const probe_report *report)
 {
-    bool draw = value.outcome == MNTB_DRAW;
-    return json_object_set_new(object, "outcome", json_string(query_outcome_name(value.outcome))) ||
-           json_object_set_new(object, "plies", draw ? json_null() : json_integer(value.plies)) ||
-           json_object_set_new(object, "moves",
-                               draw ? json_null() : json_integer(query_moves_to_mate(value))) ||
-           (answer->rule &&
-            json_object_set_new(object, "fits", draw ? json_null() : fit_json(fit)));
-}
-
-static int add_ranking(json_t *object, const probe_answer *answer)
-{
-    const query_ranking *ranking = answer->ranking;
-    json_t *list = json_array();
-    int failed =
-        add_value(object, answer, ranking->value, fit_of_position(answer)) ||
-        json_object_set_new(object, "best",
-                            ranking->count ? json_string(uci_of(answer, 0).text) : json_null()) ||
-        json_object_set(object, "ranked_moves", list);
-    for (size_t i = 0; i < ranking->count && !failed; i++) {
-        mntb_move move = ranking->moves[i].move;
-        json_t *entry = json_pack("{ss ss}", "uci", uci_of(answer, i).text, "san",
-                                  mntb_move_san(&answer->reading->position, move).text);
-        failed =
-            json_array_append_new(list, entry) || add_value(entry, answer, ranking->moves[i].value,
-                                                            fit_of_move(answer, ranking->moves[i]));
+    const mntb_position *position = &report->reading->position;
+    const mntb_assessment *assessment = &report->answer->assessment;
+    const move_ranking *ranking = &report->answer->ranking;
+    query_put_assessment(rows, assessment);
+    cli_put_text(rows, "best", ranking->count ? mntb_move_to_uci(position, ranking->moves->move).text : NULL);
+    if (names_a_rule(report->rules)) {
+        if (assessment->result == MNTB_RESULT_DRAW || assessment->result == MNTB_RESULT_UNKNOWN)
+            cli_put_text(rows, "fits", assessment->result ? "unknown" : NULL);
+        else
+            cli_put_flag(rows, "fits", fits(assessment->result));
     }
-    json_decref(list);
-    return failed;
+    if (rows->format != FORMAT_JSON)
+        return;
+    cli_put_optional(rows, "moves", query_has_plies(assessment), query_moves_to_mate(assessment->value));
+    json_t *moves = json_array();
+    for (size_t i = 0; i < ranking->count; i++)
+        moves = cli_json_append(moves, move_json(report, i));
+    cli_put_json(rows, "ranked_moves", moves);
 }
 
-static int add_position(json_t *object, const mntb_reading *reading)
+static void put_failure(cli_rows *rows, const mntb_error *failure)
 {
-    mntb_board board = reading->position.board;
-    mntb_buffer fen = {0};
-    mntb_write_fen(&fen, &reading->position);
-    int failed =
-        fen.failed || json_object_update_new(
-                          object, json_pack("{ss si si ss* ss*}", "fen", fen.bytes, "files",
-                                            (int)board.files, "ranks", (int)board.ranks, "variant",
-                                            mntb_variant_of(&reading->position)->name, "warning",
-                                            *reading->warning ? reading->warning : NULL));
-    mntb_buffer_free(&fen);
-    return failed;
+    static const char *const unknown[] = {"plies", "result", "dtz", "best"};
+    cli_put_text(rows, "outcome", "error");
+    for (size_t i = 0; i < sizeof unknown / sizeof *unknown; i++)
+        cli_put_null(rows, unknown[i]);
+    cli_put_text(rows, "error", failure->message);
 }
 
-/* A message may name a file, whose name need not be UTF-8. */
-static int add_failure(json_t *object, mntb_error failure)
+void probe_put_row(cli_rows *rows, const probe_report *report)
 {
-    json_t *message = json_string(failure.message);
-    for (char *c = failure.message; !message && *c; c++)
-        if ((unsigned char)*c >= 0x80)
-            *c = '?';
-    return json_object_update_new(
-        object, json_pack("{ss sn sn so}", "outcome", "error", "plies", "best", "error",
-                          message ? message : json_string(failure.message)));
-}
-
-json_t *probe_json(const probe_answer *answer)
-{
-    json_t *object =
-        answer->line ? json_pack("{sI}", "line", (json_int_t)answer->line) : json_object();
-    int failed;
-    if (!answer->reading)
-        failed = json_object_set_new(object, "fen", json_null());
+    const mntb_position *position = report->reading ? &report->reading->position : NULL;
+    if (report->line && rows->format == FORMAT_JSON)
+        cli_put_number(rows, "line", (int64_t)report->line);
+    cli_put_fen(rows, "fen", position);
+    if (position && rows->format == FORMAT_JSON)
+        cli_put_board(rows, position->board);
+    if (position && *report->reading->warning)
+        cli_put_text(rows, "warning", report->reading->warning);
+    if (report->failure)
+        put_failure(rows, report->failure);
     else
-        failed = add_position(object, answer->reading) ||
-                 (!answer->failure && add_ranking(object, answer));
-    if (failed || (answer->failure && add_failure(object, *answer->failure))) {
-        json_decref(object);
-        return NULL;
+        put_answer(rows, report);
+    if (position) {
+        cli_put_rule(rows, mntb_rule_of(position));
+        cli_put_variant(rows, report->rules, position->variant);
     }
-    return object;
 }

@@ -36,8 +36,19 @@ static mntb_status find_piece(const mntb_position *position, const char *name, i
                      mntb_square_name(position->pieces[0].square).text);
 }
 
+/* The position itself may have needed no table. */
+static mntb_status read_heat(const query_tables *tables, const mntb_position *position, int piece, int32_t *plies, mntb_error *error)
+{
+    size_t squares = (size_t)mntb_area(position->board);
+    mntb_status status = mntb_probe_slice(tables->tablebase, position, piece, plies, squares, error);
+    if (status != MNTB_MISSING_TABLE)
+        return status;
+    mntb_status solved = query_solve_with_bar(tables, position, error);
+    return mntb_probe_slice(tables->tablebase, position, piece, plies, squares, solved ? NULL : error);
+}
+
 mntb_status probe_write_picture(mntb_buffer *out, const query_tables *tables,
-                                const mntb_position *position, const query_ranking *ranking,
+                                const mntb_position *position, const move_ranking *ranking,
                                 const char *heat, mntb_diagram_style style, mntb_error *error)
 {
     mntb_diagram diagram = {.position = position,
@@ -48,8 +59,7 @@ mntb_status probe_write_picture(mntb_buffer *out, const query_tables *tables,
         return mntb_no_memory(error, "the heat map");
     mntb_status status = heat ? find_piece(position, heat, &diagram.lifted, error) : MNTB_OK;
     if (heat && status == MNTB_OK)
-        status =
-            mntb_probe_slice(tables->tablebase, position, diagram.lifted, plies, squares, error);
+        status = read_heat(tables, position, diagram.lifted, plies, error);
     diagram.plies = plies;
     if (status == MNTB_OK)
         mntb_write_picture(out, &diagram, style);

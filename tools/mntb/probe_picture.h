@@ -7,7 +7,7 @@
 
 /* `heat` names a piece of the position, as "Ra1", "a1", "R" or "rook" does; NULL draws no map. */
 mntb_status probe_write_picture(mntb_buffer *out, const query_tables *tables,
-                                const mntb_position *position, const query_ranking *ranking,
+                                const mntb_position *position, const move_ranking *ranking,
                                 const char *heat, mntb_diagram_style style, mntb_error *error);
 
 #endif

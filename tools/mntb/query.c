@@ -20,6 +20,7 @@ mntb_status query_load_rules(cli_rules *rules, mntb_read_options *options, mntb_
 {
     mntb_status status = cli_load_rules(rules, error);
     options->variant = rules->variant;
+    options->rule = rules->rule;
     options->find_variant = variants_find;
     options->finder = rules->file;
     return status;
@@ -57,31 +58,42 @@ mntb_status query_open_file(query_file *file, const char *path, const mntb_read_
     return status;
 }
 
-bool query_next_position(query_file *file, mntb_reading *reading, mntb_error *error)
+bool query_next_record(query_file *file, mntb_line *record)
 {
     const char *name = file->records.lines.name;
-    mntb_line record;
+    mntb_error error;
     if (ferror(stdout))
         return false;
-    if (mntb_next_record(&file->records, &record, error) != MNTB_OK) {
-        cli_note("%s: %s", name, error->message);
-        file->code = graver(file->code, cli_exit_code(error->status));
+    if (mntb_next_record(&file->records, record, &error) != MNTB_OK) {
+        cli_note("%s: %s", name, error.message);
+        file->code = graver(file->code, cli_exit_code(error.status));
         return false;
     }
-    if (!record.text) {
-        if (!file->line)
-            cli_note("warning: %s holds no position", name);
+    if (record->text)
+        file->line = record->number;
+    else if (!file->line)
+        cli_note("warning: %s holds no position", name);
+    return record->text;
+}
+
+bool query_next_position(query_file *file, mntb_reading *reading, mntb_error *error)
+{
+    mntb_line record;
+    if (!query_next_record(file, &record))
         return false;
-    }
-    file->line = record.number;
     error->status =
         mntb_read_position(record.text, record.length, &file->records.options, reading, error);
     if (error->status != MNTB_OK)
         query_blame(file, error);
-    else if (*reading->warning)
-        cli_note("%s, line %llu: warning: %s", name, (unsigned long long)file->line,
-                 reading->warning);
+    else
+        query_warn(file, reading->warning);
     return true;
+}
+
+void query_warn(const query_file *file, const char *warning)
+{
+    if (*warning)
+        cli_note("%s, line %llu: warning: %s", file->records.lines.name, (unsigned long long)file->line, warning);
 }
 
 void query_blame(query_file *file, const mntb_error *error)

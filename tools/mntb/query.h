@@ -27,11 +27,15 @@ typedef struct query_file {
 mntb_status query_open_file(query_file *file, const char *path, const mntb_read_options *options,
                             mntb_error *error);
 
+/* The next position's or game's text. False at the end. */
+bool query_next_record(query_file *file, mntb_line *record);
+
 /* False at the end. Otherwise `error->status` says whether the text was a position. Warnings and
  * errors have been printed, with the line's number. */
 bool query_next_position(query_file *file, mntb_reading *reading, mntb_error *error);
 
-/* Reports in the same way that the last position could not be answered. */
+/* These report in the same way on the last record. An empty warning is not printed. */
+void query_warn(const query_file *file, const char *warning);
 void query_blame(query_file *file, const mntb_error *error);
 
 /* Returns the exit code. */

@@ -2,13 +2,31 @@
 
 #include "base/error.h"
 #include "chess/builtin.h"
+#include "chess/counting.h"
 #include "cli/progress.h"
-#include "generate/on_demand.h"
+#include "cli/report.h"
+#include "notation/notation.h"
 #include "notation/text.h"
 #include "probe/search_path.h"
+#include "query_words.h"
 
 #include <stdio.h>
 #include <string.h>
+
+/* Setting the limit of men has the tablebase remember which tables are missing. */
+mntb_status query_open_tables(query_tables *tables, mntb_error *error)
+{
+    mntb_status status = mntb_open(cli_search_path(tables->dir), &tables->tablebase, error);
+    return status ? status : mntb_set_max_men(tables->tablebase, MNTB_MAX_MEN, error);
+}
+
+void query_close_tables(query_tables *tables)
+{
+    mntb_close(tables->tablebase);
+    mntb_buffer_free(&tables->tried);
+}
+
+/* ---- Missing tables ---- */
 
 /* The value is quoted for a shell if it has to be. */
 static void put_option(mntb_buffer *out, const char *name, const char *value, size_t length)
@@ -49,106 +67,121 @@ mntb_status query_solve(const query_tables *tables, const mntb_position *positio
                         mntb_progress progress, mntb_error *error)
 {
     mntb_buffer words = {0};
-    on_demand_options options = {
+    mntb_generate_options options = {
         .progress = progress,
-        .rules =
+        .command_options =
             query_generate_options(&words, tables->rules, mntb_variant_of(position), tables->dir)};
-    mntb_rescan(tables->tablebase);
-    mntb_status status = on_demand_solve_for(tables->tablebase, position, &options, error);
+    mntb_status status = mntb_solve_on_demand_for(tables->tablebase, position, &options, error);
     mntb_buffer_free(&words);
     return status;
 }
 
-/* Says whether a question that came to `status` should be asked again. */
-static bool supplied(const query_tables *tables, const mntb_position *position, mntb_status *status,
-                     mntb_error *error)
+mntb_status query_solve_with_bar(const query_tables *tables, const mntb_position *position,
+                                 mntb_error *error)
 {
-    if (*status != MNTB_MISSING_TABLE || !tables->solves)
-        return false;
     cli_progress bar = cli_progress_start();
-    *status = query_solve(tables, position, cli_progress_callback(&bar), error);
+    mntb_status status = query_solve(tables, position, cli_progress_callback(&bar), error);
     cli_progress_clear(&bar);
-    return *status == MNTB_OK;
+    return status;
 }
 
-/* The value is that of the best move, so the position needs no probe of its own. Where one move is
- * wanted, the best line gives it without looking at the rest, unless the position is drawn. */
-static mntb_status rank(mntb_tablebase *tablebase, const mntb_position *position, size_t most,
-                        query_ranking *ranking, mntb_error *error)
+typedef struct tried_ending {
+    const mntb_variant *variant;
+    mntb_board board;
+    mntb_count_rule rule;
+    mntb_material_text material;
+} tried_ending;
+
+bool query_is_new_ending(query_tables *tables, const mntb_position *position)
 {
-    mntb_ranked_move *best = ranking->moves;
-    size_t plies = 0;
-    mntb_status status =
-        most == 1 ? mntb_best_line(tablebase, position, &best->move, 1, &plies, error) : MNTB_OK;
+    tried_ending ending = {mntb_variant_of(position), position->board, mntb_rule_of(position),
+                           mntb_material_name(position)};
+    const tried_ending *tried = (const tried_ending *)tables->tried.bytes;
+    for (size_t i = tables->tried.size / sizeof ending; i-- > 0;)
+        if (tried[i].variant == ending.variant && mntb_same_board(tried[i].board, ending.board) &&
+            mntb_same_rule(tried[i].rule, ending.rule) &&
+            !strcmp(tried[i].material.text, ending.material.text))
+            return false;
+    mntb_buffer_append(&tables->tried, &ending, sizeof ending);
+    return true;
+}
+
+/* ---- Answers ---- */
+
+static bool is_all_known(const mntb_assessment *assessment)
+{
+    return assessment->known == (MNTB_KNOWN_OUTCOME | MNTB_KNOWN_PLIES | MNTB_KNOWN_DTZ);
+}
+
+/* The quick way to one move, which does not look at the later ones. False unless the move is seen
+ * to keep the position's draw or its mate. */
+static bool find_one_move(mntb_tablebase *tablebase, const mntb_position *position,
+                          query_answer *answer)
+{
+    move_ranking *ranking = &answer->ranking;
+    mntb_value own = answer->assessment.value, reply;
+    int found;
+    if ((own.outcome != MNTB_DRAW && !query_mates_in_time(position, &answer->assessment)) ||
+        !(ranking->moves = mntb_buffer_reserve(&ranking->memory, sizeof *ranking->moves)) ||
+        mntb_best_move(tablebase, position, &ranking->moves->move, &found, NULL) || !found)
+        return false;
+    ranking->moves->assessment = answer->assessment;
     ranking->count = 1;
-    best->value = (mntb_value){plies % 2 ? MNTB_WIN : MNTB_LOSS, (int32_t)plies};
-    if (status == MNTB_OK && !plies)
-        status = mntb_rank_moves(tablebase, position, best, most, &ranking->count, error);
-    ranking->count = ranking->count < most ? ranking->count : most;
-    if (ranking->count)
-        ranking->value = best->value;
-    else if (mntb_in_check(position, position->side_to_move))
-        ranking->value = (mntb_value){MNTB_LOSS, 0};
-    else
-        ranking->value = (mntb_value){MNTB_DRAW, -1};
+    mntb_position next = *position;
+    mntb_make_move(&next, ranking->moves->move);
+    return mntb_probe(tablebase, &next, &reply, NULL) == MNTB_OK &&
+           reply.plies == own.plies - (own.outcome != MNTB_DRAW);
+}
+
+mntb_status query_look_up(const query_tables *tables, const mntb_position *position, size_t most,
+                          query_answer *answer, mntb_error *error)
+{
+    mntb_status status = mntb_assess(tables->tablebase, position, &answer->assessment, error);
+    if (status == MNTB_OK && most == 1 && find_one_move(tables->tablebase, position, answer))
+        return MNTB_OK;
+    if (status != MNTB_OK)
+        answer->assessment = (mntb_assessment){.result = MNTB_RESULT_UNKNOWN};
+    mntb_status ranked = rank_moves(tables->tablebase, position, most, &answer->ranking, error);
+    return ranked ? ranked : status;
+}
+
+bool query_best_attains(const mntb_position *position, const query_answer *answer)
+{
+    const mntb_assessment *own = &answer->assessment, *best = &answer->ranking.moves->assessment;
+    if (!answer->ranking.count)
+        return true;
+    if (best->result != own->result)
+        return false;
+    if (query_mates_in_time(position, own))
+        return best->value.plies == own->value.plies;
+    return own->known & best->known & MNTB_KNOWN_DTZ && best->dtz == own->dtz;
+}
+
+bool query_is_complete(const mntb_position *position, const query_answer *answer)
+{
+    for (size_t i = 0; i < answer->ranking.count; i++)
+        if (!is_all_known(&answer->ranking.moves[i].assessment))
+            return false;
+    return is_all_known(&answer->assessment) && query_best_attains(position, answer);
+}
+
+mntb_status query_ask(query_tables *tables, const mntb_position *position, size_t most,
+                      query_answer *answer, mntb_error *error)
+{
+    mntb_status status = query_look_up(tables, position, most, answer, error);
+    bool could_know_more = status == MNTB_OK && !query_is_complete(position, answer) &&
+                           position->piece_count <= MNTB_MAX_MEN;
+    if (status != MNTB_MISSING_TABLE && !(could_know_more && query_is_new_ending(tables, position)))
+        return status;
+    mntb_error refusal;
+    bool is_first = could_know_more || query_is_new_ending(tables, position);
+    bool is_refused = query_solve_with_bar(tables, position, &refusal) != MNTB_OK;
+    status = query_look_up(tables, position, most, answer, error);
+    if (is_refused && status == MNTB_MISSING_TABLE) {
+        *error = refusal;
+        return refusal.status;
+    }
+    if (is_refused && is_first && status == MNTB_OK)
+        cli_note("not all is known: %s", refusal.message);
     return status;
-}
-
-mntb_status query_rank(const query_tables *tables, const mntb_position *position, size_t most,
-                       query_ranking *ranking, mntb_error *error)
-{
-    size_t possible = most > 1 ? mntb_move_bound(position) : 1;
-    most = most < possible ? most : possible;
-    ranking->moves = mntb_buffer_reserve(&ranking->memory, (most + 1) * sizeof *ranking->moves);
-    if (!ranking->moves)
-        return mntb_no_memory(error, "the list of moves");
-    mntb_status status = rank(tables->tablebase, position, most, ranking, error);
-    if (supplied(tables, position, &status, error))
-        status = rank(tables->tablebase, position, most, ranking, error);
-    return status;
-}
-
-mntb_status query_line(const query_tables *tables, const mntb_position *position, mntb_value value,
-                       mntb_move **moves, size_t *count, mntb_error *error)
-{
-    size_t capacity = value.plies > 0 ? (size_t)value.plies : 0;
-    *moves = calloc(capacity + 1, sizeof **moves);
-    if (!*moves)
-        return mntb_no_memory(error, "the line");
-    mntb_status status =
-        mntb_best_line(tables->tablebase, position, *moves, capacity, count, error);
-    if (supplied(tables, position, &status, error))
-        status = mntb_best_line(tables->tablebase, position, *moves, capacity, count, error);
-    if (status == MNTB_OK && *count != capacity)
-        return MNTB_FAIL(error, MNTB_CORRUPT_FILE, "the table's line does not match its distance");
-    return status;
-}
-
-const char *query_outcome_name(mntb_outcome outcome)
-{
-    return outcome == MNTB_WIN ? "win" : outcome == MNTB_LOSS ? "loss" : "draw";
-}
-
-query_words query_distance_words(mntb_value value)
-{
-    query_words words;
-    int moves = query_moves_to_mate(value);
-    snprintf(words.text, sizeof words.text, "%d move%s (%d %s)", moves, moves == 1 ? "" : "s",
-             (int)value.plies, value.plies == 1 ? "ply" : "plies");
-    return words;
-}
-
-query_words query_verdict(const mntb_position *position, mntb_value value)
-{
-    query_words words;
-    const char *side = mntb_colour_name(position->side_to_move);
-    if (value.outcome == MNTB_DRAW)
-        snprintf(words.text, sizeof words.text, "%s to move: a draw%s.", side,
-                 mntb_has_legal_move(position) ? "" : " by stalemate");
-    else if (value.plies == 0)
-        snprintf(words.text, sizeof words.text, "%s to move: a loss by checkmate (0 plies).", side);
-    else
-        snprintf(words.text, sizeof words.text, "%s to move: a %s, with mate in %.48s.", side,
-                 query_outcome_name(value.outcome), query_distance_words(value).text);
-    return words;
 }

@@ -1,55 +1,59 @@
-/* Asking the tables for a position's value and moves, as probe, line and uci do. */
+/* Asking the tables about a position, as probe, line, review and uci do. */
 #ifndef MNTB_QUERY_TABLES_H
 #define MNTB_QUERY_TABLES_H
 
-#include "base/buffer.h"
 #include "cli/rules.h"
+#include "inspect/review/judge.h"
 
+#include <mntb/generate.h>
+
+/* Fill in the first two fields, and open it. Close it even if that fails. */
 typedef struct query_tables {
+    const cli_rules *rules;
+    const char *dir; /* the search path, if the user gave one */
     mntb_tablebase *tablebase;
-    const cli_rules *rules; /* for the command that a message suggests... */
-    const char *dir;        /* ...with the search path, if the user gave one */
-    bool solves;            /* whether a question waits while small missing tables are solved */
+    mntb_buffer tried; /* the endings that have been solved on demand, or refused */
 } query_tables;
+
+mntb_status query_open_tables(query_tables *tables, mntb_error *error);
+void query_close_tables(query_tables *tables);
 
 /* The options with which `generate` makes a table that this query will find, or NULL if it needs
  * none. A PGN's tag may have chosen the variant. The caller frees `words`, which holds the text. */
 const char *query_generate_options(mntb_buffer *words, const cli_rules *rules,
                                    const mntb_variant *variant, const char *dir);
 
-/* Solves in memory what the position lacks, if that is small. */
+/* Solves in memory the small tables that the position lacks. Any thread may call it. */
 mntb_status query_solve(const query_tables *tables, const mntb_position *position,
                         mntb_progress progress, mntb_error *error);
 
-/* Start from all zeros, and reuse it for any number of positions. */
-typedef struct query_ranking {
-    mntb_value value;
-    mntb_ranked_move *moves; /* best first */
-    size_t count;
-    mntb_buffer memory;
-} query_ranking;
+/* The same with a progress bar. */
+mntb_status query_solve_with_bar(const query_tables *tables, const mntb_position *position,
+                                 mntb_error *error);
 
-/* The value, and at most `most` moves. */
-mntb_status query_rank(const query_tables *tables, const mntb_position *position, size_t most,
-                       query_ranking *ranking, mntb_error *error);
+/* True only the first time that it is asked about an ending. */
+bool query_is_new_ending(query_tables *tables, const mntb_position *position);
 
-/* The best line of a position whose value is known. The caller frees the moves. */
-mntb_status query_line(const query_tables *tables, const mntb_position *position, mntb_value value,
-                       mntb_move **moves, size_t *count, mntb_error *error);
+/* Start from all zeros, and reuse it for any number of positions. Free the ranking's memory. */
+typedef struct query_answer {
+    mntb_assessment assessment;
+    move_ranking ranking;
+} query_answer;
 
-const char *query_outcome_name(mntb_outcome outcome);
+/* The position's assessment and its first `most` moves, from the tables present. If a table is
+ * missing it fails, but the moves are still ranked as far as they are known. */
+mntb_status query_look_up(const query_tables *tables, const mntb_position *position, size_t most,
+                          query_answer *answer, mntb_error *error);
 
-/* The winner's moves. */
-static inline int query_moves_to_mate(mntb_value value)
-{
-    return (value.plies + 1) / 2;
-}
+/* Whether no further table could add to the answer. */
+bool query_is_complete(const mntb_position *position, const query_answer *answer);
 
-typedef struct query_words {
-    char text[96];
-} query_words;
+/* Whether the first move is as good as the position. A missing table may hide the move that is. */
+bool query_best_attains(const mntb_position *position, const query_answer *answer);
 
-query_words query_distance_words(mntb_value value); /* "9 moves (17 plies)" */
-query_words query_verdict(const mntb_position *position, mntb_value value); /* a sentence */
+/* As query_look_up, but it solves small missing tables. It says once for each ending what is still
+ * missing, and succeeds if the outcome is known. */
+mntb_status query_ask(query_tables *tables, const mntb_position *position, size_t most,
+                      query_answer *answer, mntb_error *error);
 
 #endif

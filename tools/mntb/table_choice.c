@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "cli/progress.h"
+#include "probe/table_id.h"
 #include "query_tables.h"
 
 mntb_status choose_tables(table_choice *choice, const cli_arguments *arguments, mntb_error *error)
@@ -34,23 +35,43 @@ mntb_ending chosen_ending(const table_choice *choice, size_t index)
                             rules->materials[index % rules->material_count], rules->variant);
 }
 
-mntb_status open_chosen(const table_choice *choice, size_t index, table_view *view,
-                        mntb_error *error)
+static mntb_status solve_missing(const table_choice *choice, const mntb_ending *ending, mntb_error *error)
 {
+    const cli_rules *rules = &choice->rules;
     cli_progress bar = cli_progress_start();
-    mntb_ending ending = chosen_ending(choice, index);
     mntb_buffer words = {0};
-    on_demand_options solving = {
+    mntb_generate_options options = {
         .progress = cli_progress_callback(&bar),
-        .rules = query_generate_options(&words, &choice->rules, ending.variant, choice->dir)};
-    mntb_status status = view_open(view, cli_search_path(choice->dir), &ending, &solving, error);
+        .metric = rules->metric == MNTB_DTZ ? MNTB_DTZ : MNTB_DTM,
+        .rule = rules->rule,
+        .command_options = query_generate_options(&words, rules, ending->variant, choice->dir)};
+    mntb_table_id id = mntb_id_of_ending(ending);
+    mntb_status status = mntb_solve_on_demand(choice->tablebase, &id, &options, error);
     cli_progress_clear(&bar);
     mntb_buffer_free(&words);
     return status;
 }
 
+/* Each table has a new tablebase, so that a range of boards does not gather in memory. */
+mntb_status open_chosen(table_choice *choice, size_t index, table_view *view, mntb_error *error)
+{
+    mntb_close(choice->tablebase);
+    mntb_status status = mntb_open(cli_search_path(choice->dir), &choice->tablebase, error);
+    if (status != MNTB_OK)
+        return status;
+    mntb_ending ending = chosen_ending(choice, index);
+    mntb_table_id id = mntb_id_of_ending(&ending);
+    bool is_dtz = choice->rules.metric == MNTB_DTZ;
+    status = is_dtz ? mntb_check_dtz_table(choice->tablebase, &id, choice->rules.rule, error)
+                    : mntb_check_table(choice->tablebase, &id, error);
+    if (status == MNTB_MISSING_TABLE || (status == MNTB_OK && choice->needs_smaller))
+        status = solve_missing(choice, &ending, error);
+    return status ? status : view_attach(view, choice->tablebase, &ending, is_dtz, choice->rules.rule, error);
+}
+
 void free_table_choice(table_choice *choice)
 {
+    mntb_close(choice->tablebase);
     free(choice->boards.boards);
     cli_free_rules(&choice->rules);
 }

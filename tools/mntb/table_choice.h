@@ -10,11 +10,13 @@ typedef struct table_choice {
     const char *dir;
     cli_rules rules;
     cli_boards boards;
+    bool needs_smaller;        /* the tables of the endings that this one leads to */
+    mntb_tablebase *tablebase; /* of the table that was opened last */
 } table_choice;
 
 #define TABLE_CHOICE_OPTIONS(choice)                                                               \
     cli_dir_option(&(choice)->dir), cli_material_option(&(choice)->rules),                         \
-        CLI_VARIANT_OPTIONS(&(choice)->rules)
+        CLI_VARIANT_OPTIONS(&(choice)->rules), cli_metric_option(&(choice)->rules), cli_rule_option(&(choice)->rules)
 
 /* Refuses an ending that no table could hold. */
 mntb_status choose_tables(table_choice *choice, const cli_arguments *arguments, mntb_error *error);
@@ -30,9 +32,9 @@ static inline size_t chosen_count(const table_choice *choice)
 
 mntb_ending chosen_ending(const table_choice *choice, size_t index);
 
-/* As view_open, with a progress bar. */
-mntb_status open_chosen(const table_choice *choice, size_t index, table_view *view,
-                        mntb_error *error);
+/* Tests the checksums of the table's file, or solves a small missing table. The view lasts until
+ * the next is opened. */
+mntb_status open_chosen(table_choice *choice, size_t index, table_view *view, mntb_error *error);
 
 void free_table_choice(table_choice *choice);
 

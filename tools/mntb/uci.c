@@ -11,12 +11,12 @@
 static const cli_usage usage = {
     "mntb uci [OPTION...]",
     "Plays every ending that has a table perfectly, as a UCI engine on standard input and output.\n"
-    "The board's size comes from the FEN. A small missing table is solved in memory.",
+    "The board's size and the clock come from the FEN. A small missing table is solved in memory.",
     "printf 'position fen 7k/8/8/8/8/8/8/R6K w\\ngo\\n' | mntb uci", 0, 0};
 
 static void set_position(uci_engine *self, mntb_span rest)
 {
-    mntb_read_options options = {.variant = self->variant};
+    mntb_read_options options = {.variant = self->variant, .rule = self->rule};
     mntb_error *error = &self->position_error;
     error->status = MNTB_OK;
     if (self->variant)
@@ -146,7 +146,7 @@ int run_uci(int argc, char **argv)
 {
     uci_engine self = {0};
     const char *dir = NULL;
-    const cli_option options[] = {CLI_VARIANT_OPTIONS(&self.typed), cli_dir_option(&dir), {0}};
+    const cli_option options[] = {CLI_VARIANT_OPTIONS(&self.typed), cli_rule_option(&self.typed), cli_dir_option(&dir), {0}};
     cli_arguments arguments;
     if (!cli_parse(&usage, options, argc, argv, &arguments))
         return arguments.exit_code;
@@ -157,7 +157,8 @@ int run_uci(int argc, char **argv)
     int code = uci_open_options(&self, &error) == MNTB_OK ? converse(&self) : cli_fail(&error);
     uci_close_job(&self.job);
     uci_close_options(&self);
-    mntb_buffer_free(&self.ranking.memory);
+    mntb_buffer_free(&self.answer.ranking.memory);
+    free_best_line(&self.line);
     mntb_buffer_free(&self.search.allowed);
     return code;
 }

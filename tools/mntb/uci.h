@@ -3,6 +3,7 @@
 #ifndef MNTB_UCI_H
 #define MNTB_UCI_H
 
+#include "inspect/review/line.h"
 #include "notation/unicode.h"
 #include "query_tables.h"
 #include "uci_job.h"
@@ -15,7 +16,7 @@ typedef struct uci_search {
     bool held;                  /* bestmove waits for `stop` or `ponderhit` */
     bool infinite;              /* and `ponderhit` will not do */
     bool owns_job;              /* the running job was started for this search */
-    bool solved;                /* the missing tables have had their try... */
+    bool solved; /* solving on demand has been tried... */
     mntb_error failure;         /* ...with this result */
     int32_t mate, milliseconds; /* 0 if not given */
     mntb_buffer allowed;        /* the moves of `searchmoves`; empty allows all */
@@ -30,6 +31,7 @@ typedef struct uci_engine {
 
     cli_rules typed, rules; /* as on the command line, and as the options now have them */
     char *variant_name, *variants_file;
+    mntb_rule rule;
     bool chess960;
     mntb_variant *shuffled;      /* the variant with Chess960's castling, if that is a new one */
     const mntb_variant *variant; /* NULL if the one that was chosen cannot be played... */
@@ -37,7 +39,8 @@ typedef struct uci_engine {
 
     mntb_reading reading;
     mntb_error position_error; /* its status says whether the reading holds a position */
-    query_ranking ranking;
+    query_answer answer;
+    best_line line;
     uci_search search;
     uci_job job;
     bool quit;

@@ -2,7 +2,6 @@
 #include "base/error.h"
 #include "chess/builtin.h"
 #include "chess/custom.h"
-#include "probe/open.h"
 #include "uci.h"
 
 #include <limits.h>
@@ -111,15 +110,15 @@ static void size_cache(uci_engine *self)
 
 static mntb_status open_tables(uci_engine *self, const char *path, mntb_error *error)
 {
-    const char *dir = path ? path : self->dir;
-    mntb_tablebase *tablebase;
-    mntb_status status = mntb_open_for_any_ending(cli_search_path(dir), &tablebase, error);
-    if (status != MNTB_OK)
+    query_tables tables = {.rules = &self->rules, .dir = path ? path : self->dir};
+    mntb_status status = query_open_tables(&tables, error);
+    if (status != MNTB_OK) {
+        query_close_tables(&tables);
         return status;
+    }
     uci_cancel_job(&self->job);
-    mntb_close(self->tables.tablebase);
-    self->tables.tablebase = tablebase;
-    self->tables.dir = dir;
+    query_close_tables(&self->tables);
+    self->tables = tables;
     size_cache(self);
     return MNTB_OK;
 }
@@ -175,6 +174,21 @@ static void set_chess960(uci_engine *self, mntb_span value)
     }
 }
 
+/* A GUI sends the default, "<empty>", back, which stands for the command line's rule. */
+static void set_rule(uci_engine *self, mntb_span value)
+{
+    char *text = NULL;
+    mntb_rule rule = self->typed.rule;
+    mntb_error error;
+    if (!set_text(&text, value))
+        return;
+    if (text && mntb_parse_rule(text, &rule, &error) != MNTB_OK)
+        uci_tell(error.message);
+    else
+        self->rule = self->reading.position.rule = rule;
+    free(text);
+}
+
 /* A number out of range is brought into it. */
 static void set_number(int32_t *option, int32_t most, mntb_span value)
 {
@@ -196,6 +210,8 @@ void uci_set_option(uci_engine *self, mntb_span rest)
     mntb_span value = mntb_span_trim(rest);
     if (mntb_span_is(name, "tablepath")) {
         set_table_path(self, value);
+    } else if (mntb_span_is(name, "rule")) {
+ set_rule(self, value);
     } else if (mntb_span_is(name, "multipv")) {
         set_number(&self->multi_pv, MAX_MULTI_PV, value);
     } else if (mntb_span_is(name, "hash")) {
@@ -219,6 +235,7 @@ void uci_identify(uci_engine *self, mntb_span rest)
     printf("id name mntb %s\n"
            "id author the mntb authors\n"
            "option name TablePath type string default <empty>\n"
+           "option name Rule type string default <empty>\n"
            "option name MultiPV type spin default 1 min 1 max %d\n"
            "option name Hash type spin default %d min 1 max %d\n"
            "option name Ponder type check default false\n"
@@ -232,14 +249,14 @@ mntb_status uci_open_options(uci_engine *self, mntb_error *error)
 {
     self->multi_pv = 1;
     self->hash = DEFAULT_HASH;
-    self->tables.rules = &self->rules;
+    self->rule = self->typed.rule;
     mntb_status status = load_variant(self, error);
     return status == MNTB_OK ? open_tables(self, NULL, error) : status;
 }
 
 void uci_close_options(uci_engine *self)
 {
-    mntb_close(self->tables.tablebase);
+    query_close_tables(&self->tables);
     mntb_free_variant(self->shuffled);
     cli_free_rules(&self->rules);
     free(self->table_path);

@@ -1,7 +1,15 @@
 /* From `go` to `bestmove`. */
 #include "base/error.h"
 #include "cli/progress.h"
+#include "query_words.h"
 #include "uci.h"
+
+#include <stdlib.h>
+
+enum {
+    WIN_SCORE = 20000, /* in centipawns, less the DTZ */
+    UNSURE_SCORE = 100 /* a mate that may come too late */
+};
 
 static void put_moves(mntb_buffer *out, const mntb_position *position, const mntb_move *moves,
                       size_t count)
@@ -43,36 +51,74 @@ static void conclude(uci_engine *self, mntb_buffer *lines, const mntb_error *fai
 
 /* ---- From the tables ---- */
 
-static mntb_status put_variation(uci_engine *self, mntb_buffer *out, mntb_ranked_move first,
-                                 int number, mntb_error *error)
+/* A mate is announced only if it comes in time as it is. Any other win scores as engines score a
+ * tablebase's, and what the rule draws scores as a draw with a lean. */
+static void put_score(mntb_buffer *out, const mntb_assessment *move, bool is_mate)
+{
+    int sign = move->value.outcome, dtz = abs(move->dtz);
+    if (is_mate)
+        mntb_buffer_format(out, "mate %d", sign * query_moves_to_mate(move->value));
+    else if (move->result == MNTB_RESULT_WIN || move->result == MNTB_RESULT_LOSS)
+        mntb_buffer_format(out, "cp %d",
+                           sign * (WIN_SCORE - (dtz < WIN_SCORE / 2 ? dtz : WIN_SCORE / 2)));
+    else
+        mntb_buffer_format(out, "cp %d",
+                           sign * (move->result == MNTB_RESULT_UNKNOWN ? UNSURE_SCORE : 1));
+}
+
+/* If a missing table hides the replies, the line is the one move. */
+static mntb_status put_variation(uci_engine *self, mntb_buffer *out,
+                                 const mntb_assessed_move *first, int number, bool *is_cut,
+                                 mntb_error *error)
 {
     const mntb_position *position = &self->reading.position;
     mntb_position next = *position;
-    mntb_make_move(&next, first.move);
-    bool draw = first.value.outcome == MNTB_DRAW;
-    mntb_value next_value = {(mntb_outcome)-first.value.outcome, draw ? -1 : first.value.plies - 1};
-    mntb_move *replies = NULL;
-    size_t count;
-    mntb_status status = query_line(&self->tables, &next, next_value, &replies, &count, error);
-    if (status == MNTB_OK) {
-        mntb_buffer_format(out, "info depth %zu multipv %d score %s %d pv", count + 1, number,
-                           draw ? "cp" : "mate",
-                           first.value.outcome * query_moves_to_mate(first.value));
-        put_moves(out, position, &first.move, 1);
-        put_moves(out, position, replies, count);
-        mntb_put_text(out, "\n");
-        if (number == 1)
-            choose(self, first.move, count ? replies : NULL);
-    }
-    free(replies);
-    return status;
+    mntb_make_move(&next, first->move);
+    best_line *replies = &self->line;
+    mntb_status status = find_best_line(self->tables.tablebase, &next, replies, error);
+    if (status != MNTB_OK && !lacks_table(status))
+        return status;
+    *is_cut |= status != MNTB_OK;
+    const mntb_assessment *own = &first->assessment;
+    mntb_buffer_format(out, "info depth %zu multipv %d score ", replies->count + 1, number);
+    put_score(out, own,
+              query_mates_in_time(position, own) &&
+                  (status || replies->count + 1 == (size_t)own->value.plies));
+    mntb_put_text(out, " pv");
+    put_moves(out, position, &first->move, 1);
+    put_moves(out, position, replies->moves, replies->count);
+    mntb_put_text(out, "\n");
+    if (number == 1)
+        choose(self, first->move, replies->count ? replies->moves : NULL);
+    return MNTB_OK;
 }
 
-static mntb_status look_up(uci_engine *self, mntb_buffer *out, mntb_error *error)
+static bool knows_a_move(const move_ranking *ranking)
+{
+    for (size_t i = 0; i < ranking->count; i++)
+        if (ranking->moves[i].assessment.known)
+            return true;
+    return false;
+}
+
+/* One move needs no other table if it is a draw, or a mate in time, as the position is. */
+static bool is_settled(const uci_engine *self)
+{
+    const mntb_position *position = &self->reading.position;
+    const mntb_assessment *own = &self->answer.assessment;
+    bool is_plain = own->result == MNTB_RESULT_DRAW || query_mates_in_time(position, own);
+    return is_plain && self->multi_pv == 1 && !self->search.allowed.size
+               ? query_best_attains(position, &self->answer)
+               : query_is_complete(position, &self->answer);
+}
+
+/* Writes the lines and chooses a move, as far as the tables present allow. It fails if they know
+ * nothing. `gap` says what is missing, and its status is MNTB_OK if nothing is. */
+static mntb_status look_up(uci_engine *self, mntb_buffer *out, mntb_error *gap)
 {
     const mntb_position *position = &self->reading.position;
     if (self->position_error.status != MNTB_OK)
-        return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "there is no position to search: %s",
+        return MNTB_FAIL(gap, MNTB_BAD_SYNTAX, "there is no position to search: %s",
                          self->position_error.message);
     if (!mntb_has_legal_move(position)) {
         mntb_buffer_format(out, "info depth 0 score %s 0\n",
@@ -80,13 +126,23 @@ static mntb_status look_up(uci_engine *self, mntb_buffer *out, mntb_error *error
         stpcpy(self->search.bestmove, "(none)");
         return MNTB_OK;
     }
-    query_ranking *ranking = &self->ranking;
-    mntb_status status = query_rank(&self->tables, position, SIZE_MAX, ranking, error);
+    const move_ranking *ranking = &self->answer.ranking;
+    mntb_status status = query_look_up(&self->tables, position, SIZE_MAX, &self->answer, gap);
+    if (status != MNTB_OK && !(lacks_table(status) && knows_a_move(ranking)))
+        return status;
+    bool is_cut = status == MNTB_OK && !is_settled(self);
     int shown = 0;
-    for (size_t i = 0; status == MNTB_OK && i < ranking->count && shown < self->multi_pv; i++)
-        if (uci_allows(&self->search.allowed, ranking->moves[i].move))
-            status = put_variation(self, out, ranking->moves[i], ++shown, error);
-    return status;
+    for (size_t i = 0; i < ranking->count && shown < self->multi_pv; i++) {
+        mntb_error error;
+        if (uci_allows(&self->search.allowed, ranking->moves[i].move) &&
+            put_variation(self, out, &ranking->moves[i], ++shown, &is_cut, &error) != MNTB_OK) {
+            *gap = error;
+            return error.status;
+        }
+    }
+    if (status == MNTB_OK && is_cut)
+        mntb_set_error(gap, MNTB_MISSING_TABLE, "the tables present do not tell all");
+    return MNTB_OK;
 }
 
 /* A job that an earlier search left running goes first, and may be just what is needed. */
@@ -107,17 +163,22 @@ static void advance(uci_engine *self)
 {
     uci_search *search = &self->search;
     mntb_buffer lines = {0};
-    mntb_error error;
-    mntb_status status = look_up(self, &lines, &error);
-    bool missing = status == MNTB_MISSING_TABLE;
-    if (missing && search->failure.status != MNTB_OK)
-        error = search->failure;
-    if (missing && !search->solved)
+    mntb_error gap = {0};
+    mntb_status status = look_up(self, &lines, &gap);
+    bool may_solve = gap.status == MNTB_MISSING_TABLE && !search->solved;
+    bool may_search = lacks_table(gap.status) && search->mate &&
+                      (status != MNTB_OK || !query_has_plies(&self->answer.assessment));
+    if (gap.status == MNTB_MISSING_TABLE && search->failure.status != MNTB_OK)
+        gap = search->failure;
+    if (may_solve) {
         await_job(self, 0);
-    else if ((missing || status == MNTB_UNSUPPORTED_MATERIAL) && search->mate)
+    } else if (may_search) {
         await_job(self, search->mate < SEARCH_MAX_MOVES ? search->mate : SEARCH_MAX_MOVES);
-    else
-        conclude(self, &lines, status == MNTB_OK ? NULL : &error);
+    } else {
+        if (status == MNTB_OK && gap.status != MNTB_OK)
+            uci_tell(gap.message);
+        conclude(self, &lines, status == MNTB_OK ? NULL : &gap);
+    }
     mntb_buffer_free(&lines);
 }
 
@@ -162,19 +223,20 @@ void uci_collect_job(uci_engine *self)
 
 /* ---- Commands ---- */
 
-/* A null move would forfeit a game. Tables go on being solved, for the next search. */
+/* A null move would forfeit a game, so it plays the safest move that is known. Tables go on being
+ * solved, for the next search. */
 static void break_off(uci_engine *self)
 {
     uci_search *search = &self->search;
-    mntb_move move;
-    if (search->allowed.size)
-        memcpy(&move, search->allowed.bytes, sizeof move);
-    else
-        mntb_legal_moves(&self->reading.position, &move, 1);
+    const mntb_assessed_move *safest = self->answer.ranking.moves;
+    while (!uci_allows(&search->allowed, safest->move))
+        safest++;
     if (self->job.task.mate)
         uci_cancel_job(&self->job);
-    uci_tell("stopped before the answer was known: the move is only a legal one");
-    choose(self, move, NULL);
+    uci_tell(safest->assessment.known
+                 ? "stopped before the answer was known: a better move may exist"
+                 : "stopped before the answer was known: the move is only a legal one");
+    choose(self, safest->move, NULL);
     search->waiting = search->owns_job = false;
 }
 

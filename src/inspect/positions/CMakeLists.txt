@@ -1,1 +1,1 @@
-mntb_add_module(positions USES mntb_generate mntb_probe mntb_system)
+mntb_add_module(positions USES mntb_review mntb_probe mntb_system)

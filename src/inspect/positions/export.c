@@ -91,10 +91,11 @@ static mntb_status put_block(writer *self, mntb_error *error)
     self->out.size += size;
     for (size_t i = 0; i < self->run; i++) {
         place(self, self->lifted + 1, self->position.piece_count, i);
-        mntb_status status = mntb_probe_slice(self->view->tablebase, &self->position, self->lifted,
-                                              self->slice, self->area, error);
+        mntb_status status = view_slice(self->view, &self->position, self->lifted, self->slice, error);
         if (status != MNTB_OK)
             return status;
+        for (size_t square = 0; self->view->is_dtz && square < self->area; square++)
+            self->slice[square] = self->slice[square] == MNTB_SLICE_ILLEGAL ? INT16_MIN : dtz_of_code(self->slice[square]);
         for (size_t square = 0; square < self->area; square++) {
             uint8_t *value = block + (square * self->run + i) * VALUE_BYTES;
             value[0] = (uint8_t)self->slice[square];
@@ -128,7 +129,7 @@ mntb_status export_table(const table_view *view, const char *path, mntb_progress
                          mntb_error *error)
 {
     const mntb_ending *ending = &view->ending;
-    if (view->lengths[MNTB_WHITE] > INT16_MAX || view->lengths[MNTB_BLACK] > INT16_MAX)
+    if (view_value_limit(view) / (view->is_dtz ? 2 : 1) > INT16_MAX)
         return MNTB_FAIL(error, MNTB_OVER_LIMIT, "the array holds distances of up to %d plies",
                          INT16_MAX);
     /* The last man is slow to lift, but needs no room. */

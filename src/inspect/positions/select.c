@@ -1,16 +1,19 @@
-/* One slice of each class of symmetric slices is read, as rectangles, and speaks for its images.
- * The positions that pass are numbered as they come, so that a sample can step over a rectangle. */
+/* The table is read a slice at a time: all squares of one man, with the others standing still.
+ * Symmetric slices have the same values, so only the first of each class is read, and its positions
+ * are given in every image. The positions that pass are numbered as they come, so that a sample,
+ * which is a list of numbers, can step over a whole rectangle of equal values. */
 #include "inspect/positions/select.h"
 
 #include "base/error.h"
 #include "base/progress.h"
 #include "inspect/positions/images.h"
 #include "inspect/positions/sample.h"
+#include "inspect/review/judge.h"
 
 typedef struct walk {
     const table_view *view;
-    position_filter filter;
-    position_sink sink;
+    mntb_position_filter filter;
+    mntb_position_sink sink;
     mntb_progress progress;
     unsigned symmetries;
     men_order lifted, standing; /* the man that a slice moves, and the others */
@@ -31,25 +34,30 @@ typedef struct slice_class {
     mntb_symmetry images[MNTB_SYMMETRIES];
 } slice_class;
 
+static bool tests_each_position(const mntb_position_filter *filter)
+{
+    return filter->zugzwang || filter->only_moves;
+}
+
 static void place(walk *self, const placed_men *men)
 {
     for (int man = 0; man < self->position.piece_count; man++)
         self->position.pieces[man].square = mntb_square_of(self->position.board, men->squares[man]);
 }
 
-static void give(walk *self, placed_men men, mntb_symmetry symmetry, int32_t plies)
+static void give(walk *self, placed_men men, mntb_symmetry symmetry, int32_t value)
 {
     const mntb_ending *ending = &self->view->ending;
     men = self->filter.classes ? first_image(ending, self->symmetries, &self->shown, &men)
                                : image_of_men(ending, symmetry, &men);
     place(self, &men);
-    self->done = !self->sink.take(self->sink.context, &self->position, plies) ||
+    self->done = !self->sink.take(self->sink.context, &self->position, value) ||
                  (self->wanted && *++self->wanted == UINT64_MAX);
 }
 
 /* `corner` is the first square of a rectangle. */
 static void offer(walk *self, const slice_class *slice, int32_t corner, mntb_board size,
-                  int32_t plies)
+                  int32_t value)
 {
     uint64_t copies = self->filter.classes ? 1 : (uint64_t)slice->image_count;
     uint64_t first = self->passed, count = (uint64_t)mntb_area(size) * copies;
@@ -60,13 +68,13 @@ static void offer(walk *self, const slice_class *slice, int32_t corner, mntb_boa
         men.squares[self->view->fastest_man] =
             corner +
             mntb_square_index(self->position.board, mntb_square_of(size, (int32_t)(i / copies)));
-        give(self, men, slice->images[i % copies], plies);
+        give(self, men, slice->images[i % copies], value);
     }
 }
 
 /* In a slice that is its own image, only some squares start a class. */
 static void offer_classes(walk *self, const slice_class *slice, int32_t corner, mntb_board size,
-                          int32_t plies)
+                          int32_t value)
 {
     for (int32_t i = 0; i < mntb_area(size); i++) {
         placed_men men = slice->men;
@@ -74,48 +82,56 @@ static void offer_classes(walk *self, const slice_class *slice, int32_t corner, 
             corner + mntb_square_index(self->position.board, mntb_square_of(size, i));
         placed_men first = first_image(&self->view->ending, slice->keeping, &self->lifted, &men);
         if (first.squares[self->view->fastest_man] == square)
-            offer(self, slice, square, (mntb_board){1, 1}, plies);
+            offer(self, slice, square, (mntb_board){1, 1}, value);
     }
 }
 
 static mntb_status read_slice(walk *self, int side, mntb_error *error)
 {
     const table_view *view = self->view;
-    size_t area = (size_t)mntb_area(view->ending.board);
     mntb_status status = MNTB_OK;
     self->position.side_to_move = !side;
     if (self->filter.zugzwang)
-        status = mntb_probe_slice(view->tablebase, &self->position, view->fastest_man,
-                                  self->other_side, area, error);
+        status = view_slice(view, &self->position, view->fastest_man, self->other_side, error);
     self->position.side_to_move = (uint8_t)side;
     if (status != MNTB_OK)
         return status;
-    if (view->is_krk && !self->filter.zugzwang)
+    if (view->has_rectangles && !tests_each_position(&self->filter))
         return mntb_probe_rectangles(view->tablebase, &self->position, &self->slice, error);
-    return mntb_probe_slice(view->tablebase, &self->position, view->fastest_man, self->slice.plies,
-                            area, error);
+    return view_slice(view, &self->position, view->fastest_man, self->slice.plies, error);
 }
 
-static bool is_zugzwang(int32_t plies, int32_t other_side)
+/* The filters that the value alone does not settle. The slice has a cell for each square. */
+static mntb_status test_position(walk *self, const slice_class *slice, int32_t square, bool *passes, mntb_error *error)
 {
-    return other_side != MNTB_SLICE_ILLEGAL &&
-           outcome_of_plies(plies) + outcome_of_plies(other_side) < 0;
+    const mntb_position_filter *filter = &self->filter;
+    *passes = !filter->zugzwang || is_wanted_zugzwang(self->view, filter, self->position.side_to_move, self->slice.plies[square], self->other_side[square]);
+    if (!*passes || !filter->only_moves)
+        return MNTB_OK;
+    placed_men men = slice->men;
+    men.squares[self->view->fastest_man] = square;
+    place(self, &men);
+    return has_only_line(self->view->tablebase, &self->position, filter->only_moves, passes, error);
 }
 
-static void search_slice(walk *self, const slice_class *slice)
+static mntb_status search_slice(walk *self, const slice_class *slice, mntb_error *error)
 {
     const mntb_rectangles *cells = &self->slice;
     const int32_t *files = cells->first_files, *ranks = cells->first_ranks;
+    mntb_status status = MNTB_OK;
     for (int32_t row = 0, cell = 0; row < cells->rows; row++)
         for (int32_t column = 0; column < cells->columns; column++, cell++) {
-            int32_t plies = cells->plies[cell];
-            if (!filter_passes(&self->filter, plies) ||
-                (self->filter.zugzwang && !is_zugzwang(plies, self->other_side[cell])))
+            int32_t value = cells->plies[cell];
+            bool passes = filter_passes(self->view, &self->filter, self->position.side_to_move, value);
+            if (passes && tests_each_position(&self->filter) && (status = test_position(self, slice, cell, &passes, error)))
+                return status;
+            if (!passes)
                 continue;
             mntb_board size = {files[column + 1] - files[column], ranks[row + 1] - ranks[row]};
             (self->filter.classes && slice->keeping > 1 ? offer_classes : offer)(
-                self, slice, ranks[row] * self->position.board.files + files[column], size, plies);
+                self, slice, ranks[row] * self->position.board.files + files[column], size, value);
         }
+    return MNTB_OK;
 }
 
 /* False unless the slice is the first of its class. */
@@ -151,7 +167,7 @@ static bool next_placement(const walk *self, placed_men *men)
 }
 
 /* All the slices with the slowest man on one square. */
-static mntb_status search_plane(walk *self, int32_t square, double fraction, mntb_error *error)
+static mntb_status search_slices_at(walk *self, int32_t square, double fraction, mntb_error *error)
 {
     placed_men men = {{0}};
     men.squares[self->view->slowest_man] = square;
@@ -166,12 +182,13 @@ static mntb_status search_plane(walk *self, int32_t square, double fraction, mnt
         for (int side = MNTB_WHITE; side <= MNTB_BLACK && !status; side++) {
             place(self, &men);
             if (self->filter.sides >> side & 1 && !(status = read_slice(self, side, error)))
-                search_slice(self, &slice);
+                status = search_slice(self, &slice, error);
         }
     } while (!status && !self->done && next_placement(self, &men));
     return status;
 }
 
+/* Whether the square is the first of its symmetric images. */
 static bool is_home(const walk *self, int32_t square)
 {
     placed_men men = {{square}};
@@ -189,7 +206,7 @@ static mntb_status search_table(walk *self, mntb_error *error)
     for (int32_t square = 0; square < area && self->filter.sides && !status && !self->done;
          square++)
         if (is_home(self, square))
-            status = search_plane(self, square, (double)done++ / homes, error);
+            status = search_slices_at(self, square, (double)done++ / homes, error);
     return status;
 }
 
@@ -200,7 +217,7 @@ static mntb_status search_sample(walk *self, mntb_error *error)
     self->wanted = &none;
     self->passed = count_passing(self->view, &self->filter);
     mntb_status status =
-        self->filter.classes || self->filter.zugzwang ? search_table(self, error) : MNTB_OK;
+        self->filter.classes || tests_each_position(&self->filter) ? search_table(self, error) : MNTB_OK;
     if (status != MNTB_OK || !self->passed)
         return status;
     uint64_t count = self->filter.sample < self->passed ? self->filter.sample : self->passed;
@@ -211,7 +228,7 @@ static mntb_status search_sample(walk *self, mntb_error *error)
     return status;
 }
 
-mntb_status select_positions(const table_view *view, position_filter filter, position_sink sink,
+mntb_status select_positions(const table_view *view, mntb_position_filter filter, mntb_position_sink sink,
                              mntb_progress progress, mntb_error *error)
 {
     mntb_board board = view->ending.board;

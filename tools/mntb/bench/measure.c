@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "plain/krk.h"
-#include "probe/open.h"
 #include "probe/table_id.h"
 #include "solve/kernel_choice.h"
 #include "solve/solve.h"
@@ -191,7 +190,7 @@ static void measure_table(bench *self, const mntb_ending *ending)
 {
     int runs = self->plan->runs;
     if (self->status == MNTB_OK)
-        self->status = mntb_add_memory(self->tablebase, self->table.bytes, self->table.size, NULL,
+        self->status = mntb_add_table_memory(self->tablebase, self->table.bytes, self->table.size, NULL,
                                        self->error);
     self->subject = (bench_result){.ending = *ending};
     repeat(self, table_bytes, 1, "file size", "bytes");
@@ -228,7 +227,7 @@ static void measure_generation(bench *self, const mntb_ending *ending)
 static void solve_smaller_endings(bench *self, const mntb_ending *ending)
 {
     mntb_ending smaller[MNTB_MAX_SMALLER_ENDINGS];
-    mntb_generate_options options = {.threads = self->plan->threads,
+    mntb_generate_options options = {.threads = self->plan->threads, .metric = MNTB_DTM,
                                      .progress = cli_progress_callback(self->progress)};
     for (int i = mntb_smaller_endings(ending, smaller); i-- > 0 && self->status == MNTB_OK;) {
         mntb_table_id id = mntb_id_of_ending(&smaller[i]);
@@ -238,7 +237,7 @@ static void solve_smaller_endings(bench *self, const mntb_ending *ending)
 
 static void measure_ending(bench *self, const mntb_ending *ending)
 {
-    self->status = mntb_open_for_any_ending(NULL, &self->tablebase, self->error);
+    self->status = mntb_open(NULL, &self->tablebase, self->error);
     solve_smaller_endings(self, ending);
     measure_generation(self, ending);
     measure_table(self, ending);

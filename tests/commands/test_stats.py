@@ -1,63 +1,16 @@
-"""longest, stats, list and bench."""
+"""stats and bench, and the options that commands share."""
 
 import re
 import shlex
-import shutil
 import unittest
 
 from harness import ROOT, CommandTest, read_tsv
 
-# V. Kotěšovec, OEIS A225552: U(n,n) for n = 3 to 24.
-DIAGONAL = [3, 7, 10, 12, 14, 16, 18, 21, 23, 25, 28, 30, 33, 35, 38, 39, 42, 44, 47, 49, 52, 54]
 # M. Ballicora's Gaviota tables: 8x8 positions with White to move, by mate in 1 to 16.
 GAVIOTA = [1512, 4676, 3852, 1900, 4848, 8708, 11320, 17172, 20088, 19016, 20476, 21480, 17824,
            16136, 5244, 916]
 # M. Bain and A. van Hoff's King-Rook vs. King data set: Black to move, up to symmetry, by 0 to 16.
 BAIN = [27, 78, 246, 81, 198, 471, 592, 683, 1433, 1712, 1985, 2854, 3597, 4194, 4553, 2166, 390]
-
-
-class Longest(CommandTest):
-    def test_the_published_diagonal(self):
-        self.assertEqual([int(row["moves"]) for row in self.tsv("longest", "3..24")], DIAGONAL)
-
-    def test_rows_keep_the_order_and_sides_asked_for_and_attain_the_value(self):
-        rows = self.tsv("longest", "10x8", "2X5", "8×10", "19x5", "10x8")
-        self.assertEqual(
-            [(row["files"], row["ranks"], row["moves"]) for row in rows],
-            [("10", "8", "19"), ("2", "5", ""), ("8", "10", "19"), ("19", "5", "23"),
-             ("10", "8", "19")])
-        self.assertEqual(rows.pop(1)["fen"], "")
-        for row in rows:
-            self.assertEqual(row["fen"].count("/") + 1, int(row["ranks"]))
-            self.assertEqual(self.json("probe", row["fen"])["plies"], 2 * int(row["moves"]) - 1)
-        self.assertEqual(list(self.folder.iterdir()), [])
-
-    def test_grids(self):
-        def grid(form):
-            return self.mntb("longest", "2..3x3..4", "--format", form).stdout.splitlines()
-
-        self.assertEqual(grid("text")[-1].split(), ["3", "|", "3", "5"])
-        self.assertEqual(grid("markdown")[2:], ["| 2 | - | - |", "| 3 | 3 | 5 |"])
-        self.assertIn(r"3 & ${3}$ & ${5}$ \\", grid("latex"))
-        self.assertEqual([row["moves"] for row in self.json("longest", "2..3x3")], [None, 3])
-
-    def test_the_kept_results_are_what_the_solver_gives(self):
-        kept = read_tsv((ROOT / "tables/longest-up-to-64.tsv").read_text())
-        kept = [row for row in kept if int(row["files"]) * int(row["ranks"]) <= 150]
-        self.assertGreater(len(kept), 200)
-        boards = [f"{row['files']}x{row['ranks']}" for row in kept]
-        self.assertEqual(self.tsv("longest", *boards), kept)
-
-    def test_a_kernel_can_be_forced(self):
-        self.assertEqual(self.tsv("longest", "9x11", env={"MNTB_KERNEL": "portable"}),
-                         self.tsv("longest", "9x11"))
-        refused = self.mntb("longest", "8x8", env={"MNTB_KERNEL": "abacus"}, code=2)
-        self.assertIn("no kernel 'abacus'", refused.stderr)
-
-    def test_a_board_that_cannot_fit_loses_no_other(self):
-        result = self.mntb("longest", "500x500", "4x4", "--memory", "1G", "--format", "tsv", code=3)
-        self.assertIn("500x500", result.stderr)
-        self.assertEqual([row["moves"] for row in read_tsv(result.stdout)], ["7"])
 
 
 class Refusals(CommandTest):
@@ -74,18 +27,19 @@ class Refusals(CommandTest):
             (["8x8", "--threads", "-1"], "from 1 to 1024"),
             (["8x8", "--memory", "lots"], "not a size"),
             (["8x8", "--colour"], "unknown option --colour"),
+            (["8x8", "--rule", "0"], "a rule is"),
+            (["8x8", "--metric", "wdl"], "dtm or dtz"),
             ([], "missing"),
         ]
-        for command in "generate", "longest":
-            for arguments, cause in cases:
-                with self.subTest(command=command, arguments=arguments):
-                    result = self.mntb(command, *arguments, code=2)
-                    self.assertIn(cause, result.stderr)
-                    self.assertEqual(result.stdout, "")
+        for arguments, cause in cases:
+            with self.subTest(arguments):
+                result = self.mntb("generate", *arguments, code=2)
+                self.assertIn(cause, result.stderr)
+                self.assertEqual(result.stdout, "")
         self.assertEqual(list(self.folder.iterdir()), [])
 
     def test_help_has_an_example(self):
-        for command in "generate longest stats list positions export probe bench".split():
+        for command in "generate longest stats list positions export probe review bench".split():
             self.assertRegex(self.mntb(command, "--help").stdout, rf"Example:\n .*mntb {command}")
 
 
@@ -145,8 +99,17 @@ class Stats(CommandTest):
             self.mntb("uci", "--dir", path, stdin=search).stdout,
             self.mntb("uci", stdin=f"setoption name TablePath value {path}\n{search}").stdout]
         for message in messages:
-            self.assertEqual(shlex.split(re.search("run '(.*)'", message)[1]),
-                             ["mntb", "generate", "8x8", *table[1:], "--dir", "Bob's tables"])
+            words = shlex.split(re.search("run '(.*)'", message)[1])
+            self.assertEqual(words[:5], ["mntb", "generate", "8x8", *table[1:]])
+            self.assertEqual(words[words.index("--dir") + 1], "Bob's tables")
+
+    def test_a_row_names_its_variant_and_fairy_pieces(self):
+        for options, named in (([], ("", "")), (["--fairy", "R=RF"], ("", "R=RF")),
+                               (["--variant=losalamos"], ("losalamos", ""))):
+            for query in (["stats", "6"], ["positions", "6", "--limit=1"],
+                          ["probe", "6x6 Ka1 Rb1 kf6"], ["line", "6x6 Ka1 Rb1 kf6"]):
+                row = self.tsv(*query, *options)[0]
+                self.assertEqual((row["variant"], row["fairy"]), named, query)
 
     def test_a_damaged_table_is_not_replaced(self):
         self.mntb("generate", "5x5")
@@ -155,42 +118,6 @@ class Stats(CommandTest):
         table.write_bytes(damaged)
         self.assertIn("block 0", self.mntb("stats", "5x5", code=1).stderr)
         self.assertEqual(table.read_bytes(), damaged)
-
-
-class List(CommandTest):
-    def test_the_whole_search_path_in_order_past_a_damaged_table(self):
-        self.assertEqual(self.tsv("list"), [])
-        self.mntb("generate", "10x3", "2x2", "--dir", "=one")
-        self.mntb("generate", "3x9", "--dir", "t\two")
-        (self.folder / "=one/KRvK-4x4.mntb").write_text("not a table")
-        result = self.mntb("list", "--format", "tsv", env={"MNTB_PATH": "=one::gone:t\two"}, code=1)
-        self.assertIn("KRvK-4x4.mntb", result.stderr)
-        self.assertEqual(
-            [(row["longest_moves"], row["path"]) for row in read_tsv(result.stdout)],
-            [("", "./=one/KRvK-2x2.mntb"), ("11", "t?wo/KRvK-3x9.mntb"),
-             ("12", "./=one/KRvK-3x10.mntb")])
-        (listed,) = self.json("list", "--dir", "t\two")
-        self.assertEqual(listed["bytes"], (self.folder / listed["path"]).stat().st_size)
-
-    def test_materials_checksums_and_the_total(self):
-        self.mntb("generate", "4x4", "--material", "KQvKR")
-        shutil.copytree(self.folder / "tables", self.folder / "copy")
-        rows = self.tsv("list")
-        self.assertEqual([row["material"] for row in rows], ["KQvK", "KRvK", "KQvKR"])
-        self.assertEqual(len({row["checksum"] for row in rows}), 3)
-        self.assertEqual([row["checksum"] for row in self.json("list", "--dir", "copy")],
-                         [row["checksum"] for row in rows])
-        self.assertIn("Total: 3 tables", self.mntb("list").stdout)
-        shutil.copy(self.folder / "copy/KQvK-4x4.mntb", self.folder / "copy/KBvK-4x4.mntb")
-        self.assertIn("KBvK-4x4", self.mntb("list", "--dir", "copy", code=1).stderr)
-
-    def test_a_name_is_read_as_a_query_reads_it(self):
-        self.mntb("generate", "4x4")
-        tables = self.folder / "tables"
-        shutil.copy(tables / "KRvK-4x4.mntb", tables / "KRK-4x4.mntb")
-        self.assertEqual(len(self.tsv("list")), 1)
-        shutil.copy(tables / "KRvK-4x4.mntb", tables / "KRvK-100000x4.mntb")
-        self.assertIn("not for 100000x4", self.mntb("list", code=1).stderr)
 
 
 class Bench(CommandTest):

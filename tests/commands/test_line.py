@@ -23,10 +23,25 @@ class Line(CommandTest):
             with self.subTest(position):
                 pgn = self.mntb("line", position).stdout
                 self.assertLess(max(map(len, pgn.splitlines())), 80)
-                replayed = self.extract(pgn, "--checkmate", "--notags", "-C", "--nomovenumbers")
+                replayed = self.extract(pgn, "--checkmate", "--notags", "-C", "-N",
+                                        "--nomovenumbers")
                 rows = self.tsv("line", position)
                 self.assertEqual(replayed.split(), [row["san"] for row in rows] + [result])
                 self.assertEqual(len(rows), plies)
+
+    def test_only_moves_are_marked(self):
+        fen = "8/8/8/1k6/8/8/K5P1/8 w"
+        rows = self.tsv("line", fen)
+        moves = [row["uci"] for row in rows]
+        answers = self.json("probe", "--file", "-", stdin="\n".join(
+            f"{fen} moves {' '.join(moves[:n])}" for n in range(len(moves))))
+        winning = [[move for move in answer["ranked_moves"] if move["outcome"] == "win"]
+                   for answer in answers]
+        self.assertEqual([row["mark"] for row in rows], ["!" * (len(own) == 1) for own in winning])
+        marked = [row["san"] + "!" for row in rows if row["mark"]]
+        self.assertGreater(len(marked), 0)
+        self.assertEqual([word for word in self.mntb("line", fen).stdout.split() if "!" in word],
+                         marked)
 
     def test_a_draw_or_a_checkmate_is_a_game_without_moves(self):
         for position, result in (("7k/6R1/8/8/8/8/8/K7 b", "1/2-1/2"),

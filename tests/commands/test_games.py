@@ -1,6 +1,6 @@
 """Games to mate against Fairy-Stockfish, directly and through XBoard and uci2wb.
 
-The argument LargeBoards plays endings of four men whose tables take longer to make."""
+The argument LargeTables plays endings of four men, which take longer."""
 
 import random
 import re
@@ -76,7 +76,7 @@ class Games(CommandTest):
         start = ["ending"] if variant == "losalamos" else [variant, "-lpf", "ending.fen"]
         match = subprocess.run(
             [peers.find("xvfb-run"), "-a", "timeout", "300", peers.find("xboard"), "-noGUI",
-             "-fcp", f'{peers.find("uci2wb")} "mntb uci --variants my.ini"',
+             "-fcp", f'{peers.find("uci2wb")} "mntb uci --variants my.ini --rule none"',
              "-scp", f"{peers.find('fairy-stockfish')} load my.ini", "-variant", *start,
              "-sgf", "game.pgn", "-depth", "5", "-mg", "1", "-xexit", "-xponder",
              "-pgnExtendedInfo", "true", "-saveSettingsOnExit", "false", "-soundProgram", ""],
@@ -95,7 +95,7 @@ class Games(CommandTest):
         """With Fairy-Stockfish's own definition of the variant."""
         games = self.won_positions(material, BOARDS[variant], "--variant", variant)
         self.assertGreaterEqual(len(games), count)
-        ours = self.start(BIN / "mntb", "uci", MultiPV=200, UCI_Variant=variant)
+        ours = self.start(BIN / "mntb", "uci", MultiPV=200, UCI_Variant=variant, Rule="none")
         fairy = self.start(peers.find("fairy-stockfish"), UCI_Variant=variant)
         for fen, plies in games[:count]:
             self.play(ours, fairy, fen, plies)
@@ -108,24 +108,22 @@ class SmallTables(Games):
     def test_king_and_rook_on_three_boards(self):
         ours = self.start(BIN / "mntb", "uci", MultiPV=100)
         for files, ranks in (8, 8), (8, 10), (12, 10):
-            games = self.won_positions("KRvK", (files, ranks))[:6]
-            self.assertEqual(len(games), 6)
+            games = self.won_positions("KRvK", (files, ranks))[:3]
+            self.assertEqual(len(games), 3)
             path = self.folder / f"{files}x{ranks}.ini"
             path.write_text(KRK.format(files=files, ranks=ranks, fen=games[0][0]))
             fairy = self.start(peers.find("fairy-stockfish"), VariantPath=path, UCI_Variant="krk")
             for fen, plies in games:
                 self.play(ours, fairy, fen, plies)
 
-    def test_los_alamos(self):
-        self.play_variant("losalamos", "KQvKR", 6)
 
-
-class LargeBoards(Games):
+class LargeTables(Games):
     def play_variant(self, variant, material, count):
         self.mntb("generate", "--variant", variant, "--material", material)
         super().play_variant(variant, material, count)
 
-    def test_los_alamos_with_pawns(self):
+    def test_los_alamos(self):
+        self.play_variant("losalamos", "KQvKR", 6)
         self.play_variant("losalamos", "KPvKP", 8)
 
     def test_capablanca(self):

@@ -1,0 +1,1 @@
+mntb_add_module(review USES mntb_probe mntb_notation)

@@ -1,0 +1,43 @@
+/* An assessment in words for people, and as values of a row. */
+#ifndef MNTB_QUERY_WORDS_H
+#define MNTB_QUERY_WORDS_H
+
+#include "cli/rows.h"
+
+#include <mntb/variant.h>
+
+typedef struct query_words {
+    char text[160];
+} query_words;
+
+const char *query_outcome_name(mntb_outcome outcome);
+
+/* "unknown" unless the outcome is known. */
+const char *query_outcome_of(const mntb_assessment *assessment);
+
+/* Whether there is a mate, and its distance is known. */
+static inline bool query_has_plies(const mntb_assessment *assessment)
+{
+    return assessment->known & MNTB_KNOWN_PLIES && assessment->value.outcome != MNTB_DRAW;
+}
+
+/* Whether that mate needs no zeroing move to come in time. */
+bool query_mates_in_time(const mntb_position *position, const mntb_assessment *assessment);
+
+/* The winner's moves. */
+static inline int query_moves_to_mate(mntb_value value)
+{
+    return (value.plies + 1) / 2;
+}
+
+query_words query_distance_words(mntb_value value); /* "9 moves (17 plies)" */
+query_words query_rule_words(mntb_count_rule rule); /* "the fifty-move rule" */
+
+/* Two sentences: the outcome, and what the position's rule makes of a decisive one. */
+query_words query_verdict(const mntb_position *position, const mntb_assessment *assessment);
+query_words query_ruling(const mntb_position *position, const mntb_assessment *assessment);
+
+/* Puts `outcome`, `plies`, `result` and `dtz`. */
+void query_put_assessment(cli_rows *rows, const mntb_assessment *assessment);
+
+#endif
