@@ -16,9 +16,10 @@ extern "C" {
 #endif
 
 /* Makes a built-in variant, by Fairy-Stockfish's name for it, such as "capablanca". NULL makes the
- * orthodox rules, on any board. A variant with a rule that the tables do not model fails with
- * MNTB_UNSUPPORTED_MATERIAL, and the message names the rule. The caller frees the variant, which is
- * set to NULL on failure. */
+ * orthodox rules, on any board. The caller frees the variant, which is set to NULL on failure.
+ *
+ * A rule that the tables do not model fails with MNTB_UNSUPPORTED_MATERIAL, and the message names
+ * it: here if it bears on every position, and otherwise in a query for one on which it bears. */
 MNTB_API mntb_status mntb_new_variant(const char *name, mntb_variant **variant, mntb_error *error);
 
 /* Gives a letter other than K and P a move in Betza's notation, such as "BN". If the letter had a
@@ -39,6 +40,16 @@ MNTB_API const mntb_variant *mntb_get_variant(const mntb_position *position);
 MNTB_API mntb_status mntb_parse_variant_position(const mntb_variant *variant, const char *text,
                                                  const mntb_board *board, mntb_position *position,
                                                  mntb_error *error);
+
+#define MNTB_WARNING_TEXT_SIZE 256
+
+/* The same under a move-count rule, which the position gets and the text's moves follow. `warning`
+ * is set to what was ignored or assumed, such as a side to move, and is mostly empty. */
+MNTB_API mntb_status mntb_parse_position_with_warning(const mntb_variant *variant, mntb_rule rule,
+                                                      const char *text, const mntb_board *board,
+                                                      mntb_position *position,
+                                                      char warning[MNTB_WARNING_TEXT_SIZE],
+                                                      mntb_error *error);
 
 /* ---- The rules as data ----
  *
@@ -70,7 +81,8 @@ typedef struct mntb_step {
 } mntb_step;
 
 /* Returns the number of steps by which White's piece moves and captures; a pawn's are those of its
- * captures. Black's piece is White's, turned half round. Two steps may reach the same square. */
+ * captures. Black's piece is White's, turned half round. Two steps may reach the same square. A
+ * piece that is not modelled has none. */
 MNTB_API int mntb_variant_steps(const mntb_variant *variant, int kind, const mntb_step **steps);
 
 enum {

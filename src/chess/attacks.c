@@ -21,14 +21,6 @@ int mntb_attacking_step(const mntb_position *position, const mntb_mailbox *mailb
     return MNTB_NOBODY;
 }
 
-int mntb_king_of(const mntb_position *position, int colour)
-{
-    for (int i = 0; i < position->piece_count; i++)
-        if (position->pieces[i].kind == MNTB_KING && position->pieces[i].colour == colour)
-            return i;
-    return MNTB_NOBODY;
-}
-
 bool mntb_piece_attacks(const mntb_position *position, int piece, mntb_square square)
 {
     return mntb_attacks(position, NULL, position->pieces[piece], square);

@@ -93,9 +93,20 @@ static const struct {
 
 typedef struct reader {
     const char *text, *next;
-    int16_t ranges[2][SPAN][SPAN]; /* of moves and of captures, by ranks and files */
+    /* For moves and for captures, by ranks and files. As in Fairy-Stockfish, a later ride replaces
+     * an earlier one in its direction, so RW2 goes two squares. */
+    int16_t ranges[2][SPAN][SPAN];
     mntb_error *error;
 } reader;
+
+const char *mntb_unmodelled_move(const char *text)
+{
+    for (; *text; text++)
+        for (size_t i = 0; i < sizeof unmodelled / sizeof *unmodelled; i++)
+            if (strchr(unmodelled[i].letters, *text))
+                return unmodelled[i].name;
+    return MNTB_DIVERGENT_PIECES;
+}
 
 static mntb_status refuse_letter(const reader *in)
 {
@@ -157,13 +168,13 @@ static void add_leap(reader *in, const uint8_t leap[2], unsigned images, unsigne
         for (int mode = 0; mode < 2; mode++) {
             int16_t *known =
                 &in->ranges[mode][ranks + MNTB_LONGEST_STEP][files + MNTB_LONGEST_STEP];
-            if (images & image && modes >> mode & 1 && range > *known)
-                *known = (int16_t)range;
+            if (images & image && modes >> mode & 1 && (range || !*known))
+                *known = (int16_t)(range ? range : MNTB_LEAP);
         }
     }
 }
 
-/* A doubled atom rides, and so does one with a 0. */
+/* The length of a ride, or 0 for a leap. A doubled atom rides, and so does one with a number. */
 static int read_range(reader *in, const struct atom *atom)
 {
     if (*in->next == atom->letter) {
@@ -171,7 +182,7 @@ static int read_range(reader *in, const struct atom *atom)
         return MNTB_RIDE;
     }
     if (*in->next < '0' || *in->next > '9')
-        return atom->rides ? MNTB_RIDE : MNTB_LEAP;
+        return atom->rides ? MNTB_RIDE : 0;
     int range = 0;
     for (; *in->next >= '0' && *in->next <= '9'; in->next++)
         range = range < MNTB_RIDE ? 10 * range + *in->next - '0' : range;

@@ -9,4 +9,9 @@
 mntb_status mntb_read_betza(const char *text, mntb_step steps[MNTB_MAX_STEPS],
                             mntb_movement *movement, mntb_error *error);
 
+#define MNTB_DIVERGENT_PIECES "pieces that capture otherwise than they move"
+
+/* For a text that failed so, the kind as a static string, such as "hoppers". */
+const char *mntb_unmodelled_move(const char *text);
+
 #endif

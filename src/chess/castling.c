@@ -1,12 +1,10 @@
 #include "chess/castling.h"
 
-#include "chess/rules.h"
-
 static bool has_rook_on(const mntb_position *position, int colour, mntb_square square)
 {
     int piece = mntb_piece_at(position, square);
     return piece != MNTB_NOBODY && position->pieces[piece].colour == colour &&
-           position->pieces[piece].kind == MNTB_ROOK;
+           mntb_castles_with(mntb_variant_of(position), position->pieces[piece].kind);
 }
 
 void mntb_set_castling_rook(mntb_position *position, int colour, bool kingside, int file)

@@ -6,7 +6,7 @@
 #ifndef MNTB_CHESS_CASTLING_H
 #define MNTB_CHESS_CASTLING_H
 
-#include "chess/variant.h"
+#include "chess/position.h"
 
 typedef struct mntb_castling {
     mntb_square king, king_target, rook, rook_target;
@@ -15,6 +15,12 @@ typedef struct mntb_castling {
 static inline unsigned mntb_castling_right(int colour, bool kingside)
 {
     return (unsigned)(kingside ? MNTB_WHITE_KINGSIDE : MNTB_WHITE_QUEENSIDE) << 2 * colour;
+}
+
+static inline bool mntb_castles_with(const mntb_variant *variant, int kind)
+{
+    uint64_t kinds = variant->castling.rook_kinds;
+    return kinds ? kinds >> kind & 1 : kind == MNTB_ROOK;
 }
 
 /* False unless king and rook stand where they can have the right, whether they have it or not. */

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "chess/betza.h"
 #include "chess/builtin.h"
+#include "chess/unmodelled.h"
 
 /* One allocation, which begins with the variant. */
 typedef struct custom_variant {
@@ -70,6 +71,17 @@ int mntb_define_piece(mntb_variant *variant, char capital, const mntb_movement *
     return kind;
 }
 
+int mntb_define_unmodelled_piece(mntb_variant *variant, char capital, const char *rule,
+                                 const char *name)
+{
+    int kind =
+        mntb_define_piece(variant, capital, &(mntb_movement){1, mntb_unmodelled_steps}, name);
+    variant->unmodelled[kind] = rule;
+    if (capital == 'P')
+        variant->unmodelled[MNTB_PAWN] = rule;
+    return kind;
+}
+
 static void replace_promotion(mntb_pawn_rules *pawns, int old_kind, int new_kind)
 {
     uint8_t limit = pawns->limits[old_kind];
@@ -89,15 +101,16 @@ mntb_status mntb_add_fairy_piece(mntb_variant *variant, char letter, const char 
     if (capital < 'A' || capital > 'Z')
         return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "a piece's letter must be one of A to Z");
     int old_kind = mntb_variant_kind(variant, capital);
-    if (old_kind == MNTB_KING || old_kind == MNTB_PAWN)
+    if (capital == 'K' || capital == 'P')
         return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "%c is the %s, whose move cannot be changed",
-                         capital, old_kind == MNTB_KING ? "king" : "pawn");
+                         capital, capital == 'K' ? "king" : "pawn");
     mntb_step steps[MNTB_MAX_STEPS];
     mntb_movement movement;
     mntb_status status = mntb_read_betza(betza, steps, &movement, error);
     if (status != MNTB_OK)
         return status;
     variant->letters[old_kind] = 0;
+    variant->unmodelled[old_kind] = NULL;
     replace_promotion(&variant->pawns, old_kind,
                       mntb_define_piece(variant, capital, &movement, NULL));
     return MNTB_OK;

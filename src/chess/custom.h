@@ -12,4 +12,8 @@ mntb_status mntb_copy_variant(const mntb_variant *original, mntb_variant **copy,
 int mntb_define_piece(mntb_variant *variant, char capital, const mntb_movement *movement,
                       const char *name);
 
+/* The same for a piece on which an unmodelled rule bears. `rule` is a static string. */
+int mntb_define_unmodelled_piece(mntb_variant *variant, char capital, const char *rule,
+                                 const char *name);
+
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "chess/names.h"
+#include "chess/unmodelled.h"
 
 static mntb_status check_pawn(const mntb_position *position, mntb_piece pawn, mntb_error *error)
 {
@@ -24,6 +25,8 @@ static mntb_status check_piece(const mntb_position *position, const mntb_variant
 {
     mntb_piece piece = position->pieces[index];
     mntb_board board = position->board;
+    if (piece.kind < MNTB_KINDS && variant->unmodelled[piece.kind])
+        return mntb_check_kind(variant, piece.kind, error);
     if (piece.colour > MNTB_BLACK || piece.kind >= MNTB_KINDS || !variant->letters[piece.kind])
         return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "piece %d has an unknown colour or kind",
                          index);
@@ -85,6 +88,8 @@ mntb_status mntb_check_position(const mntb_position *position, mntb_error *error
                          MNTB_MAX_PIECES, (int)position->piece_count);
     if (position->side_to_move > MNTB_BLACK)
         return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "the side to move is not White or Black");
+    if (position->castling)
+        status = mntb_check_rights(variant, error);
     for (int i = 0; i < position->piece_count && status == MNTB_OK; i++)
         status = check_piece(position, variant, i, error);
     return status == MNTB_OK ? check_kings(position, error) : status;

@@ -9,59 +9,13 @@
 
 #include "chess/castling.h"
 
-enum {
-    MNTB_NOBODY = -1 /* in place of an index into a position's pieces */
-};
-
-static inline int mntb_opponent(int colour)
-{
-    return !colour;
-}
-
-/* The direction of a side's pawns along the files. */
-static inline int mntb_forward(int colour)
-{
-    return colour == MNTB_WHITE ? 1 : -1;
-}
-
-static inline int mntb_first_rank(mntb_board board, int colour)
-{
-    return colour == MNTB_WHITE ? 0 : board.ranks - 1;
-}
-
-/* Counted from 0 on the side's own edge. */
-static inline int mntb_relative_rank(mntb_board board, int colour, int rank)
-{
-    return colour == MNTB_WHITE ? rank : board.ranks - 1 - rank;
-}
-
-static inline bool mntb_has_en_passant(const mntb_position *position)
-{
-    return position->en_passant.file || position->en_passant.rank;
-}
-
-static inline bool mntb_same_move(mntb_move a, mntb_move b)
-{
-    return mntb_same_square(a.from, b.from) && mntb_same_square(a.to, b.to) &&
-           a.promotion == b.promotion;
-}
-
 /* White's pieces and then Black's: the king, the fairy pieces from A, and then from the queen down
  * to the pawns. Like pieces keep their order. */
 mntb_position mntb_sorted_position(const mntb_position *position);
 
 /* ---- Attacks ---- */
 
-/* These give an index into the position's pieces, or MNTB_NOBODY. */
-static inline int mntb_piece_at(const mntb_position *position, mntb_square square)
-{
-    for (int i = 0; i < position->piece_count; i++)
-        if (mntb_same_square(position->pieces[i].square, square))
-            return i;
-    return MNTB_NOBODY;
-}
-
-int mntb_king_of(const mntb_position *position, int colour);
+/* An index into the position's pieces, or MNTB_NOBODY. */
 int mntb_attacker_of(const mntb_position *position, mntb_square square, int attacking_colour);
 
 /* Whether the piece could capture on the square, pinned or not, whoever stands there. */
@@ -72,8 +26,8 @@ bool mntb_in_check(const mntb_position *position, int colour);
 
 /* Names the cause unless the fields are in range, each side has one king, the pieces stand on
  * different squares, every pawn is on a rank that a pawn can stand on, the kings do not touch and
- * the side not to move is not in check. Castling rights and an en-passant square that cannot be
- * real are no fault: the rules ignore them. */
+ * the side not to move is not in check, and no unmodelled rule bears. Castling rights and an
+ * en-passant square that cannot be real are no fault: the rules ignore them. */
 mntb_status mntb_check_position(const mntb_position *position, mntb_error *error);
 
 /* Whether a pawn can just have passed over the position's en-passant square. */

@@ -51,7 +51,7 @@ char mntb_variant_letter(const mntb_variant *variant, int kind)
 
 int mntb_variant_steps(const mntb_variant *variant, int kind, const mntb_step **steps)
 {
-    bool present = mntb_variant_letter(variant, kind);
+    bool present = mntb_variant_letter(variant, kind) && !or_orthodox(variant)->unmodelled[kind];
     mntb_movement movement = or_orthodox(variant)->movements[present ? kind : MNTB_NO_PIECE];
     *steps = movement.steps;
     return movement.count;

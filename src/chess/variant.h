@@ -16,6 +16,7 @@ typedef struct mntb_castling_rules {
     mntb_castling_style style;
     uint8_t rank; /* from the side's own edge */
     uint8_t king_home, rook_homes[2], king_targets[2];
+    uint64_t rook_kinds; /* a bit for each kind that the king castles with; 0 for the rook alone */
 } mntb_castling_rules;
 
 struct mntb_variant {
@@ -28,6 +29,9 @@ struct mntb_variant {
     mntb_pawn_rules pawns;
     mntb_castling_rules castling;
     mntb_count_rule count_rule;
+    /* The names of the rules that are not modelled (unmodelled.h), as static strings, or NULL. */
+    const char *unmodelled[MNTB_KINDS]; /* bears while a piece of that kind is on the board */
+    const char *unmodelled_rights;      /* bears while the FEN's castling field has a right */
 };
 
 /* The rules where no variant is named. */

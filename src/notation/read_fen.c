@@ -1,5 +1,6 @@
 /* A FEN: the board, and then fields that are all optional, so that each is known by its shape. */
 #include "chess/builtin.h"
+#include "chess/unmodelled.h"
 #include "notation/forms.h"
 
 typedef struct fields {
@@ -130,6 +131,9 @@ static mntb_status read_castling(mntb_parser *parser, fields *text)
     if (!has_castling_letters(field, position->board))
         return MNTB_BAD_TEXT(parser, "the castling field must be - or letters of KQkq, not '%s'",
                              mntb_excerpt_of(field).text);
+    mntb_status status = mntb_check_rights(parser->variant, parser->error);
+    if (status != MNTB_OK)
+        return status;
     bool all_real = true;
     for (const char *at = field.at; at < field.end; at++)
         all_real &= grant_castling(position, *at);

@@ -50,7 +50,8 @@ static char castling_letter(const mntb_position *position, int colour, bool king
     int letter = kingside ? 'K' : 'Q';
     for (int i = 0; shuffled && i < position->piece_count; i++) {
         mntb_piece other = position->pieces[i];
-        if (other.kind == MNTB_ROOK && other.colour == colour && other.square.rank == rook.rank &&
+        if (mntb_castles_with(mntb_variant_of(position), other.kind) && other.colour == colour &&
+            other.square.rank == rook.rank &&
             (kingside ? other.square.file > rook.file : other.square.file < rook.file))
             letter = 'A' + rook.file;
     }

@@ -1,5 +1,5 @@
 mntb_add_unit_tests(chess SOURCES test_betza.c test_variant.c test_generator.c test_counting.c
-                                  test_ini.c
+                                  test_ini.c test_recorded_moves.c
                     USES mntb_variants)
 
 add_executable(perft perft.c)

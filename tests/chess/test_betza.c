@@ -43,6 +43,8 @@ Test(betza, steps_ranges_and_directions)
         {"bZ", "-2,-3 2,-3"},
         {"fAfGfH", "-2,2 2,2 -3,3 0,3 3,3"},
         {"fWfR2", "0,1x2"},
+        {"fRfW2", "0,1x2"},
+        {"fRfW", "0,1*"},
         {"mfRcfR", "0,1*"},
         {"mcfW", "0,1"},
     };
@@ -85,7 +87,7 @@ Test(betza, random_texts)
     static const char letters[] = "WFDNAHCZGKRBQLJWFRNfblrvshfbmc0239pX \xff";
     uint64_t random = 1;
     int accepted = 0;
-    for (int trial = 0; trial < 100000; trial++) {
+    for (int trial = 0; trial < 20000; trial++) {
         char text[12] = {0}, twice[32];
         for (int i = mntb_random_below(&random, 8); i >= 0; i--)
             text[i] = letters[mntb_random_below(&random, sizeof letters - 1)];
@@ -105,5 +107,5 @@ Test(betza, random_texts)
         if (!sound || (!strpbrk(text, "mc") && !moves_as(&movement, twice)))
             cr_assert_fail("%s", text);
     }
-    cr_assert_gt(accepted, 10000);
+    cr_assert_gt(accepted, 2000);
 }

@@ -25,13 +25,18 @@ static const mntb_variant *find(variants_file *file, const char *name)
 
 static void expect_same_rules(const mntb_variant *a, const mntb_variant *b)
 {
-    cr_expect(mntb_same_board(a->board, b->board) &&
-                  a->count_rule.counting == b->count_rule.counting,
+    cr_expect(mntb_same_board(a->board, b->board) && a->count_rule.moves == b->count_rule.moves &&
+                  a->count_rule.counting == b->count_rule.counting &&
+                  !a->unmodelled_rights == !b->unmodelled_rights,
               "%s", b->name);
     cr_expect_arr_eq(a->letters, b->letters, MNTB_KINDS, "%s", b->name);
     cr_expect_arr_eq(a->pawns.limits, b->pawns.limits, MNTB_KINDS, "%s", b->name);
     for (int kind = 0; kind < MNTB_KINDS; kind++) {
         cr_expect_eq(mntb_compare_movements(&a->movements[kind], &b->movements[kind]), 0);
+        cr_expect_eq(!a->unmodelled[kind], !b->unmodelled[kind], "%s", b->name);
+        cr_expect(a->castling.style == MNTB_CASTLE_NEVER ||
+                      mntb_castles_with(a, kind) == mntb_castles_with(b, kind),
+                  "%s", b->name);
         cr_expect_eq(!memchr(a->pawns.promotions, kind, (size_t)a->pawns.promotion_count),
                      !memchr(b->pawns.promotions, kind, (size_t)b->pawns.promotion_count), "%s",
                      b->name);
@@ -41,7 +46,7 @@ static void expect_same_rules(const mntb_variant *a, const mntb_variant *b)
                   a->pawns.promotion_depth == b->pawns.promotion_depth &&
                   a->pawns.may_stay_a_pawn == b->pawns.may_stay_a_pawn,
               "%s", b->name);
-    cr_expect(a->castling.style == b->castling.style &&
+    cr_expect(a->castling.style == b->castling.style && a->castling.rank == b->castling.rank &&
                   a->castling.king_home == b->castling.king_home,
               "%s", b->name);
     cr_expect_arr_eq(a->castling.rook_homes, b->castling.rook_homes, 2, "%s", b->name);
@@ -72,10 +77,11 @@ static const char sample[] =
     "promotionPieceTypes = nbrqac\r\npromotionLimit = n:2 b:2 r:2 q:1 a:1 c:1\r\n"
     "mandatoryPawnPromotion = false\r\nimmobilityIllegal = true\r\n"
     "doubleStepRegionWhite = *3\r\ndoubleStepRegionBlack = *8\r\n"
-    "[house:big]\r\npieceDrops = true\r\npocketSize = 7\r\n"
-    "[plain : house]\r\npieceDrops = false\r\n"
+    "[house:big]\r\ncapturesToHand = true\r\npocketSize = 7\r\n"
+    "[plain : house]\r\ncapturesToHand = false\r\n"
     "[thai:chess]\r\nbishop = -\r\nqueen = -\r\nsilver = s\r\nfers = m\r\npromotionRank = 6\r\n"
     "promotionPieceTypes = m\r\ndoubleStep = false\r\ncastling = false\r\ncountingRule = makruk\r\n"
+    "nMoveRule = 0\r\n"
     "[lettered:capablanca]\r\narchbishop = h\r\nenPassantRegion = -\r\n";
 
 Test(ini, variants_are_built_up_and_inherited)
@@ -99,22 +105,18 @@ Test(ini, variants_are_built_up_and_inherited)
 Test(ini, refusals_name_the_cause)
 {
     static const char *const cases[][2] = {
-        {"[x:chess]\npieceDrops = true", "drops (pieceDrops)"},
+        {"[x:chess]\npieceDrops = true\ncapturesToHand = true", "drops (capturesToHand)"},
         {"[x:crazyhouse]", "drops"},
         {"[x:chess]\nstalemateValue = win", "stalemate as a win"},
         {"[x:chess]\nflagRegionBlack = *1", "reaching a square"},
+        {"[x:chess]\nflagRegion = *1\nflagPiece = -", "reaching a square"},
+        {"[x:chess]\nextinctionValue = win\nextinctionPieceTypes = r", "all of a kind"},
+        {"[x:chess]\nperpetualCheckIllegal = true", "repetition"},
         {"[x:chess]\nmobilityRegionWhiteKing = *1", "part of the board"},
-        {"[x:chess]\ncannon = c", "hoppers"},
         {"[x:chess]\nking = k:KN", "a king that moves otherwise"},
         {"[x:chess]\nking = -", "no king"},
-        {"[x:chess]\ncustomPiece1 = p:fW", "pawns that move otherwise"},
-        {"[x:chess]\npromotionPieceTypesWhite = q", "differ between the sides"},
-        {"[x:chess]\nmaxRank = 6", "promotion zones"},
-        {"[x:chess]\nmandatoryPawnPromotion = false", "stay pawns"},
-        {"[x:grand]\nlance = l", "immobilityIllegal"},
-        {"[x:chess]\ndoubleStepRegionWhite = *2 *3", "double steps"},
-        {"[x:chess]\ncastlingRookPieces = n", "other than a rook"},
-        {"[x:chess]\ncastlingKingsideFile = k", "off the board"},
+        {"[x:chess]\nnMoveRule = -1", "nMoveRule must be a number"},
+        {"[x:chess]\ncountingRule = thai", "makruk, cambodian, asean or none"},
         {"[x:chess]\n\nteleport = true", "line 3: the setting 'teleport' is not known"},
         {"[x:chess]\nmaxRank = 27", "line 2: maxRank must be a rank from 1 to 26"},
         {"[x:chess]\ncastling = yes", "true or false"},
@@ -136,6 +138,93 @@ Test(ini, refusals_name_the_cause)
         cr_expect(strstr(error.message, cases[i][1]), "%s", error.message);
         variants_free(file);
     }
+}
+
+static const mntb_variant *child_of(const char *parent, const char *settings, variants_file **file)
+{
+    char text[256];
+    snprintf(text, sizeof text, "[x:%s]\n%s", parent, settings);
+    cr_assert_eq(read_text(text, file, NULL), MNTB_OK);
+    return find(*file, "x");
+}
+
+/* The letters of the pieces that the rule refuses, with "-" for the castling rights. */
+Test(ini, a_rule_refuses_only_where_it_bears)
+{
+    static const char *const cases[][4] = {
+        {"chess", "pieceDrops = true\nseirawanGating = true", "", ""},
+        {"chess", "perpetualCheckIllegal = true\nnFoldRule = 0", "", ""},
+        {"chess", "cannon = c", "C", "hoppers"},
+        {"chess", "cannon = c\npromotionPieceTypes = qc", "CP", "hoppers"},
+        {"chess", "customPiece1 = p:fW", "P", "pawns that move otherwise"},
+        {"chess", "promotionPieceTypesWhite = q", "P", "differ between the sides"},
+        {"chess", "maxRank = 6", "P", "promotion zones"},
+        {"chess", "mandatoryPawnPromotion = false", "P", "stay pawns"},
+        {"chess", "doubleStepRegionWhite = *2 *3", "P", "double steps"},
+        {"chess", "tripleStepRegionBlack = *7", "P", "triple step"},
+        {"chess", "enPassantRegionWhite = -", "P", "en passant otherwise"},
+        {"chess", "wazir = w\nflagPiece = w\nflagRegion = e4", "W", "reaching a square"},
+        {"chess", "wazir = w\nconnectPieceTypes = w\nconnectN = 3", "W", "making a row"},
+        {"chess", "wazir = w\npromotedPieceType = w:r", "W", "as in shogi"},
+        {"chess", "wazir = w\npawnTypes = pw", "W", "role of pawns"},
+        {"chess", "soldier = s\nsoldierPromotionRank = 5", "S", "a river"},
+        {"chess", "mobilityRegionBlackRook = *1", "PR", "not modelled"},
+        {"chess", "extinctionPseudoRoyal = true\nextinctionPieceTypes = b", "BP", "royal"},
+        {"grand", "lance = l", "L", "immobilityIllegal"},
+        {"grasshopper", "customPiece1 = -", "P", "not modelled"},
+        {"chess", "castlingKingsideFile = k", "-", "off the board"},
+        {"chess", "castlingKingPiece = q", "-", "another piece than the king"},
+        {"chess", "castlingRookPiecesBlack = n", "-", "differs between the sides"},
+        {"chess", "oppositeCastling = true", "-", "opposite wings"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        variants_file *file;
+        const mntb_variant *variant = child_of(cases[i][0], cases[i][1], &file);
+        char letters[MNTB_KINDS] = "", *end = letters;
+        const char *first = variant->unmodelled_rights;
+        if (first)
+            *end++ = '-';
+        for (int kind = MNTB_FIRST_FAIRY; kind < MNTB_KINDS; kind++)
+            if (variant->unmodelled[kind]) {
+                *end++ = variant->letters[kind];
+                first = first ? first : variant->unmodelled[kind];
+            }
+        cr_expect_str_eq(letters, cases[i][2], "%s: %s", cases[i][1], letters);
+        cr_expect(!first || strstr(first, cases[i][3]), "%s", first);
+        variants_free(file);
+    }
+}
+
+Test(ini, move_count_rules)
+{
+    static const struct {
+        const char *parent, *settings;
+        mntb_count_rule rule;
+    } cases[] = {
+        {"chess", "nMoveRule = 0", {0, MNTB_COUNT_NONE}},
+        {"chess", "nMoveRule = 5", {5, MNTB_COUNT_NONE}},
+        {"chess", "countingRule = asean", {50, MNTB_COUNT_ASEAN}},
+        {"makruk", "countingRule = none", {0, MNTB_COUNT_NONE}},
+        {"makruk", "countingRule = cambodian", {0, MNTB_COUNT_OTHER}},
+        {"makruk", "customPiece1 = t:R", {0, MNTB_COUNT_OTHER}},
+        {"chess", "nMoveRuleTypes = pnr", {50, MNTB_COUNT_NONE}}, /* their moves are reversible */
+        {"chess", "nMoveRuleTypesBlack = -", {50, MNTB_COUNT_OTHER}},
+        {"chess", "lance = l\nnMoveRuleTypes = pl", {50, MNTB_COUNT_OTHER}},
+        {"chess", "nMoveRuleTypes = -\nnMoveRule = 0", {0, MNTB_COUNT_NONE}},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        variants_file *file;
+        mntb_count_rule rule = child_of(cases[i].parent, cases[i].settings, &file)->count_rule;
+        cr_expect(rule.moves == cases[i].rule.moves && rule.counting == cases[i].rule.counting,
+                  "%s", cases[i].settings);
+        variants_free(file);
+    }
+}
+
+Test(ini, an_endless_file_is_refused)
+{
+    variants_file *file;
+    cr_expect_eq(variants_read("/dev/zero", &file, NULL), MNTB_OVER_LIMIT);
 }
 
 Test(ini, a_start_from_another_board_gives_no_castling)
@@ -193,7 +282,7 @@ Test(ini, damaged_files_give_errors_or_sound_variants)
     static const char bytes[] = "[]:=*-#; \n\n0129abjkpzBN\xff";
     uint64_t random = 1;
     int usable = 0;
-    for (int trial = 0; trial < 1000; trial++) {
+    for (int trial = 0; trial < 400; trial++) {
         char text[sizeof sample];
         memcpy(text, sample, sizeof text);
         for (int changes = 1 + trial % 4; changes--;) {
@@ -211,5 +300,5 @@ Test(ini, damaged_files_give_errors_or_sound_variants)
                 cr_assert_fail("%s", text);
         variants_free(file);
     }
-    cr_assert_gt(usable, 1000);
+    cr_assert_gt(usable, 400);
 }

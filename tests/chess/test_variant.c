@@ -5,23 +5,29 @@
 Test(variant, built_in_pieces_move_as_their_names_say)
 {
     static const char *const moves[][2] = {
-        {"pawn", "fF"},   {"knight", "N"},    {"bishop", "B"},      {"rook", "R"},
-        {"queen", "Q"},   {"king", "K"},      {"archbishop", "BN"}, {"chancellor", "RN"},
-        {"amazon", "QN"}, {"centaur", "KN"},  {"nightrider", "NN"}, {"met", "F"},
-        {"khon", "FfW"},  {"aiwok", "RNF"},   {"marquis", "NW"},    {"wizard", "CF"},
-        {"lion", "FDH"},  {"champion", "DAW"}};
+        {"pawn", "fF"},    {"knight", "N"},     {"bishop", "B"},           {"rook", "R"},
+        {"queen", "Q"},    {"king", "K"},       {"archbishop", "BN"},      {"chancellor", "RN"},
+        {"amazon", "QN"},  {"centaur", "KN"},   {"nightrider", "NN"},      {"met", "F"},
+        {"khon", "FfW"},   {"aiwok", "RNF"},    {"marquis", "NW"},         {"wizard", "CF"},
+        {"lion", "FDH"},   {"champion", "DAW"}, {"silver general", "FfW"}, {"fers", "F"},
+        {"commoner", "K"}, {"elephant", "NNQ"}, {"fers-alfil", "FA"}};
     const mntb_variant *variant;
     for (size_t index = 0; (variant = mntb_builtin_variant(index)); index++) {
         for (int kind = MNTB_PAWN; kind < MNTB_KINDS; kind++) {
-            bool known = !variant->letters[kind];
+            bool known = !variant->letters[kind] || variant->unmodelled[kind];
             for (size_t i = 0; i < sizeof moves / sizeof *moves; i++)
                 known |= !strcmp(moves[i][0], mntb_piece_name(variant, kind)) &&
                          moves_as(&variant->movements[kind], moves[i][1]);
             cr_expect(known, "%c in %s", variant->letters[kind], variant->name);
         }
-        mntb_position start = position_of(variant, "position startpos");
-        cr_expect_eq(start.castling, variant->castling.style == MNTB_CASTLE_NEVER ? 0 : 15, "%s",
-                     variant->name);
+        mntb_position start;
+        mntb_status status = mntb_parse_variant_position(variant, "startpos", NULL, &start, NULL);
+        bool refused = variant->unmodelled[MNTB_PAWN] || variant->unmodelled_rights ||
+                       (variant->start && strchr(variant->start, '['));
+        cr_assert_eq(status, refused ? MNTB_UNSUPPORTED_MATERIAL : MNTB_OK, "%s", variant->name);
+        cr_expect(refused ||
+                      start.castling == (variant->castling.style == MNTB_CASTLE_NEVER ? 0 : 15),
+                  "%s", variant->name);
         cr_expect_eq(builtin(variant->name), variant);
     }
 }
@@ -83,6 +89,19 @@ Test(variant, positions_must_fit_it)
     position = position_of(NULL, "4k3/8/8/8/8/8/8/Q3K3 w");
     mntb_set_variant(&position, builtin("makruk"));
     cr_expect_eq(mntb_check_position(&position, NULL), MNTB_INVALID_ARGUMENT);
+}
+
+/* A program may fill in a position, and so pass by the parser. */
+Test(variant, an_unmodelled_rule_refuses_a_position_made_by_hand)
+{
+    mntb_position pawn = position_of(NULL, "4k3/8/8/P7/8/8/8/4K3 w");
+    mntb_position rook = position_of(NULL, "4k3/8/8/8/8/8/8/R3K3 w Q");
+    mntb_set_variant(&pawn, builtin("torpedo"));
+    mntb_set_variant(&rook, builtin("cambodian"));
+    cr_expect_eq(mntb_check_position(&pawn, NULL), MNTB_UNSUPPORTED_MATERIAL);
+    cr_expect_eq(mntb_check_position(&rook, NULL), MNTB_UNSUPPORTED_MATERIAL);
+    rook.castling = 0;
+    cr_expect_eq(mntb_check_position(&rook, NULL), MNTB_OK);
 }
 
 Test(variant, insufficient_material)

@@ -71,7 +71,10 @@ Test(variants, a_random_game_of_each_reads_back)
     const mntb_variant *variant;
     for (size_t index = 0; (variant = mntb_builtin_variant(index)); index++) {
         mntb_position start, position, read;
-        cr_assert_eq(read_in(variant->name, "startpos", &start), MNTB_OK, "%s", variant->name);
+        mntb_status status = read_in(variant->name, "startpos", &start);
+        if (status == MNTB_UNSUPPORTED_MATERIAL) /* tests/chess says which */
+            continue;
+        cr_assert_eq(status, MNTB_OK, "%s", variant->name);
         position = start;
         mntb_move moves[MOST_MOVES], line[PLIES];
         size_t plies = 0, count;

@@ -1,6 +1,9 @@
+/* The pawn's rules. mntb models regions of whole ranks that are the same for both sides, as each
+ * counts ranks from its own edge. */
 #include "notation/variants/conclude.h"
 
 #include "chess/rules.h"
+#include "chess/unmodelled.h"
 
 enum {
     IRREGULAR = -1
@@ -14,9 +17,7 @@ static int32_t own_ranks(const outline *from, const outline_region *region, int 
     uint32_t whole = (1U << board.files) - 1;
     int32_t ranks = 0;
     for (int own = 1; own < board.ranks; own++) {
-        uint32_t files =
-            whole &
-            region->ranks[region->from_own_side ? own : mntb_relative_rank(board, colour, own)];
+        uint32_t files = whole & region->ranks[mntb_relative_rank(board, colour, own)];
         if (files && files != whole)
             return IRREGULAR;
         ranks |= (files != 0) << own;
@@ -28,6 +29,32 @@ static int32_t ranks_of_both(const outline *from, const outline_region regions[2
 {
     int32_t ranks = own_ranks(from, &regions[MNTB_WHITE], MNTB_WHITE);
     return ranks == own_ranks(from, &regions[MNTB_BLACK], MNTB_BLACK) ? ranks : IRREGULAR;
+}
+
+/* The most mobile piece comes first, as the queen does in chess. */
+static const char *set_promotions(const outline *from, const uint8_t kinds[SLOTS],
+                                  const mntb_variant *variant, mntb_pawn_rules *pawns)
+{
+    slot_set slots = from->roles[PROMOTED_TO][MNTB_WHITE];
+    if (slots != from->roles[PROMOTED_TO][MNTB_BLACK])
+        return MNTB_UNEVEN_PROMOTIONS;
+    if (slots & (SLOT(SLOT_KING) | SLOT(SLOT_PAWN)))
+        return "promotion to a king or a pawn";
+    if (__builtin_popcountll(slots) > MNTB_MAX_PROMOTIONS)
+        return "more than 12 pieces to promote to";
+    _Static_assert(MNTB_MAX_PROMOTIONS == 12, "the message gives the limit");
+    for (; slots; slots &= slots - 1) {
+        int slot = __builtin_ctzll(slots), kind = kinds[slot], at = pawns->promotion_count++;
+        if (variant->unmodelled[kind])
+            return MNTB_UNMODELLED_PROMOTION;
+        for (; at && mntb_compare_movements(&variant->movements[kind],
+                                            &variant->movements[pawns->promotions[at - 1]]) < 0;
+             at--)
+            pawns->promotions[at] = pawns->promotions[at - 1];
+        pawns->promotions[at] = (uint8_t)kind;
+        pawns->limits[kind] = (uint8_t)from->pieces[slot].limit;
+    }
+    return NULL;
 }
 
 static const char *set_promotion_zone(const outline *from, mntb_pawn_rules *pawns)
@@ -47,40 +74,42 @@ static const char *set_promotion_zone(const outline *from, mntb_pawn_rules *pawn
     return NULL;
 }
 
-static const char *set_double_step(const outline *from, mntb_variant *variant)
+static const char *set_double_step(const outline *from, mntb_pawn_rules *pawns)
 {
-    mntb_pawn_rules *pawns = &variant->pawns;
-    int32_t ranks = from->has_double_step ? ranks_of_both(from, from->double_step) : 0;
+    mntb_board board = {from->files, from->ranks};
+    int32_t ranks = ranks_of_both(from, from->double_step);
     if (!ranks)
         return NULL;
     if (ranks == IRREGULAR || ranks & (ranks - 1))
-        return "double steps from other than one whole rank, the same for both sides";
+        return "double steps from other than one whole rank, the same for both sides "
+               "(doubleStepRegionWhite, doubleStepRegionBlack)";
     pawns->double_step_rank = __builtin_ctz((unsigned)ranks);
-    if (!mntb_has_double_step(pawns, variant->board))
+    if (!mntb_has_double_step(pawns, board))
         return "a double step into the promotion zone";
 
-    /* A region names the squares passed over, and both sides' must be in both regions or neither.
-     */
-    int32_t passed =
-        1 << (pawns->double_step_rank + 1) | 1 << (from->ranks - 2 - pawns->double_step_rank);
-    int allowed = 0;
-    for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++) {
-        int32_t region = own_ranks(from, &from->en_passant[colour], colour);
-        const char *types = from->en_passant_types[colour];
-        if (region == 0 || !strcmp(types, "-"))
-            continue;
-        if (region == IRREGULAR || (region & passed) != passed || strcmp(types, "p") != 0)
-            return "en passant otherwise than in chess";
-        allowed++;
-    }
-    pawns->en_passant = allowed;
-    return allowed == 1 ? "en passant otherwise than in chess" : NULL;
+    /* A side's region has the squares on which it may capture: those that the other's pass over. */
+    uint32_t whole = (1U << board.files) - 1, files[2];
+    for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++)
+        files[colour] = whole & from->en_passant[colour].ranks[mntb_relative_rank(
+                                    board, mntb_opponent(colour), pawns->double_step_rank + 1)];
+    pawns->en_passant = files[MNTB_WHITE];
+    if (files[MNTB_WHITE] != files[MNTB_BLACK] || (pawns->en_passant && files[MNTB_WHITE] != whole))
+        return "en passant otherwise than in chess (enPassantRegion)";
+    if (pawns->en_passant &&
+        board.ranks - 2 - pawns->double_step_rank >= mntb_promotion_rank(pawns, board))
+        return "en passant into the promotion zone";
+    return NULL;
 }
 
-const char *conclude_pawns(const outline *from, mntb_variant *variant)
+const char *conclude_pawns(const outline *from, const uint8_t kinds[SLOTS], mntb_variant *variant)
 {
-    if (!variant->letters[MNTB_PAWN] || from->ranks < 3)
-        return NULL;
-    const char *rule = set_promotion_zone(from, &variant->pawns);
-    return rule ? rule : set_double_step(from, variant);
+    mntb_pawn_rules pawns = {0};
+    const char *rule = set_promotions(from, kinds, variant, &pawns);
+    if (!rule)
+        rule = set_promotion_zone(from, &pawns);
+    if (!rule)
+        rule = set_double_step(from, &pawns);
+    if (!rule)
+        variant->pawns = pawns;
+    return rule;
 }

@@ -1,3 +1,5 @@
+/* Each section is concluded as it is read, and keeps its outline for the sections that inherit it.
+ */
 #include "notation/variants/ini.h"
 
 #include "base/error.h"

@@ -1,23 +1,17 @@
-/* The keys of variants.ini that set no rule which mntb models. */
+/* The keys of variants.ini that set no rule which mntb models, and when their rules bear. */
 #ifndef MNTB_VARIANTS_KEYS_H
 #define MNTB_VARIANTS_KEYS_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "notation/variants/outline.h"
 
-/* For each side, a bit for each key that has switched on a rule which is not modelled. */
-typedef struct unmodelled_keys {
-    uint64_t sides[2];
-} unmodelled_keys;
+/* Switches those rules on or off, and marks the keys that change nothing as used. */
+void keys_read(ini_section *section, outline *out);
 
-/* Whether the key is for display, for evaluation, for a draw by rule, or a detail of a rule that
- * another key must switch on. */
-bool key_is_harmless(const char *key);
+/* The name of a rule that is on and bears whenever the piece is on the board, or NULL. One that
+ * bears on the king bears on every position. */
+const char *keys_rule_on_piece(const outline *from, int slot);
 
-/* Switches the key's rule on or off. False if the key is not one for an unmodelled rule. */
-bool key_switch(unmodelled_keys *keys, const char *key, const char *value);
-
-/* The first rule that is on, or NULL, and its key. */
-const char *key_first_rule(unmodelled_keys keys, const char **key);
+/* The same for a rule that bears while a side has a right in the FEN's castling field. */
+const char *keys_rule_on_rights(const outline *from);
 
 #endif

@@ -1,82 +1,35 @@
-/* Applying a section's settings, in Fairy-Stockfish's order. */
+/* Applies a section's settings to an outline. Where two keys set one rule, the order is
+ * Fairy-Stockfish's, whatever their order in the file: the key for one side has the last word. */
 #include "notation/variants/outline.h"
 
 #include "base/error.h"
-#include "chess/builtin.h"
+#include "notation/variants/keys.h"
 
-#include <stdio.h>
-
-static void fill_ranks(outline_region *region, int first, int last)
+void outline_fill_ranks(const outline *of, outline_region *region, int colour, int first, int last)
 {
-    for (int rank = first < 0 ? 0 : first; rank <= last && rank < OUTLINE_MAX_SIDE; rank++)
-        region->ranks[rank] = UINT32_MAX;
+    for (int own = first; own <= last; own++) {
+        int rank = colour == MNTB_WHITE ? own : of->ranks - 1 - own;
+        if (rank >= 0 && rank < OUTLINE_MAX_SIDE)
+            region->ranks[rank] = UINT32_MAX;
+    }
 }
 
-/* From a rank, counted from each side's own edge, to the far one. */
-static void set_promotion_zones(outline *out, int rank)
+static void set_ranks(const outline *of, outline_region regions[2], int first, int last)
 {
-    out->promotion[MNTB_WHITE] = out->promotion[MNTB_BLACK] = (outline_region){0};
-    fill_ranks(&out->promotion[MNTB_WHITE], rank, out->ranks - 1);
-    fill_ranks(&out->promotion[MNTB_BLACK], 0, out->ranks - 1 - rank);
+    for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++) {
+        regions[colour] = (outline_region){0};
+        outline_fill_ranks(of, &regions[colour], colour, first, last);
+    }
 }
 
-static void set_own_ranks(outline_region regions[2], int first, int last)
+static void read_flag(section_reader *in, const char *key, bool *flag)
 {
-    regions[MNTB_WHITE] = (outline_region){.from_own_side = true};
-    fill_ranks(&regions[MNTB_WHITE], first, last);
-    regions[MNTB_BLACK] = regions[MNTB_WHITE];
-}
-
-void outline_of_variant(outline *out, const mntb_variant *variant)
-{
-    static const char *const countings[] = {"none", "makruk", "asean"};
-    const mntb_variant *rules = variant ? variant : mntb_builtin_variant(0);
-    mntb_castling_rules castling = rules->castling;
-    bool castles = castling.style != MNTB_CASTLE_NEVER;
-    *out = (outline){.files = rules->board.files,
-                     .ranks = rules->board.ranks,
-                     .must_promote = !rules->pawns.may_stay_a_pawn,
-                     .immobility_illegal = rules->pawns.may_stay_a_pawn,
-                     .has_double_step = rules->pawns.double_step_rank != MNTB_NO_DOUBLE_STEP,
-                     .en_passant_types = {"p", "p"},
-                     .castling = castles,
-                     .chess960 = castling.style == MNTB_CASTLE_FROM_ANYWHERE,
-                     .king_targets = {castles ? castling.king_targets[0] : 'c' - 'a',
-                                      castles ? castling.king_targets[1] : 'g' - 'a'},
-                     .rook_files = {0, OUTLINE_MAX_SIDE - 1}};
-    snprintf(out->start, sizeof out->start, "%s", rules->start ? rules->start : MNTB_CHESS_START);
-    snprintf(out->counting, sizeof out->counting, "%s", countings[rules->count_rule.counting]);
-    set_promotion_zones(out, mntb_promotion_rank(&rules->pawns, rules->board));
-    int double_step_rank = out->has_double_step ? rules->pawns.double_step_rank : 1;
-    set_own_ranks(out->double_step, double_step_rank, double_step_rank);
-    set_own_ranks(out->en_passant, 0, OUTLINE_MAX_SIDE);
-    if (variant)
-        outline_inherit_pieces(out, variant);
-}
-
-/* The readers below do nothing once one has failed, or if the section lacks their key. */
-typedef struct reader {
-    ini_section *section;
-    mntb_status status;
-    mntb_error *error;
-} reader;
-
-static const ini_setting *take(reader *in, const char *key, const char *side)
-{
-    char whole[sizeof in->section->settings->key];
-    snprintf(whole, sizeof whole, "%s%s", key, side);
-    const ini_setting *setting = ini_take(in->section, whole);
-    return in->status == MNTB_OK ? setting : NULL;
-}
-
-static void read_flag(reader *in, const char *key, bool *flag)
-{
-    const ini_setting *setting = take(in, key, "");
+    const ini_setting *setting = ini_read(in, key, "");
     if (!setting)
         return;
     *flag = !strcmp(setting->value, "true");
     if (!*flag && strcmp(setting->value, "false") != 0)
-        in->status = ini_refuse(setting, "true or false", in->error);
+        ini_refuse(in, setting, "true or false");
 }
 
 /* Takes a number from 1, and gives it from 0. -1 if there is none. */
@@ -97,10 +50,10 @@ static int take_letter(const char **text)
     return capital - 'A';
 }
 
-/* Says whether it has read one. A file may be a letter. */
-static bool read_line(reader *in, const char *key, bool is_file, int *line)
+/* Reads a file or a rank, and says whether the section has it. A file may be a letter. */
+static bool read_line(section_reader *in, const char *key, bool is_file, int *line)
 {
-    const ini_setting *setting = take(in, key, "");
+    const ini_setting *setting = ini_read(in, key, "");
     if (!setting)
         return false;
     const char *text = setting->value;
@@ -108,9 +61,8 @@ static bool read_line(reader *in, const char *key, bool is_file, int *line)
     if (value >= 0 && !*text)
         *line = value;
     else
-        in->status = ini_refuse(
-            setting, is_file ? "a file from a to z, or from 1 to 26" : "a rank from 1 to 26",
-            in->error);
+        ini_refuse(in, setting,
+                   is_file ? "a file from a to z, or from 1 to 26" : "a rank from 1 to 26");
     return in->status == MNTB_OK;
 }
 
@@ -130,84 +82,97 @@ static bool take_squares(const char **text, outline_region *region)
     return true;
 }
 
-static const char *const sides[] = {"White", "Black"};
-
-static void read_region(reader *in, const char *key, const char *side, outline_region *region)
+static void read_region(section_reader *in, const char *key, const char *side,
+                        outline_region *region)
 {
-    const ini_setting *setting = take(in, key, side);
+    const ini_setting *setting = ini_read(in, key, side);
     if (!setting)
         return;
     *region = (outline_region){0};
     for (const char *at = setting->value; *at && *at != '-' && in->status == MNTB_OK;
          at += strspn(at, " \t"))
         if (!take_squares(&at, region))
-            in->status =
-                ini_refuse(setting, "squares such as e4, ranks such as *8, or -", in->error);
+            ini_refuse(in, setting, "squares such as e4, ranks such as *8, or -");
 }
 
-static void read_text(reader *in, const char *key, const char *side, char *text, size_t capacity)
+/* The older keys, which give ranks. Fairy-Stockfish reads doubleStepRankMin only if doubleStepRank
+ * is absent, and takes the second rank for the one that it does not read. */
+static void read_pawn_ranks(section_reader *in, outline *out)
 {
-    const ini_setting *setting = take(in, key, side);
-    if (setting)
-        snprintf(text, capacity, "%.*s", (int)capacity - 1, setting->value);
+    int promotion = 0, first = 1, last = 1;
+    if (read_line(in, "promotionRank", false, &promotion))
+        set_ranks(out, out->promotion, promotion, OUTLINE_MAX_SIDE);
+    bool has_first = read_line(in, "doubleStepRankMin", false, &first);
+    if (read_line(in, "doubleStepRank", false, &last))
+        set_ranks(out, out->double_step, 1, last);
+    else if (has_first)
+        set_ranks(out, out->double_step, first, 1);
 }
 
-static void read_pawns(reader *in, outline *out)
+static void read_pawns(section_reader *in, outline *out)
 {
-    int rank = 0, first = 1, last = 1;
-    if (read_line(in, "promotionRank", false, &rank))
-        set_promotion_zones(out, rank);
-    bool has_last = read_line(in, "doubleStepRank", false, &last);
-    first = last;
-    if (read_line(in, "doubleStepRankMin", false, &first) || has_last)
-        set_own_ranks(out->double_step, first, last);
+    static const outline_region nowhere[2];
+    read_pawn_ranks(in, out);
     for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++) {
-        char *types = out->en_passant_types[colour];
-        read_region(in, "promotionRegion", sides[colour], &out->promotion[colour]);
-        read_region(in, "doubleStepRegion", sides[colour], &out->double_step[colour]);
+        read_region(in, "promotionRegion", ini_sides[colour], &out->promotion[colour]);
+        read_region(in, "doubleStepRegion", ini_sides[colour], &out->double_step[colour]);
         read_region(in, "enPassantRegion", "", &out->en_passant[colour]);
-        read_region(in, "enPassantRegion", sides[colour], &out->en_passant[colour]);
-        read_text(in, "enPassantTypes", "", types, sizeof *out->en_passant_types);
-        read_text(in, "enPassantTypes", sides[colour], types, sizeof *out->en_passant_types);
+        read_region(in, "enPassantRegion", ini_sides[colour], &out->en_passant[colour]);
     }
     read_flag(in, "mandatoryPawnPromotion", &out->must_promote);
     read_flag(in, "doubleStep", &out->has_double_step);
     read_flag(in, "immobilityIllegal", &out->immobility_illegal);
+
+    /* Each clears the other, so a child must give both the flag and the regions again. */
+    if (!out->has_double_step)
+        memset(out->double_step, 0, sizeof out->double_step);
+    out->has_double_step = memcmp(out->double_step, nowhere, sizeof nowhere) != 0;
 }
 
-static void read_castling(reader *in, outline *out)
+static void read_castling(section_reader *in, outline *out)
 {
     read_flag(in, "castling", &out->castling);
     read_flag(in, "chess960", &out->chess960);
+    read_flag(in, "castlingDroppedPiece", &out->castling_dropped);
     read_line(in, "castlingRank", false, &out->castling_rank);
+    read_line(in, "castlingKingFile", true, &out->king_file);
     read_line(in, "castlingQueensideFile", true, &out->king_targets[0]);
     read_line(in, "castlingKingsideFile", true, &out->king_targets[1]);
     read_line(in, "castlingRookQueensideFile", true, &out->rook_files[0]);
     read_line(in, "castlingRookKingsideFile", true, &out->rook_files[1]);
-    for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++) {
-        char *rooks = out->castling_rooks[colour];
-        read_text(in, "castlingRookPiece", "", rooks, sizeof *out->castling_rooks);
-        read_text(in, "castlingRookPieces", "", rooks, sizeof *out->castling_rooks);
-        read_text(in, "castlingRookPieces", sides[colour], rooks, sizeof *out->castling_rooks);
-    }
 }
 
-/* A key that is not known may be a later Fairy-Stockfish's rule, so it is never passed over. */
-static mntb_status read_rest(outline *out, const ini_section *section, mntb_error *error)
+static int32_t read_moves(section_reader *in, const char *key, int32_t moves)
 {
-    for (const ini_setting *at = section->settings; at < section->settings + section->count; at++) {
-        if (!at->used &&
-            (key_is_harmless(at->key) || key_switch(&out->unmodelled, at->key, at->value)))
-            continue;
-        if (!at->used)
-            return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "line %lu: the setting '%s' is not known",
-                             at->line, at->key);
-        if (at->cut)
-            return MNTB_FAIL(error, MNTB_OVER_LIMIT,
-                             "line %lu is longer than the limit of %d characters", at->line,
-                             INI_LINE_SIZE - 2);
-    }
-    return MNTB_OK;
+    const ini_setting *setting = ini_read(in, key, "");
+    if (!setting)
+        return moves;
+    char *end;
+    long number = strtol(setting->value, &end, 10);
+    if (!*end && number >= 0 && number <= MNTB_MAX_RULE)
+        return (int32_t)number;
+    _Static_assert(MNTB_MAX_RULE == 1000000, "the message gives the limit");
+    ini_refuse(in, setting, "a number from 0 to 1000000");
+    return moves;
+}
+
+static void read_game_end(section_reader *in, outline *out)
+{
+    static const char *const countings[] = {[MNTB_COUNT_NONE] = "none",
+                                            [MNTB_COUNT_MAKRUK] = "makruk",
+                                            [MNTB_COUNT_ASEAN] = "asean",
+                                            [MNTB_COUNT_OTHER] = "cambodian"};
+    read_flag(in, "extinctionPseudoRoyal", &out->pseudo_royal);
+    out->repetition_ends = read_moves(in, "nFoldRule", out->repetition_ends) != 0;
+    out->count_rule.moves = read_moves(in, "nMoveRule", out->count_rule.moves);
+    const ini_setting *setting = ini_read(in, "countingRule", "");
+    for (int i = MNTB_COUNT_NONE; setting && i <= MNTB_COUNT_OTHER; i++)
+        if (!strcmp(setting->value, countings[i])) {
+            out->count_rule.counting = (mntb_counting)i;
+            return;
+        }
+    if (setting)
+        ini_refuse(in, setting, "makruk, cambodian, asean or none");
 }
 
 mntb_status outline_apply(outline *out, ini_section *section, mntb_error *error)
@@ -215,15 +180,26 @@ mntb_status outline_apply(outline *out, ini_section *section, mntb_error *error)
     if (section->bad_line)
         return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "line %lu is not a setting, such as maxRank = 10",
                          section->bad_line);
-    reader in = {section, outline_apply_pieces(out, section, error), error};
+    section_reader in = {section, MNTB_OK, error};
     int line = 0;
     if (read_line(&in, "maxFile", true, &line))
         out->files = line + 1;
     if (read_line(&in, "maxRank", false, &line))
         out->ranks = line + 1;
-    read_text(&in, "startFen", "", out->start, sizeof out->start);
-    read_text(&in, "countingRule", "", out->counting, sizeof out->counting);
+    const ini_setting *start = ini_read(&in, "startFen", "");
+    if (start)
+        memcpy(out->start, start->value, sizeof out->start);
+    outline_read_pieces(&in, out);
     read_pawns(&in, out);
     read_castling(&in, out);
-    return in.status == MNTB_OK ? read_rest(out, section, error) : in.status;
+    read_game_end(&in, out);
+    keys_read(section, out);
+
+    /* A key that is not known may be a later Fairy-Stockfish's rule, so it is never passed over. */
+    const ini_setting *end = section->settings + section->count;
+    for (const ini_setting *at = section->settings; at < end && in.status == MNTB_OK; at++)
+        if (!at->used)
+            return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "line %lu: the setting '%s' is not known",
+                             at->line, at->key);
+    return in.status;
 }

@@ -1,16 +1,10 @@
-/* The settings that name pieces, and say which of them pawns become. */
+/* The settings that define pieces, and those that give them roles. */
 #include "notation/variants/outline.h"
-
-#include "chess/names.h"
 
 #include <stdio.h>
 
-enum {
-    CUSTOM_PIECES = 25
-};
-
-/* Fairy-Stockfish's pieces, in the order in which it reads them. The pawn's move is not read from
- * here, and nor is that of the piece that has none. */
+/* Fairy-Stockfish's named pieces, by slot. It reads them in this order, and a later piece takes its
+ * letter from an earlier one. The pawn's move is not read from here. */
 static const struct {
     const char *key, *betza, *name;
 } named[] = {
@@ -53,123 +47,162 @@ static const struct {
     {"centaur", "KN", "centaur"},
 };
 
-/* Where the built-in variants call a piece otherwise than Fairy-Stockfish does. */
+_Static_assert(sizeof named / sizeof *named == SLOT_FIRST_CUSTOM, "each has a slot");
+
+/* The keys for sets of pieces, in the order in which they are read. */
 static const struct {
-    const char *name, *key;
-} keys_of_names[] = {
-    {"met", "fers"},
-    {"khon", "silver"},
-    {"nightrider", "customPiece1"},
-    {"marquis", "customPiece1"},
-    {"champion", "customPiece1"},
-    {"wizard", "customPiece2"},
-    {"lion", "customPiece3"},
+    const char *key;
+    outline_role role;
+    bool has_sides; /* the key may end in White or Black */
+} role_keys[] = {
+    {"castlingRookPiece", CASTLING_ROOK, false},
+    {"pawnTypes", PROMOTING_AS_PAWN, false},
+    {"pawnTypes", ZEROING, false},
+    {"promotionPawnTypes", PROMOTING_AS_PAWN, true},
+    {"promotionPieceTypes", PROMOTED_TO, true},
+    {"mutuallyImmuneTypes", MUTUALLY_IMMUNE, false},
+    {"petrifyOnCaptureTypes", PETRIFIED, false},
+    {"castlingKingPiece", CASTLING_KING, true},
+    {"castlingRookPieces", CASTLING_ROOK, true},
+    {"nMoveRuleTypes", ZEROING, true},
+    {"extinctionPieceTypes", EXTINGUISHED, false},
+    {"flagPiece", FLAG_BEARER, true},
+    {"connectPieceTypes", CONNECTING, false},
 };
 
-void outline_inherit_pieces(outline *out, const mntb_variant *variant)
+int outline_slot_named(const char *name)
 {
-    for (int kind = MNTB_PAWN; kind < MNTB_KINDS; kind++) {
-        if (!variant->letters[kind])
-            continue;
-        const char *name = mntb_piece_name(variant, kind), *key = name;
-        for (size_t i = 0; i < sizeof keys_of_names / sizeof *keys_of_names; i++)
-            key = strcmp(name, keys_of_names[i].name) != 0 ? key : keys_of_names[i].key;
-        bool promotes =
-            memchr(variant->pawns.promotions, kind, (size_t)variant->pawns.promotion_count);
-        outline_piece *piece = &out->pieces[variant->letters[kind] - 'A'];
-        *piece = (outline_piece){.movement = variant->movements[kind],
-                                 .name = name,
-                                 .promotes = {promotes, promotes},
-                                 .limit = variant->pawns.limits[kind]};
-        snprintf(piece->key, sizeof piece->key, "%s", key);
-    }
+    for (int slot = 0; slot < SLOT_FIRST_CUSTOM; slot++)
+        if (!strcmp(name, named[slot].key) || (named[slot].name && !strcmp(name, named[slot].name)))
+            return slot;
+    return strcmp(name, "king") ? -1 : SLOT_KING;
 }
 
-static outline_piece *piece_with_letter(outline *out, char letter)
+static int slot_with_letter(const outline *out, char letter)
 {
-    char capital = mntb_capital(letter);
-    return capital >= 'A' && capital <= 'Z' ? &out->pieces[capital - 'A'] : NULL;
+    for (int slot = 0; slot < SLOTS && letter; slot++)
+        if (out->pieces[slot].letter == mntb_capital(letter))
+            return slot;
+    return -1;
 }
 
-/* The value is "-", "a", or, where the key has no move of its own, "a:BN". A piece that only
- * changes its letter keeps its place among the promotions. */
-static mntb_status set_piece(outline *out, ini_section *section, const char *key, const char *betza,
-                             const char *name, mntb_error *error)
+static void remove_piece(outline *out, int slot)
 {
-    const ini_setting *setting = ini_take(section, key);
+    out->pieces[slot].letter = 0;
+    out->roles[PROMOTED_TO][MNTB_WHITE] &= ~SLOT(slot);
+    out->roles[PROMOTED_TO][MNTB_BLACK] &= ~SLOT(slot);
+}
+
+/* The value is "-", "a", or, for a custom piece or the king, "a:BN". The piece that had the letter
+ * is removed first, even if it is this one: so "rook = r" ends promotion to a rook. */
+static void read_piece(section_reader *in, outline *out, int slot, const char *key)
+{
+    const ini_setting *setting = ini_read(in, key, "");
     if (!setting)
-        return MNTB_OK;
-    outline_piece piece = {0};
-    for (int i = 0; i < OUTLINE_LETTERS; i++)
-        if (!strcmp(out->pieces[i].key, key)) {
-            piece = out->pieces[i];
-            out->pieces[i] = (outline_piece){0};
-        }
+        return;
     const char *value = setting->value;
-    if (!strcmp(value, "-"))
-        return MNTB_OK;
-    bool has_move = value[1] == ':' && (!betza || !strcmp(key, "king"));
-    outline_piece *place = piece_with_letter(out, value[0]);
-    if (!place || (!has_move && (value[1] || !betza)) || strlen(value) >= sizeof piece.betza)
-        return ini_refuse(setting, betza ? "a letter, or -" : "a letter and its move, as in a:BN",
-                          error);
-    snprintf(piece.key, sizeof piece.key, "%s", key);
-    snprintf(piece.betza, sizeof piece.betza, "%.47s", has_move ? value + 2 : betza);
-    piece.movement = (mntb_movement){0};
-    piece.name = name;
-    *place = piece;
-    return MNTB_OK;
-}
-
-static mntb_status set_promotions(outline *out, const ini_setting *setting, int first, int last,
-                                  mntb_error *error)
-{
-    for (int colour = first; setting && colour <= last; colour++) {
-        for (int i = 0; i < OUTLINE_LETTERS; i++)
-            out->pieces[i].promotes[colour] = false;
-        for (const char *at = setting->value; *at && *at != '-'; at += 1 + strspn(at + 1, " \t")) {
-            outline_piece *piece = piece_with_letter(out, *at);
-            if (!piece || !*piece->key)
-                return ini_refuse(setting, "letters of the variant's pieces, or -", error);
-            piece->promotes[colour] = true;
-        }
+    if (!strcmp(value, "-")) {
+        remove_piece(out, slot);
+        return;
     }
-    return MNTB_OK;
+    bool is_named = slot < SLOT_FIRST_CUSTOM, has_move = value[1] == ':' && !is_named;
+    const char *betza = is_named ? named[slot].betza : slot == SLOT_KING ? "K" : NULL;
+    outline_piece *piece = &out->pieces[slot];
+    char letter = mntb_capital(value[0]);
+    if (letter < 'A' || letter > 'Z' || (!has_move && (value[1] || !betza)) ||
+        strlen(value) >= sizeof piece->betza) {
+        ini_refuse(in, setting, betza ? "a letter, or -" : "a letter and its move, as in a:BN");
+        return;
+    }
+    int holder = slot_with_letter(out, letter);
+    if (holder >= 0)
+        remove_piece(out, holder);
+    piece->letter = letter;
+    snprintf(piece->betza, sizeof piece->betza, "%.47s", has_move ? value + 2 : betza);
+    piece->movement = (mntb_movement){0};
+    piece->name = is_named ? named[slot].name : NULL;
 }
 
-static mntb_status set_limits(outline *out, const ini_setting *setting, mntb_error *error)
+static void read_mobility(ini_section *section, outline *out, int slot, const char *key)
 {
+    for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++) {
+        char ending[32];
+        snprintf(ending, sizeof ending, "%s%c%s", ini_sides[colour], mntb_capital(*key), key + 1);
+        const ini_setting *setting = ini_take(section, "mobilityRegion", ending);
+        slot_set *confined = &out->roles[CONFINED][colour];
+        if (setting)
+            *confined = *setting->value == '-' ? *confined & ~SLOT(slot) : *confined | SLOT(slot);
+    }
+}
+
+/* "*" is for the roles from FLAG_BEARER on. Naming no piece for a flag lets any piece take it. */
+static void read_role(section_reader *in, outline *out, size_t index, int colour, const char *side)
+{
+    const ini_setting *setting = ini_read(in, role_keys[index].key, side);
+    if (!setting)
+        return;
+    outline_role role = role_keys[index].role;
+    slot_set set = 0;
+    for (const char *at = setting->value; *at && *at != '-'; at += 1 + strspn(at + 1, " \t")) {
+        int slot = slot_with_letter(out, *at);
+        if (slot >= 0)
+            set |= SLOT(slot);
+        else if (*at == '*' && role >= FLAG_BEARER)
+            set = ALL_SLOTS;
+        else
+            ini_refuse(in, setting, "letters of the variant's pieces, or -");
+    }
+    out->roles[role][colour] = set || role != FLAG_BEARER ? set : ALL_SLOTS;
+}
+
+static void read_limits(section_reader *in, outline *out)
+{
+    const ini_setting *setting = ini_read(in, "promotionLimit", "");
     for (const char *at = setting ? setting->value : ""; *at; at += strspn(at, " \t")) {
-        outline_piece *piece = piece_with_letter(out, *at);
+        int slot = slot_with_letter(out, *at);
         size_t digits = at[1] == ':' ? strspn(at + 2, "0123456789") : 0;
-        if (!piece || !*piece->key || digits < 1 || digits > 2)
-            return ini_refuse(setting, "pieces and their limits, as in q:1 r:2", error);
-        piece->limit = (int)strtol(at + 2, NULL, 10);
+        if (slot < 0 || digits < 1 || digits > 2) {
+            ini_refuse(in, setting, "pieces and their limits, as in q:1 r:2");
+            return;
+        }
+        out->pieces[slot].limit = (int)strtol(at + 2, NULL, 10);
         at += 2 + digits;
     }
-    return MNTB_OK;
 }
 
-mntb_status outline_apply_pieces(outline *out, ini_section *section, mntb_error *error)
+/* Promotion as in shogi. Only which pieces have it matters here. */
+static void read_piece_promotions(section_reader *in, outline *out)
 {
-    mntb_status status = MNTB_OK;
-    for (size_t i = 0; i < sizeof named / sizeof *named && status == MNTB_OK; i++)
-        status = set_piece(out, section, named[i].key, named[i].betza, named[i].name, error);
-    for (int i = 1; i <= CUSTOM_PIECES && status == MNTB_OK; i++) {
-        char key[sizeof out->pieces->key];
-        snprintf(key, sizeof key, "customPiece%d", i);
-        status = set_piece(out, section, key, NULL, NULL, error);
+    const ini_setting *setting = ini_read(in, "promotedPieceType", "");
+    slot_set *set = &out->roles[PROMOTING_AS_PIECE][MNTB_WHITE];
+    for (const char *at = setting ? setting->value : ""; *at && *at != '-';
+         at += 3 + strspn(at + 3, " \t")) {
+        int slot = slot_with_letter(out, *at);
+        if (slot < 0 || at[1] != ':' || !at[2]) {
+            ini_refuse(in, setting, "pieces and what they become, as in p:g r:d");
+            return;
+        }
+        *set = at[2] == '-' ? *set & ~SLOT(slot) : *set | SLOT(slot);
     }
-    if (status == MNTB_OK)
-        status = set_piece(out, section, "king", "K", "king", error);
-    if (status == MNTB_OK)
-        status = set_promotions(out, ini_take(section, "promotionPieceTypes"), MNTB_WHITE,
-                                MNTB_BLACK, error);
-    if (status == MNTB_OK)
-        status = set_promotions(out, ini_take(section, "promotionPieceTypesWhite"), MNTB_WHITE,
-                                MNTB_WHITE, error);
-    if (status == MNTB_OK)
-        status = set_promotions(out, ini_take(section, "promotionPieceTypesBlack"), MNTB_BLACK,
-                                MNTB_BLACK, error);
-    return status == MNTB_OK ? set_limits(out, ini_take(section, "promotionLimit"), error) : status;
+}
+
+void outline_read_pieces(section_reader *in, outline *out)
+{
+    for (int slot = 0; slot < SLOTS; slot++) {
+        char key[24] = "king";
+        if (slot < SLOT_FIRST_CUSTOM)
+            snprintf(key, sizeof key, "%s", named[slot].key);
+        else if (slot < SLOT_KING)
+            snprintf(key, sizeof key, "customPiece%d", slot - SLOT_FIRST_CUSTOM + 1);
+        read_piece(in, out, slot, key);
+        read_mobility(in->section, out, slot, key);
+    }
+    for (size_t i = 0; i < sizeof role_keys / sizeof *role_keys; i++)
+        for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++) {
+            read_role(in, out, i, colour, "");
+            if (role_keys[i].has_sides)
+                read_role(in, out, i, colour, ini_sides[colour]);
+        }
+    read_limits(in, out);
+    read_piece_promotions(in, out);
 }

@@ -1,3 +1,4 @@
+/* Splits variants.ini into sections and settings, with inih. Only one section is held at a time. */
 #include "notation/variants/section.h"
 
 #include "base/error.h"
@@ -124,6 +125,7 @@ mntb_status ini_read_sections(const char *path, ini_visitor *visit, void *contex
     in->error = error;
     in->status = mntb_open_lines(&in->lines, path, error);
     if (in->status == MNTB_OK) {
+        in->lines.limit = INI_MAX_BYTES;
         if (ini_parse_stream(give_line, in, take_pair, in) < 0)
             in->status = mntb_no_memory(error, "the variants");
         end_section(in);
@@ -139,19 +141,32 @@ mntb_status ini_read_sections(const char *path, ini_visitor *visit, void *contex
     return status;
 }
 
-const ini_setting *ini_take(ini_section *section, const char *key)
+const char *const ini_sides[2] = {"White", "Black"};
+
+const ini_setting *ini_take(ini_section *section, const char *key, const char *ending)
 {
     const ini_setting *last = NULL;
-    for (size_t i = 0; i < section->count; i++)
-        if (!strcmp(section->settings[i].key, key)) {
-            section->settings[i].used = true;
-            last = &section->settings[i];
+    size_t length = strlen(key);
+    for (ini_setting *at = section->settings; at < section->settings + section->count; at++)
+        if (!strncmp(at->key, key, length) && !strcmp(at->key + length, ending)) {
+            at->used = true;
+            last = *at->value ? at : last;
         }
-    return last && *last->value ? last : NULL;
+    return last;
 }
 
-mntb_status ini_refuse(const ini_setting *setting, const char *expected, mntb_error *error)
+const ini_setting *ini_read(section_reader *in, const char *key, const char *ending)
 {
-    return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "line %lu: %s must be %s, not '%.64s'", setting->line,
-                     setting->key, expected, setting->value);
+    const ini_setting *setting = ini_take(in->section, key, ending);
+    if (setting && setting->cut && in->status == MNTB_OK)
+        in->status = MNTB_FAIL(in->error, MNTB_OVER_LIMIT,
+                               "line %lu is longer than the limit of %d characters", setting->line,
+                               INI_LINE_SIZE - 2);
+    return in->status == MNTB_OK ? setting : NULL;
+}
+
+void ini_refuse(section_reader *in, const ini_setting *setting, const char *expected)
+{
+    in->status = MNTB_FAIL(in->error, MNTB_BAD_SYNTAX, "line %lu: %s must be %s, not '%.64s'",
+                           setting->line, setting->key, expected, setting->value);
 }

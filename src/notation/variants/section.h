@@ -7,6 +7,7 @@
 #include <mntb/mntb.h>
 
 enum {
+    INI_MAX_BYTES = 4 << 20,
     INI_MAX_SECTIONS = 2000,
     INI_MAX_SETTINGS = 500, /* in one section */
     INI_LINE_SIZE = 200,    /* inih's usual limits */
@@ -32,11 +33,23 @@ typedef mntb_status ini_visitor(void *context, ini_section *section, mntb_error 
 mntb_status ini_read_sections(const char *path, ini_visitor *visit, void *context,
                               mntb_error *error);
 
-/* The key's last setting, or NULL if there is none or it is empty. Marks all of its settings as
- * used. */
-const ini_setting *ini_take(ini_section *section, const char *key);
+extern const char *const ini_sides[2]; /* "White" and "Black", which end some keys */
+
+/* The last setting that gives a value to the key with this ending, or NULL. Marks all of the key's
+ * settings as used. The value may have been cut. */
+const ini_setting *ini_take(ini_section *section, const char *key, const char *ending);
+
+/* A run of reads that stops at its first failure. */
+typedef struct section_reader {
+    ini_section *section;
+    mntb_status status;
+    mntb_error *error;
+} section_reader;
+
+/* As ini_take, but a value that was cut is a failure, and after a failure the result is NULL. */
+const ini_setting *ini_read(section_reader *in, const char *key, const char *ending);
 
 /* Fails, saying what the value must be. */
-mntb_status ini_refuse(const ini_setting *setting, const char *expected, mntb_error *error);
+void ini_refuse(section_reader *in, const ini_setting *setting, const char *expected);
 
 #endif
