@@ -7,9 +7,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void append(mntb_buffer *out, const char *text)
+/* Inline, so that a constant text costs a store or two. */
+static inline void append_bytes(mntb_buffer *out, const void *bytes, size_t size)
 {
-    mntb_buffer_append(out, text, strlen(text));
+    uint8_t *end = mntb_buffer_reserve(out, size);
+    if (end && size) {
+        memcpy(end, bytes, size);
+        out->size += size;
+    }
+}
+
+static inline void append(mntb_buffer *out, const char *text)
+{
+    append_bytes(out, text, strlen(text));
 }
 
 static cli_rows start(cli_format format, const char *columns, bool is_object)
@@ -47,14 +57,21 @@ static void end_value(cli_rows *rows)
         last->length = rows->values.size - last->start;
 }
 
+static bool has_name(const cli_column *column, const char *name)
+{
+    for (size_t i = 0; i < column->name_length; i++)
+        if (column->name[i] != name[i])
+            return false;
+    return !name[column->name_length];
+}
+
 /* Values mostly come in the columns' order, so the search starts after the last one. */
 static bool begin_cell(cli_rows *rows, const char *name)
 {
-    size_t length = strlen(name);
     for (int tried = 0, i = rows->next_column; tried < rows->column_count; tried++, i++) {
         i = i < rows->column_count ? i : 0;
         cli_column *column = &rows->columns[i];
-        if (column->name_length == length && !memcmp(column->name, name, length)) {
+        if (has_name(column, name)) {
             end_value(rows);
             column->start = rows->values.size;
             rows->next_column = i + 1;
@@ -69,9 +86,11 @@ static bool begin_value(cli_rows *rows, const char *name)
 {
     if (rows->format != FORMAT_JSON)
         return rows->format == FORMAT_TSV && begin_cell(rows, name);
-    if (rows->values.size)
-        mntb_buffer_put(&rows->values, ',');
-    append(&rows->values, rows->is_object ? "\n  \"" : rows->values.size ? " \"" : "\"");
+    if (rows->is_object)
+        append(&rows->values, rows->values.size ? ",\n  " : "\n  ");
+    else if (rows->values.size)
+        append(&rows->values, ", ");
+    append(&rows->values, "\"");
     append(&rows->values, name);
     append(&rows->values, "\": ");
     return true;
@@ -88,8 +107,9 @@ cli_rows cli_start_member(cli_rows *parent, const char *name)
 
 static bool starts_formula(const char *text)
 {
-    text += strspn(text, " ");
-    return *text && strchr("=+-@\"", *text);
+    while (*text == ' ')
+        text++;
+    return *text == '=' || *text == '+' || *text == '-' || *text == '@' || *text == '"';
 }
 
 static char harmless(char c)
@@ -101,8 +121,19 @@ static void append_cell(mntb_buffer *out, const char *text, const char *formula_
 {
     if (starts_formula(text))
         append(out, formula_guard);
+    size_t length = strlen(text);
+    char *cell = mntb_buffer_reserve(out, length);
+    for (size_t i = 0; cell && i < length; i++)
+        cell[i] = harmless(text[i]);
+    out->size += cell ? length : 0;
+}
+
+static bool needs_escapes(const char *text)
+{
     for (; *text; text++)
-        mntb_buffer_put(out, (uint8_t)harmless(*text));
+        if (*text < ' ' || *text > '~' || *text == '"' || *text == '\\')
+            return true;
+    return false;
 }
 
 static int append_piece(const char *text, size_t size, void *out)
@@ -138,6 +169,10 @@ static void put_string(cli_rows *rows, const char *name, const char *text, bool 
         return;
     } else if (rows->format == FORMAT_TSV) {
         append_cell(&rows->values, text, is_path ? "./" : "'");
+    } else if (!needs_escapes(text)) {
+        append(&rows->values, "\"");
+        append(&rows->values, text);
+        append(&rows->values, "\"");
     } else {
         json_t *string = json_string(text);
         if (!string)
@@ -165,7 +200,7 @@ void cli_put_number(cli_rows *rows, const char *name, int64_t number)
     if (number < 0)
         *--first = '-';
     if (begin_value(rows, name))
-        mntb_buffer_append(&rows->values, first, (size_t)(end - first));
+        append_bytes(&rows->values, first, (size_t)(end - first));
 }
 
 void cli_put_optional(cli_rows *rows, const char *name, bool exists, int64_t number)
@@ -208,13 +243,13 @@ void cli_put_path(cli_rows *rows, const char *name, const char *path)
 /* A FEN has nothing that either format must escape. */
 void cli_put_fen(cli_rows *rows, const char *name, const mntb_position *position)
 {
-    const char *quote = rows->format == FORMAT_JSON ? "\"" : "";
+    size_t quotes = rows->format == FORMAT_JSON;
     if (!position) {
         cli_put_null(rows, name);
     } else if (begin_value(rows, name)) {
-        append(&rows->values, quote);
+        append_bytes(&rows->values, "\"", quotes);
         mntb_write_fen(&rows->values, position);
-        append(&rows->values, quote);
+        append_bytes(&rows->values, "\"", quotes);
     }
 }
 
@@ -234,7 +269,7 @@ static void join_cells(cli_rows *rows)
     for (int i = 0; i < rows->column_count; i++) {
         cli_column *column = &rows->columns[i];
         if (column->length)
-            mntb_buffer_append(&rows->line, rows->values.bytes + column->start, column->length);
+            append_bytes(&rows->line, rows->values.bytes + column->start, column->length);
         mntb_buffer_put(&rows->line, i + 1 < rows->column_count ? '\t' : '\n');
         column->length = 0;
     }
@@ -244,7 +279,10 @@ static void join_cells(cli_rows *rows)
 static void wrap_object(cli_rows *rows)
 {
     append(&rows->line, rows->count ? "," : "");
-    append(&rows->line, rows->is_object ? "{" : rows->parent ? "\n    {" : "\n  {");
+    append(&rows->line, rows->is_object           ? "{"
+                        : !rows->parent           ? "\n  {"
+                        : rows->parent->is_object ? "\n    {"
+                                                  : "{");
     mntb_buffer_append(&rows->line, rows->values.bytes, rows->values.size);
     append(&rows->line, rows->is_object ? "\n}\n" : "}");
 }
@@ -279,7 +317,7 @@ int cli_finish_rows(cli_rows *rows)
 {
     int code = EXIT_DONE;
     if (rows->parent) {
-        append(&rows->parent->values, rows->count ? "\n  ]" : "]");
+        append(&rows->parent->values, rows->count && rows->parent->is_object ? "\n  ]" : "]");
         rows->parent->values.failed |= has_failed(rows);
     } else if (has_failed(rows)) {
         code = cli_no_memory();

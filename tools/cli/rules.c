@@ -197,7 +197,7 @@ void cli_put_variant(cli_rows *rows, const cli_rules *rules, const mntb_variant 
     cli_put_text(rows, "variant", mntb_variant_name(variant));
     cli_put_text(rows, "fairy", (const char *)fairies.bytes);
     rows->values.failed |= fairies.failed;
-    mntb_buffer_free(&fairies);
+    free(fairies.bytes);
 }
 
 cli_words cli_rule_words(mntb_count_rule rule)

@@ -1,9 +1,8 @@
 /* mntb line: both sides' best moves until mate. */
+#include "inspect/review/line.h"
 #include "chess/counting.h"
-#include "cli/json.h"
 #include "cli/report.h"
 #include "commands.h"
-#include "inspect/review/line.h"
 #include "query.h"
 #include "query_tables.h"
 #include "query_words.h"
@@ -17,52 +16,52 @@ static const cli_usage usage = {
     "mntb line 'White: Ka1, Rc4; Black: Kd5' --board 8x10 --format tsv",
     1, CLI_ANY};
 
-static const char *mark_of(const mntb_pgn_game *game, size_t ply)
+static void put_rules(cli_rows *rows, const mntb_position *position, const cli_rules *rules)
 {
-    return mark_symbol(game->marks[ply].glyph ? MARK_ONLY : MARK_NONE);
+    cli_put_rule(rows, mntb_rule_of(position));
+    cli_put_variant(rows, rules, position->variant);
 }
 
-static int print_tsv(const mntb_pgn_game *game, const cli_rules *rules)
+/* JSON names the rules once, beside the line. */
+static int print_moves(cli_rows rows, const mntb_pgn_game *game, const cli_rules *rules)
 {
-    cli_rows rows = cli_start_rows(FORMAT_TSV, "ply uci san plies_left mark rule " CLI_VARIANT_COLUMNS);
     mntb_position position = game->start;
     for (size_t i = 0; i < game->count; i++) {
         cli_put_number(&rows, "ply", (int64_t)i + 1);
         cli_put_text(&rows, "uci", mntb_move_to_uci(&position, game->moves[i]).text);
         cli_put_text(&rows, "san", mntb_move_san(&position, game->moves[i]).text);
         cli_put_number(&rows, "plies_left", (int64_t)(game->count - i - 1));
-        cli_put_text(&rows, "mark", mark_of(game, i));
-        cli_put_rule(&rows, mntb_rule_of(&position));
-        cli_put_variant(&rows, rules, position.variant);
+        cli_put_text(&rows, "mark", mark_symbol(game->marks[i].glyph ? MARK_ONLY : MARK_NONE));
+        if (rows.format == FORMAT_TSV)
+            put_rules(&rows, &position, rules);
         cli_end_row(&rows);
         mntb_make_move(&position, game->moves[i]);
     }
     return cli_finish_rows(&rows);
 }
 
-static int print_json(const mntb_pgn_game *game, const mntb_assessment *assessment, const cli_rules *rules)
+static int print_tsv(const mntb_pgn_game *game, const cli_rules *rules)
 {
-    mntb_position position = game->start;
-    cli_rows rows = cli_start_object(FORMAT_JSON, "");
-    cli_put_fen(&rows, "fen", &position);
-    query_put_assessment(&rows, assessment);
-    cli_put_rule(&rows, mntb_rule_of(&position));
-    cli_put_variant(&rows, rules, position.variant);
-    json_t *line = json_array();
-    for (size_t i = 0; i < game->count; i++) {
-        mntb_move move = game->moves[i];
-        line = cli_json_append(line, json_pack("{ss ss ss?}", "uci", mntb_move_to_uci(&position, move).text,
-                                     "san", mntb_move_san(&position, move).text, "mark", mark_of(game, i)));
-        mntb_make_move(&position, move);
-    }
-    cli_put_json(&rows, "line", line);
-    cli_end_row(&rows);
-    return cli_finish_rows(&rows);
+    const char *columns = "ply uci san plies_left mark rule " CLI_VARIANT_COLUMNS;
+    return print_moves(cli_start_rows(FORMAT_TSV, columns), game, rules);
+}
+
+static int print_json(const mntb_pgn_game *game, const mntb_assessment *assessment,
+                      const cli_rules *rules)
+{
+    cli_rows object = cli_start_object(FORMAT_JSON, "");
+    cli_put_fen(&object, "fen", &game->start);
+    query_put_assessment(&object, assessment);
+    put_rules(&object, &game->start, rules);
+    print_moves(cli_start_member(&object, "line"), game, rules);
+    cli_end_row(&object);
+    return cli_finish_rows(&object);
 }
 
 static int print_pgn(mntb_pgn_game game, const mntb_assessment *assessment)
 {
-    bool is_plain = assessment->value.outcome == MNTB_DRAW || query_mates_in_time(&game.start, assessment);
+    bool is_plain =
+        assessment->value.outcome == MNTB_DRAW || query_mates_in_time(&game.start, assessment);
     char comment[2 * sizeof(query_words)];
     snprintf(comment, sizeof comment, "%s%s%s", query_verdict(&game.start, assessment).text,
              is_plain ? "" : " ", is_plain ? "" : query_ruling(&game.start, assessment).text);
@@ -80,7 +79,8 @@ static int print_pgn(mntb_pgn_game game, const mntb_assessment *assessment)
 }
 
 /* A line may reach a smaller ending whose table the first move did not need. */
-static mntb_status find_line(const query_tables *tables, const mntb_position *position, best_line *line, mntb_error *error)
+static mntb_status find_line(const query_tables *tables, const mntb_position *position,
+                             best_line *line, mntb_error *error)
 {
     mntb_status status = find_best_line(tables->tablebase, position, line, error);
     if (status == MNTB_MISSING_TABLE) {
@@ -96,10 +96,12 @@ static int print_line(query_tables *tables, const mntb_position *position, cli_f
     query_answer answer = {0};
     best_line line = {0};
     int code;
-    if (query_ask(tables, position, 1, &answer, &error) || find_line(tables, position, &line, &error)) {
+    if (query_ask(tables, position, 1, &answer, &error) ||
+        find_line(tables, position, &line, &error)) {
         code = cli_fail(&error);
     } else {
-        mntb_pgn_game game = {.start = *position, .moves = line.moves, .count = line.count, .marks = line.marks};
+        mntb_pgn_game game = {
+            .start = *position, .moves = line.moves, .count = line.count, .marks = line.marks};
         code = format == FORMAT_TSV    ? print_tsv(&game, tables->rules)
                : format == FORMAT_JSON ? print_json(&game, &answer.assessment, tables->rules)
                                        : print_pgn(game, &answer.assessment);

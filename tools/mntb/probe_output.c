@@ -1,7 +1,6 @@
 #include "probe_output.h"
 
 #include "chess/counting.h"
-#include "cli/json.h"
 #include "query_words.h"
 
 #include <stdio.h>
@@ -21,21 +20,27 @@ static bool names_a_rule(const cli_rules *rules)
 static query_words group_label(const mntb_position *position, const mntb_assessment *move)
 {
     if (move->value.outcome == MNTB_DRAW)
-        return move->known & MNTB_KNOWN_OUTCOME ? (query_words){"Draw:"} : (query_words){"Unknown:"};
+        return move->known & MNTB_KNOWN_OUTCOME ? (query_words){"Draw:"}
+                                                : (query_words){"Unknown:"};
     char dtz[24] = "";
     if (move->known & MNTB_KNOWN_DTZ && !query_mates_in_time(position, move))
         snprintf(dtz, sizeof dtz, ", DTZ %d", (int)move->dtz);
-    bool is_late = move->result == MNTB_RESULT_CURSED_WIN || move->result == MNTB_RESULT_BLESSED_LOSS;
+    bool is_late =
+        move->result == MNTB_RESULT_CURSED_WIN || move->result == MNTB_RESULT_BLESSED_LOSS;
     query_words label;
-    snprintf(label.text, sizeof label.text, "%s%s%.48s%s%s:",
-             move->value.outcome == MNTB_WIN ? "Mate" : "Mated", query_has_plies(move) ? " in " : "",
+    snprintf(label.text, sizeof label.text,
+             "%s%s%.48s%s%s:", move->value.outcome == MNTB_WIN ? "Mate" : "Mated",
+             query_has_plies(move) ? " in " : "",
              query_has_plies(move) ? query_distance_words(move->value).text : "", dtz,
-             move->result == MNTB_RESULT_UNKNOWN ? ", maybe too late" : is_late ? ", too late" : "");
+             move->result == MNTB_RESULT_UNKNOWN ? ", maybe too late"
+             : is_late                           ? ", too late"
+                                                 : "");
     return label;
 }
 
 /* Moves of equal value share a line. */
-static void write_moves(mntb_buffer *out, const mntb_position *position, const move_ranking *ranking)
+static void write_moves(mntb_buffer *out, const mntb_position *position,
+                        const move_ranking *ranking)
 {
     const mntb_assessed_move *moves = ranking->moves;
     size_t indent = 0, column = 0;
@@ -85,58 +90,41 @@ const char *probe_columns(const cli_rules *rules)
                                : "fen outcome plies best result dtz rule " CLI_VARIANT_COLUMNS;
 }
 
-static bool fits(mntb_result result)
+/* What a position and each of its moves have alike. */
+static void put_values(cli_rows *rows, const mntb_assessment *assessment, const cli_rules *rules)
 {
-    return result == MNTB_RESULT_WIN || result == MNTB_RESULT_LOSS;
-}
-
-static json_t *optional_json(bool exists, json_int_t number)
-{
-    return exists ? json_integer(number) : json_null();
-}
-
-static json_t *fits_json(mntb_result result)
-{
-    return result == MNTB_RESULT_UNKNOWN ? json_string("unknown")
-           : result == MNTB_RESULT_DRAW  ? json_null()
-                                         : json_boolean(fits(result));
-}
-
-static json_t *move_json(const probe_report *report, size_t index)
-{
-    const mntb_position *position = &report->reading->position;
-    const move_ranking *ranking = &report->answer->ranking;
-    mntb_move move = ranking->moves[index].move;
-    const mntb_assessment *own = &ranking->moves[index].assessment;
-    return json_pack("{ss ss ss so so ss so ss? so*}", "uci", mntb_move_to_uci(position, move).text, "san",
-        mntb_move_san(position, move).text, "outcome", query_outcome_of(own), "plies",
-        optional_json(query_has_plies(own), own->value.plies), "moves",
-        optional_json(query_has_plies(own), query_moves_to_mate(own->value)), "result",
-        mntb_result_name(own->result), "dtz", optional_json(own->known & MNTB_KNOWN_DTZ, own->dtz),
-        "mark", mark_symbol(judge_move(ranking->moves, ranking->count, index).mark), "fits",
-        names_a_rule(report->rules) ? fits_json(own->result) : NULL);
+    mntb_result result = assessment->result;
+    query_put_assessment(rows, assessment);
+    if (rows->format == FORMAT_JSON)
+        cli_put_optional(rows, "moves", query_has_plies(assessment),
+                         query_moves_to_mate(assessment->value));
+    if (!names_a_rule(rules))
+        return;
+    if (result == MNTB_RESULT_DRAW || result == MNTB_RESULT_UNKNOWN)
+        cli_put_text(rows, "fits", result == MNTB_RESULT_DRAW ? NULL : "unknown");
+    else
+        cli_put_flag(rows, "fits", result == MNTB_RESULT_WIN || result == MNTB_RESULT_LOSS);
 }
 
 static void put_answer(cli_rows *rows, const probe_report *report)
 {
     const mntb_position *position = &report->reading->position;
-    const mntb_assessment *assessment = &report->answer->assessment;
     const move_ranking *ranking = &report->answer->ranking;
-    query_put_assessment(rows, assessment);
-    cli_put_text(rows, "best", ranking->count ? mntb_move_to_uci(position, ranking->moves->move).text : NULL);
-    if (names_a_rule(report->rules)) {
-        if (assessment->result == MNTB_RESULT_DRAW || assessment->result == MNTB_RESULT_UNKNOWN)
-            cli_put_text(rows, "fits", assessment->result ? "unknown" : NULL);
-        else
-            cli_put_flag(rows, "fits", fits(assessment->result));
-    }
+    put_values(rows, &report->answer->assessment, report->rules);
+    cli_put_text(rows, "best",
+                 ranking->count ? mntb_move_to_uci(position, ranking->moves->move).text : NULL);
     if (rows->format != FORMAT_JSON)
         return;
-    cli_put_optional(rows, "moves", query_has_plies(assessment), query_moves_to_mate(assessment->value));
-    json_t *moves = json_array();
-    for (size_t i = 0; i < ranking->count; i++)
-        moves = cli_json_append(moves, move_json(report, i));
-    cli_put_json(rows, "ranked_moves", moves);
+    cli_rows moves = cli_start_member(rows, "ranked_moves");
+    for (size_t i = 0; i < ranking->count; i++) {
+        cli_put_text(&moves, "uci", mntb_move_to_uci(position, ranking->moves[i].move).text);
+        cli_put_text(&moves, "san", mntb_move_san(position, ranking->moves[i].move).text);
+        put_values(&moves, &ranking->moves[i].assessment, report->rules);
+        cli_put_text(&moves, "mark",
+                     mark_symbol(judge_move(ranking->moves, ranking->count, i).mark));
+        cli_end_row(&moves);
+    }
+    cli_finish_rows(&moves);
 }
 
 static void put_failure(cli_rows *rows, const mntb_error *failure)
