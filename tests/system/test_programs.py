@@ -78,11 +78,15 @@ class Programs(CommandTest):
                 self.assertEqual(result.stdout, "")
 
     def test_without_threads_work_goes_on_or_the_environment_is_blamed(self):
+        codes = {}
         for job in JOBS:
             with self.subTest(job):
                 result = self.on_poor_system("no-threads", job)
-                self.assertIn(result.returncode, (0, 3), result.stderr)
-                self.assertTrue(result.returncode == 0 or "mntb: " in result.stderr, result.stderr)
+                codes[job] = result.returncode
+                if result.returncode:
+                    self.assertEqual(result.returncode, 3, result.stderr)
+                    self.assertRegex(result.stderr, "mntb: .*thread")
+        self.assertEqual((codes["mntb list"], codes["mntb uci"], codes[JOBS[0]]), (0, 0, 3))
         self.mntb("verify", "8")
 
     def test_closed_streams_spoil_no_file(self):

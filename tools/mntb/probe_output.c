@@ -38,6 +38,12 @@ static query_words group_label(const mntb_position *position, const mntb_assessm
     return label;
 }
 
+static bool repeats_values(const mntb_assessed_move *moves, size_t i)
+{
+    return i > 0 &&
+           !memcmp(&moves[i].assessment, &moves[i - 1].assessment, sizeof moves->assessment);
+}
+
 /* Moves of equal value share a line. */
 static void write_moves(mntb_buffer *out, const mntb_position *position,
                         const move_ranking *ranking)
@@ -45,13 +51,15 @@ static void write_moves(mntb_buffer *out, const mntb_position *position,
     const mntb_assessed_move *moves = ranking->moves;
     size_t indent = 0, column = 0;
     for (size_t i = 0; i < ranking->count; i++) {
-        size_t width = strlen(group_label(position, &moves[i].assessment).text);
+        size_t width =
+            repeats_values(moves, i) ? 0 : strlen(group_label(position, &moves[i].assessment).text);
         indent = width > indent ? width : indent;
     }
     query_words label = {""};
     for (size_t i = 0; i < ranking->count; i++) {
         query_words last = label;
-        label = group_label(position, &moves[i].assessment);
+        if (!repeats_values(moves, i))
+            label = group_label(position, &moves[i].assessment);
         mntb_move_text san = mntb_move_san(position, moves[i].move);
         bool new_group = strcmp(label.text, last.text) != 0;
         if (new_group || column + 1 + strlen(san.text) > TEXT_WIDTH) {
