@@ -15,9 +15,10 @@ if(NOT MNTB_TEST_PYTHON)
                       "(on Debian: apt-get install python3-numpy python3-matplotlib)")
 endif()
 
-# mntb_add_unit_tests(NAME SOURCES file... USES target...): one Criterion program.
+# mntb_add_unit_tests(NAME SOURCES file... USES target... [SLOW_TOO]): one Criterion program. With
+# SLOW_TOO, `ctest -C slow` runs it again with MNTB_SLOW set, for its exhaustive cases.
 function(mntb_add_unit_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 test SLOW_TOO "" "SOURCES;USES")
   add_executable(test_${name} ${test_SOURCES})
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
@@ -25,6 +26,10 @@ function(mntb_add_unit_tests name)
   target_link_libraries(test_${name} PRIVATE ${test_USES} mntb_deps::criterion)
   add_test(NAME ${name} COMMAND test_${name} --jobs 1)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
+  if(test_SLOW_TOO)
+    add_test(NAME ${name}_slow CONFIGURATIONS slow COMMAND test_${name} --jobs 1)
+    set_tests_properties(${name}_slow PROPERTIES ENVIRONMENT "OMP_WAIT_POLICY=passive;MNTB_SLOW=1")
+  endif()
 endfunction()
 
 # mntb_add_command_tests(NAME FILE [SLOW] [ARGUMENT...]): a Python unittest file that runs the built

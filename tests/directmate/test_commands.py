@@ -121,7 +121,7 @@ class SolveFile(CommandTest):
                 "BeginProblem\nStip h#2\nPieces white Kc8 Ra1 black Ka8\nEndProblem\n"
                 f"{MORPHY} - - dm 2;\n")
         answers = self.json("solve", "--file", "-", stdin=text, code=2)
-        for answer, cause in zip(answers, ["--mate", "100", "touch", "h#2"]):
+        for answer, cause in zip(answers[:4], ["--mate", "100", "touch", "h#2"], strict=True):
             self.assertIn(cause, answer["error"])
         self.assertEqual((answers[4]["line"], sans(answers[4]["keys"])), (8, ["Ra6"]))
         self.assertEqual([row["verdict"] for row in self.solve(text, code=2)],

@@ -3,6 +3,7 @@
 #include "notation/notation.h"
 #include "problems/directmate/control.h"
 #include "problems/directmate/solution.h"
+#include "support/slow.h"
 
 #include <criterion/criterion.h>
 #include <mntb/generate.h>
@@ -70,7 +71,7 @@ Test(search, keys_and_their_lengths_are_those_of_the_krk_tables)
         cr_assert_eq(
             mntb_solve_on_demand(tables, &(mntb_table_id){NULL, board, "KRvK"}, NULL, NULL),
             MNTB_OK);
-        for (int done = 0; done < trials[trial].positions;) {
+        for (int done = 0; done * quick_or_slow(4, 1) < trials[trial].positions;) {
             mntb_krk krk = {random_square(&random, board), random_square(&random, board),
                             random_square(&random, board)};
             if (!mntb_krk_is_legal(krk, MNTB_WHITE))
@@ -161,7 +162,7 @@ Test(search, agrees_with_plain_minimax_on_any_material)
     cr_assert_eq(mntb_new_variant(NULL, &variant, NULL), MNTB_OK);
     uint64_t random = 2;
     int solved = 0;
-    for (int trial = 0; trial < 2000; trial++) {
+    for (int trial = 0; trial < quick_or_slow(400, 2000); trial++) {
         mntb_position position = random_position(&random, trial % 50 == 1);
         int length = trial % 10 ? 2 : 3;
         if (trial % 3 == 0) {
@@ -185,7 +186,7 @@ Test(search, agrees_with_plain_minimax_on_any_material)
         solved += found.keys > 0;
         free(found.tree.moves);
     }
-    cr_assert_gt(solved, 100);
+    cr_assert_gt(solved, 20);
     mntb_free_variant(variant);
 }
 

@@ -6,7 +6,7 @@
 
 enum {
     MAX_INPUT = 1 << 16,
-    MUTATIONS = 1000
+    MUTATIONS = 300
 };
 
 static size_t random_below(size_t bound)

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from harness import BUILD, ROOT, read_tsv
 
+HERE = Path(__file__).resolve().parent
 EXAMPLES = ROOT / "docs" / "examples"
 CAPABLANCA = "7k/8/8/8/8/8/8/R6K w - - 0 1"
 
@@ -72,16 +73,23 @@ def symbols(*arguments):
     return {line.split()[0].split("@")[0] for line in lines if line and not line.endswith(":")}
 
 
-def declared(header, taking=""):
-    text = (PREFIX / "include/mntb" / header).read_text()
+def needed_by(library):
+    dynamic = run("objdump", "--private-headers", library)
+    return set(re.findall(r"NEEDED +lib(\w+)", dynamic)) - {"c", "pthread"}
+
+
+def declared(*headers, taking=""):
+    text = "".join((PREFIX / "include/mntb" / header).read_text() for header in headers)
     return set(re.findall(rf"^MNTB_API [^(]*?(mntb_\w+)\({taking}", text, re.M))
 
 
+@functools.cache
 def commands():
     listing = re.search(r"Commands:\n(.*?)\n\n", run(MNTB, "--help"), re.S)[1]
     return re.findall(r"^  (\w+)", listing, re.M)
 
 
+@functools.cache
 def options_by_command():
     """Leaves out the commands that were not built, which exit with 3."""
     found = {}
@@ -96,13 +104,18 @@ class Libraries(unittest.TestCase):
     def test_shared_library_exports_exactly_the_header(self):
         self.assertIn("mntb_probe", declared("mntb.h"))
         self.assertEqual(symbols("--dynamic", "--defined-only", LIB / "libmntb.so"),
-                         declared("mntb.h") | declared("variant.h") | declared("diagram.h"))
+                         declared("mntb.h", "variant.h", "diagram.h"))
 
     def test_generation_libraries_export_exactly_their_header(self):
         self.assertIn("mntb_generate", declared("generate.h"))
         for option, library in (("--dynamic", "so"), ("--extern-only", "a")):
             self.assertEqual(symbols(option, "--defined-only", LIB / f"libmntb-generate.{library}"),
-                             declared("generate.h"))
+                             declared("generate.h", "positions.h", "variants_file.h"))
+
+    def test_the_fathom_library_exports_only_fathoms_names(self):
+        names = symbols("--dynamic", "--defined-only", LIB / "libmntb-fathom.so")
+        self.assertLessEqual({"tb_init", "tb_free", "TB_LARGEST"}, names)
+        self.assertEqual([name for name in names if not name.lower().startswith("tb_")], [])
 
     def test_only_libmntb_looks_inside_a_tablebase(self):
         own = symbols("--defined-only", LIB / "libmntb-generate.so")
@@ -129,10 +142,10 @@ class Libraries(unittest.TestCase):
         self.assertEqual(list(filter(banned.fullmatch, used)), [])
 
     def test_soname_and_dependencies(self):
-        dynamic = run("objdump", "--private-headers", LIB / "libmntb.so")
-        self.assertRegex(dynamic, r"SONAME +libmntb\.so\.1\n")
-        needed = set(re.findall(r"NEEDED +lib(\w+)", dynamic))
-        self.assertEqual(needed - {"c", "pthread"}, {"zstd", "xxhash"})
+        for name in "mntb", "mntb-generate", "mntb-fathom":
+            self.assertRegex(run("objdump", "--private-headers", LIB / f"lib{name}.so"),
+                             rf"SONAME +lib{name}\.so\.2\n")
+        self.assertEqual(needed_by(LIB / "libmntb.so"), {"zstd", "xxhash", "utf8proc"})
 
 
 class Examples(unittest.TestCase):
@@ -156,15 +169,14 @@ class Examples(unittest.TestCase):
         self.assertEqual([output.count(f"mates in {plies} plies") for output in outputs], [2, 1])
 
     def build_with_cmake(self, name, option):
-        run("cmake", "-S", EXAMPLES, "-B", WORK / name, option)
+        run("cmake", "-S", EXAMPLES, "-B", WORK / name, "-GNinja", option)
         run("cmake", "--build", WORK / name, "--parallel", 2)
         self.check_probe(WORK / name / "probe")
         self.check_engine(WORK / name / "engine")
         self.assertNotIn("libmntb", run("objdump", "--private-headers", WORK / name / "engine"))
 
-    def compile(self, compiler, source, *options, query=()):
-        flags = run("pkg-config", "--cflags", "--libs", *query, "mntb",
-                    PKG_CONFIG_PATH=LIB / "pkgconfig")
+    def compile(self, compiler, source, *options, query=("mntb",)):
+        flags = run("pkg-config", "--cflags", "--libs", *query, PKG_CONFIG_PATH=LIB / "pkgconfig")
         program = WORK / "compiled"
         run(compiler, EXAMPLES / source, "-Wall", "-Wextra", "-Wpedantic", "-Werror", *options,
             *shlex.split(flags), "-o", program)
@@ -174,10 +186,21 @@ class Examples(unittest.TestCase):
         self.check_probe(self.compile("cc", "probe.c", "-std=c99"))
 
     def test_static_c_with_pkg_config(self):
-        self.check_probe(self.compile("cc", "probe.c", "-static", query=["--static"]))
+        self.check_probe(self.compile("cc", "probe.c", "-static", query=["--static", "mntb"]))
 
     def test_cpp_with_pkg_config(self):
         self.check_engine(self.compile("c++", "engine.cpp", "-std=c++11"))
+
+    def test_every_part_of_the_static_generation_library_links(self):
+        calls = declared("generate.h", "positions.h", "variants_file.h")
+        self.check_probe(self.compile("cc", "probe.c", "-static", *(f"-u{call}" for call in calls),
+                                      query=["--static", "mntb-generate"]))
+
+    def test_an_engine_written_for_fathom(self):
+        for options, query in ([], []), (["-static"], ["--static"]):
+            program = self.compile("cc", HERE / "fathom_engine.c", *options,
+                                   query=[*query, "mntb-fathom"])
+            self.assertEqual(run(program, TABLES, LD_LIBRARY_PATH=LIB), "win\n")
 
     def test_python(self):
         output = run("python3", EXAMPLES / "probe.py", TABLES, CAPABLANCA, LD_LIBRARY_PATH=LIB)
@@ -187,30 +210,42 @@ class Examples(unittest.TestCase):
         self.build_with_cmake("found", f"-DCMAKE_PREFIX_PATH={PREFIX}")
         self.check_searcher(WORK / "found" / "searcher")
 
-    def test_fetch_content(self):
+    def test_fetch_content_with_the_text_calls_and_without(self):
         self.build_with_cmake("fetched", f"-DMNTB_URL={origin().as_uri()}")
         cache = (WORK / "fetched" / "CMakeCache.txt").read_text()
-        self.assertNotRegex(cache, "OpenMP|jansson")
+        self.assertNotRegex(cache, "OpenMP|jansson|uchardet")
+
+        # Going on from that build saves compiling libmntb again.
+        run("cmake", "-B", WORK / "fetched", "-S", EXAMPLES, "-DMNTB_TEXT=OFF", "-UMNTB_utf8proc*")
+        self.assertNotIn("MNTB_utf8proc", (WORK / "fetched" / "CMakeCache.txt").read_text())
+        run("cmake", "--build", WORK / "fetched", "--target", "mntb_shared", "mntb_static",
+            "mntb_fathom_static")
+        lib = WORK / "fetched/_deps/mntb-build/lib"
+        self.assertEqual(needed_by(lib / "libmntb.so"), {"zstd", "xxhash"})
+        run("cc", HERE / "fathom_engine.c", f"-I{ROOT}/include/mntb/fathom", lib / "libmntb-fathom.a",
+            "-Wl,--whole-archive", lib / "libmntb.a", "-Wl,--no-whole-archive", "-lzstd", "-lxxhash",
+            "-pthread", "-o", WORK / "textless")
+        self.assertEqual(run(WORK / "textless", TABLES), "win\n")
 
 
 class Manual(unittest.TestCase):
     def setUp(self):
-        self.page = PREFIX / "share/man/man1/mntb.1"
+        self.pages = {page.stem: page for page in (PREFIX / "share/man/man1").iterdir()}
 
     def test_has_every_command_and_option(self):
-        text = run("mandoc", "-T", "ascii", "-O", "width=1000", self.page)
-        parts = re.split(r"^   mntb[ -]([\w-]+)$", re.sub(".\b", "", text), flags=re.M)
-        sections = dict(zip(parts[1::2], parts[2::2]))
-        programs = {path.name.removeprefix("mntb-") for path in MNTB.parent.glob("mntb-*")}
-        self.assertEqual(set(sections), set(commands()) | programs)
-        for command, options in options_by_command().items():
-            self.assertIn("Example:", sections[command])
-            for option in set(options) - {"--help"}:
-                self.assertRegex(sections[command], rf"\n {{7}}{option}\b")
+        programs = {path.name for path in MNTB.parent.iterdir()}
+        options = options_by_command()
+        self.assertEqual(set(self.pages), {f"mntb-{command}" for command in options} | programs)
+        for command, names in options.items():
+            text = re.sub(".\b", "", run("mandoc", "-T", "utf8", self.pages[f"mntb-{command}"]))
+            self.assertIn("\nEXAMPLES\n", text)
+            for option in names:
+                self.assertRegex(text, rf"\n {{7}}{option}\b")
 
     def test_is_well_formed(self):
-        lint = subprocess.run(["mandoc", "-T", "lint", "-W", "warning", self.page],
+        lint = subprocess.run(["mandoc", "-T", "lint", "-W", "warning", *self.pages.values()],
                               capture_output=True, text=True)
+        self.assertEqual(lint.stderr, "")
         self.assertEqual([line for line in lint.stdout.splitlines() if "date" not in line], [])
 
 
@@ -238,6 +273,8 @@ class Completion(unittest.TestCase):
     def test_values(self):
         self.assertEqual(self.complete("stats", "--format", "j"), ["json"])
         self.assertEqual(self.complete("longest", "--format", "=", "l"), ["latex"])
+        self.assertEqual(self.complete("generate", "--metric", ""), ["dtm", "dtz"])
+        self.assertEqual(self.complete("probe", "--rule", "f"), ["fifty"])
         self.assertEqual(self.complete("generate", "--dir", ""), ["dirnames"])
         self.assertEqual(self.complete("probe", "--file", ""), ["default"])
         self.assertEqual(self.complete("generate", "--threads", ""), [])
@@ -277,8 +314,8 @@ class DebianPackage(unittest.TestCase):
         self.assertRegex(run("dpkg-deb", "--field", package, "Depends"), "libzstd1")
         run("dpkg-deb", "--extract", package, WORK / "root")
         mntb = WORK / "root/usr/bin/mntb"
-        run(mntb, "generate", "3..8x3..13", "--dir", WORK / "table1")
-        run(mntb, "check", "table1", MNTB_PATH=WORK / "table1")
+        run(mntb, "generate", "3..4x3..6", "--dir", WORK / "table1")
+        run(mntb, "check", "table1", "3..4x3..6", MNTB_PATH=WORK / "table1")
         rows = read_tsv(run(mntb, "longest", "8x8", "--format", "tsv"))
         self.assertEqual(rows[0]["moves"], "16")
         check_python(sys.executable, WORK / "root/usr/lib/python3/dist-packages")

@@ -2,9 +2,11 @@
 # Usage: cross.sh [BUILD [ARCHITECTURE...]]. Runs shared_handle on other processors, on tables
 # that BUILD/bin/mntb wrote. Needs Debian, qemu-user and gcc-TRIPLET for each architecture.
 set -eu
-here=$(dirname "$0")
+here=$(cd "$(dirname "$0")" && pwd)
 root=$(cd "$here/../.." && pwd)
 build=$(cd "${1:-$root/build}" && pwd)
+cd "$root"
+. tools/scripts/packages.sh
 [ $# -eq 0 ] || shift
 [ $# -gt 0 ] || set -- i386 armhf s390x
 
@@ -30,16 +32,16 @@ fetch_libraries() (
     mv unpacked/usr "$destination"
 )
 
-# Builds libmntb alone, as an engine would, and links shared_handle with it.
+# Builds libmntb as an engine would, with only zstd and xxHash, and links shared_handle with it.
 build_shared_handle() {
     folder=$1 compiler=$2 libraries=$3
     archives=$(dirname "$(find "$libraries" -name libzstd.a)")
     # The codec passes vectors between static functions, which no ABI constrains.
-    cmake -S "$root" -B "$folder" -DMNTB_BUILD_TOOLS=OFF -DMNTB_WERROR=ON \
+    configure "$folder" -DMNTB_BUILD_TOOLS=OFF -DMNTB_TEXT=OFF -DMNTB_WERROR=ON \
         -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_C_COMPILER="$compiler" -DCMAKE_C_FLAGS_RELEASE=-O1 \
         -DCMAKE_C_FLAGS="-static -Wno-psabi" -DCMAKE_INCLUDE_PATH="$libraries/include" \
-        -DCMAKE_LIBRARY_PATH="$archives" >/dev/null
-    cmake --build "$folder" --parallel "$(nproc)" --target mntb_static >/dev/null
+        -DCMAKE_LIBRARY_PATH="$archives"
+    compile "$folder" mntb_static
     "$compiler" -O1 -static -I"$root/include" -I"$root/src" -I"$root/tests" -I"$root/bench" \
         -L"$folder/lib" -L"$archives" "$here/shared_handle.c" "$root/bench/plain/krk.c" \
         -l:libmntb.a -lzstd -lxxhash -pthread -o "$folder/shared_handle"

@@ -4,11 +4,11 @@
 # library reports them through Archer. Needs Debian's clang, libclang-rt-dev and libomp-dev.
 set -eu
 cd "$(dirname "$0")/../.."
+. tools/scripts/packages.sh
 build=$PWD/build-threads
-cmake -S . -B "$build" -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS_RELEASE=-O1 \
-    -DMNTB_BUILD_TESTS=ON -DMNTB_SANITIZE=thread -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON >/dev/null
-cmake --build "$build" --parallel "$(nproc)" \
-    --target mntb_program mntb-serve shared_handle deliberate_race >/dev/null
+configure "$build" -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS_RELEASE=-O1 -DMNTB_BUILD_TESTS=ON \
+    -DMNTB_SANITIZE=thread -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON
+compile "$build" mntb_program mntb-serve shared_handle deliberate_race
 
 export TSAN_OPTIONS="halt_on_error=1 ignore_noninstrumented_modules=1"
 OMP_TOOL_LIBRARIES=$(dirname "$(clang -print-resource-dir)")/../libarcher.so

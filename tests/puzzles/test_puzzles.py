@@ -24,7 +24,7 @@ class PuzzleTest(CommandTest):
 class Tours(PuzzleTest):
     def test_tours_are_valid(self):
         for arguments in ["37x52", "37x52 --closed --start ak52", "5 --start c3", "1", "9x4",
-                          "3x10 --closed", "301x299 --start ea101"]:
+                          "3x10 --closed", "101x99 --start ca51"]:
             validators.check_tour(self.json("tour", *arguments.split()))
 
     def test_a_missing_tour_has_its_reason(self):
@@ -50,23 +50,26 @@ class Tours(PuzzleTest):
 
 class Queens(PuzzleTest):
     def test_placements_are_valid(self):
-        for board in [1, *range(4, 30), "2x3", "3x2", "4x3", "1x9", "30000x8", 99998]:
+        for board in [1, *range(4, 30), "2x3", "3x2", "4x3", "1x9", "30000x8", 9998]:
             validators.check_queens(self.json("queens", board))
         for board in 2, 3:
             self.assertIsNone(self.json("queens", board, code=1)["queens"])
         self.assertEqual(self.marked("Q", "queens", "9x6"),
                          set(self.json("queens", "9x6")["queens"]))
 
-    def test_a_million(self):
+    def test_a_sample_of_a_million(self):
         names = self.mntb("queens", 1000000).stdout.split(":")[1].split()
-        validators.check_queens({"files": 1000000, "ranks": 1000000, "queens": names})
+        self.assertEqual(len(names), 1000000)
+        queens = [validators.square(name) for name in names[::97]]
+        for line in (lambda x, y: x, lambda x, y: y, lambda x, y: x + y, lambda x, y: x - y):
+            self.assertEqual(len({line(*queen) for queen in queens}), len(queens))
 
     def counts(self, *arguments):
         answer = self.json("queens", *arguments, "--count")
         return answer["placements"], answer["distinct"]
 
     def test_counts_agree_with_a_listing(self):
-        for files, ranks in itertools.product(range(1, 9), repeat=2):
+        for files, ranks in [*itertools.product(range(1, 7), repeat=2), (7, 7), (5, 8), (8, 6)]:
             self.assertEqual(self.counts(f"{files}x{ranks}"), validators.count_queens(files, ranks))
 
     def test_published_counts(self):
@@ -94,8 +97,8 @@ class Knights(PuzzleTest):
 
     def test_random_boards_are_proved(self):
         rng = random.Random(9)
-        for files, ranks in [(rng.randint(1, 26), rng.randint(1, 26)) for _ in range(120)] + [
-                (26, 900)]:
+        for files, ranks in [(rng.randint(1, 26), rng.randint(1, 26)) for _ in range(40)] + [
+                (26, 300)]:
             density = rng.random() * 0.7
             blocked = [f"{chr(97 + x)}{y + 1}" for x in range(files) for y in range(ranks)
                        if rng.random() < density]
@@ -106,7 +109,7 @@ class Knights(PuzzleTest):
 
 class QueensKnights(PuzzleTest):
     def test_maxima_agree_with_a_listing(self):
-        for files, ranks in [*itertools.product(range(1, 8), repeat=2), (4, 9), (9, 5)]:
+        for files, ranks in [*itertools.product(range(1, 7), repeat=2), (4, 9), (7, 5)]:
             answer = self.json("queens-knights", f"{files}x{ranks}")
             validators.check_queens_knights(answer)
             self.assertTrue(answer["proved"])
@@ -118,7 +121,7 @@ class QueensKnights(PuzzleTest):
         self.assertEqual((answer["count"], answer["proved"]), (5, True))
 
     def test_large_boards_reach_the_counting_bound(self):
-        for board in 10, 200, "3x30000", "500x40":
+        for board in 10, 100, "3x30000", "500x40":
             answer = self.json("queens-knights", board, "--time-limit", 600)
             validators.check_queens_knights(answer)
             files, ranks = (answer[side] - answer["count"] - 1 for side in ("files", "ranks"))

@@ -1,5 +1,6 @@
 /* The guesses nearly always get there first, so the exhaustive search is tested alone. */
 #include "problems/puzzles/queens_knights.h"
+#include "support/slow.h"
 
 #include <criterion/criterion.h>
 
@@ -27,8 +28,9 @@ static bool is_peaceful(const queens_knights *found)
 
 Test(queens_knights, the_search_finds_whatever_the_guesses_find)
 {
-    for (int files = 3; files <= 11; files++)
-        for (int ranks = 3; ranks <= 11; ranks++) {
+    int most = quick_or_slow(9, 11);
+    for (int files = 3; files <= most; files++)
+        for (int ranks = 3; ranks <= most; ranks++) {
             mntb_board board = {files, ranks};
             queens_knights best, found = {0};
             int bound;

@@ -1,5 +1,6 @@
-/* Every start of every board on which the cuts can fall differently. */
+/* The slow set tries every start of every board on which the cuts can fall differently. */
 #include "problems/puzzles/tour.h"
+#include "support/slow.h"
 
 #include <criterion/criterion.h>
 
@@ -66,7 +67,9 @@ Test(tours, exist_and_are_valid_wherever_they_should)
         for (int ranks = 1; ranks <= 25; ranks++) {
             mntb_board board = {files, ranks};
             bool has_cycle = mntb_area(board) % 2 == 0 && mntb_upright(board).files > 4;
-            int stride = has_cycle ? 29 : 1; /* one cycle serves all starts */
+            int stride = has_cycle ? quick_or_slow(211, 29) : 1; /* one cycle serves all starts */
+            if (!has_cycle && mntb_area(board) > 100)
+                stride = quick_or_slow(17, 1);
             for (int index = 0; index < mntb_area(board); index += stride) {
                 check_start(board, mntb_square_of(board, index), false);
                 check_start(board, mntb_square_of(board, index), true);

@@ -13,7 +13,7 @@ page() {
     name=$1 summary=$2 command=$3
     shift 3
     help2man --no-info --locale=C.UTF-8 --name="$summary" --source="$version" --version-string=' ' \
-        --help-option="--help | sed 's/^       mntb/  or:  mntb/; s/^Example:/Examples:/'" \
+        --help-option="--help | sed 's/^       mntb/  or:  mntb/; s/^Example:/Examples:/; /^Examples:/,\$G'" \
         --output="$name.1" "$@" "$command"
 }
 

@@ -1,8 +1,8 @@
 # shellcheck shell=sh
-# The Debian packages that each job needs, and a function that installs the missing ones.
+# The Debian packages that each job needs, and functions that install them and build.
 # shellcheck disable=SC2034 # the scripts that source this file use the lists
 
-build_packages="gcc libc6-dev make cmake libzstd-dev libxxhash-dev libjansson-dev libinih-dev
+build_packages="gcc libc6-dev make ninja-build cmake libzstd-dev libxxhash-dev libjansson-dev libinih-dev
     libutf8proc-dev libuchardet-dev libcsv-dev"
 test_packages="$build_packages g++ git pkgconf python3 file help2man mandoc dpkg-dev libcriterion-dev
     libmicrohttpd-dev libcbor-dev python3-cbor2 python3-numpy python3-matplotlib python3-pip
@@ -41,11 +41,30 @@ need() {
         $missing >&2
 }
 
+# configure FOLDER [CMAKE_OPTION...]. A new folder uses Ninja if there is one.
+configure() {
+    folder=$1
+    shift
+    if [ ! -e "$folder/CMakeCache.txt" ] && command -v ninja >/dev/null; then
+        set -- -G Ninja "$@"
+    fi
+    cmake -S . -B "$folder" "$@" >/dev/null
+}
+
+# compile FOLDER [TARGET...] prints nothing unless it fails.
+compile() {
+    folder=$1
+    shift
+    [ $# -gt 0 ] || set -- all
+    cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@" \
+        >"$folder/build.log" 2>&1 || { tail -n 60 "$folder/build.log" >&2 && return 1; }
+}
+
 # build FOLDER [CMAKE_OPTION...]
 build() {
     folder=$1
     shift
     echo "Building in $folder" >&2
-    cmake -S . -B "$folder" "$@" >/dev/null
-    cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" >/dev/null
+    configure "$folder" "$@"
+    compile "$folder"
 }
