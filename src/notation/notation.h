@@ -13,8 +13,7 @@
 
 enum {
     /* Bytes in one position's text: room for the longest board and a whole mate on it. */
-    MNTB_MAX_TEXT = 1 << 21,
-    MNTB_WARNING_SIZE = 256
+    MNTB_MAX_TEXT = 1 << 21
 };
 
 typedef struct mntb_read_options {
@@ -35,7 +34,7 @@ typedef struct mntb_reading {
     bool piece_list;        /* the form says nothing of castling, and none is granted */
     int32_t mate_in;        /* moves, if the text stipulates a direct mate; otherwise 0 */
     char other_aim[48];     /* any other stipulation, such as "h#2"; mostly empty */
-    char warning[MNTB_WARNING_SIZE]; /* what was ignored or assumed; mostly empty */
+    char warning[MNTB_WARNING_TEXT_SIZE]; /* what was ignored or assumed; mostly empty */
 } mntb_reading;
 
 /* Reads a position in any of its forms. `options` may be NULL.

@@ -1,3 +1,4 @@
+/* The pen that writes SVG. */
 #include "notation/pen.h"
 
 enum {

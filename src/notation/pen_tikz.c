@@ -1,3 +1,4 @@
+/* The pen that writes a tikzpicture for LaTeX. */
 #include "notation/pen.h"
 #include "notation/text.h"
 

@@ -46,7 +46,7 @@ typedef struct mntb_pgn_game {
 
     /* Only the reader sets these. */
     bool from_first_position; /* there was no FEN tag, and none is written */
-    char warning[MNTB_WARNING_SIZE];
+    char warning[MNTB_WARNING_TEXT_SIZE];
     mntb_game_memory memory;
 } mntb_pgn_game;
 

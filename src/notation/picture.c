@@ -105,7 +105,7 @@ static void draw_piece(const picture *self, mntb_piece piece)
             (char[]){mntb_variant_of(self->diagram->position)->letters[piece.kind], 0});
 }
 
-/* The library links no mathematics. */
+/* libmntb does not link libm. */
 static int square_root(int number)
 {
     int root = 1;

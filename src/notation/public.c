@@ -11,21 +11,35 @@ _Static_assert(sizeof(mntb_move_text) <= MNTB_MOVE_TEXT_SIZE, "a move's text mus
 #define FAIL_NULL(error)                                                                           \
     MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "%s: a required argument is NULL", __func__)
 
-mntb_status mntb_parse_variant_position(const mntb_variant *variant, const char *text,
-                                        const mntb_board *board, mntb_position *position,
-                                        mntb_error *error)
+mntb_status mntb_parse_position_with_warning(const mntb_variant *variant, mntb_rule rule,
+                                             const char *text, const mntb_board *board,
+                                             mntb_position *position,
+                                             char warning[MNTB_WARNING_TEXT_SIZE],
+                                             mntb_error *error)
 {
-    if (!text || !position)
+    if (!text || !position || !warning)
         return FAIL_NULL(error);
     mntb_status status = board ? mntb_check_board(board->files, board->ranks, error) : MNTB_OK;
     if (status != MNTB_OK)
         return status;
-    mntb_read_options options = {.board = board ? *board : (mntb_board){0}, .variant = variant};
+    mntb_read_options options = {
+        .board = board ? *board : (mntb_board){0}, .variant = variant, .rule = rule};
     mntb_reading reading;
     status = mntb_read_position(text, strnlen(text, MNTB_MAX_TEXT + 1), &options, &reading, error);
-    if (status == MNTB_OK)
+    if (status == MNTB_OK) {
         *position = reading.position;
+        memcpy(warning, reading.warning, strlen(reading.warning) + 1);
+    }
     return status;
+}
+
+mntb_status mntb_parse_variant_position(const mntb_variant *variant, const char *text,
+                                        const mntb_board *board, mntb_position *position,
+                                        mntb_error *error)
+{
+    char warning[MNTB_WARNING_TEXT_SIZE];
+    return mntb_parse_position_with_warning(variant, MNTB_OWN_RULE, text, board, position, warning,
+                                            error);
 }
 
 mntb_status mntb_parse_position(const char *text, const mntb_board *board, mntb_position *position,

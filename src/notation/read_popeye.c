@@ -48,7 +48,7 @@ static bool is_command(mntb_span word)
            abbreviates(word, "stipulation forderung pieces steine forsyth option");
 }
 
-/* False at the next command, which stays. */
+/* Takes the next word, unless it is a command. */
 static bool take_parameter(problem *self, mntb_span *word)
 {
     mntb_span rest = self->rest;

@@ -1,3 +1,4 @@
+/* A position as a FEN, on any board. */
 #include "notation/text.h"
 
 static char *put_number(char *out, int32_t number)

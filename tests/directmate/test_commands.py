@@ -233,6 +233,7 @@ class Usage(CommandTest):
             (["explain", MORPHY, "--piece", "Nb8"], "no knight"),
             (["solve"], "--file"), (["solve", MORPHY, "--file", "-"], "not both"),
             (["explain", "--piece", "Ge4", "--fairy", "G=gQ"], "grasshoppers"),
+            (["explain", "--piece", "Ga1", "--variant", "grasshopper"], "grasshopper"),
             (["explain", "--piece", "Ae4", "--fairy", "BN"], "A=BN"),
             (["explain", "--piece", "Ae4", "--fairy", "A=BN", "--fairy", "A=R"], "two moves"),
             (["solve", MORPHY, "--variant", "crazyhouse"], "drops"),

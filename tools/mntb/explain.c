@@ -2,6 +2,7 @@
 #include "explain.h"
 
 #include "base/error.h"
+#include "chess/unmodelled.h"
 #include "cli/report.h"
 #include "commands.h"
 #include "notation/unicode.h"
@@ -61,7 +62,7 @@ static mntb_status read_piece(const char *text, const mntb_position *position, m
             piece->square.file = -1;
     }
     if (mntb_on_board(board, piece->square) && mntb_variant_of(position)->letters[piece->kind])
-        return MNTB_OK;
+        return mntb_check_kind(mntb_variant_of(position), piece->kind, error);
     return MNTB_FAIL(error, MNTB_BAD_SYNTAX,
                      "--piece: '%s' is not a piece and a square of the %dx%d board, as in Ne4; "
                      "--fairy gives a move to another letter",

@@ -1,3 +1,4 @@
+/* mntb explain: the table of who controls each square around a king. */
 #include "cli/json.h"
 #include "cli/report.h"
 #include "explain.h"

@@ -1,3 +1,4 @@
+/* mntb explain --piece: the squares that one piece attacks. */
 #include "cli/json.h"
 #include "cli/picture.h"
 #include "cli/report.h"

@@ -1,3 +1,4 @@
+/* mntb-puzzles knights: the most knights of which none attacks another. */
 #include "problems/puzzles/knights.h"
 #include "base/buffer.h"
 #include "base/error.h"

@@ -1,3 +1,4 @@
+/* mntb-puzzles: hands the command line to the puzzle that it names. */
 #include "puzzles.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+/* mntb-puzzles queens: places or counts queens of which none attacks another. */
 #include "problems/puzzles/queens.h"
 #include "cli/deadline.h"
 #include "puzzles.h"

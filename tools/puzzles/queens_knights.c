@@ -1,3 +1,4 @@
+/* mntb-puzzles queens-knights: the most such queens and knights, in equal numbers. */
 #include "problems/puzzles/queens_knights.h"
 #include "cli/deadline.h"
 #include "puzzles.h"

@@ -1,3 +1,4 @@
+/* Reading a square's name from the command line. */
 #include "base/error.h"
 #include "notation/notation.h"
 #include "puzzles.h"

@@ -1,3 +1,4 @@
+/* mntb-puzzles tour: a knight's tour, or the reason that there is none. */
 #include "problems/puzzles/tour.h"
 #include "puzzles.h"
 

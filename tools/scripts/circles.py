@@ -18,7 +18,7 @@ def includes() -> Iterator[tuple[Path, Path]]:
     """Each file of the product, with each of the project's headers that it includes."""
     for top in "include", "src", "tools":
         for path in sorted((ROOT / top).rglob("*.[ch]")):
-            for name in re.findall(r'^#include ["<](.*)[">]', path.read_text(), re.M):
+            for name in re.findall(r'^#include (?:"|<(?=mntb/))(.*)[">]', path.read_text(), re.M):
                 places = [*path.parents, ROOT / "src", ROOT / "include"]
                 found = next((place / name for place in places if (place / name).is_file()), None)
                 if found and found.resolve().is_relative_to(ROOT):

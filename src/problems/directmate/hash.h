@@ -16,7 +16,7 @@ static inline uint64_t hash_scramble(uint64_t bits, uint64_t odd)
     return bits ^ bits >> 29;
 }
 
-/* A feature is a square, and something about it that is never 0. */
+/* Adds or removes one feature, such as a piece on a square. `what` names it, and is never 0. */
 static inline position_hash hash_toggle(position_hash hash, mntb_square square, unsigned what)
 {
     uint64_t feature =
@@ -38,7 +38,7 @@ static inline position_hash hash_of_pieces(const mntb_position *position)
     return hash;
 }
 
-/* That of the pieces, from the one before a move that has just been made. */
+/* Updates the pieces' hash for a move that has just been made. */
 static inline position_hash hash_after(position_hash hash, const mntb_position *position,
                                        mntb_indexed_move move, const mntb_undo *undo)
 {

@@ -12,7 +12,7 @@ enum {
     LONG_TABLE_ENTRIES = 1 << 22
 };
 
-/* Both bounds count the attacker's moves. Zero says nothing. */
+/* An entry of the transposition table. Its bounds count the attacker's moves, and 0 is none. */
 typedef struct search_entry {
     uint64_t check;
     mntb_square best_to; /* these three tell the best move from the others */
@@ -71,7 +71,7 @@ static search_entry *find_entry(mate_search *search, position_hash hash)
     return depth_of(one) <= depth_of(other) ? one : other;
 }
 
-/* Levels go by the plies left, which differ between any two nodes on a path. */
+/* A level is the workspace of one node. No two nodes on a path have the same plies left. */
 static search_level *enter_level(mate_search *search, int plies_left)
 {
     search_level *level = &search->levels[plies_left];
@@ -140,7 +140,7 @@ static bool gives_mate(mate_search *search, mntb_indexed_move move)
     return mate;
 }
 
-/* It starts with the piece that mated last, and often needs no other's moves. */
+/* Looks for mate in one. The piece that mated last is tried first, as it often mates again. */
 static bool mates_at_once(mate_search *search, search_level *level)
 {
     mntb_play *play = &search->play;

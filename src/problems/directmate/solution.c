@@ -87,7 +87,7 @@ static bool forces_mate(solver *work, mntb_indexed_move move, int mate_in)
     return mates && can_go_on(work);
 }
 
-/* 0 if there is none within `most` moves. */
+/* Returns 0 if there is no mate within `most` moves. */
 static int quickest_mate(solver *work, int most)
 {
     for (int moves = 1; moves <= most; moves++)
@@ -116,7 +116,7 @@ static void end_node(solver *work, int32_t index, solution_move node)
 
 static void add_attack(solver *work, mntb_indexed_move move, line at);
 
-/* The defence has been made. */
+/* Call it with the defence already played. */
 static void add_defence(solver *work, solution_move node, line at)
 {
     node.mate_in = quickest_mate(work, at.mate_in - 1);

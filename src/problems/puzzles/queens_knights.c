@@ -28,7 +28,7 @@ static mntb_status guess_larger(mntb_board board, mntb_progress progress, queens
             return MNTB_INTERRUPTED;
         if (searchable && guess > (uint64_t)(GUESSES_BEFORE_SEARCH / bound))
             break;
-        /* Every other guess is bold, so that a large board need not climb one queen at a time. */
+        /* Every other guess aims well above the best so far, which speeds up large boards. */
         int size = guess % 2 ? best->size + 1 : (best->size + bound + 1) / 2;
         status = queens_knights_guess(board, size, &random, best, error);
     }

@@ -29,7 +29,7 @@ static void add_weight(field *ground, mntb_square square, int weight)
     ground->falling[square.file + square.rank] += weight;
 }
 
-/* From everything but the square's own file, which a queen has to herself. */
+/* Counts the attacks on a square, but not along its file, which has only the queen in question. */
 static int danger(const field *ground, mntb_square square)
 {
     return ground->ranks[square.rank] +
