@@ -20,9 +20,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "mntb" / "tidy"
 
-# The analyser's own limit, 225,000 steps a function, takes most of the time that CI has.
-SHALLOW = ["--extra-arg=-Xclang", "--extra-arg=-analyzer-config",
-           "--extra-arg=-Xclang", "--extra-arg=max-nodes=30000"]
+
+def analyser_limit(path: Path) -> list[str]:
+    """The analyser's own limit, 225,000 steps a function, would take most of the time that CI has.
+
+    In a test, nearly all its steps go into Criterion's macros.
+    """
+    steps = 3000 if path.is_relative_to(ROOT / "tests") else 10000
+    return [f"--extra-arg={word}"
+            for word in ("-Xclang", "-analyzer-config", "-Xclang", f"max-nodes={steps}")]
 
 
 @functools.cache
@@ -52,13 +58,13 @@ def main() -> int:
     parser.add_argument("build", type=Path)
     parser.add_argument("files", type=Path, nargs="+")
     arguments = parser.parse_args()
-    options = ["--quiet", *([] if arguments.deep else SHALLOW)]
     database = json.loads((arguments.build / "compile_commands.json").read_text())
     version = subprocess.check_output(["clang-tidy", "--version"], text=True)
     PASSED.mkdir(parents=True, exist_ok=True)
 
     def check(file: Path) -> str:
         path = file.resolve()
+        options = ["--quiet", *([] if arguments.deep else analyser_limit(path))]
         configs = [folder / ".clang-tidy" for folder in path.parents]
         settings = [version, *options, *(each.read_text() for each in configs if each.exists())]
         key = fingerprint("\n".join(settings),

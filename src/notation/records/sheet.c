@@ -56,7 +56,7 @@ static void put_part(mntb_buffer *out, const char *lead, mntb_span text)
 static mntb_span number_cell(const mntb_row *row, size_t column)
 {
     mntb_span cell = mntb_cell(row, column), rest = cell;
-    if (mntb_span_is_among(cell, "na nan n/a #n/a <na> null none"))
+    if (span_is_empty(cell) || mntb_span_is_among(cell, "na nan n/a #n/a <na> null none"))
         return (mntb_span){cell.at, cell.at};
     span_skip(&rest, "0123456789");
     mntb_span digits = {cell.at, rest.at};
