@@ -63,25 +63,27 @@ static void compare_statistics(mntb_tablebase *tablebase, const plain_table *pla
 {
     mntb_board board = plain->board;
     const mntb_statistics *stored;
-    cr_assert_eq(mntb_get_statistics(tablebase, "KRvK", board, &stored, NULL), MNTB_OK);
+    mntb_table_id id = {NULL, board, "KRvK"};
+    cr_assert_eq(mntb_get_table_statistics(tablebase, &id, &stored, NULL), MNTB_OK);
+    const mntb_wins *won = &stored->wins[MNTB_WHITE];
     cr_assert_arr_eq(stored->legal, seen->legal, sizeof seen->legal);
     cr_assert_arr_eq(stored->drawn, seen->drawn, sizeof seen->drawn);
-    cr_assert_eq(stored->longest_plies, 2 * plain->longest_moves - 1);
+    cr_assert_eq(won->longest_plies, 2 * plain->longest_moves - 1);
     for (int plies = 0; plies < MAX_PLIES; plies++) {
         bool listed = plies < stored->length;
-        if ((listed ? stored->histogram[plies] : 0) != seen->histogram[plies] ||
-            (listed ? stored->classes[plies] : 0) != seen->classes[plies])
+        if ((listed ? won->histogram[plies] : 0) != seen->histogram[plies] ||
+            (listed ? won->classes[plies] : 0) != seen->classes[plies])
             cr_assert_fail("%dx%d: wrong count at %d plies", board.files, board.ranks, plies);
     }
 
     mntb_ending ending = mntb_krk_ending(board);
     mntb_longest_win wins[2];
     cr_assert_eq(mntb_solve_longest(&ending, NULL, wins, NULL), MNTB_OK);
-    cr_assert(wins[MNTB_WHITE].plies == stored->longest_plies && wins[MNTB_BLACK].plies == -1);
+    cr_assert(wins[MNTB_WHITE].plies == won->longest_plies && wins[MNTB_BLACK].plies == -1);
     const mntb_piece *men = wins[MNTB_WHITE].pieces;
     mntb_krk longest = {men[0].square, men[1].square, men[2].square};
     if (plain->longest_moves)
-        cr_assert_eq(plain_plies(plain, longest, MNTB_WHITE), stored->longest_plies);
+        cr_assert_eq(plain_plies(plain, longest, MNTB_WHITE), won->longest_plies);
 }
 
 static mntb_buffer table_of(mntb_board board, mntb_solve_options options)
@@ -99,7 +101,7 @@ static void compare_with_plain(int files, int ranks)
     plain_table plain;
     cr_assert_eq(mntb_open(NULL, &tablebase, NULL), MNTB_OK);
     mntb_buffer table = table_of(board, (mntb_solve_options){0});
-    cr_assert_eq(mntb_add_memory(tablebase, table.bytes, table.size, NULL, NULL), MNTB_OK);
+    cr_assert_eq(mntb_add_table_memory(tablebase, table.bytes, table.size, NULL, NULL), MNTB_OK);
     mntb_buffer_free(&table);
     cr_assert_eq(plain_solve(board, &plain, NULL), MNTB_OK);
     tally seen = {0};
@@ -168,7 +170,7 @@ static int listen(void *context, const char *stage, double fraction)
 
 Test(tables, of_one_or_two_files_report_progress_at_every_plane)
 {
-    const mntb_board boards[] = {{1, 300}, {2, 2000}};
+    const mntb_board boards[] = {{1, 3000}, {2, 2000}};
     for (int i = 0; i < 2; i++) {
         listener heard = {0};
         mntb_buffer table =

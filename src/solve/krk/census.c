@@ -34,6 +34,14 @@ mntb_statistics *census_take(mntb_board board, const mntb_buffer *levels, longes
                                 .white_king = longest.position.white_king,
                                 .white_rook = longest.position.rook,
                                 .black_king = longest.position.black_king};
+    mntb_krk men = longest.position;
+    census->wins[MNTB_BLACK].longest_plies = -1;
+    census->wins[MNTB_WHITE] = (mntb_wins){2 * longest.moves - 1,
+                                           {{men.white_king, MNTB_WHITE, MNTB_KING},
+                                            {men.rook, MNTB_WHITE, MNTB_ROOK},
+                                            {men.black_king, MNTB_BLACK, MNTB_KING}},
+                                           histogram,
+                                           classes};
     count_legal(board, census->legal);
     for (int side = 0; side < 2; side++)
         census->drawn[side] = census->legal[side];

@@ -73,22 +73,14 @@ static double plane_bytes(const set_shape *shape)
            cells * (sizeof(mesh_cell) + 2 * simple_set_bytes(shape) + 64);
 }
 
-/* On one file a plane has a lost set for every white king at once, in a list that doubles. */
-static double thread_bytes(const set_shape *shape)
-{
-    double lost = shape->board.files == 1 ? 2 * shape->board.ranks * simple_set_bytes(shape) : 0;
-    return MIB + (double)workspace_bytes(shape) + lost;
-}
-
 static double processor_seconds(const set_shape *shape, bool table)
 {
     mntb_board board = shape->board;
     double planes = mntb_home_count(board);
     double busy = table ? 3.5 + 0.02 * board.files : 1.5 + 0.016 * board.files;
-    double mates = board.files == 1 ? planes * board.ranks * (0.3 + 0.12 * shape->cut_words) : 0;
     double idle = planes * (3 + 0.0015 * (double)plane_settled_bytes(board)) +
                   (table ? 0.3 * mntb_layout_of(board).blocks : 0);
-    return 1e-6 * (100 + busy_pairs(board) * busy + mates + idle);
+    return 1e-6 * (100 + busy_pairs(board) * busy + idle);
 }
 
 /* A small tile is at its fullest all at once, where a whole board never is. */
@@ -113,7 +105,7 @@ mntb_cost krk_estimate(const mntb_ending *ending, mntb_workload workload)
     set_shape shape = set_shape_of(board);
     double divided =
         plane_bytes(&shape) + frontier_bytes(&shape) + (table ? table_bytes(&shape) : 0);
-    double memory = 4 * MIB + threads * thread_bytes(&shape) +
+    double memory = 5 * MIB + threads * (MIB + (double)workspace_bytes(&shape)) +
                     divided * fullest_share(parts) * heap_overhead(threads) +
                     (parts > 1 ? halo_bytes(&shape) : 0);
     return (mntb_cost){processor_seconds(&shape, table) * fullest_share(parts), (uint64_t)memory,

@@ -40,7 +40,7 @@ mntb_status krk_go_on(const krk_solver *self, mntb_error *error)
 /* Whether a pass over the planes takes too long to go without a word. */
 static bool has_long_passes(const krk_solver *self)
 {
-    return mntb_area(self->shape.board) > MOST_QUIET_SQUARES || self->shape.board.files == 1;
+    return mntb_area(self->shape.board) > MOST_QUIET_SQUARES;
 }
 
 static mntb_status go_on_if_long(const krk_solver *self, mntb_error *error)
@@ -171,12 +171,11 @@ static mntb_status run_in_turn(krk_solver *self, level_counts *total, mntb_error
     return status;
 }
 
-/* Neighbouring planes read the same frontiers, so a thread takes several in a row. On one file each
- * takes so long that the thread that reports progress would fall silent. */
+/* Neighbouring planes read the same frontiers, so a thread takes several in a row. */
 static int32_t planes_at_a_time(const krk_solver *self)
 {
     int32_t share = (self->tile.end - self->tile.first) / (32 * self->threads);
-    return share < 1 || self->shape.board.files == 1 ? 1 : share > 64 ? 64 : share;
+    return share < 1 ? 1 : share > 64 ? 64 : share;
 }
 
 static mntb_status run_on_threads(krk_solver *self, level_counts *total, mntb_error *error)

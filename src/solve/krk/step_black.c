@@ -39,12 +39,33 @@ static void list_notes(workspace *work, const slab_piece *notes)
     }
 }
 
-/* The rook alone mates only on a single file. Elsewhere White's king must be two steps away. */
+/* The checkmates on a board of one file, with White's king on the side of Black's that has `ahead`
+ * squares, and `behind` on the other. Every check is mate unless the rook can be taken: it gives
+ * check from behind, or from between the kings, where White's protects it if he is two steps away.
+ */
+static uint64_t mates_on_one_side(uint64_t ahead, uint64_t behind)
+{
+    if (ahead < 2)
+        return 0;
+    uint64_t kings = ahead - 1;
+    return kings * (behind ? behind - 1 : 0) + kings * (kings - 1) / 2 + 1;
+}
+
+/* On one file the rook cannot get past its king to give check, so White never wins. The mates that
+ * are already on the board need only be counted. All lie on the file, which is an axis. */
+static void count_mates_on_one_file(mntb_board board, mntb_square black_king, level_counts *counts)
+{
+    uint64_t below = (uint64_t)black_king.rank, above = (uint64_t)board.ranks - 1 - below;
+    uint64_t mates = mates_on_one_side(above, below) + mates_on_one_side(below, above);
+    counts->positions[MNTB_BLACK] += mates;
+    counts->on_axis[MNTB_BLACK] += mates;
+}
+
+/* On two files or more, a mate needs White's king within two steps of Black's. */
 static void list_possible_mates(workspace *work, mntb_square black_king)
 {
     mntb_board board = work->shape->board;
-    int reach = board.files == 1 ? board.ranks : 2;
-    for (int rank = black_king.rank - reach; rank <= black_king.rank + reach; rank++)
+    for (int rank = black_king.rank - 2; rank <= black_king.rank + 2; rank++)
         for (int file = black_king.file - 2; file <= black_king.file + 2; file++)
             if (file >= 0 && file < board.files && rank >= 0 && rank < board.ranks) {
                 uint32_t number = king_number(work->stride, mntb_square_at(file, rank));
@@ -153,6 +174,10 @@ static void look_around(black_step *step, const plane_view views[MNTB_KING_STEPS
 bool step_black(king_plane *self, workspace *work, int level,
                 const plane_view steps[MNTB_KING_STEPS], level_counts *counts)
 {
+    if (work->shape->board.files == 1) {
+        count_mates_on_one_file(work->shape->board, self->black_king, counts);
+        return true;
+    }
     black_step step; /* too large to clear, where a plane has only a few pairs to visit */
     uint32_t reach = 2 * (uint32_t)work->stride + 2;
     step.self = self;
@@ -167,8 +192,6 @@ bool step_black(king_plane *self, workspace *work, int level,
     if (level == 0 && step.on_board.all != EVERY_STEP)
         list_possible_mates(work, self->black_king);
     work->notes.size = 0;
-    /* On one file the rook can never get past its king to give check, so no level follows. */
     return work->kernel->visit_black_pairs(&step) &&
-           (work->shape->board.files == 1 ||
-            slabs_keep(work->slabs, &self->notes, work->notes.bytes, work->notes.size));
+           slabs_keep(work->slabs, &self->notes, work->notes.bytes, work->notes.size);
 }
