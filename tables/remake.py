@@ -17,12 +17,17 @@ Board = tuple[int, int]
 FOLDER = Path(__file__).resolve().parent
 ENDINGS = "endings-8x8"
 COLUMNS = ["files", "ranks", "moves", "fen"]
+RULE_COLUMNS = ["material", "variant", "fairy"]  # kept for all but the orthodox rook
 
 
 class Sequence(NamedTuple):
     title: str
     groups: list[list[Board]]  # each is solved together, and then saved
     options: tuple[str, ...] = ()  # of `mntb longest`
+
+    @property
+    def columns(self) -> list[str]:
+        return COLUMNS + RULE_COLUMNS if self.options else COLUMNS
 
 
 def squares(name: str, sides: range, material: str, fairy: str = "") -> Sequence:
@@ -96,14 +101,15 @@ def save(path: Path, sequence: Sequence, rows: list[str]) -> None:
     if sequence.options:
         heading += f"# One row: mntb longest FILESxRANKS {' '.join(sequence.options)}\n"
     temporary = path.with_suffix(".tmp")
-    temporary.write_text(heading + "\t".join(COLUMNS) + "\n" + "".join(sorted(rows, key=board_of)))
+    heading += "\t".join(sequence.columns) + "\n"
+    temporary.write_text(heading + "".join(sorted(rows, key=board_of)))
     temporary.replace(path)
 
 
-def solve(mntb: Path, boards: list[str], options: tuple[str, ...]) -> list[str]:
-    command = [str(mntb), "longest", *boards, *options, "--format", "tsv"]
+def solve(mntb: Path, arguments: list[str], columns: list[str]) -> list[str]:
+    command = [str(mntb), "longest", *arguments, "--solve", "--format", "tsv"]
     lines = subprocess.check_output(command, text=True).splitlines()
-    return ["\t".join(row[column] for column in COLUMNS) + "\n"
+    return ["\t".join(row[column] for column in columns) + "\n"
             for row in csv.DictReader(lines, delimiter="\t")]
 
 
@@ -115,7 +121,7 @@ def remake(mntb: Path, name: str) -> None:
     for group in sequence.groups:
         boards = [f"{m}x{n}" for m, n in group if (m, n) not in done]
         if boards:
-            rows += solve(mntb, boards, sequence.options)
+            rows += solve(mntb, [*boards, *sequence.options], sequence.columns)
             save(path, sequence, rows)
             print(f"{path.name}: up to {boards[-1]}", flush=True)
 
@@ -127,10 +133,10 @@ def remake_endings(mntb: Path, folder: Path) -> None:
     materials = [f"{white}v{black}" for men in (3, 4, 5) for white in sides for black in sides
                  if len(white + black) == men]
     board = ["8x8", "--dir", str(folder)]
-    subprocess.check_call([str(mntb), "generate", *board, "--men", "5"])
-    rows = subprocess.check_output(
-        [str(mntb), "longest", *board, "--material", ",".join(materials), "--format", "tsv"],
-        text=True)
+    subprocess.check_call([str(mntb), "generate", *board, "--men", "5", "--metric", "dtm"])
+    columns = [*COLUMNS, "material"]
+    rows = "\t".join(columns) + "\n"
+    rows += "".join(solve(mntb, [*board, "--material", ",".join(materials)], columns))
     (FOLDER / f"{ENDINGS}.tsv").write_text(
         "# The longest win in moves of the side named first, which is to move, with a position.\n"
         f"# Made by: tables/remake.py {ENDINGS}\n{rows}")

@@ -47,9 +47,10 @@ typedef struct mntb_generate_options {
 
 /* Makes one ending's tables, of the metric and rule in the options.
  *
- * With a folder, sound files in it are kept and damaged ones replaced. `tablebase` may be NULL, and
- * otherwise the files are added to it. Without a folder, the tables that `tablebase` lacks are
- * solved and added to it. */
+ * With a folder, sound files in it are kept and damaged ones replaced. A file that holds another
+ * table, or a newer format, is never replaced: the call fails with MNTB_WRITE_FAILED. `tablebase`
+ * may be NULL, and otherwise the files are added to it. Without a folder, the tables that
+ * `tablebase` lacks are solved and added to it. */
 MNTB_API mntb_status mntb_generate(mntb_tablebase *tablebase, const mntb_table_id *table,
                                    const mntb_generate_options *options, mntb_error *error);
 

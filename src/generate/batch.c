@@ -23,8 +23,8 @@ static mntb_status plan_batch(batch *self, const mntb_ending *endings, size_t co
                               mntb_error *error)
 {
     const batch_request *request = &self->request;
-    mntb_status status = plan_make(&self->plan, endings, count, request->goal != BATCH_LONGEST,
-                                   request->limits, error);
+    bool tables = request->goal != BATCH_LONGEST || request->whole_tables;
+    mntb_status status = plan_make(&self->plan, endings, count, tables, request->limits, error);
     if (status == MNTB_OK && request->shard.count > 1)
         status = shard_keep(&self->plan, request->shard, error);
     if (status != MNTB_OK || !request->parts)
@@ -69,7 +69,7 @@ static void note(void *context, const char *text)
     pthread_mutex_unlock(&self->lock);
 }
 
-static void fail(batch *self, const mntb_error *failure)
+void batch_fail(batch *self, const mntb_error *failure)
 {
     note(self, failure->message);
     pthread_mutex_lock(&self->lock);
@@ -84,7 +84,7 @@ void batch_record(batch *self, size_t task, task_report report, const mntb_error
     if (failure)
         report.result = stopped ? TASK_UNFINISHED : TASK_FAILED;
     if (failure && !stopped && !self->request.dry_run)
-        fail(self, failure);
+        batch_fail(self, failure);
     pthread_mutex_lock(&self->lock);
     self->plan.tasks[task].report = report;
     self->settled += !task_is_open(&self->plan.tasks[task]);
@@ -133,7 +133,7 @@ void batch_prepare(batch *self)
         warn_of_small_disk(self);
         return;
     }
-    fail(self, &error);
+    batch_fail(self, &error);
     for (size_t task = 0; task < self->plan.count; task++)
         if (task_is_open(&self->plan.tasks[task]))
             batch_record(self, task, (task_report){.result = TASK_FAILED}, NULL);
@@ -160,8 +160,8 @@ static void label(batch *self, size_t task)
     if (self->plan.count == 1)
         self->label = plan_task_name(&self->plan, task);
     else
-        snprintf(self->label.text, sizeof self->label.text, "%zu of %zu %s", self->settled,
-                 self->total, self->plan.krk_alone ? "boards" : "tables");
+        snprintf(self->label.text, sizeof self->label.text, "%zu of %zu tables", self->settled,
+                 self->total);
 }
 
 int batch_meter_go_on(void *meter, const char *stage, double fraction)
@@ -197,7 +197,7 @@ mntb_status batch_finish(batch *self, mntb_error *error)
     mntb_error unsynced;
     if (wrote && self->request.goal == BATCH_FILES &&
         folder_sync(&self->folder, &unsynced) != MNTB_OK)
-        fail(self, &unsynced);
+        batch_fail(self, &unsynced);
     if (self->settled < self->total)
         return MNTB_FAIL(error, MNTB_INTERRUPTED, "stopped with %zu of %zu tables unfinished",
                          self->total - self->settled, self->total);
@@ -207,15 +207,4 @@ mntb_status batch_finish(batch *self, mntb_error *error)
     if (self->failure.status != MNTB_OK && error)
         *error = self->failure;
     return self->failure.status;
-}
-
-bool batch_longest(const batch *self, const mntb_ending *ending, mntb_longest_win *win)
-{
-    size_t task = plan_find(&self->plan, ending);
-    if (self->plan.tasks[task].report.result == TASK_FAILED)
-        return false;
-    mntb_longest_win wins[2] = {self->wins[task][MNTB_WHITE], self->wins[task][MNTB_BLACK]};
-    mntb_orient_wins(ending, wins);
-    *win = wins[MNTB_WHITE];
-    return true;
 }

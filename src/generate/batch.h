@@ -1,4 +1,7 @@
-/* One run of a batch: what there is to do, what is there already, and what came of it.
+/* A batch is one run over a plan: it finds the tables that are there, and makes the rest.
+ *
+ * A task starts only when all that it needs has a table, and ends with one result, which
+ * batch_record takes under the lock. A failure stops only the tasks that need the failed one.
  *
  * Call batch_begin, batch_survey, batch_prepare, batch_run, batch_finish and batch_free in turn.
  * A dry run stops after the survey. MPI takes the place of batch_run, with the calls at the end. */
@@ -31,6 +34,7 @@ typedef struct batch_request {
     int parts;  /* the MPI ranks that divide each table */
     bool force; /* make the files that are asked for again, even if they are sound */
     bool dry_run;
+    bool whole_tables; /* BATCH_LONGEST keeps the tables that are asked for, not only their wins */
     double checkpoint_seconds;
     /* Any thread calls these two, but only one at a time. A note is of a failure or a warning. */
     mntb_progress progress;
@@ -46,7 +50,7 @@ typedef struct batch {
     mntb_longest_win (*wins)[2]; /* by task, of the stored ending, if they are the goal */
 
     pthread_mutex_t lock;  /* guards the rest, and the calls of the request's functions */
-    size_t settled, total; /* tasks, less the needless ones */
+    size_t settled, total; /* tasks that have a result, and all; the needless are neither */
     double done_seconds, total_seconds;
     mntb_ending_name label; /* of the progress; empty when it is out of date */
     bool stopped;
@@ -58,8 +62,8 @@ mntb_status batch_begin(batch *self, const batch_request *request, const mntb_en
                         size_t count, mntb_error *error);
 void batch_free(batch *self);
 
-/* Settles the tasks whose tables are there, those that cannot fit in the memory, and those that
- * were only for the sake of either. */
+/* Settles the tasks whose tables are there, those that cannot fit in the memory or have another
+ * file in the way, and those that only such tasks needed. */
 void batch_survey(batch *self);
 
 /* Makes the folder, if a file is left to make. If it cannot, they all fail. */
@@ -71,11 +75,10 @@ void batch_run(batch *self);
 /* MNTB_INTERRUPTED if tasks are left, or else the first failure. */
 mntb_status batch_finish(batch *self, mntb_error *error);
 
-/* The longest win of the side named first, in an ending that the batch was asked for. False if its
- * task has failed. */
-bool batch_longest(const batch *self, const mntb_ending *ending, mntb_longest_win *win);
+/* Tells the user of a failure, and keeps it if it is the first. */
+void batch_fail(batch *self, const mntb_error *failure);
 
-/* ---- For those that hand out the tasks ---- */
+/* ---- For the schedulers: run.c and MPI ---- */
 
 typedef struct task_order {
     size_t task;
@@ -94,7 +97,7 @@ mntb_status batch_do(batch *self, task_order order, task_report *report, mntb_er
 /* Takes note of how a task has ended. `failure` may be NULL. */
 void batch_record(batch *self, size_t task, task_report report, const mntb_error *failure);
 
-/* A running task, with the part of it that the batch's progress counts already. */
+/* A running task, and the fraction of it that the batch's progress already includes. */
 typedef struct task_meter {
     batch *batch;
     size_t task;

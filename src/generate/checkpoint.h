@@ -8,7 +8,7 @@
 #include "base/system/temporary.h"
 #include "solve/solver.h"
 
-/* Every rank of the team makes the same calls. */
+/* A solver at work on one table. Every rank of its team makes the same calls. */
 typedef struct mntb_solving {
     mntb_ending ending;
     const mntb_team *team;
@@ -17,7 +17,7 @@ typedef struct mntb_solving {
     mntb_progress progress; /* the solver's */
 } mntb_solving;
 
-/* Writes what a solver has put, and stops if it is told to on the way. */
+/* Writes bytes of a table or a checkpoint, a part at a time, so that a request to stop is heard. */
 mntb_status solving_write(const mntb_solving *work, double fraction, temporary_file *file,
                           const void *bytes, size_t size, mntb_error *error);
 

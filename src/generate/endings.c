@@ -6,15 +6,36 @@
 metric_endings endings_of_metric(const mntb_ending *ending, mntb_metric metric,
                                  mntb_count_rule rule)
 {
-    (void)metric, (void)rule;
     mntb_ending dtm = mntb_make_ending(ending->board, ending->material, ending->variant);
-    return (metric_endings){{dtm}, 1};
+    mntb_ending dtz = metric == MNTB_DTM ? dtm : mntb_dtz_ending(&dtm, rule);
+    if (metric == MNTB_ALL_METRICS && mntb_is_dtz(&dtz))
+        return (metric_endings){{dtm, dtz}, 2};
+    return (metric_endings){{dtz}, 1};
+}
+
+mntb_status endings_of_metric_for_all(const mntb_ending *endings, size_t count, mntb_metric metric,
+                                      mntb_rule rule, ending_list *list, mntb_error *error)
+{
+    *list = (ending_list){calloc(2 * count + 1, sizeof *list->endings), 0};
+    if (!list->endings)
+        return mntb_no_memory(error, "the list of tables");
+    for (const mntb_ending *ending = endings; ending < endings + count; ending++) {
+        metric_endings tables = endings_of_metric(
+            ending, metric, mntb_resolve_rule(ending->variant, ending->board, rule));
+        for (size_t i = 0; i < tables.count; i++)
+            list->endings[list->count++] = tables.endings[i];
+    }
+    return MNTB_OK;
 }
 
 mntb_rule endings_rule_of(const mntb_ending *ending)
 {
-    (void)ending;
-    return MNTB_OWN_RULE;
+    if (!mntb_is_dtz(ending))
+        return MNTB_OWN_RULE;
+    mntb_count_rule own = mntb_resolve_rule(ending->variant, ending->board, MNTB_OWN_RULE);
+    bool is_own =
+        mntb_same_rule(endings_of_metric(ending, MNTB_DTZ, own).endings[0].rule, ending->rule);
+    return is_own ? MNTB_OWN_RULE : mntb_name_rule(ending->rule);
 }
 
 typedef struct lister {
@@ -27,7 +48,8 @@ typedef struct lister {
 
 static mntb_status add_ending(lister *self, const mntb_ending *ending)
 {
-    mntb_status status = mntb_check_ending(ending, NULL);
+    bool unchecked = self->choice->any_krk && mntb_is_krk(ending);
+    mntb_status status = unchecked ? MNTB_OK : mntb_check_ending(ending, NULL);
     if (status == MNTB_UNSUPPORTED_MATERIAL && self->optional)
         return MNTB_OK;
     if (status != MNTB_OK)

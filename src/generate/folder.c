@@ -2,10 +2,9 @@
 
 #include "base/error.h"
 #include "base/system/temporary.h"
-#include "probe/open.h"
 #include "probe/search_path.h"
-#include "probe/table_id.h"
 #include "solve/solve.h"
+#include "table/codec/table.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -83,36 +82,44 @@ uint64_t folder_free_space(const table_folder *folder)
 void folder_name_files(const table_folder *folder, const mntb_ending *ending, table_files *files)
 {
     files->ending = *ending;
-    snprintf(files->table, sizeof files->table, "%s/%s", folder->path,
-             mntb_table_file_name(ending).text);
+    /* Beside a table that may be wrong, this gives a new name, and the old file stays. */
+    mntb_locate_table(folder->path, strlen(folder->path), ending, &files->table, NULL);
     snprintf(files->checkpoint, sizeof files->checkpoint, "%s/%s.checkpoint", folder->path,
              mntb_name_of_ending(ending).text);
 }
 
-static mntb_status add_table(mntb_tablebase *tablebase, const table_files *files, mntb_error *error)
+static file_state inspect_file(const mntb_file *file, const mntb_ending *ending, bool thorough,
+                               mntb_error *reason)
 {
-    mntb_table_id id;
-    mntb_ending found;
-    mntb_status status = mntb_add_table_file(tablebase, files->table, &id, error);
-    if (status != MNTB_OK || (status = mntb_ending_of_id(&id, &found, error)) != MNTB_OK)
-        return status;
-    if (mntb_compare_endings(&found, &files->ending) != 0)
-        return MNTB_FAIL(error, MNTB_CORRUPT_FILE, "%s: it holds the table of %s", files->table,
-                         mntb_name_of_ending(&found).text);
-    return MNTB_OK;
+    mntb_table *table = NULL;
+    mntb_status status = mntb_table_open(&file->source, &table, reason);
+    if (status == MNTB_OK && mntb_compare_endings(&table->contents.ending, ending) != 0)
+        status = MNTB_FAIL(reason, MNTB_WRITE_FAILED, "%.380s holds another table, which is %s",
+                           file->name, mntb_table_file_name(&table->contents.ending).text);
+    if (status == MNTB_OK && thorough)
+        status = mntb_table_check(table, reason);
+    mntb_table_close(table);
+    return status == MNTB_OK             ? FILE_SOUND
+           : status == MNTB_CORRUPT_FILE ? FILE_DAMAGED
+                                         : FILE_IN_THE_WAY;
 }
 
-mntb_status folder_check_table(const table_files *files, mntb_error *error)
+file_state folder_inspect(const table_files *files, bool thorough, mntb_error *reason)
 {
-    mntb_table_id id = mntb_id_of_ending(&files->ending);
-    mntb_tablebase *tablebase;
-    mntb_status status = mntb_open_for_any_ending(NULL, &tablebase, error);
-    if (status == MNTB_OK)
-        status = add_table(tablebase, files, error);
-    if (status == MNTB_OK)
-        status = mntb_check_table(tablebase, &id, error);
-    mntb_close(tablebase);
-    return status;
+    mntb_file *file = NULL;
+    mntb_status status = mntb_file_open(files->table.text, &file, reason);
+    if (status == MNTB_MISSING_TABLE)
+        return FILE_ABSENT;
+    file_state state =
+        status == MNTB_OK ? inspect_file(file, &files->ending, thorough, reason) : FILE_IN_THE_WAY;
+    mntb_file_close(file);
+    if (state == FILE_IN_THE_WAY && reason->status != MNTB_OUT_OF_MEMORY) {
+        mntb_error cause = *reason;
+        mntb_set_error(reason, MNTB_WRITE_FAILED,
+                       "%.440s; it is left as it is. Move it away to make this table",
+                       cause.message);
+    }
+    return state;
 }
 
 mntb_status folder_open_smaller(const table_folder *folder, const mntb_ending *ending,
@@ -120,19 +127,19 @@ mntb_status folder_open_smaller(const table_folder *folder, const mntb_ending *e
 {
     mntb_ending endings[MNTB_MAX_SMALLER_ENDINGS];
     int count = mntb_smaller_endings(ending, endings);
-    mntb_status status = mntb_open_for_any_ending(NULL, smaller, error);
+    mntb_status status = mntb_open(NULL, smaller, error);
     if (status == MNTB_OK)
         mntb_set_cache_size(*smaller, mntb_smaller_cache(ending));
     for (int i = 0; i < count && status == MNTB_OK; i++) {
         table_files files;
         folder_name_files(folder, &endings[i], &files);
-        status = add_table(*smaller, &files, error);
+        status = mntb_add_table_file(*smaller, files.table.text, NULL, error);
     }
     return status;
 }
 
 typedef struct temporary_name {
-    char path[PATH_MAX + sizeof TEMPORARY_SUFFIX];
+    char path[sizeof(mntb_table_path) + sizeof TEMPORARY_SUFFIX];
 } temporary_name;
 
 static temporary_name temporary_of(const char *target)
@@ -150,12 +157,13 @@ void folder_remove_checkpoint(const table_files *files)
 
 void folder_tidy(const table_files *files)
 {
-    if (access(temporary_of(files->table).path, F_OK) != 0 &&
+    if (access(temporary_of(files->table.text).path, F_OK) != 0 &&
         access(files->checkpoint, F_OK) != 0 &&
         access(temporary_of(files->checkpoint).path, F_OK) != 0)
         return;
     temporary_file temporary;
-    if (temporary_open(&temporary, files->table, NULL) == MNTB_OK && temporary_is_held(&temporary))
+    if (temporary_open(&temporary, files->table.text, NULL) == MNTB_OK &&
+        temporary_is_held(&temporary))
         folder_remove_checkpoint(files);
     temporary_discard(&temporary);
 }

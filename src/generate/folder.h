@@ -1,10 +1,11 @@
-/* The folder that a batch writes to, and the files that an ending has in it. */
+/* The folder that a batch writes to, and the files that an ending has in it.
+ *
+ * A batch replaces a file only if that is the very table that it is making, or is damaged past
+ * telling. A table of another ending, of other rules or of a newer format is never touched. */
 #ifndef MNTB_GENERATE_FOLDER_H
 #define MNTB_GENERATE_FOLDER_H
 
-#include "chess/ending.h"
-
-#include <limits.h>
+#include "table/folder.h"
 
 typedef struct table_folder {
     char path[PATH_MAX - 80]; /* leaves room for any file's name */
@@ -12,7 +13,8 @@ typedef struct table_folder {
 
 typedef struct table_files {
     mntb_ending ending;
-    char table[PATH_MAX], checkpoint[PATH_MAX];
+    mntb_table_path table;
+    char checkpoint[PATH_MAX];
 } table_files;
 
 /* The folder of that name, whatever it holds, or if that is NULL the first of a search path. It
@@ -31,9 +33,16 @@ uint64_t folder_free_space(const table_folder *folder);
 
 void folder_name_files(const table_folder *folder, const mntb_ending *ending, table_files *files);
 
-/* Tests every checksum of the table. MNTB_MISSING_TABLE and MNTB_CORRUPT_FILE mean that
- * the table should be made; after any other failure the file may well be sound. */
-mntb_status folder_check_table(const table_files *files, mntb_error *error);
+typedef enum file_state {
+    FILE_SOUND,
+    FILE_ABSENT,
+    FILE_DAMAGED,
+    FILE_IN_THE_WAY /* it is something else, or cannot be read and so may be sound */
+} file_state;
+
+/* What lies under the table's name. Without `thorough` it reads only the header and the index. For
+ * the last two states, `reason` says what is wrong. */
+file_state folder_inspect(const table_files *files, bool thorough, mntb_error *reason);
 
 /* Opens a tablebase of the tables that an ending leads to, and names one that is missing. The
  * caller closes it even if this fails. */

@@ -1,7 +1,6 @@
 #include "generate/in_memory.h"
 
 #include "base/error.h"
-#include "probe/open.h"
 #include "probe/table_id.h"
 
 mntb_status in_memory_begin(batch *self, mntb_error *error)
@@ -12,13 +11,16 @@ mntb_status in_memory_begin(batch *self, mntb_error *error)
     }
     if (!(self->wins = calloc(self->plan.count + 1, sizeof *self->wins)))
         return mntb_no_memory(error, "the list of results");
-    return mntb_open_for_any_ending(self->request.search_path, &self->tablebase, error);
+    return mntb_open(self->request.search_path, &self->tablebase, error);
 }
 
 mntb_status in_memory_statistics(mntb_tablebase *tablebase, const mntb_ending *ending,
                                  const mntb_statistics **statistics, mntb_error *error)
 {
     mntb_table_id id = mntb_id_of_ending(ending);
+    if (mntb_is_dtz(ending))
+        return mntb_get_dtz_statistics(tablebase, &id, mntb_name_rule(ending->rule), statistics,
+                                       error);
     return mntb_get_table_statistics(tablebase, &id, statistics, error);
 }
 
@@ -35,7 +37,7 @@ mntb_status in_memory_find(batch *self, size_t task, mntb_error *error)
     return status;
 }
 
-void in_memory_size_cache(batch *self, const size_t *tasks, size_t count, int lanes)
+void in_memory_size_cache(batch *self, const size_t *tasks, size_t count, int workers)
 {
     if (self->request.goal != BATCH_LONGEST)
         return;
@@ -45,7 +47,7 @@ void in_memory_size_cache(batch *self, const size_t *tasks, size_t count, int la
         size_t bytes = task_is_open(task) ? mntb_smaller_cache(&task->ending) : 0;
         most = bytes > most ? bytes : most;
     }
-    mntb_set_cache_size(self->tablebase, most * (size_t)lanes);
+    mntb_set_cache_size(self->tablebase, most * (size_t)workers);
 }
 
 mntb_status in_memory_do(batch *self, size_t task, mntb_solve_options options, task_report *report,

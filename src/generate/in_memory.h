@@ -1,4 +1,5 @@
-/* The tasks of a batch that writes no file. Its tables go into one tablebase. */
+/* The tasks of a batch that writes no file. Each solved table goes into one tablebase, from which
+ * the later tasks read their smaller endings. */
 #ifndef MNTB_GENERATE_IN_MEMORY_H
 #define MNTB_GENERATE_IN_MEMORY_H
 
@@ -13,9 +14,9 @@ mntb_status in_memory_statistics(mntb_tablebase *tablebase, const mntb_ending *e
 /* Finds the task's table, and reads the longest wins from it if they are the goal. */
 mntb_status in_memory_find(batch *self, size_t task, mntb_error *error);
 
-/* Sizes the cache for some open tasks, of which `lanes` run at once, unless the tablebase is the
+/* Sizes the cache for some open tasks, of which `workers` run at once, unless the tablebase is the
  * caller's. No task may be running. */
-void in_memory_size_cache(batch *self, const size_t *tasks, size_t count, int lanes);
+void in_memory_size_cache(batch *self, const size_t *tasks, size_t count, int workers);
 
 mntb_status in_memory_do(batch *self, size_t task, mntb_solve_options options, task_report *report,
                          mntb_error *error);

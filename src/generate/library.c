@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "generate/batch.h"
 #include "generate/endings.h"
+#include "generate/longest.h"
 #include "generate/on_demand.h"
 #include "probe/table_id.h"
 
@@ -21,8 +22,6 @@ static mntb_status check_options(const mntb_generate_options **options, mntb_err
         return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "the number of threads is negative");
     if (given->metric < MNTB_ALL_METRICS || given->metric > MNTB_DTZ)
         return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "%d is no metric", given->metric);
-    if (given->rule < MNTB_MAKRUK || given->rule > MNTB_MAX_RULE)
-        return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "%d is no rule", given->rule);
     return MNTB_OK;
 }
 
@@ -38,21 +37,7 @@ static batch_request request_for(const mntb_generate_options *options, batch_goa
 
 static mntb_status read_table_id(const mntb_table_id *table, mntb_ending *ending, mntb_error *error)
 {
-    *ending = (mntb_ending){0};
     return table ? mntb_ending_of_id(table, ending, error) : missing("the table", error);
-}
-
-/* Free the batch even if this fails. */
-static mntb_status run(batch *work, const batch_request *request, const mntb_ending *endings,
-                       size_t count, mntb_error *error)
-{
-    mntb_status status = batch_begin(work, request, endings, count, error);
-    if (status != MNTB_OK)
-        return status;
-    batch_survey(work);
-    batch_prepare(work);
-    batch_run(work);
-    return batch_finish(work, error);
 }
 
 static mntb_status add_files(mntb_tablebase *tablebase, const batch *work, mntb_error *error)
@@ -61,7 +46,7 @@ static mntb_status add_files(mntb_tablebase *tablebase, const batch *work, mntb_
     for (size_t task = 0; task < work->plan.count && status == MNTB_OK; task++) {
         table_files files;
         folder_name_files(&work->folder, &work->plan.tasks[task].ending, &files);
-        status = mntb_add_table_file(tablebase, files.table, NULL, error);
+        status = mntb_add_table_file(tablebase, files.table.text, NULL, error);
     }
     return status;
 }
@@ -73,8 +58,19 @@ static mntb_status generate(mntb_tablebase *tablebase, const mntb_ending *ending
         return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "the tables need a folder or a tablebase");
     batch_request request = request_for(options, options->folder ? BATCH_FILES : BATCH_MEMORY);
     request.tablebase = request.folder ? NULL : tablebase;
-    batch work;
-    mntb_status status = run(&work, &request, endings, count, error);
+    ending_list tables;
+    batch work = {0};
+    mntb_status status = endings_of_metric_for_all(endings, count, (mntb_metric)options->metric,
+                                                   options->rule, &tables, error);
+    if (status == MNTB_OK)
+        status = batch_begin(&work, &request, tables.endings, tables.count, error);
+    free(tables.endings);
+    if (status == MNTB_OK) {
+        batch_survey(&work);
+        batch_prepare(&work);
+        batch_run(&work);
+        status = batch_finish(&work, error);
+    }
     if (status == MNTB_OK && request.folder && tablebase)
         status = add_files(tablebase, &work, error);
     batch_free(&work);
@@ -88,9 +84,7 @@ mntb_status mntb_generate(mntb_tablebase *tablebase, const mntb_table_id *table,
     mntb_status status = check_options(&options, error);
     if (status != MNTB_OK || (status = read_table_id(table, &ending, error)) != MNTB_OK)
         return status;
-    mntb_count_rule rule = mntb_resolve_rule(ending.variant, ending.board, options->rule);
-    metric_endings wanted = endings_of_metric(&ending, (mntb_metric)options->metric, rule);
-    return generate(tablebase, wanted.endings, wanted.count, options, error);
+    return generate(tablebase, &ending, 1, options, error);
 }
 
 mntb_status mntb_generate_all(mntb_tablebase *tablebase, const mntb_variant *variant,
@@ -121,17 +115,17 @@ mntb_status mntb_find_longest(const mntb_table_id *table, const mntb_generate_op
     mntb_status status = check_options(&options, error);
     if (status != MNTB_OK || (status = read_table_id(table, &ending, error)) != MNTB_OK)
         return status;
-    batch_request request = request_for(options, BATCH_LONGEST);
-    batch work;
-    mntb_longest_win win;
-    status = run(&work, &request, &ending, 1, error);
-    if (status == MNTB_OK && batch_longest(&work, &ending, &win)) {
-        *plies = win.plies;
-        if (win.plies >= 0)
-            *position = mntb_win_position(&ending, &win, MNTB_WHITE);
-    }
-    batch_free(&work);
-    return status;
+    longest_request request = {.batch = request_for(options, BATCH_LONGEST)};
+    longest_result result;
+    mntb_error failure;
+    if ((status = longest_find(&request, &ending, 1, &result, &failure, error)) != MNTB_OK)
+        return status;
+    if (failure.status != MNTB_OK)
+        return MNTB_FAIL(error, failure.status, "%s", failure.message);
+    *plies = result.win.plies;
+    if (result.win.plies >= 0)
+        *position = mntb_win_position(&ending, &result.win, MNTB_WHITE);
+    return MNTB_OK;
 }
 
 static mntb_status solve_on_demand(mntb_tablebase *tablebase, const mntb_ending *ending,
@@ -183,6 +177,5 @@ mntb_status mntb_solve_on_demand_for(mntb_tablebase *tablebase, const mntb_posit
     mntb_ending ending = on_demand_ending_of(position);
     if ((status = mntb_check_ending(&ending, error)) != MNTB_OK)
         return status;
-    mntb_count_rule rule = mntb_resolve_rule(ending.variant, ending.board, position->rule);
-    return solve_on_demand(tablebase, &ending, rule, options, error);
+    return solve_on_demand(tablebase, &ending, mntb_rule_of(position), options, error);
 }

@@ -13,7 +13,7 @@
 
 /* After a request to stop, the time allowed to end the step and write a checkpoint. */
 static const double GRACE_SECONDS = 0.7;
-/* Less work than this is not worth that. */
+/* With less unsaved work than this, a stop writes no checkpoint. */
 static const double WORTH_SAVING_SECONDS = 1;
 /* Work goes on for at least this many times as long as the last checkpoint took. */
 static const double WORK_PER_CHECKPOINT = 10;
@@ -46,49 +46,47 @@ __attribute__((format(printf, 2, 3))) static void note(const table_maker *self, 
 
 static mntb_status stopped(const table_maker *self, mntb_error *error)
 {
-    return MNTB_FAIL(error, MNTB_INTERRUPTED, "stopped before %s was made", self->files.table);
+    return MNTB_FAIL(error, MNTB_INTERRUPTED, "stopped before %s was made", self->files.table.text);
 }
 
 static mntb_status lock_table(table_maker *self, mntb_error *error)
 {
     for (bool waiting = false;; waiting = true) {
-        mntb_status status = temporary_open(&self->temporary, self->files.table, error);
+        mntb_status status = temporary_open(&self->temporary, self->files.table.text, error);
         if (status != MNTB_OK || temporary_is_held(&self->temporary) || !self->order->wait)
             return status;
         if (!waiting)
-            note(self, "waiting for another run, which is making %s", self->files.table);
+            note(self, "waiting for another run, which is making %s", self->files.table.text);
         if (!mntb_go_on(self->options->progress, "waiting", 0))
             return stopped(self, error);
         nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
     }
 }
 
-/* Sets the result that the table is heading for. Only under the lock is it sure what is there. */
-static mntb_status claim(table_maker *self, task_result *result, mntb_error *error)
+/* Takes the table's lock, and decides whether to make, keep or replace it. The survey has looked
+ * already, but without the lock, so another run may have finished the table since. */
+static mntb_status decide(table_maker *self, task_result *result, mntb_error *error)
 {
     mntb_status status = lock_table(self, error);
     *result = temporary_is_held(&self->temporary) ? TASK_MADE : TASK_BUSY;
-    if (status != MNTB_OK || *result == TASK_BUSY || self->order->force)
+    if (status != MNTB_OK || *result == TASK_BUSY)
         return status;
-    mntb_error found;
-    switch (folder_check_table(&self->files, &found)) {
-    case MNTB_OK:
+    bool force = self->order->force;
+    mntb_error reason;
+    file_state state = folder_inspect(&self->files, !force, &reason);
+    if (state == FILE_IN_THE_WAY)
+        return MNTB_FAIL(error, reason.status, "%s", reason.message);
+    if (state == FILE_SOUND && !force)
         *result = TASK_KEPT;
-        return MNTB_OK;
-    case MNTB_MISSING_TABLE:
-        return MNTB_OK;
-    case MNTB_CORRUPT_FILE:
-        note(self, "replacing a damaged table: %s", found.message);
+    if (state == FILE_DAMAGED && !force) {
+        note(self, "replacing a damaged table: %s", reason.message);
         *result = TASK_REPLACED;
-        return MNTB_OK;
-    default:
-        return MNTB_FAIL(error,
-                         found.status == MNTB_OUT_OF_MEMORY ? found.status : MNTB_WRITE_FAILED,
-                         "%.440s; it is left as it is (--force replaces it)", found.message);
     }
+    return MNTB_OK;
 }
 
-/* Stands between the solver and the caller's progress function, to put off a stop. */
+/* The solver's progress function. It passes progress on to the caller, but delays a request to stop
+ * for long enough to write a checkpoint. */
 static int go_on(void *context, const char *stage, double fraction)
 {
     table_maker *self = context;
@@ -204,7 +202,7 @@ mntb_status make_table(const table_order *order, const mntb_ending *ending,
     bool leads = team_leads(order->team);
     task_result result = TASK_UNFINISHED;
     mntb_status status =
-        team_agree(order->team, leads ? claim(&self, &result, error) : MNTB_OK, error);
+        team_agree(order->team, leads ? decide(&self, &result, error) : MNTB_OK, error);
     team_broadcast(order->team, TEAM_LEADER, &result, sizeof result);
 
     double began = omp_get_wtime();

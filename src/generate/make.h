@@ -1,4 +1,7 @@
-/* Making one table in a folder: from the lock, through checkpoints, to the rename. */
+/* Making one table in a folder: lock it, solve it with checkpoints, and rename it into place.
+ *
+ * Whenever the process dies, the table's name holds either the old file or the whole new one, and
+ * the next run goes on from the last checkpoint. */
 #ifndef MNTB_GENERATE_MAKE_H
 #define MNTB_GENERATE_MAKE_H
 

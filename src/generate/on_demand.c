@@ -43,7 +43,7 @@ on_demand_command on_demand_command_for(const mntb_ending *ending, const char *o
     options = options ? options : variant;
     mntb_rule named = endings_rule_of(ending);
     if (named != MNTB_OWN_RULE)
-        snprintf(rule, sizeof rule, named == MNTB_MAKRUK ? " --rule makruk" : " --rule %d", named);
+        snprintf(rule, sizeof rule, named < 0 ? " --rule makruk" : " --rule %d", named);
     mntb_ending stored = mntb_stored_ending(ending, NULL);
     mntb_board board = *options ? ending->board : stored.board; /* a variant has one way up */
     mntb_material_letters material = mntb_spell_material(stored.material, stored.variant);

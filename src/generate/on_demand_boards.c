@@ -1,6 +1,5 @@
 #include "generate/on_demand_boards.h"
 
-#include "probe/open.h"
 #include "probe/tablebase.h"
 
 #include <string.h>
@@ -98,7 +97,8 @@ static cached_board *add_board(board_set *set, mntb_board size)
     cached_board *board = vacant_place(set);
     if (!board)
         return NULL;
-    if (mntb_open_for_any_ending(set->search_path, &board->tablebase, NULL) != MNTB_OK) {
+    if (mntb_open(set->search_path, &board->tablebase, NULL) != MNTB_OK ||
+        mntb_set_max_men(board->tablebase, MNTB_MAX_MEN, NULL) != MNTB_OK) {
         close_board(board);
         return NULL;
     }

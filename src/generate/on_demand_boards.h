@@ -1,4 +1,6 @@
-/* The open boards of a table cache, and the memory that each is charged. The caller locks. */
+/* The open boards of a table cache. Each has a tablebase, and is charged for its solved tables and
+ * its decoded blocks. The charges add up to no more than the set's memory. A board that nobody
+ * refers to is *idle*, and may be emptied or closed to make room. The caller holds the lock. */
 #ifndef MNTB_GENERATE_ON_DEMAND_BOARDS_H
 #define MNTB_GENERATE_ON_DEMAND_BOARDS_H
 

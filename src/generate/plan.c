@@ -3,8 +3,6 @@
 #include "base/error.h"
 #include "base/system/resources.h"
 
-#include <stdio.h>
-
 static mntb_status no_memory(mntb_error *error)
 {
     return mntb_no_memory(error, "the list of tables");
@@ -27,14 +25,15 @@ size_t plan_find(const batch_plan *plan, const mntb_ending *ending)
     return found ? (size_t)(found - plan->tasks) : plan->count;
 }
 
-/* Makes the list the plan's tasks: in order, and each once. */
-static mntb_status adopt(batch_plan *plan, mntb_buffer *list, mntb_error *error)
+/* Sorts the list, drops its duplicates, and points the plan's tasks at it. */
+static mntb_status sort_tasks(batch_plan *plan, mntb_buffer *list, mntb_error *error)
 {
     plan_task *tasks = plan->tasks = (plan_task *)list->bytes;
     if (list->failed)
         return no_memory(error);
     size_t count = list->size / sizeof *tasks;
-    qsort(tasks, count, sizeof *tasks, board_by_board);
+    if (count)
+        qsort(tasks, count, sizeof *tasks, board_by_board);
     plan->count = 0;
     for (size_t i = 0; i < count; i++)
         if (i == 0 || board_by_board(&tasks[i], &tasks[plan->count - 1]) != 0)
@@ -74,7 +73,7 @@ static mntb_status list_tasks(batch_plan *plan, const mntb_ending *endings, size
         mntb_buffer_append(&list, &task, sizeof task);
     }
     mntb_status status;
-    while ((status = adopt(plan, &list, error)) == MNTB_OK) {
+    while ((status = sort_tasks(plan, &list, error)) == MNTB_OK) {
         link_tasks(plan, &needs, &missing);
         list.failed = needs.failed || missing.failed;
         if (!missing.size && !list.failed)
@@ -133,14 +132,6 @@ static mntb_status order_tasks(batch_plan *plan, mntb_error *error)
     return MNTB_OK;
 }
 
-static bool all_are_krk(const batch_plan *plan)
-{
-    for (size_t task = 0; task < plan->count; task++)
-        if (!mntb_is_krk(&plan->tasks[task].ending))
-            return false;
-    return true;
-}
-
 mntb_status plan_make(batch_plan *plan, const mntb_ending *endings, size_t count, bool tables,
                       plan_limits limits, mntb_error *error)
 {
@@ -150,7 +141,6 @@ mntb_status plan_make(batch_plan *plan, const mntb_ending *endings, size_t count
     mntb_status status = list_tasks(plan, endings, count, error);
     if (status != MNTB_OK)
         return status;
-    plan->krk_alone = all_are_krk(plan);
     estimate_tasks(plan, tables);
     return order_tasks(plan, error);
 }
@@ -174,11 +164,7 @@ size_t plan_end_of_tier(const batch_plan *plan, size_t first)
 
 mntb_ending_name plan_task_name(const batch_plan *plan, size_t task)
 {
-    const mntb_ending *ending = &plan->tasks[task].ending;
-    mntb_ending_name name = mntb_name_of_ending(ending);
-    if (plan->krk_alone)
-        snprintf(name.text, sizeof name.text, "%dx%d", ending->board.files, ending->board.ranks);
-    return name;
+    return mntb_name_of_ending(&plan->tasks[task].ending);
 }
 
 uint64_t plan_task_memory(const batch_plan *plan, size_t task, int threads)

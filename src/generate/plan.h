@@ -1,4 +1,8 @@
-/* The tables of a batch: what each rests on, what it will cost, and what has become of it. */
+/* A plan lists the tasks of a batch: one for each table, with its cost and its result.
+ *
+ * A task *needs* the tables of the smaller endings that its captures and promotions lead to. The
+ * plan is closed under that: whatever a task needs is a task too, and comes before it. A *tier* is
+ * the tasks that need only lower tiers, so that they can run in any order. */
 #ifndef MNTB_GENERATE_PLAN_H
 #define MNTB_GENERATE_PLAN_H
 
@@ -8,7 +12,7 @@ enum {
     PLAN_MAX_TASKS = 1000000
 };
 
-/* Those before TASK_MADE are open. */
+/* A task is *open* while its result is one of the first three, and then *settled*. */
 typedef enum task_result {
     TASK_UNFINISHED,
     TASK_BUSY,  /* another run is making it; it is unfinished here */
@@ -22,17 +26,18 @@ typedef enum task_result {
 
 typedef struct task_report {
     task_result result;
-    bool damaged;           /* a file was there, but not sound */
+    bool damaged;           /* the table was there, but not sound */
+    bool blocked;           /* a file that must not be replaced has its name */
     bool missed_checkpoint; /* one could not be written, and the work went on without it */
     double seconds;
-    uint64_t bytes; /* written; known to a team's leader */
+    uint64_t bytes; /* of the new table; in a team, only the leader knows */
 } task_report;
 
 typedef struct plan_task {
     mntb_ending ending; /* as it is stored */
     bool asked;
     bool needed;                  /* asked for, or a need of one that is needed */
-    bool table;                   /* or only its longest wins */
+    bool table;                   /* false if only its longest wins are wanted */
     int tier;                     /* above those of the tasks that it needs */
     size_t first_need, needs_end; /* in the plan's `needs` */
     mntb_cost cost;               /* on one thread */
@@ -47,12 +52,11 @@ typedef struct plan_limits {
 typedef struct batch_plan {
     plan_task *tasks; /* board by board, each after those that it needs */
     size_t count;
-    size_t *needs;      /* numbers of tasks */
+    size_t *needs;      /* for each task in turn, the numbers of those that it needs */
     size_t *order;      /* the tasks tier by tier, and in a tier the costliest first */
     plan_limits limits; /* with the defaults filled in */
     int parts;          /* the MPI ranks that divide each table, each within the limits */
     uint64_t held;      /* the memory of tables that stay there until the end */
-    bool krk_alone;     /* so that a board names a table */
 } batch_plan;
 
 /* Makes one task of the endings that share a table, and adds all that they lead to. Without
@@ -77,7 +81,7 @@ static inline bool task_has_table(const plan_task *task)
     return task->report.result >= TASK_MADE && task->report.result <= TASK_KEPT;
 }
 
-/* "KQvKR-8x10", or "8x10" where that is enough. */
+/* "KQvKR-8x10" */
 mntb_ending_name plan_task_name(const batch_plan *plan, size_t task);
 
 /* The memory that a task needs on so many threads; if it is divided, on the fullest rank. */

@@ -1,4 +1,4 @@
-/* Running a batch on one machine. */
+/* Runs the open tasks of a batch on this machine, as schedule.h lays them out. */
 #include "generate/batch.h"
 #include "generate/in_memory.h"
 
@@ -19,10 +19,10 @@ static void run_task(batch *self, size_t task, int threads)
 static void run_tier(batch *self, tier_schedule tier)
 {
     const size_t *order = self->plan.order;
-    if (tier.lanes > 1) {
+    if (tier.workers > 1) {
         in_memory_size_cache(self, order + tier.first_small, tier.end - tier.first_small,
-                             tier.lanes);
-#pragma omp parallel for num_threads(tier.lanes) schedule(dynamic)
+                             tier.workers);
+#pragma omp parallel for num_threads(tier.workers) schedule(dynamic)
         for (size_t place = tier.first_small; place < tier.end; place++)
             run_task(self, order[place], 1);
     }

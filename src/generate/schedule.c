@@ -31,11 +31,11 @@ mntb_cost schedule_cost_alone(const batch_plan *plan, size_t task)
     return cost;
 }
 
-static int count_lanes(const batch_plan *plan, size_t tasks, uint64_t most_memory)
+static int count_workers(const batch_plan *plan, size_t tasks, uint64_t most_memory)
 {
-    uint64_t lanes = (plan->limits.memory - plan->held) / most_memory;
-    lanes = lanes < tasks ? lanes : tasks;
-    return lanes < (uint64_t)plan->limits.threads ? (int)lanes : plan->limits.threads;
+    uint64_t workers = (plan->limits.memory - plan->held) / most_memory;
+    workers = workers < tasks ? workers : tasks;
+    return workers < (uint64_t)plan->limits.threads ? (int)workers : plan->limits.threads;
 }
 
 static mntb_cost one_after(mntb_cost first, mntb_cost second)
@@ -77,12 +77,12 @@ tier_schedule schedule_tier(const batch_plan *plan, size_t first)
         alone -= schedule_cost_alone(plan, plan->order[place]).seconds;
         small_seconds += task->cost.seconds;
         most_memory = larger(most_memory, task->cost.memory);
-        int lanes = count_lanes(plan, ++small, most_memory);
-        double share = small_seconds / lanes;
+        int workers = count_workers(plan, ++small, most_memory);
+        double share = small_seconds / workers;
         double seconds = alone + (share > task->cost.seconds ? share : task->cost.seconds);
-        uint64_t memory = plan->held + most_memory * (uint64_t)lanes;
-        if (lanes > 1 && seconds < best.cost.seconds)
-            best = (tier_schedule){first, place, end, lanes, {seconds, memory, all.disk}};
+        uint64_t memory = plan->held + most_memory * (uint64_t)workers;
+        if (workers > 1 && seconds < best.cost.seconds)
+            best = (tier_schedule){first, place, end, workers, {seconds, memory, all.disk}};
     }
     best.cost.memory =
         larger(best.cost.memory, cost_in_turn(plan, first, best.first_small, &longest).memory);

@@ -1,14 +1,15 @@
 /* How a plan's open tasks share one machine. Tiers run in turn. In each, the small tasks run side
- * by side, a thread each, and then the large ones in turn on all threads. */
+ * by side on *workers* of one thread each, and then the large ones in turn on all threads. The
+ * estimated memory of the tasks that run at once stays within the plan's limit. */
 #ifndef MNTB_GENERATE_SCHEDULE_H
 #define MNTB_GENERATE_SCHEDULE_H
 
 #include "generate/plan.h"
 
-/* Places in the plan's order. The tasks before `first_small` run alone, and the rest in lanes. */
+/* Places in the plan's order. The tasks before `first_small` run alone, and the rest on workers. */
 typedef struct tier_schedule {
     size_t first, first_small, end;
-    int lanes;
+    int workers;
     mntb_cost cost;
 } tier_schedule;
 

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 
-/* A run of tasks that go to one hand. */
+/* Consecutive tasks of the plan that one shard will make. */
 typedef struct lot {
     size_t first, end;
     double seconds;
@@ -34,9 +34,9 @@ static size_t lots_by_task(const batch_plan *plan, lot *lots)
     return count;
 }
 
-/* Hands of whole boards need no table of each other's. They will do unless one board is more than
- * a hand's share. */
-static size_t make_lots(const batch_plan *plan, int hands, lot *lots)
+/* Shards that have whole boards need none of each other's tables. So boards are kept whole, unless
+ * one costs more than a shard's share. */
+static size_t make_lots(const batch_plan *plan, int shards, lot *lots)
 {
     size_t count = lots_by_board(plan, lots);
     double total = 0, most = 0;
@@ -44,7 +44,7 @@ static size_t make_lots(const batch_plan *plan, int hands, lot *lots)
         total += lots[i].seconds;
         most = lots[i].seconds > most ? lots[i].seconds : most;
     }
-    return most <= total / hands ? count : lots_by_task(plan, lots);
+    return most <= total / shards ? count : lots_by_task(plan, lots);
 }
 
 static int costliest_first(const void *left, const void *right)
@@ -55,15 +55,15 @@ static int costliest_first(const void *left, const void *right)
     return a->first > b->first ? -1 : 1;
 }
 
-/* Each lot in turn goes to the hand that holds least. */
+/* Each lot, the costliest first, goes to the shard that has least so far. */
 static void deal(batch_plan *plan, shard_choice shard, lot *lots, double *loads)
 {
-    size_t count = make_lots(plan, shard.count, lots), hands = (size_t)shard.count;
+    size_t count = make_lots(plan, shard.count, lots), shards = (size_t)shard.count;
     qsort(lots, count, sizeof *lots, costliest_first);
     for (size_t i = 0; i < count; i++) {
-        size_t lightest = i < hands ? i : 0;
-        for (size_t hand = 1; i >= hands && hand < hands; hand++)
-            lightest = loads[hand] < loads[lightest] ? hand : lightest;
+        size_t lightest = i < shards ? i : 0;
+        for (size_t other = 1; i >= shards && other < shards; other++)
+            lightest = loads[other] < loads[lightest] ? other : lightest;
         loads[lightest] += lots[i].seconds;
         for (size_t task = lots[i].first; task < lots[i].end; task++)
             plan->tasks[task].asked &= lightest + 1 == (size_t)shard.number;

@@ -8,8 +8,8 @@ typedef struct shard_choice {
     int number, count; /* from 1 */
 } shard_choice;
 
-/* Deals the tasks that are asked for to hands of nearly equal cost, and leaves only one hand asked
- * for. The deal depends on the set of endings alone. */
+/* Divides the tasks that are asked for into shards of nearly equal cost, and leaves only the chosen
+ * shard's asked for. The division depends on the set of endings alone, so the runs agree on it. */
 mntb_status shard_keep(batch_plan *plan, shard_choice shard, mntb_error *error);
 
 #endif

@@ -1,4 +1,5 @@
-/* What a batch finds before it starts. */
+/* The survey settles every task that needs no solving, before any starts. So a dry run and a real
+ * one agree, and nothing is made for the sake of a table that cannot be. */
 #include "base/progress.h"
 #include "generate/batch.h"
 #include "generate/in_memory.h"
@@ -8,13 +9,15 @@
 static void look_in_folder(batch *self, size_t task)
 {
     plan_task *found = &self->plan.tasks[task];
-    if (self->request.force && found->asked)
-        return;
+    bool force = self->request.force && found->asked;
     table_files files;
     folder_name_files(&self->folder, &found->ending, &files);
-    mntb_status status = folder_check_table(&files, NULL);
-    found->report.damaged = status == MNTB_CORRUPT_FILE;
-    if (status != MNTB_OK)
+    mntb_error reason;
+    file_state state = folder_inspect(&files, !force, &reason);
+    if (state == FILE_IN_THE_WAY)
+        batch_record(self, task, (task_report){.blocked = true}, &reason);
+    found->report.damaged = state == FILE_DAMAGED && !force;
+    if (state != FILE_SOUND || force)
         return;
     if (!self->request.dry_run)
         folder_tidy(&files);
@@ -39,8 +42,9 @@ static void refuse_unless_it_fits(batch *self, size_t task)
         batch_record(self, task, self->plan.tasks[task].report, &error);
 }
 
-/* A table is of use only with the smaller ones. Longest wins that are known need none. */
-static void pass_on_need(batch *self, const plan_task *task)
+/* Marks the tasks that this one needs. A table that is kept still needs them, to be probed; longest
+ * wins that are already known do not. */
+static void mark_needs(batch *self, const plan_task *task)
 {
     bool known = self->request.goal == BATCH_LONGEST && !task_is_open(task);
     for (size_t i = task->first_need; i < task->needs_end; i++)
@@ -72,7 +76,7 @@ static void sweep(batch *self, bool looking)
         if (task->needed) {
             if (looking)
                 look(self, number);
-            pass_on_need(self, task);
+            mark_needs(self, task);
         } else if (task_is_open(task)) {
             task->report.result = TASK_NEEDLESS;
             self->total--;

@@ -1,6 +1,7 @@
 """What the tests of generate and mntb-mpi share."""
 
 import os
+import signal
 import subprocess
 import time
 
@@ -69,3 +70,15 @@ class BatchTest(CommandTest):
         while not (self.folder / name).exists():
             self.assertIsNone(process.poll())
             time.sleep(0.005)
+
+    def kill_at_a_checkpoint(self, process, table):
+        """The general solver ends a step by the clock, so the process is made to lose time."""
+        self.wait_for(f"tables/{table}.mntb.part", process)
+        while not (self.folder / f"tables/{table}.checkpoint").exists():
+            self.assertIsNone(process.poll())
+            process.send_signal(signal.SIGSTOP)
+            time.sleep(0.25)
+            process.send_signal(signal.SIGCONT)
+            time.sleep(0.02)
+        process.kill()
+        self.assertEqual(self.finish(process)[0], -signal.SIGKILL)

@@ -22,7 +22,7 @@ static inline batch_plan plan_of(const mntb_board *boards, size_t count, int men
                                  plan_limits limits)
 {
     mntb_material krk = mntb_krk_ending(boards[0]).material;
-    ending_choice choice = {&mntb_orthodox, boards, count, &krk, !men, men};
+    ending_choice choice = {&mntb_orthodox, boards, count, &krk, !men, men, false};
     ending_list list;
     batch_plan plan;
     cr_assert_eq(endings_list(&choice, &list, NULL), MNTB_OK);

@@ -1,9 +1,8 @@
-"""generate, longest and bench with other material than KRvK."""
+"""generate and bench with other material than KRvK."""
 
 import os
 import shutil
 import signal
-import time
 import unittest
 
 from batches import ALWAYS, BatchTest, fault
@@ -37,7 +36,7 @@ class Generating(BatchTest):
 
     def test_a_variant_gives_the_board_and_shares_the_tables_that_it_can(self):
         self.mntb("generate", "6x6", "--men", 3)
-        rows = self.tsv("generate", "--variant", "losalamos", "--men", 3)
+        rows = self.tsv("generate", "--variant", "losalamos", "--men", 3, "--metric", "dtm")
         self.assertEqual(
             results(rows), {"KQvK": "kept", "KRvK": "kept", "KNvK": "kept", "KPvK": "made"}
         )
@@ -46,7 +45,7 @@ class Generating(BatchTest):
         expected = self.undisturbed(*KQVKR)
         self.mntb("generate", *KQVKR)
         queen = self.folder / "tables/KQvK-4x5.mntb"
-        for data in (expected[queen.name][:-1] + b"?", expected["KRvK-4x5.mntb"]):
+        for data in (expected[queen.name][:-1] + b"?", expected[queen.name][:40]):
             queen.write_bytes(data)
             (self.folder / "tables/KRvK-4x5.mntb").unlink()
             found = results(self.tsv("generate", *KQVKR))
@@ -84,16 +83,7 @@ class Generating(BatchTest):
 
     def test_a_killed_ending_goes_on_from_its_checkpoint(self):
         batch = ("10x10", "--material", "KBNvK", "--threads", 1)
-        process = self.start(*batch, *ALWAYS)
-        self.wait_for("tables/KBNvK-10x10.mntb.part", process)
-        while not (self.folder / "tables/KBNvK-10x10.checkpoint").exists():
-            self.assertIsNone(process.poll())
-            process.send_signal(signal.SIGSTOP)  # a step ends by the clock, on any machine
-            time.sleep(0.25)
-            process.send_signal(signal.SIGCONT)
-            time.sleep(0.02)
-        process.kill()
-        self.assertEqual(self.finish(process)[0], -signal.SIGKILL)
+        self.kill_at_a_checkpoint(self.start(*batch, *ALWAYS), "KBNvK-10x10")
         self.assertIn("going on from", self.mntb("generate", *batch).stderr)
         self.assertEqual(self.files(), self.undisturbed(*batch))
 
@@ -115,7 +105,8 @@ class Generating(BatchTest):
         self.mntb("generate", "8", "--verify", "--force")
 
     def test_a_dry_run_leads_with_the_total_and_stays_short(self):
-        lines = self.mntb("generate", "8x8", "--men", 5, "--dry-run", "--memory", "1T").stdout
+        batch = ("8x8", "--men", 5, "--metric", "dtm")
+        lines = self.mntb("generate", *batch, "--dry-run", "--memory", "1T").stdout
         self.assertRegex(lines, r"^Estimated: .*\n145 to make")
         self.assertLess(lines.count("\n"), 20)
         self.assertEqual(os.listdir(self.folder), [])
@@ -144,50 +135,6 @@ class Refusals(BatchTest):
             run = self.mntb(command, "30", "--material", "KQvKR", "--memory", "1G", code=3)
             self.assertRegex(run.stderr, "KQvKR-30x30 needs about .* the limit is 1024.0 MiB")
         self.assertEqual(os.listdir(self.folder), [])
-
-
-class Longest(BatchTest):
-    def test_it_is_the_win_of_the_side_named_first_on_the_board_as_asked(self):
-        materials = ["KQvKR", "KRvKQ", "KPvK", "KvKP"]
-        rows = self.tsv("longest", "5x4", "--material", ",".join(materials))
-        self.assertEqual(os.listdir(self.folder), [])
-        self.assertEqual([row["material"] for row in rows], materials)
-        self.assertEqual((rows[3]["moves"], rows[3]["fen"]), ("", ""))
-        for row in rows[:3]:
-            placement, side = row["fen"].split()[:2]
-            white, black = row["material"].split("v")
-            men = sorted(filter(str.isalpha, placement))
-            self.assertEqual((men, side), (sorted(white + black.lower()), "w"))
-            self.assertEqual(placement.count("/"), 3)
-
-    def test_tables_are_read_only_from_the_folder_that_is_named(self):
-        solved = [self.tsv("longest", *batch) for batch in (KQVKR, ["9x7"])]
-        self.mntb("generate", *KQVKR)
-        self.mntb("generate", "9x7")
-        read = [
-            self.tsv("longest", *batch, "--dir", "tables", "--memory", 1)  # too little to solve in
-            for batch in (KQVKR, ["9x7"])
-        ]
-        self.assertEqual(read, solved)
-        (self.folder / "tables/KQvKR-4x5.mntb").unlink()
-        self.assertEqual(self.tsv("longest", *KQVKR, "--dir", "tables"), solved[0])
-        (self.folder / "tables/KQvK-4x5.mntb").write_text("junk")
-        self.assertEqual(self.tsv("longest", *KQVKR), solved[0])
-        run = self.mntb("longest", *KQVKR, "--dir", "tables", code=1)
-        self.assertIn("KQvK-4x5.mntb", run.stderr)
-
-    def test_a_default_material_that_is_not_krvk_is_named(self):
-        self.assertIn("KRvK on 5x5", self.mntb("longest", "5", "--fairy", "R=R2").stdout)
-
-    def test_a_b_file_has_an_index_and_a_value_on_each_line(self):
-        def bfile(*arguments, code=0):
-            return self.mntb("longest", *arguments, "--format", "bfile", code=code).stdout
-
-        self.assertEqual(bfile("2..6"), "2 0\n3 3\n4 7\n5 10\n6 12\n")  # A225552 from n = 3
-        self.assertEqual(bfile("3x4..5"), "4 5\n5 7\n")
-        self.assertEqual(bfile("4..5x3"), "4 5\n5 7\n")
-        for arguments in (["3..4x3..4"], ["3", "5"], ["4", "3"], ["3", "3"], ["3", "--men", 3]):
-            self.assertEqual(bfile(*arguments, code=2), "")
 
 
 class Bench(BatchTest):

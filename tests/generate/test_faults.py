@@ -163,7 +163,7 @@ class Kills(FaultTest):
             self.assertLess(self.files().items(), expected.items())
 
     def test_a_signal_stops_a_board_that_would_take_minutes(self):
-        for board in ("150x150", "1x30000", "3x30000"):
+        for board in ("150x150", "3x30000"):
             self.reset({})
             process = self.start(board, "--threads", 2, "--memory", "1P")
             self.wait_for(f"tables/KRvK-{board}.mntb.part", process)

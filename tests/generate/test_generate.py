@@ -1,5 +1,6 @@
 """mntb generate, when nothing goes wrong on the machine."""
 
+import ctypes.util
 import os
 import pty
 import signal
@@ -10,6 +11,12 @@ from batches import BatchTest
 from harness import BIN, ROOT, SANITIZED, read_tsv
 
 
+def xxh3(data):
+    digest = ctypes.CDLL(ctypes.util.find_library("xxhash")).XXH3_64bits
+    digest.restype = ctypes.c_uint64
+    return digest(data, ctypes.c_size_t(len(data)))
+
+
 def results(rows):
     return {f"{row['files']}x{row['ranks']}": row["result"] for row in rows}
 
@@ -18,6 +25,7 @@ class Tables(BatchTest):
     def test_a_board_and_its_transpose_are_solved_once(self):
         rows = self.tsv("generate", "3..4x3..4", "4x3", "8X3")
         self.assertEqual(len(rows), 4)
+        self.assertEqual({row["file"] for row in rows}, set(self.files()))
         self.assertEqual(results(rows), dict.fromkeys(["3x3", "3x4", "4x4", "3x8"], "made"))
         sizes = {f"KRvK-{r['files']}x{r['ranks']}.mntb": int(r["disk_bytes"]) for r in rows}
         self.assertEqual(sizes, {name: len(data) for name, data in self.files().items()})
@@ -32,15 +40,15 @@ class Tables(BatchTest):
         self.assertEqual(self.tsv("generate", "34x33", "--verify")[0]["verified"], "yes")
         kept = read_tsv((ROOT / "tables/longest-up-to-64.tsv").read_text())
         (row,) = (row for row in kept if (row["files"], row["ranks"]) == ("33", "34"))
-        self.assertEqual(self.tsv("longest", "33x34"), [row])
-        self.assertEqual(self.tsv("longest", "33x34", "--dir", "tables"), [row])
+        for options in [], ["--dir", "tables"]:
+            self.assertLessEqual(row.items(), self.tsv("longest", "33x34", *options)[0].items())
 
     def test_sound_tables_are_kept_unless_forced(self):
         self.mntb("generate", "5x5")
         table = self.folder / "tables/KRvK-5x5.mntb"
         inode = table.stat().st_ino
         summary = self.mntb("generate", "5..6").stdout
-        self.assertIn("made: 6x6\nkept: 5x5\n1 made, 1 kept, 0 failed", summary)
+        self.assertIn("made: KRvK-6x6\nkept: KRvK-5x5\n1 made, 1 kept, 0 failed", summary)
         self.assertEqual(table.stat().st_ino, inode)
         self.assertEqual(results(self.tsv("generate", "5", "--force")), {"5x5": "made"})
         self.assertNotEqual(table.stat().st_ino, inode)
@@ -53,12 +61,12 @@ class Tables(BatchTest):
             sound[:at] + bytes([sound[at] ^ 1]) + sound[at + 1:]
             for at in (0, 9, 40, len(sound) // 2, len(sound) - 1)
         ]
-        for data in [b"", b"text", sound[:-1], sound + b"\0", expected["KRvK-5x7.mntb"], *flipped]:
+        for data in [b"", b"text", sound[:-1], sound + b"\0", *flipped]:
             (self.folder / "tables/KRvK-6x6.mntb").write_bytes(data)
             self.assertEqual(results(self.tsv("generate", "6", "--dry-run")), {"6x6": "replace"})
             run = self.mntb("generate", "6x6", "5x7")
             self.assertRegex(run.stderr, "replacing a damaged table: .*KRvK-6x6.mntb")
-            self.assertIn("replaced: 6x6", run.stdout)
+            self.assertIn("replaced: KRvK-6x6", run.stdout)
             self.assertEqual(self.files(), expected)
 
     def test_one_failure_stops_no_other_board(self):
@@ -92,7 +100,60 @@ class Tables(BatchTest):
             while b"left" not in shown:
                 shown += os.read(ours, 4096)
             process.send_signal(signal.SIGINT)
-        self.assertRegex(shown.decode(), r"\r\d+ of 28 boards \[[# ]+\] \d+%, .* left")
+        self.assertRegex(shown.decode(), r"\r\d+ of 28 tables \[[# ]+\] \d+%, .* left")
+
+
+class OtherFiles(BatchTest):
+    """Whatever has a table's name and is not that table, damaged, stays as it is."""
+
+    def assert_left_alone(self, data, words):
+        (self.folder / "tables/KRvK-6x6.mntb").write_bytes(data)
+        before = self.files()
+        self.assertEqual(results(self.tsv("generate", "6", "--dry-run")), {"6x6": "refuse"})
+        for options in [], ["--force"]:
+            message = self.mntb("generate", "6", *options, code=3).stderr
+            self.assertRegex(message, f"KRvK-6x6.mntb.*{words}.*left as it is")
+            self.assertNotIn("damaged", message)
+            self.assertEqual(self.files(), before)
+
+    def test_a_sound_table_of_another_board_or_of_other_rules(self):
+        self.mntb("generate", "5x7")
+        self.assert_left_alone(self.files()["KRvK-5x7.mntb"], "which is KRvK-5x7.mntb")
+        (fairy,) = self.undisturbed("6", "--fairy", "R=RF").values()
+        self.assert_left_alone(fairy, "holds another table")
+
+    def test_a_table_of_a_newer_format(self):
+        self.mntb("generate", "6")
+        data = bytearray(self.files()["KRvK-6x6.mntb"])
+        end = int.from_bytes(data[4:8], "little") - 8
+        data[8:10] = (99).to_bytes(2, "little")
+        data[end:end + 8] = xxh3(bytes(data[:end])).to_bytes(8, "little")
+        self.assert_left_alone(data, "newer release")
+
+    def test_rules_whose_short_digests_collide_get_a_table_each(self):
+        for move in "fWbWfrFflFfDfNbA", "fWbWlWfrFflFbrFfDrDfNbNfAbA":
+            (row,) = self.tsv("generate", "5x5", "--material", "KXvK", "--fairy", f"X={move}")
+            self.assertEqual((row["result"], row["fairy"]), ("made", f"X={move}"))
+        self.assertEqual(len(self.files()), 2)
+
+    def test_nothing_is_written_through_a_link_at_the_temporary_name(self):
+        notes = self.folder / "notes.txt"
+        notes.write_text("precious")
+        part = self.folder / "tables/KRvK-5x5.mntb.part"
+        part.parent.mkdir()
+        for link in os.link, os.symlink:
+            link(notes, part)
+            self.assertIn(part.name, self.mntb("generate", "5", code=3).stderr)
+            self.assertEqual(notes.read_text(), "precious")
+            part.unlink()
+
+    def test_a_checkpoint_without_end_is_dropped_at_once(self):
+        checkpoint = self.folder / "tables/KRvK-5x5.checkpoint"
+        checkpoint.parent.mkdir()
+        for make in os.mkfifo, lambda path: path.symlink_to("/dev/zero"):
+            make(checkpoint)
+            run = self.mntb("generate", "5", "--force", timeout=60)
+            self.assertIn("dropping a checkpoint", run.stderr)
 
 
 class Refusals(BatchTest):
@@ -110,6 +171,7 @@ class Refusals(BatchTest):
             "--shard": ["0/3", "4/3", "1/0", "1", "/3", "1/3/5", "-1/3", "1" * 40 + "/3"],
             "--checkpoint": ["0"],
             "--format": ["latex"],
+            "--metric": ["wdl"],
         }.items():
             for value in values:
                 self.assertIn(f"{option}: '{value}'", self.refuse("4x4", option, value))
@@ -151,7 +213,7 @@ class Planning(BatchTest):
         self.assertEqual(list(self.files()), ["KRvK-4x4.mntb"])
 
     def test_the_estimates_hold_on_boards_of_every_shape(self):
-        for board in ("1x1", "1x1200", "2x9000", "3x150", "4x90", "8", "10x30", "24", "17x40"):
+        for board in ("1x1", "1x9000", "2x9000", "3x150", "4x90", "8", "10x30", "24", "17x40"):
             for threads in (1, 3):
                 arguments = (board, "--threads", threads, "--force")
                 (estimate,) = self.tsv("generate", *arguments, "--dry-run")

@@ -14,7 +14,6 @@ static mntb_tablebase *open_empty(void)
 {
     mntb_tablebase *tablebase;
     cr_assert_eq(mntb_open(NULL, &tablebase, NULL), MNTB_OK);
-    cr_assert_eq(mntb_set_max_men(tablebase, 4, NULL), MNTB_OK);
     return tablebase;
 }
 
@@ -108,6 +107,9 @@ Test(library, refuses_bad_arguments)
     cr_assert_eq(mntb_generate(NULL, &QUEEN_AND_ROOK, NULL, NULL), MNTB_INVALID_ARGUMENT);
     cr_assert_eq(mntb_generate(tablebase, NULL, NULL, NULL), MNTB_INVALID_ARGUMENT);
     cr_assert_eq(mntb_generate(tablebase, &QUEEN_AND_ROOK, &negative, NULL), MNTB_INVALID_ARGUMENT);
+    cr_assert_eq(
+        mntb_generate(tablebase, &QUEEN_AND_ROOK, &(mntb_generate_options){.metric = 3}, NULL),
+        MNTB_INVALID_ARGUMENT);
     cr_assert_neq(mntb_generate(tablebase, &(mntb_table_id){NULL, {8, 8}, "KQ"}, NULL, NULL),
                   MNTB_OK);
     cr_assert_eq(mntb_generate_all(tablebase, NULL, (mntb_board){8, 8}, 7, NULL, NULL),

@@ -43,8 +43,10 @@ class Dealing(MpiTest):
         self.assertEqual(self.files(), expected)
 
     def test_ranks_wait_for_the_smaller_endings(self):
-        self.ranks(3, "3x4", "--men", 4)
-        self.assertEqual(self.files(), self.undisturbed("3x4", "--men", 4))
+        batch = ("3x4", "--men", 4, "--rule", 3)
+        self.ranks(3, *batch)
+        self.assertIn("KPvKP-3x4-dtz3.mntb", self.files())
+        self.assertEqual(self.files(), self.undisturbed(*batch))
 
     def test_a_failure_stops_only_the_tables_that_need_it(self):
         (self.folder / "tables/KQvK-4x4.mntb").mkdir(parents=True)
@@ -79,7 +81,7 @@ class Dealing(MpiTest):
         (self.folder / "tables/KRvK-13x13.mntb").mkdir(parents=True)
         for split in ([], ["--split"]):
             out, err = self.ranks(3, "12..14", "900", "--force", "--memory", "1G", *split, code=3)
-            self.assertIn("failed: 13x13 900x900\n2 made, 0 kept, 2 failed", out)
+            self.assertIn("failed: KRvK-13x13 KRvK-900x900\n2 made, 0 kept, 2 failed", out)
             self.assertEqual(err.count("900x900 needs about"), 1)
 
     def test_a_mistake_is_reported_once(self):

@@ -8,7 +8,6 @@ static mntb_tablebase *open_tables(void)
 {
     mntb_tablebase *tablebase;
     cr_assert_eq(mntb_open(NULL, &tablebase, NULL), MNTB_OK);
-    cr_assert_eq(mntb_set_max_men(tablebase, MNTB_MAX_MEN, NULL), MNTB_OK);
     return tablebase;
 }
 
@@ -86,4 +85,48 @@ Test(on_demand, what_is_too_large_names_its_command_and_solves_nothing)
                    "up to 24 squares are solved unasked: run 'mntb generate 5x5 --dir t'");
     expect_refusal((mntb_table_id){NULL, {5, 5}, "KRvKN"}, (mntb_generate_options){.memory = 1000},
                    "raise --memory");
+}
+
+static unsigned known(mntb_tablebase *tablebase, const mntb_position *position)
+{
+    mntb_assessment assessment;
+    return mntb_assess(tablebase, position, &assessment, NULL) == MNTB_OK ? assessment.known : 0;
+}
+
+static mntb_position queen_against_rook(void)
+{
+    mntb_position position;
+    cr_assert_eq(mntb_parse_position("2rk1/5/5/5/KQ3 w", NULL, &position, NULL), MNTB_OK);
+    position.rule = 30;
+    return position;
+}
+
+Test(on_demand, a_position_gets_the_metrics_asked_for_under_its_own_rule)
+{
+    mntb_tablebase *tablebase = open_tables();
+    mntb_position position = queen_against_rook();
+    mntb_generate_options options = {.metric = MNTB_DTZ, .rule = MNTB_NO_RULE};
+    cr_assert_eq(mntb_solve_on_demand_for(tablebase, &position, &options, NULL), MNTB_OK);
+    cr_assert(known(tablebase, &position) & MNTB_KNOWN_DTZ);
+    cr_assert_not(has(tablebase, "KQvKR", position.board));
+    cr_assert_eq(mntb_solve_on_demand_for(tablebase, &position, NULL, NULL), MNTB_OK);
+    cr_assert(known(tablebase, &position) & MNTB_KNOWN_PLIES);
+    mntb_close(tablebase);
+}
+
+Test(on_demand, one_metric_is_solved_even_if_both_are_too_much)
+{
+    mntb_tablebase *tablebase = open_tables();
+    mntb_position position = queen_against_rook();
+    mntb_generate_options options = {0};
+    mntb_error error;
+    while (!has(tablebase, "KQvKR", position.board)) {
+        options.memory += ON_DEMAND_TABLE_OVERHEAD;
+        cr_assert_eq(mntb_solve_on_demand_for(tablebase, &position, &options, &error),
+                     MNTB_MISSING_TABLE);
+    }
+    cr_assert(strstr(error.message, "'mntb generate 5x5 --material KQvKR --rule 30'"), "%s",
+              error.message);
+    cr_assert_not(known(tablebase, &position) & MNTB_KNOWN_DTZ);
+    mntb_close(tablebase);
 }

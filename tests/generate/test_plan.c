@@ -70,19 +70,19 @@ static int check_shards(int sides, int men, int shards, double tolerance)
     double lightest = 1e300, heaviest = 0;
     size_t count = 0;
     for (int shard = 1; shard <= shards; shard++) {
-        batch_plan hand = plan_all(sides, men, shard % 2);
-        cr_assert_leq(count = hand.count, TASKS);
-        cr_assert_eq(shard_keep(&hand, (shard_choice){shard, shards}, NULL), MNTB_OK);
+        batch_plan part = plan_all(sides, men, shard % 2);
+        cr_assert_leq(count = part.count, TASKS);
+        cr_assert_eq(shard_keep(&part, (shard_choice){shard, shards}, NULL), MNTB_OK);
         double load = 0;
-        for (const plan_task *task = hand.tasks; task < hand.tasks + count; task++) {
-            dealt[task - hand.tasks] += task->asked;
+        for (const plan_task *task = part.tasks; task < part.tasks + count; task++) {
+            dealt[task - part.tasks] += task->asked;
             load += task->asked ? task->cost.seconds : 0;
             for (size_t i = task->first_need; task->asked && i < task->needs_end; i++)
-                foreign += !hand.tasks[hand.needs[i]].asked;
+                foreign += !part.tasks[part.needs[i]].asked;
         }
         lightest = load < lightest ? load : lightest;
         heaviest = load > heaviest ? load : heaviest;
-        plan_free(&hand);
+        plan_free(&part);
     }
     for (size_t task = 0; task < count; task++)
         cr_assert_eq(dealt[task], 1);

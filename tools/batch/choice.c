@@ -32,7 +32,8 @@ mntb_status choice_load(table_choice *choice, const cli_arguments *boards, mntb_
                              asked.count,
                              rules->materials,
                              men_alone ? 0 : rules->material_count,
-                             choice->men};
+                             choice->men,
+                             rules->longest_side > 0};
     if (status == MNTB_OK)
         status = endings_list(&endings, &choice->list, error);
     free(asked.boards);

@@ -22,7 +22,7 @@ cli_option choice_men_option(table_choice *choice);
 mntb_status choice_load(table_choice *choice, const cli_arguments *boards, mntb_error *error);
 void choice_free(table_choice *choice);
 
-/* Whether the output names the material, which is otherwise KRvK. */
+/* False if the ending is KRvK by default, whose longest mates the paper calls U(m,n). */
 static inline bool choice_names_material(const table_choice *choice)
 {
     return choice->men || choice->rules.material_list ||

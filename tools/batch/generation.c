@@ -26,10 +26,16 @@ mntb_status generation_begin(generation *self, mntb_error *error)
     request->batch.progress = (mntb_progress){go_on, &self->bar};
     request->batch.note = note;
     request->batch.context = &self->bar;
-    const ending_list *asked = &request->tables.list;
+    const ending_list *named = &request->tables.list;
+    const cli_rules *rules = &request->tables.rules;
+    ending_list asked = {0};
     mntb_status status = choice_load(&request->tables, &request->boards, error);
     if (status == MNTB_OK)
-        status = batch_begin(&self->batch, &request->batch, asked->endings, asked->count, error);
+        status = endings_of_metric_for_all(named->endings, named->count, (mntb_metric)rules->metric,
+                                           rules->rule, &asked, error);
+    if (status == MNTB_OK)
+        status = batch_begin(&self->batch, &request->batch, asked.endings, asked.count, error);
+    free(asked.endings);
     if (status == MNTB_OK && request->verify && !request->batch.dry_run &&
         !(self->verified = calloc(self->batch.plan.count + 1, sizeof *self->verified)))
         return mntb_no_memory(error, "the list of tables");

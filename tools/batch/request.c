@@ -33,12 +33,16 @@ bool request_parse(generate_request *request, const cli_usage *usage, bool mpi, 
     work->search_path = cli_search_path(NULL);
     cli_option threads = cli_threads_option(&work->limits.threads);
     cli_option memory = cli_memory_option(&work->limits.memory);
+    cli_option metric = cli_metric_option(&request->tables.rules);
+    metric.help = "dtm or dtz: make only that kind of table (default: all that the rule needs)";
     if (mpi) {
         threads.help = "threads for each rank (default: its share of the processors)";
         memory.help = "memory for each rank (default: its share of the machine's)";
     }
     const cli_option options[] = {
         CHOICE_OPTIONS(&request->tables),
+        metric,
+        cli_rule_option(&request->tables.rules),
         {"dir", "D", "the folder to write to (default: the first of $MNTB_PATH, or ./tables)",
          cli_read_text, &work->folder},
         threads,

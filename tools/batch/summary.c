@@ -1,10 +1,9 @@
 #include "batch/summary.h"
 
-#include "cli/json.h"
 #include "cli/report.h"
 
-#include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     LISTED_TABLES = 10
@@ -28,7 +27,8 @@ typedef struct summary {
     const batch *batch;
     const batch_plan *plan;
     const bool *verified; /* or NULL */
-    bool estimates, materials;
+    const cli_rules *rules;
+    bool estimates;
     table_row *rows; /* the smaller endings first, and then from the cheapest to the costliest */
     size_t count;
     mntb_cost total;
@@ -71,65 +71,53 @@ static size_t count_results(const summary *self, task_result result)
     return count;
 }
 
-static void print_tsv(const summary *self)
+static void put_cost(const summary *self, cli_rows *rows, mntb_cost cost)
 {
-    printf("files\tranks\tresult\tseconds\tdisk_bytes%s%s%s\n",
-           self->estimates ? "\tmemory_bytes" : "", self->materials ? "\tmaterial\tfile" : "",
-           self->verified ? "\tverified" : "");
+    cli_put_real(rows, "seconds", cost.seconds);
+    cli_put_number(rows, "disk_bytes", (int64_t)cost.disk);
+    if (self->estimates)
+        cli_put_number(rows, "memory_bytes", (int64_t)cost.memory);
+}
+
+static int print_rows(const summary *self, cli_rows rows)
+{
     for (const table_row *row = self->rows; row < self->rows + self->count; row++) {
         const mntb_ending *ending = &self->plan->tasks[row->task].ending;
-        printf("%d\t%d\t%s\t%.6f\t%" PRIu64, ending->board.files, ending->board.ranks,
-               result_name(self, row), row->cost.seconds, row->cost.disk);
-        if (self->estimates)
-            printf("\t%" PRIu64, row->cost.memory);
-        if (self->materials)
-            printf("\t%s\t%s", mntb_spell_material(ending->material, ending->variant).text,
-                   mntb_table_file_name(ending).text);
+        table_files files;
+        folder_name_files(&self->batch->folder, ending, &files);
+        cli_put_board(&rows, ending->board);
+        cli_put_text(&rows, "result", result_name(self, row));
+        put_cost(self, &rows, row->cost);
+        cli_put_text(&rows, "material",
+                     mntb_spell_material(ending->material, ending->variant).text);
+        cli_put_text(&rows, "file", strrchr(files.table.text, '/') + 1);
         if (self->verified)
-            printf("\t%s", self->verified[row->task] ? "yes" : "no");
-        putchar('\n');
+            cli_put_flag(&rows, "verified", self->verified[row->task]);
+        cli_put_text(&rows, "metric", mntb_is_dtz(ending) ? "dtz" : "dtm");
+        cli_put_rule(&rows, ending->rule);
+        cli_put_variant(&rows, self->rules, ending->variant);
+        cli_end_row(&rows);
     }
+    return cli_finish_rows(&rows);
 }
 
-/* Takes over both objects, and like Jansson returns NULL if memory runs out. */
-static json_t *merge(json_t *object, json_t *more)
+static int print_tsv(const summary *self)
 {
-    if (json_object_update_new(object, more) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
-
-static json_t *with_cost(const summary *self, json_t *object, mntb_cost cost)
-{
-    object = merge(
-        object, json_pack("{sf sI}", "seconds", cost.seconds, "disk_bytes", (json_int_t)cost.disk));
-    return self->estimates
-               ? merge(object, json_pack("{sI}", "memory_bytes", (json_int_t)cost.memory))
-               : object;
-}
-
-static json_t *json_row(const summary *self, const table_row *row)
-{
-    const mntb_ending *ending = &self->plan->tasks[row->task].ending;
-    json_t *object = json_pack("{si si ss}", "files", ending->board.files, "ranks",
-                               ending->board.ranks, "result", result_name(self, row));
-    object = with_cost(self, object, row->cost);
-    if (self->verified)
-        object = merge(object, json_pack("{sb}", "verified", self->verified[row->task]));
-    if (!self->materials)
-        return object;
-    return merge(object, json_pack("{ss ss}", "material",
-                                   mntb_spell_material(ending->material, ending->variant).text,
-                                   "file", mntb_table_file_name(ending).text));
+    char columns[128];
+    snprintf(
+        columns, sizeof columns,
+        "files ranks result seconds disk_bytes%s material file%s metric rule " CLI_VARIANT_COLUMNS,
+        self->estimates ? " memory_bytes" : "", self->verified ? " verified" : "");
+    return print_rows(self, cli_start_rows(FORMAT_TSV, columns));
 }
 
 static int print_json(const summary *self)
 {
-    json_t *boards = json_array();
-    for (size_t i = 0; i < self->count; i++)
-        boards = cli_json_append(boards, json_row(self, &self->rows[i]));
-    return cli_print_json(with_cost(self, json_pack("{so}", "boards", boards), self->total));
+    cli_rows object = cli_start_object(FORMAT_JSON, "");
+    print_rows(self, cli_start_member(&object, "boards"));
+    put_cost(self, &object, self->total);
+    cli_end_row(&object);
+    return cli_finish_rows(&object);
 }
 
 /* A long list is cut short, unless it is of tables that the user must look into. */
@@ -178,7 +166,12 @@ static void print_totals(const summary *self)
                cli_size_words((double)self->total.disk).text);
     size_t refused = count_results(self, TASK_FAILED), kept = count_results(self, TASK_KEPT);
     printf("%zu to make, %zu to keep", self->count - refused - kept, kept);
-    if (refused)
+    size_t blocked = 0;
+    for (size_t task = 0; task < self->plan->count; task++)
+        blocked += self->plan->tasks[task].report.blocked;
+    if (blocked)
+        printf(", %zu refused, of which %zu for a file that is in the way", refused, blocked);
+    else if (refused)
         printf(", %zu past the memory limit of %s", refused,
                cli_size_words((double)self->plan->limits.memory).text);
     putchar('\n');
@@ -197,11 +190,14 @@ static void print_estimates_text(summary *self)
     static const char line[] = "%-*s %-8s %10s %11s %11s\n";
     print_totals(self);
     size_t listed = self->count < LISTED_TABLES ? self->count : LISTED_TABLES;
-    int width = self->plan->krk_alone ? 12 : 24;
     qsort(self->rows, self->count, sizeof *self->rows, costliest_first);
+    int width = 0;
+    for (size_t i = 0; i < listed; i++) {
+        int length = (int)strlen(plan_task_name(self->plan, self->rows[i].task).text);
+        width = length > width ? length : width;
+    }
     if (listed)
-        printf("\n%-*s %-8s %10s %11s %11s\n", width, self->plan->krk_alone ? "board" : "table",
-               "plan", "time", "memory", "disk");
+        printf("\n%-*s %-8s %10s %11s %11s\n", width, "table", "plan", "time", "memory", "disk");
     for (const table_row *row = self->rows; row < self->rows + listed; row++) {
         mntb_ending_name name = plan_task_name(self->plan, row->task);
         if (row->result == TASK_KEPT)
@@ -222,7 +218,7 @@ static int print(const generation *run, mntb_cost total)
                     .plan = &run->batch.plan,
                     .verified = run->verified,
                     .estimates = run->request.batch.dry_run,
-                    .materials = choice_names_material(&run->request.tables),
+                    .rules = &run->request.tables.rules,
                     .rows = calloc(run->batch.plan.count + 1, sizeof *self.rows),
                     .total = total};
     if (!self.rows)
@@ -232,7 +228,7 @@ static int print(const generation *run, mntb_cost total)
     if (run->request.format.chosen == FORMAT_JSON)
         code = print_json(&self);
     else if (run->request.format.chosen == FORMAT_TSV)
-        print_tsv(&self);
+        code = print_tsv(&self);
     else if (self.estimates)
         print_estimates_text(&self);
     else

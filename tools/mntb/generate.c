@@ -6,10 +6,12 @@
 static const cli_usage USAGE = {
     "mntb generate [BOARD...] [OPTION...]",
     "Solves endings and writes their tables, with those of the smaller endings that they lead to.\n"
-    "Sound tables are kept, and damaged ones replaced. However a run ends, the same command goes\n"
-    "on with what is left. A variant needs no board.",
+    "Under a move-count rule it makes the tables of distances to zeroing too. Sound tables are "
+    "kept,\n"
+    "and damaged ones replaced. However a run ends, the same command goes on with what is left.\n"
+    "A variant needs no board.",
     "mntb generate 3..8x3..13\n"
-    "mntb generate 10x8 --material KQvKR\n"
+    "mntb generate 10x8 --material KQvKR --rule fifty\n"
     "mntb generate --variant makruk --men 4 --dry-run\n"
     "mntb generate 3..100x3..100 --shard 2/8 --memory 16G",
     0, CLI_ANY};

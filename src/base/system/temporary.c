@@ -35,6 +35,13 @@ static bool still_has_its_name(const temporary_file *file)
            held.st_dev == named.st_dev && held.st_ino == named.st_ino;
 }
 
+/* Writing through a hard link would change somebody's other file. */
+static bool is_ours_alone(const temporary_file *file)
+{
+    struct stat facts;
+    return fstat(file->descriptor, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_nlink <= 1;
+}
+
 mntb_status temporary_open(temporary_file *file, const char *target, mntb_error *error)
 {
     *file = (temporary_file){.target = target, .descriptor = -1};
@@ -47,8 +54,14 @@ mntb_status temporary_open(temporary_file *file, const char *target, mntb_error 
     /* Some cluster file systems have no locks. Two writers of a table still cannot spoil it there:
      * they put the same bytes in the same places, and neither empties the file first. */
     bool taken = flock(file->descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    if (taken || !still_has_its_name(file))
+    if (taken || !still_has_its_name(file)) {
         let_go(file);
+    } else if (!is_ours_alone(file)) {
+        let_go(file);
+        return MNTB_FAIL(error, MNTB_WRITE_FAILED,
+                         "cannot use %.400s: it is no plain file, or has another name too",
+                         file->path);
+    }
     return MNTB_OK;
 }
 

@@ -31,9 +31,7 @@ static inline bool temporary_is_held(const temporary_file *file)
 mntb_status temporary_write(temporary_file *file, const void *bytes, size_t size,
                             mntb_error *error);
 
-/* Puts the temporary file in the target's place, and lets go of it. A failure leaves the target as
- * it was.
- */
+/* Renames the temporary file to the target, and closes it. A failure leaves the target alone. */
 mntb_status temporary_commit(temporary_file *file, mntb_error *error);
 
 /* Removes the temporary file if it is still held. */
