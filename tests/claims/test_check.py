@@ -211,9 +211,26 @@ class Values(CommandTest):
         (self.folder / "u.txt").write_text(self.rows, encoding="utf-16")
         self.assertEqual(self.mntb("check", "conjecture", "--values=u.txt", code=1).stdout, report)
 
+    def test_a_row_of_other_rules_is_no_evidence_about_the_rook(self):
+        for options, words in (
+            (["6x6", "--fairy", "R=RF", "--material", "KRvK"], "other rules (--fairy R=RF)"),
+            (["--variant", "losalamos"], "other rules (--variant losalamos)"),
+            (["2x9", "--material", "KNvK"], "of KNvK, not KRvK"),
+            (["6x6", "--metric", "dtz"], "no column 'moves'"),
+        ):
+            rows = self.mntb("longest", *options, "--format", "tsv").stdout
+            self.assertIn(words, self.check(rows, code=2).stderr)
+        amazon = (ROOT / "tables/amazon-square.tsv").read_text()
+        self.assertIn("other rules (--fairy A=QN)", self.check(amazon, code=2).stderr)
+
+    def test_a_row_from_a_theorem_is_no_evidence(self):
+        proved = self.mntb("longest", "8x15", "--memory", 1, "--format", "tsv").stdout
+        self.assertIn("no solved rows", self.check(proved, code=2).stderr)
+        self.assertIn("1 tested: 1 solved", self.check(self.rows + proved, "8x15", code=0).stdout)
+
     def test_a_bad_file_is_refused_with_its_line(self):
         bad = {
-            "no rows": "",
+            "no solved rows": "",
             "line 1: the header has no column": self.rows.replace("moves", "plies"),
             "line 3: '#N/A'": self.rows.replace("10\t8\t", "#N/A\t8\t"),
             "line 3: 'many'": self.rows.replace("\t19\t", "\tmany\t"),
@@ -231,7 +248,7 @@ class KeptValues(CommandTest):
     GRID = ROOT / "tables/longest-up-to-64.tsv"
 
     def test_the_conjectures_that_the_results_page_upholds(self):
-        for claim in "table1", "diagonal", "bounds", "period":
+        for claim in "table1", "diagonal", "bounds", "period", "exact":
             self.mntb("check", claim, "--values", self.GRID)
 
     def test_the_results_page_is_up_to_date(self):

@@ -54,8 +54,10 @@ Test(claims, each_relation_is_judged_on_both_sides)
 static int32_t plain_value(const claim_case *found)
 {
     plain_table table;
+    claim_squares men = found->position;
     cr_assert_eq(plain_solve(found->board, &table, NULL), MNTB_OK);
-    int32_t plies = plain_plies(&table, found->position, found->side_to_move);
+    int32_t plies = plain_plies(&table, (mntb_krk){men.white_king, men.rook, men.black_king},
+                                found->side_to_move);
     plain_free(&table);
     return plies;
 }

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "check/output.h"
+#include "check/values.h"
 #include "cli/boards.h"
 #include "cli/options.h"
 #include "cli/progress.h"
@@ -8,6 +9,7 @@
 #include "query_tables.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 typedef struct request {
     const char *dir;
@@ -107,7 +109,7 @@ static int check(request *asked, const cli_arguments *arguments)
 
     mntb_error error;
     const char *const *paths = (const char *const *)asked->value_paths.bytes;
-    if (claim_read_values(subject, paths, asked->value_paths.size / sizeof *paths, &asked->values,
+    if (check_read_values(subject, paths, asked->value_paths.size / sizeof *paths, &asked->values,
                           &error))
         return cli_fail(&error);
 

@@ -1,1 +1,1 @@
-mntb_add_module(claims USES mntb_generate mntb_records OpenMP::OpenMP_C)
+mntb_add_module(claims USES mntb_generate OpenMP::OpenMP_C)

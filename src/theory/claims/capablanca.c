@@ -14,8 +14,8 @@ static bool in_theorem(int m, int n)
 }
 
 /* The paper's counts include the first move. */
-static void examine_first_move(claim_trial *trial, int part, mntb_krk position, mntb_square rook,
-                               int32_t claimed)
+static void examine_first_move(claim_trial *trial, int part, claim_squares position,
+                               mntb_square rook, int32_t claimed)
 {
     position.rook = rook;
     int32_t left = claim_moves(trial, position, MNTB_BLACK);
@@ -29,14 +29,14 @@ static void examine_first_move(claim_trial *trial, int part, mntb_krk position, 
 static void examine_start(claim_trial *trial)
 {
     int m = trial->board.files, n = trial->board.ranks;
-    mntb_krk start = {mntb_square_at(m - 1, 0), mntb_square_at(0, 0), mntb_square_at(m - 1, n - 1)};
+    claim_squares start = {claim_square(m - 1, 0), claim_square(0, 0), claim_square(m - 1, n - 1)};
     claim_record(trial, (claim_case){.part = FASTEST_MATE,
                                      .claimed = n % 2 ? n : n + 1,
                                      .actual = claim_moves(trial, start, MNTB_WHITE),
                                      .position = start});
     if (m == 8 && n == 8) {
-        examine_first_move(trial, AFTER_RG1, start, mntb_square_at(6, 0), 9);
-        examine_first_move(trial, AFTER_RA7, start, mntb_square_at(0, 6), 10);
+        examine_first_move(trial, AFTER_RG1, start, claim_square(6, 0), 9);
+        examine_first_move(trial, AFTER_RA7, start, claim_square(0, 6), 10);
     }
 }
 

@@ -1,10 +1,12 @@
 /* A claim is a statement that can be tested board by board. To add one, describe it in a file of
- * this folder and list it in catalogue.c; longest.c has the shortest examples. */
+ * this folder and list it in catalogue.c; longest.c has the shortest examples.
+ *
+ * The claims see tables and solvers only through the public headers, as any user's program does. */
 #ifndef MNTB_CLAIMS_CLAIM_H
 #define MNTB_CLAIMS_CLAIM_H
 
-#include "chess/ending.h"
-#include "chess/krk.h"
+#include <mntb/mntb.h>
+#include <stdbool.h>
 
 enum {
     CLAIM_MAX_PARTS = 12,
@@ -12,15 +14,31 @@ enum {
     CLAIM_NO_MATE = INT32_MAX /* as a number of moves */
 };
 
-/* Of three pieces in any order. White's piece stands as the rook, whatever it is. */
-static inline mntb_krk claim_krk_of(const mntb_piece *pieces)
+/* White's other piece stands as the rook, whatever it is. */
+typedef struct claim_squares {
+    mntb_square white_king, rook, black_king;
+} claim_squares;
+
+static inline mntb_square claim_square(int file, int rank)
 {
-    mntb_krk krk = {0};
+    return (mntb_square){(int16_t)file, (int16_t)rank};
+}
+
+/* Of three pieces in any order. */
+static inline claim_squares claim_squares_of(const mntb_piece *pieces)
+{
+    claim_squares squares = {0};
     for (const mntb_piece *piece = pieces; piece < pieces + 3; piece++)
-        *(piece->kind != MNTB_KING      ? &krk.rook
-          : piece->colour == MNTB_WHITE ? &krk.white_king
-                                        : &krk.black_king) = piece->square;
-    return krk;
+        *(piece->kind != MNTB_KING      ? &squares.rook
+          : piece->colour == MNTB_WHITE ? &squares.white_king
+                                        : &squares.black_king) = piece->square;
+    return squares;
+}
+
+/* The board with its shorter side first. */
+static inline mntb_board claim_upright(mntb_board board)
+{
+    return board.files > board.ranks ? (mntb_board){board.ranks, board.files} : board;
 }
 
 /* What the actual value is said to be, against the claimed one. */
@@ -55,23 +73,34 @@ typedef struct claim {
     const char *domain; /* `covers` in words */
     bool (*covers)(int m, int n);
     const char *default_range;
-    int piece;      /* White's, for a claim on longest mates with another than the rook; else 0 */
+    bool queen;     /* White has one in place of the rook */
     bool symmetric; /* m x n and n x m are one case, and the functions get m <= n */
     claim_part parts[CLAIM_MAX_PARTS + 1];
     /* For parts that need more than U(m,n): looks at one board's table (see trial.h). */
     void (*examine)(claim_trial *trial);
 } claim;
 
-static inline mntb_ending claim_ending(const claim *subject, mntb_board board)
+static inline mntb_table_id claim_table(const claim *subject, mntb_board board)
 {
-    mntb_ending ending = mntb_krk_ending(board);
-    ending.material.kinds[1] = (uint8_t)(subject->piece ? subject->piece : MNTB_ROOK);
-    return ending;
+    return subject->queen ? (mntb_table_id){NULL, board, "KQvK"}
+                          : (mntb_table_id){NULL, board, "KRvK"};
 }
 
-static inline mntb_material_letters claim_material(const claim *subject)
+enum {
+    CLAIM_ROOK = 1 /* its place among a position's pieces */
+};
+
+static inline mntb_position claim_position(const claim *subject, mntb_board board,
+                                           claim_squares squares, int side_to_move)
 {
-    return mntb_spell_material(claim_ending(subject, (mntb_board){0}).material, &mntb_orthodox);
+    return (mntb_position){
+        .board = board,
+        .side_to_move = (uint8_t)side_to_move,
+        .move_number = 1,
+        .piece_count = 3,
+        .pieces = {{squares.white_king, MNTB_WHITE, MNTB_KING},
+                   {squares.rook, MNTB_WHITE, subject->queen ? MNTB_QUEEN : MNTB_ROOK},
+                   {squares.black_king, MNTB_BLACK, MNTB_KING}}};
 }
 
 /* Ends with NULL. */

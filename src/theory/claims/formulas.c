@@ -23,11 +23,11 @@ static void examine_kings(claim_trial *trial, int part, int a, int b)
     int black_rank = trial->board.ranks - 1 - b, white_rank = black_rank - a;
     claim_case found = {.part = part,
                         .claimed = a ? a + b + f->extra[a % 2] : 1,
-                        .position = {.white_king = mntb_square_at(f->white_file - 1, white_rank),
-                                     .black_king = mntb_square_at(f->black_file - 1, black_rank)}};
+                        .position = {.white_king = claim_square(f->white_file - 1, white_rank),
+                                     .black_king = claim_square(f->black_file - 1, black_rank)}};
     claim_case slowest = {0};
     for (int d = 1; d <= white_rank; d++) {
-        found.position.rook = mntb_square_at(f->rook_file - 1, white_rank - d);
+        found.position.rook = claim_square(f->rook_file - 1, white_rank - d);
         found.actual = claim_moves(trial, found.position, MNTB_WHITE);
         found.outside_domain = d < LEAST_ROOK_DISTANCE;
         bool broken = found.actual > found.claimed;

@@ -19,7 +19,7 @@ const claim claim_queen = {
     .domain = "9 <= m <= n",
     .covers = is_wide,
     .default_range = "9..18x9..18",
-    .piece = MNTB_QUEEN,
+    .queen = true,
     .symmetric = true,
     .parts = {{"Q(m,n)", CLAIM_EQUAL, CLAIM_GRID_OF_VALUES, .longest = queen_rule}},
 };

@@ -6,6 +6,7 @@
 
 #include <omp.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 
 /* Smaller boards get a thread each; larger ones take turns with all the threads. */
 enum {
@@ -22,16 +23,21 @@ typedef struct job {
     mntb_error failure;
 } job;
 
+static int32_t area_of(mntb_board board)
+{
+    return board.files * board.ranks;
+}
+
 static int compare_boards(const void *left, const void *right)
 {
     const mntb_board *a = left, *b = right;
-    int larger = mntb_area(*a) - mntb_area(*b);
+    int larger = area_of(*a) - area_of(*b);
     return larger ? larger : a->files - b->files;
 }
 
 static double cost_of(mntb_board board)
 {
-    return (double)mntb_area(board) * mntb_area(board);
+    return (double)area_of(board) * area_of(board);
 }
 
 /* Sorts the boards, and keeps each one of the domain once. */
@@ -39,11 +45,11 @@ static void choose_boards(job *work, const mntb_board *asked, size_t count)
 {
     claim_result *result = work->result;
     for (size_t i = 0; i < count; i++)
-        work->boards[i] = result->claim->symmetric ? mntb_upright(asked[i]) : asked[i];
+        work->boards[i] = result->claim->symmetric ? claim_upright(asked[i]) : asked[i];
     qsort(work->boards, count, sizeof *work->boards, compare_boards);
     for (size_t i = 0; i < count; i++) {
         mntb_board board = work->boards[i];
-        if (i + 1 < count && mntb_same_board(board, work->boards[i + 1]))
+        if (i + 1 < count && !compare_boards(&board, &work->boards[i + 1]))
             continue;
         if (result->claim->covers(board.files, board.ranks)) {
             work->boards[result->boards++] = board;
@@ -75,12 +81,12 @@ static void gather(job *work, const claim_trial *trial, claim_origin origin)
         mntb_set_error(&work->failure, MNTB_INTERRUPTED, "the check was interrupted");
 }
 
-static void try_board(job *work, size_t number, const mntb_solve_options *solving)
+static void try_board(job *work, size_t number, int threads, mntb_progress progress)
 {
     if (work->stopped)
         return;
     claim_trial trial = {.claim = work->result->claim, .board = work->boards[number]};
-    claim_origin origin = claim_try_board(&trial, work->options, solving);
+    claim_origin origin = claim_try_board(&trial, work->options, threads, progress);
     work->cases[number] = trial.cases;
 #pragma omp critical(claim_gather)
     gather(work, &trial, origin);
@@ -91,14 +97,13 @@ static void try_boards(job *work)
 {
     int threads = work->options->threads ? work->options->threads : omp_get_max_threads();
     size_t small = work->result->boards;
-    while (small && mntb_area(work->boards[small - 1]) > LARGE_AREA) {
+    while (small && area_of(work->boards[small - 1]) > LARGE_AREA) {
         work->cost_of_large_board = cost_of(work->boards[--small]);
-        try_board(work, small,
-                  &(mntb_solve_options){.threads = threads, .progress = {report_progress, work}});
+        try_board(work, small, threads, (mntb_progress){report_progress, work});
     }
 #pragma omp parallel for schedule(dynamic) num_threads(threads)
     for (size_t i = 0; i < small; i++)
-        try_board(work, small - 1 - i, &(mntb_solve_options){.threads = 1});
+        try_board(work, small - 1 - i, 1, (mntb_progress){0});
 }
 
 static mntb_status conclude(job *work, mntb_error *error)

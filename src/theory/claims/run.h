@@ -8,7 +8,7 @@
 /* The largest board that is solved when its table is missing. */
 enum {
     CLAIM_MAX_SQUARES = 128 * 128,
-    CLAIM_MAX_OTHER_SQUARES = 48 * 48 /* with another piece than the rook */
+    CLAIM_MAX_QUEEN_SQUARES = 48 * 48
 };
 
 typedef struct claim_options {

@@ -18,7 +18,8 @@ typedef enum claim_standing {
 typedef struct claim_case {
     int part;
     int64_t claimed, actual;
-    mntb_krk position; /* one that shows the actual value; a count of 0 has none */
+    claim_squares position; /* one that shows the actual value, if there is one */
+    bool lacks_position;
     int side_to_move;
     bool outside_domain;
     char detail[36]; /* tells a part's cases on one board apart */
@@ -42,7 +43,7 @@ struct claim_trial {
 void claim_record(claim_trial *trial, claim_case found);
 
 /* White's moves to mate, or CLAIM_NO_MATE. The position must be legal. */
-int32_t claim_moves(claim_trial *trial, mntb_krk position, int side_to_move);
+int32_t claim_moves(claim_trial *trial, claim_squares position, int side_to_move);
 
 /* Records the part's claim that no position has a value from `least` to `most` plies (a draw has
  * -1), with one such position if there are any. */

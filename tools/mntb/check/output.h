@@ -27,10 +27,6 @@ int check_grid_part(const claim *subject);
 /* The claim must have a grid. */
 int check_print_grid(const check_report *report, cli_format format);
 
-/* Replaces the buffer's text with the case's FEN, which is empty if it has no position. NULL if
- * memory runs out. */
-const char *check_fen(const claim_result *result, const claim_case *found, mntb_buffer *text);
-
 /* For a bound shown as a grid of values: the case from which it is attained on every board
  * tested, or NULL. */
 const claim_case *check_attained_from(const claim_result *result, int part);

@@ -1,6 +1,7 @@
 /* A result for people to read. The verdict comes last, where a long report leaves it in view. */
 #include "check/output.h"
 #include "cli/report.h"
+#include "notation/notation.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -92,9 +93,12 @@ static void print_quoted(const char *text)
 
 static void print_command(const check_report *report, const claim_case *found, mntb_buffer *text)
 {
-    const char *fen = check_fen(report->result, found, text);
-    if (fen && *fen) {
-        printf("   mntb line '%s'", fen);
+    mntb_position position =
+        claim_position(report->result->claim, found->board, found->position, found->side_to_move);
+    text->size = 0;
+    mntb_write_fen(text, &position);
+    if (!found->lacks_position && !text->failed) {
+        printf("   mntb line '%s'", (const char *)text->bytes);
         if (report->dir) {
             fputs(" --dir ", stdout);
             print_quoted(report->dir);

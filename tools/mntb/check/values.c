@@ -1,22 +1,35 @@
-#include "theory/claims/values.h"
+#include "check/values.h"
 
 #include "base/error.h"
 #include "notation/records/rows.h"
+
+#include <strings.h>
 
 enum {
     FILES,
     RANKS,
     MOVES,
     FEN,
+    NEEDED_COLUMNS,
+    MATERIAL = NEEDED_COLUMNS,
+    SOURCE,
+    VARIANT,
+    FAIRY,
     COLUMNS
 };
 
-static const char *const NAMES[COLUMNS] = {"files", "ranks", "moves", "fen"};
+enum {
+    MOST_FILE_BYTES = 256 << 20
+};
+
+static const char *const NAMES[COLUMNS] = {"files",    "ranks",  "moves",   "fen",
+                                           "material", "source", "variant", "fairy"};
 
 static mntb_status read_header(const mntb_row *row, size_t places[COLUMNS], mntb_error *error)
 {
     for (int column = 0; column < COLUMNS; column++)
-        if ((places[column] = mntb_find_column(row, NAMES[column])) == MNTB_NO_COLUMN)
+        if ((places[column] = mntb_find_column(row, NAMES[column])) == MNTB_NO_COLUMN &&
+            column < NEEDED_COLUMNS)
             return MNTB_FAIL(error, MNTB_BAD_SYNTAX,
                              "the header has no column '%s', as that of 'mntb longest --format "
                              "tsv' has",
@@ -24,13 +37,11 @@ static mntb_status read_header(const mntb_row *row, size_t places[COLUMNS], mntb
     return MNTB_OK;
 }
 
-/* A column of numbers with a gap in it comes back from some programs as 19.0. */
 static mntb_status read_number(mntb_span cell, int32_t *number, mntb_error *error)
 {
     mntb_span rest = cell;
-    bool found = mntb_span_take_number(&rest, number);
-    if (found && *number > 0 && *number < MNTB_HUGE_NUMBER &&
-        (span_is_empty(rest) || mntb_span_is(rest, ".0")))
+    bool found = mntb_span_take_whole_number(&rest, number);
+    if (found && *number > 0 && *number < MNTB_HUGE_NUMBER && span_is_empty(rest))
         return MNTB_OK;
     return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "'%.64s' is not a whole number from 1 to %d", cell.at,
                      MNTB_HUGE_NUMBER - 1);
@@ -45,17 +56,46 @@ static mntb_status read_position(const claim *subject, mntb_span fen, claim_valu
     if (status != MNTB_OK)
         return status;
     const mntb_position *position = &reading.position;
-    if (strcmp(mntb_material_name(position).text, claim_material(subject).text) != 0 ||
+    mntb_table_id table = claim_table(subject, value->board);
+    if (strcmp(mntb_material_name(position).text, table.material) != 0 ||
         position->side_to_move != MNTB_WHITE)
         return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "the position is not %s with White to move",
-                         claim_material(subject).text);
-    value->position = claim_krk_of(position->pieces);
+                         table.material);
+    value->position = claim_squares_of(position->pieces);
+    return MNTB_OK;
+}
+
+/* R writes an empty column as NA. */
+static bool is_blank(mntb_span cell)
+{
+    return span_is_empty(cell) || !strcmp(cell.at, "NA");
+}
+
+/* A letter may stand for any piece under a variant or --fairy, so the position alone cannot tell.
+ */
+static mntb_status check_rules(const claim *subject, const mntb_row *row,
+                               const size_t places[COLUMNS], mntb_error *error)
+{
+    mntb_table_id table = claim_table(subject, (mntb_board){0});
+    for (int column = VARIANT; column <= FAIRY; column++)
+        if (!is_blank(mntb_cell(row, places[column])))
+            return MNTB_FAIL(
+                error, MNTB_BAD_SYNTAX,
+                "the row was made under other rules (--%s %.64s), so it is no evidence "
+                "about orthodox %s",
+                NAMES[column], mntb_cell(row, places[column]).at, table.material);
+    mntb_span material = mntb_cell(row, places[MATERIAL]);
+    if (!is_blank(material) && strcasecmp(material.at, table.material) != 0)
+        return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "the row is of %.64s, not %s", material.at,
+                         table.material);
     return MNTB_OK;
 }
 
 static mntb_status read_value(const claim *subject, const mntb_row *row,
                               const size_t places[COLUMNS], claim_value *value, mntb_error *error)
 {
+    if (check_rules(subject, row, places, error) != MNTB_OK)
+        return MNTB_BAD_SYNTAX;
     mntb_span fen = mntb_cell(row, places[FEN]);
     bool has_mate = !span_is_empty(mntb_cell(row, places[MOVES])) || !span_is_empty(fen);
     int32_t *numbers[] = {&value->board.files, &value->board.ranks, &value->moves};
@@ -90,6 +130,8 @@ static mntb_status read_rows(const claim *subject, mntb_lines *lines, const char
             status = read_header(&row, places, &cause);
         else if (places[FILES] == MNTB_NO_COLUMN)
             row.delimiter = 0;
+        else if (mntb_span_is(mntb_cell(&row, places[SOURCE]), "theorem"))
+            continue;
         else if ((status = read_value(subject, &row, places, &value, &cause)) == MNTB_OK)
             mntb_buffer_append(values, &value, sizeof value);
         if (status != MNTB_OK) {
@@ -109,26 +151,21 @@ static mntb_status read_file(const claim *subject, const char *path, size_t file
     mntb_status status = mntb_open_lines(&lines, path, error);
     if (status != MNTB_OK)
         return status;
+    lines.limit = MOST_FILE_BYTES;
     status = read_rows(subject, &lines, path, file, values, error);
     mntb_free_lines(&lines);
     if (status == MNTB_OK && values->size == size_before)
         return MNTB_FAIL(
             error, MNTB_BAD_SYNTAX,
-            "%.200s has no rows under a header with the columns files, ranks, moves and fen", path);
+            "%.200s has no solved rows under a header with the columns files, ranks, moves and fen",
+            path);
     return status;
-}
-
-static int compare_boards(const void *first, const void *second)
-{
-    mntb_board a = mntb_upright(((const claim_value *)first)->board);
-    mntb_board b = mntb_upright(((const claim_value *)second)->board);
-    return a.files != b.files ? a.files - b.files : a.ranks - b.ranks;
 }
 
 static int compare_values(const void *first, const void *second)
 {
     const claim_value *a = first, *b = second;
-    int order = compare_boards(a, b);
+    int order = claim_compare_values(a, b);
     return order ? order : (a->file != b->file ? a->file < b->file : a->line < b->line) ? -1 : 1;
 }
 
@@ -138,7 +175,7 @@ static mntb_status sort(claim_values *values, const char *const *paths, mntb_err
     qsort(values->list, values->count, sizeof *values->list, compare_values);
     claim_value *kept = values->list;
     for (const claim_value *next = kept + 1; next < values->list + values->count; next++)
-        if (compare_boards(kept, next)) {
+        if (claim_compare_values(kept, next)) {
             *++kept = *next;
         } else if (kept->moves != next->moves) {
             char cause[96];
@@ -150,7 +187,7 @@ static mntb_status sort(claim_values *values, const char *const *paths, mntb_err
     return MNTB_OK;
 }
 
-mntb_status claim_read_values(const claim *subject, const char *const *paths, size_t path_count,
+mntb_status check_read_values(const claim *subject, const char *const *paths, size_t path_count,
                               claim_values *values, mntb_error *error)
 {
     mntb_buffer all = {0};
@@ -165,12 +202,4 @@ mntb_status claim_read_values(const claim *subject, const char *const *paths, si
         *values = (claim_values){0};
     }
     return status;
-}
-
-const claim_value *claim_find_value(const claim_values *values, mntb_board board)
-{
-    if (!values->count)
-        return NULL;
-    return bsearch(&(claim_value){.board = board}, values->list, values->count,
-                   sizeof *values->list, compare_boards);
 }
