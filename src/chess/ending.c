@@ -1,6 +1,7 @@
 #include "chess/ending.h"
 
 #include "base/error.h"
+#include "chess/unmodelled.h"
 
 mntb_ending mntb_krk_ending(mntb_board board)
 {
@@ -22,6 +23,8 @@ mntb_status mntb_check_ending(const mntb_ending *ending, mntb_error *error)
 {
     mntb_board board = ending->board;
     mntb_status status = mntb_check_board(board.files, board.ranks, error);
+    for (int man = 0; man < ending->material.men && status == MNTB_OK; man++)
+        status = mntb_check_kind(ending->variant, ending->material.kinds[man], error);
     if (status != MNTB_OK)
         return status;
     mntb_material_letters name = mntb_spell_material(ending->material, ending->variant);

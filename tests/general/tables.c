@@ -30,7 +30,7 @@ static void add_tables(mntb_tablebase *tablebase, const mntb_ending *ending, boo
 {
     mntb_table_id id = mntb_id_of_ending(ending);
     const mntb_statistics *statistics;
-    if (mntb_get_table_statistics(tablebase, &id, &statistics, NULL) == MNTB_OK)
+    if (!mntb_get_dtz_statistics(tablebase, &id, mntb_name_rule(ending->rule), &statistics, NULL))
         return;
     mntb_ending smaller[MNTB_MAX_SMALLER_ENDINGS];
     for (int i = 0, count = mntb_smaller_endings(ending, smaller); i < count; i++)
@@ -41,8 +41,8 @@ static void add_tables(mntb_tablebase *tablebase, const mntb_ending *ending, boo
     mntb_error error;
     mntb_solve_options options = {.threads = 1, .smaller = tablebase};
     cr_assert_eq(mntb_solve_table(ending, &options, &table, &error), MNTB_OK, "%s", error.message);
-    cr_assert_eq(mntb_add_memory(tablebase, table.bytes, table.size, NULL, &error), MNTB_OK, "%s",
-                 error.message);
+    cr_assert_eq(mntb_add_table_memory(tablebase, table.bytes, table.size, NULL, &error), MNTB_OK,
+                 "%s", error.message);
     mntb_buffer_free(&table);
 }
 

@@ -89,6 +89,61 @@ Test(endings, share_a_table_where_the_rules_agree)
     mntb_free_variant(other);
 }
 
+/* X moves as a bishop does, and a pawn may become a bishop only if its side has none. */
+static mntb_variant twin_rules(void)
+{
+    static mntb_variant *twins;
+    if (!twins) {
+        cr_assert_eq(mntb_new_variant(NULL, &twins, NULL), MNTB_OK);
+        cr_assert_eq(mntb_add_fairy_piece(twins, 'X', "B", NULL), MNTB_OK);
+    }
+    mntb_variant variant = *twins;
+    variant.board = (mntb_board){4, 5};
+    variant.pawns = (mntb_pawn_rules){
+        .promotion_count = 1, .promotions = {MNTB_BISHOP}, .limits = {[MNTB_BISHOP] = 1}};
+    return variant;
+}
+
+static bool share(const char *a, const mntb_variant *of_a, const char *b, const mntb_variant *of_b)
+{
+    return !strcmp(name_of(a, 4, 5, of_a).text, name_of(b, 4, 5, of_b).text);
+}
+
+Test(endings, twins_differ_only_where_a_limit_counts_them)
+{
+    mntb_variant twins = twin_rules(), unlimited = twins, either = twins;
+    unlimited.pawns.limits[MNTB_BISHOP] = 0;
+    either.pawns.promotions[either.pawns.promotion_count++] = (uint8_t)mntb_fairy_kind('X');
+    cr_expect(!share("KXPvK", &twins, "KBPvK", &twins));
+    cr_expect(!share("KXPPvK", &twins, "KBPPvK", &twins));
+    cr_expect(share("KXPvK", &twins, "KBPvK", &unlimited));
+    cr_expect(share("KBPvK", &either, "KBPvK", &unlimited));
+    cr_expect(share("KBPvKX", &twins, "KBPvKB", &twins));
+    cr_expect(share("KXBvK", &twins, "KBBvK", &mntb_orthodox));
+}
+
+Test(endings, have_a_dtz_table_only_where_mates_do_not_say_it_all)
+{
+    static const struct {
+        const char *material;
+        int files;
+        mntb_count_rule rule;
+        const char *name;
+    } cases[] = {{"KRvK", 8, {50, MNTB_COUNT_NONE}, "KRvK-8x8"},
+                 {"KBNvK", 8, {50, MNTB_COUNT_NONE}, "KBNvK-8x8"},
+                 {"KBNvK", 1, {50, MNTB_COUNT_NONE}, "KBNvK-1x8-dtz50"},
+                 {"KRvKN", 8, {75, MNTB_COUNT_NONE}, "KRvKN-8x8-dtz75"},
+                 {"KPvK", 8, {0, MNTB_COUNT_NONE}, "KPvK-8x8"},
+                 {"KRNNvK", 8, {0, MNTB_COUNT_MAKRUK}, "KRNNvK-8x8"},
+                 {"KRvKN", 8, {0, MNTB_COUNT_MAKRUK}, "KRvKN-8x8-dtzmakruk"},
+                 {"KRvKN", 8, {50, MNTB_COUNT_ASEAN}, "KRvKN-8x8-dtzasean50"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        mntb_ending ending = ending_of(cases[i].material, cases[i].files, 8, &mntb_orthodox);
+        ending = mntb_dtz_ending(&ending, cases[i].rule);
+        cr_expect_str_eq(mntb_name_of_ending(&ending).text, cases[i].name);
+    }
+}
+
 static bool read_back(void *variant, mntb_material material)
 {
     mntb_ending given = mntb_make_ending(mntb_variant_board(variant), material, variant), read;
@@ -121,4 +176,9 @@ Test(endings, rules_are_read_back)
         variant.board = variant.board.files ? variant.board : (mntb_board){8, 8};
         mntb_visit_materials(&variant, 5, read_back, &variant);
     }
+    mntb_variant twins = twin_rules();
+    mntb_visit_materials(&twins, 6, read_back, &twins);
+    twins.pawns.promotions[twins.pawns.promotion_count++] = (uint8_t)mntb_fairy_kind('X');
+    twins.pawns.limits[mntb_fairy_kind('X')] = 1;
+    mntb_visit_materials(&twins, 6, read_back, &twins);
 }
