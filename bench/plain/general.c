@@ -1,18 +1,19 @@
 #include "plain/general.h"
 
 #include "base/error.h"
-#include "plain/rules.h"
+#include "plain/counts.h"
 
 /* The positions of one list of men. */
 typedef struct table {
     plain_position men; /* the squares mean nothing */
     uint32_t passers;   /* 1, or more if a man's right to be taken en passant is numbered too */
-    int32_t *plies;
+    int32_t *values;
     struct table *next;
 } table;
 
 struct plain_ending {
     table *first, *asked;
+    mntb_count_rule rule;
 };
 
 /* A move into a position, in a list that ends at number 0. */
@@ -21,6 +22,7 @@ typedef struct arrival {
 } arrival;
 
 typedef struct node {
+    uint32_t next; /* in its stage. Position 0 is illegal, and ends the list */
     uint32_t arrivals;
     int32_t moves, losing_moves;
     int32_t slowest_loss;
@@ -33,7 +35,8 @@ typedef struct search {
     arrival *arrivals;
     size_t arrival_count, arrival_capacity;
     uint32_t current;
-    int32_t most_plies;
+    plain_position before;     /* the current one */
+    int32_t value, next_value; /* the one being passed back, and the least above it */
     mntb_status status;
 } search;
 
@@ -70,27 +73,58 @@ static bool same_men(const plain_position *a, const plain_position *b)
     return same;
 }
 
-static void set_plies(search *self, uint32_t number, int32_t plies)
+static void note_value(search *self, int32_t value)
 {
-    self->table->plies[number] = plies;
-    if (plies > self->most_plies)
-        self->most_plies = plies;
+    if (value > self->value && value < self->next_value)
+        self->next_value = value;
 }
 
-/* One of a position's moves turns out to lead to a mate in `after` plies. */
+static void set_value(search *self, uint32_t number, int32_t value)
+{
+    self->table->values[number] = value;
+    note_value(self, value);
+}
+
+static bool is_dtz(const plain_ending *ending)
+{
+    return ending->rule.moves || ending->rule.counting != MNTB_COUNT_NONE;
+}
+
+/* One of a position's moves turns out to lead to the decisive value `after`. */
 static void learn(search *self, uint32_t number, int32_t after)
 {
     node *known = &self->nodes[number];
-    int32_t plies = self->table->plies[number];
+    int32_t value = self->table->values[number];
     if (after % 2 == 0) {
-        if (plies == MNTB_SLICE_DRAW || after + 1 < plies)
-            set_plies(self, number, after + 1);
+        int32_t win = is_dtz(self->ending) ? 2 * (after / 2 + 1) + 1 : after + 1;
+        if (value == MNTB_SLICE_DRAW || win < value)
+            set_value(self, number, win);
         return;
     }
     if (after + 1 > known->slowest_loss)
         known->slowest_loss = after + 1;
     if (++known->losing_moves == known->moves)
-        set_plies(self, number, known->slowest_loss);
+        set_value(self, number, known->slowest_loss);
+}
+
+static int32_t horizon_of(const plain_position *position, mntb_count_rule rule)
+{
+    int32_t horizon = rule.moves ? 2 * rule.moves : 10000;
+    plain_count count = plain_first_count(position, rule.counting);
+    int32_t counted = count.limit + 1 - count.count;
+    return count.limit && counted < horizon ? counted : horizon;
+}
+
+/* What the decisive value after a capture or a pawn's move is worth once the move has zeroed. */
+static int32_t carry_over(const search *self, const plain_position *after, int32_t value)
+{
+    mntb_count_rule rule = self->ending->rule;
+    bool running = plain_first_count(&self->before, rule.counting).limit;
+    if (!(rule.moves && !running) &&
+        !plain_starts_count(&self->before, running, after, rule.counting))
+        return value;
+    bool cursed = value / 2 > horizon_of(after, rule);
+    return (cursed ? 2 * horizon_of(&self->before, rule) : 0) + value % 2;
 }
 
 static mntb_status add_arrival(search *self, uint32_t to)
@@ -115,44 +149,56 @@ static mntb_status table_for(plain_ending *ending, const plain_position *men, ta
 static void note_move(void *context, const plain_position *after)
 {
     search *self = context;
-    table *smaller;
+    table *next = self->table;
     self->nodes[self->current].moves++;
     if (self->status)
         return;
-    if (same_men(after, &self->table->men))
-        self->status = add_arrival(self, number_of(self->table, after));
-    else if (!(self->status = table_for(self->ending, after, &smaller)) &&
-             smaller->plies[number_of(smaller, after)] != MNTB_SLICE_DRAW)
-        learn(self, self->current, smaller->plies[number_of(smaller, after)]);
+    if (!same_men(after, &next->men)) {
+        if ((self->status = table_for(self->ending, after, &next)))
+            return;
+    } else if (plain_advance(after) == plain_advance(&self->before)) {
+        self->status = add_arrival(self, number_of(next, after));
+        return;
+    }
+    int32_t value = next->values[number_of(next, after)];
+    if (value != MNTB_SLICE_DRAW)
+        learn(self, self->current, carry_over(self, after, value));
 }
 
 static void list_moves(search *self, uint32_t number)
 {
-    plain_position position = position_of(self->table, number);
-    bool legal = plain_is_legal(&position);
-    self->table->plies[number] = legal ? MNTB_SLICE_DRAW : MNTB_SLICE_ILLEGAL;
-    if (!legal)
-        return;
     node *known = &self->nodes[number];
     self->current = number;
+    self->before = position_of(self->table, number);
     known->moves = 1; /* one too many, so that nothing is lost before all its moves are counted */
-    plain_visit_moves(&position, note_move, self);
+    plain_visit_moves(&self->before, note_move, self);
     known->moves--;
     if (known->losing_moves == known->moves &&
-        (known->moves > 0 || plain_in_check(&position, position.side_to_move)))
-        set_plies(self, number, known->slowest_loss);
+        (known->moves > 0 || plain_in_check(&self->before, self->before.side_to_move)))
+        set_value(self, number, known->slowest_loss);
 }
 
-/* A distance is final once all shorter ones have been passed back along their moves. */
-static void work_back(search *self, uint32_t size)
+/* Solves the positions in a list. A value is final once all lesser ones have been passed back. */
+static void solve_stage(search *self, uint32_t first)
 {
-    for (int32_t plies = 0; plies <= self->most_plies; plies++)
-        for (uint32_t number = 0; number < size; number++)
-            if (self->table->plies[number] == plies)
+    self->value = -1;
+    self->next_value = INT32_MAX;
+    for (uint32_t number = first; number && !self->status; number = self->nodes[number].next)
+        list_moves(self, number);
+    while (self->next_value < INT32_MAX && !self->status) {
+        self->value = self->next_value;
+        self->next_value = INT32_MAX;
+        for (uint32_t number = first; number; number = self->nodes[number].next) {
+            note_value(self, self->table->values[number]);
+            if (self->table->values[number] == self->value)
                 for (uint32_t i = self->nodes[number].arrivals; i; i = self->arrivals[i].next)
-                    learn(self, self->arrivals[i].from, plies);
+                    learn(self, self->arrivals[i].from, self->value);
+        }
+    }
 }
 
+/* A stage is the legal positions whose pawns have advanced equally far. The furthest is solved
+ * first, so the value after a pawn's move is known, as is that after a capture. */
 static mntb_status solve(plain_ending *ending, table *target)
 {
     uint64_t size = 2 * (uint64_t)target->passers;
@@ -160,12 +206,22 @@ static mntb_status solve(plain_ending *ending, table *target)
         if ((size *= (uint64_t)target->men.board.files * target->men.board.ranks) > UINT32_MAX)
             return MNTB_OVER_LIMIT;
     search self = {ending, target, .nodes = calloc(size, sizeof(node)), .arrival_count = 1};
-    target->plies = calloc(size, sizeof *target->plies);
-    self.status = self.nodes && target->plies ? MNTB_OK : MNTB_OUT_OF_MEMORY;
-    for (uint32_t number = 0; number < size && !self.status; number++)
-        list_moves(&self, number);
-    if (!self.status)
-        work_back(&self, (uint32_t)size);
+    int stage_count = 1 + plain_pawns(&target->men) * target->men.board.ranks;
+    uint32_t *stages = calloc((size_t)stage_count, sizeof *stages);
+    target->values = calloc(size, sizeof *target->values);
+    self.status = self.nodes && stages && target->values ? MNTB_OK : MNTB_OUT_OF_MEMORY;
+    for (uint32_t number = 0; number < size && !self.status; number++) {
+        plain_position position = position_of(target, number);
+        bool legal = plain_is_legal(&position);
+        target->values[number] = legal ? MNTB_SLICE_DRAW : MNTB_SLICE_ILLEGAL;
+        if (legal) {
+            self.nodes[number].next = stages[plain_advance(&position)];
+            stages[plain_advance(&position)] = number;
+        }
+    }
+    while (stage_count-- > 0 && !self.status)
+        solve_stage(&self, stages[stage_count]);
+    free(stages);
     free(self.nodes);
     free(self.arrivals);
     return self.status;
@@ -201,6 +257,8 @@ mntb_status plain_solve_ending(const mntb_ending *ending, plain_ending **solved,
         men.men[man].kind = ending->material.kinds[man];
     }
     *solved = calloc(1, sizeof **solved);
+    if (*solved)
+        (*solved)->rule = ending->rule;
     mntb_status status = *solved ? table_for(*solved, &men, &(*solved)->asked) : MNTB_OUT_OF_MEMORY;
     if (!status)
         return MNTB_OK;
@@ -216,7 +274,7 @@ void plain_free_ending(plain_ending *solved)
     while (solved && solved->first) {
         table *spent = solved->first;
         solved->first = spent->next;
-        free(spent->plies);
+        free(spent->values);
         free(spent);
     }
     free(solved);
@@ -228,5 +286,5 @@ int32_t plain_ending_plies(const plain_ending *solved, const mntb_square *square
     position.side_to_move = side_to_move;
     for (int man = 0; man < position.count; man++)
         position.men[man].square = squares[man];
-    return solved->asked->plies[number_of(solved->asked, &position)];
+    return solved->asked->values[number_of(solved->asked, &position)];
 }

@@ -40,6 +40,23 @@ static int own_rank(const plain_position *position, mntb_piece piece)
                                       : position->board.ranks - 1 - piece.square.rank;
 }
 
+int plain_pawns(const plain_position *position)
+{
+    int pawns = 0;
+    for (int man = 0; man < position->count; man++)
+        pawns += position->men[man].kind == MNTB_PAWN;
+    return pawns;
+}
+
+int plain_advance(const plain_position *position)
+{
+    int sum = 0;
+    for (int man = 0; man < position->count; man++)
+        if (position->men[man].kind == MNTB_PAWN)
+            sum += own_rank(position, position->men[man]);
+    return sum;
+}
+
 static bool in_promotion_zone(const plain_position *position, int rank)
 {
     return position->board.ranks - 1 - rank <= position->variant->pawns.promotion_depth;

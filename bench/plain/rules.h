@@ -17,6 +17,12 @@ typedef struct plain_position {
     mntb_piece men[MNTB_MAX_MEN];
 } plain_position;
 
+int plain_pawns(const plain_position *position);
+
+/* The sum of the pawns' ranks, each from its own side. Only a pawn's move or a capture changes it.
+ */
+int plain_advance(const plain_position *position);
+
 bool plain_in_check(const plain_position *position, int colour);
 bool plain_is_legal(const plain_position *position);
 
