@@ -51,7 +51,7 @@ def prove(mntb: Path, folder: str, kept: dict[Board, Row]) -> dict[Board, Row]:
     run("generate", *names)
     verdicts, longest, listed = run("verify", *names), run("longest", *names), run("list")
     for (m, n), row in kept.items():
-        if verdicts[m, n]["verdict"] != "right" or longest[m, n] != row:
+        if verdicts[m, n]["verdict"] != "right" or not row.items() <= longest[m, n].items():
             sys.exit(f"{m}x{n}: the table does not prove the kept row")
     return {board: listed[board] | verdicts[board] | longest[board] for board in kept}
 

@@ -66,9 +66,10 @@ static mntb_status compare_totals(const census *counts, const placement *men,
     return status;
 }
 
-/* Classes are counted by Burnside's lemma: the mean number of positions that a symmetry keeps. */
+/* `unit` names the histogram's index. Classes are counted by Burnside's lemma: the mean number of
+ * positions that a symmetry keeps. */
 static mntb_status compare_wins(const census *counts, const placement *men, const mntb_wins *stored,
-                                int winner, mntb_error *error)
+                                int winner, const char *unit, mntb_error *error)
 {
     uint64_t copies = (uint64_t)order_of(verify_symmetries(men)) * verify_like_orders(men);
     int32_t longest = -1;
@@ -77,7 +78,7 @@ static mntb_status compare_wins(const census *counts, const placement *men, cons
         int side = plies % 2 ? winner : !winner;
         const tally *found = tally_of(counts, side, plies);
         char which[48];
-        snprintf(which, sizeof which, "at %d plies %s", plies, TURNS[side]);
+        snprintf(which, sizeof which, "at %s %d %s", unit, plies, TURNS[side]);
         status = compare("positions", which, stored->histogram[plies],
                          positions_of(counts, men, side, plies), error);
         if (!status)
@@ -88,20 +89,19 @@ static mntb_status compare_wins(const census *counts, const placement *men, cons
     }
     if (!status && stored->longest_plies != longest)
         return verify_fail(error, MNTB_CORRUPT_FILE,
-                           "the statistics give %d plies for the longest mate %s, but it has %d",
-                           stored->longest_plies, TURNS[winner], longest);
+                           "the statistics end the longest win %s at %s %d, not %d", TURNS[winner],
+                           unit, stored->longest_plies, longest);
     return status;
 }
 
 mntb_status verify_census_compare(const census *counts, const placement *men,
-                                  const mntb_statistics *stored, mntb_error *error)
+                                  const mntb_statistics *stored, bool dtz, mntb_error *error)
 {
-    mntb_wins first_fields = {stored->longest_plies, .histogram = stored->histogram,
-                              .classes = stored->classes};
     mntb_status status = MNTB_OK;
     for (int side = 0; side < 2 && !status; side++)
         status = compare_totals(counts, men, stored, side, error);
     for (int winner = 0; winner < 2 && !status; winner++)
-        status = compare_wins(counts, men, &stored->wins[winner], winner, error);
-    return status ? status : compare_wins(counts, men, &first_fields, MNTB_WHITE, error);
+        status =
+            compare_wins(counts, men, &stored->wins[winner], winner, dtz ? "code" : "ply", error);
+    return status;
 }

@@ -30,6 +30,6 @@ void verify_census_add(census *total, const census *part);
 uint64_t verify_census_legal(const census *counts, const placement *men, int side_to_move);
 
 mntb_status verify_census_compare(const census *counts, const placement *men,
-                                  const mntb_statistics *stored, mntb_error *error);
+                                  const mntb_statistics *stored, bool dtz, mntb_error *error);
 
 #endif

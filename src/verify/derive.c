@@ -30,6 +30,7 @@ static bool may_go_on(deriver *self, size_t *rows)
     return ++*rows % ROWS_BETWEEN_REPORTS || verify_go_on(self->worker);
 }
 
+/* Starts a slab: no move is known yet, and every cell has its score as a move's destination. */
 static void survey(deriver *self, placement men, int first)
 {
     size_t area = (size_t)area_of(men.board), cell = 0, rows = 0;
@@ -39,7 +40,7 @@ static void survey(deriver *self, placement men, int first)
         for (int man = 0; man < men.count; man++)
             if (man != MNTB_BLACK)
                 self->clear[cell + (size_t)index_of(men.board, men.men[man].square)] = CROWDED;
-        verify_read_arrivals(self->worker, &men, self->arrivals + cell, self->spare);
+        verify_read_arrivals(self->worker, &men, false, self->arrivals + cell, self->spare);
         cell += area;
     } while (next_row(&men, first) && may_go_on(self, &rows));
 }
@@ -52,7 +53,7 @@ static void try_white_king(deriver *self, placement men, int first)
         int32_t *best = self->derived;
         men.men[MNTB_WHITE].square = targets[i];
         do {
-            verify_read_arrivals(self->worker, &men, self->scratch, self->spare);
+            verify_read_arrivals(self->worker, &men, false, self->scratch, self->spare);
             keep_better(best, self->scratch, area);
             best += area;
         } while (next_row(&men, first) && may_go_on(self, &rows));
@@ -82,7 +83,8 @@ static void try_piece(deriver *self, const placement *men, int first, int man)
 }
 
 /* Single steps and captures. Where a pawn may not stand, it can only arrive to take the king. */
-static void step_pawn(deriver *self, const placement *men, int first, int man, bool promoting)
+static void step_pawn(deriver *self, const placement *men, int first, int man,
+                      const int32_t *arrivals, bool promoting)
 {
     mntb_piece pawn = men->men[man];
     size_t size = slab_size(men, first), block_size = slab_size(men, man);
@@ -90,8 +92,7 @@ static void step_pawn(deriver *self, const placement *men, int first, int man, b
         if (promoting && !verify_pawn_promotes(men, rank + 1))
             continue;
         for (size_t start = 0; start < size; start += block_size) {
-            sweep block =
-                sweep_of(self, men, man, promoting ? self->scratch : self->arrivals, start);
+            sweep block = sweep_of(self, men, man, arrivals, start);
             for (int side = -1; side <= 1; side++)
                 verify_try_pawn_step(&block, own_rank(men, pawn, rank),
                                      (mntb_step){(int8_t)side, (int8_t)forward_of(pawn), 1},
@@ -107,14 +108,15 @@ static void promote(deriver *self, placement men, int first, int man, uint8_t ki
     promoted->kind = kind;
     do {
         if (verify_pawn_promotes(&men, own_rank(&men, *promoted, promoted->square.rank)))
-            verify_read_arrivals(self->worker, &men, row, self->spare);
+            verify_read_arrivals(self->worker, &men, true, row, self->spare);
         row += area_of(men.board);
     } while (next_row(&men, first));
-    step_pawn(self, &men, first, man, true);
+    step_pawn(self, &men, first, man, self->scratch, true);
 }
 
 /* `after` is the row of cells from `to`, where the pawn has landed. */
-static void land_double_step(deriver *self, placement after, int man, size_t to)
+static void land_double_step(deriver *self, placement after, int man, const int32_t *arrivals,
+                             size_t to)
 {
     size_t area = (size_t)area_of(after.board);
     size_t step =
@@ -122,7 +124,7 @@ static void land_double_step(deriver *self, placement after, int man, size_t to)
     after.side_to_move = !after.side_to_move;
     bool en_passant = verify_is_beside_enemy_pawn(&after, man);
     for (size_t king = 0; king < area; king++, to++) {
-        int32_t score = self->arrivals[to] & self->clear[to] & self->clear[to - step];
+        int32_t score = arrivals[to] & self->clear[to] & self->clear[to - step];
         if (en_passant && score != NO_MOVE) {
             after.men[MNTB_BLACK].square = square_of(after.board, (int)king);
             score = verify_score_double_step(self->worker, &after, man, score, self->spare);
@@ -131,19 +133,34 @@ static void land_double_step(deriver *self, placement after, int man, size_t to)
     }
 }
 
+/* A pawn's step may zero where a piece's move to the same cell does not, so for the DTZ it has
+ * scores of its own. */
+static const int32_t *pawn_arrivals(deriver *self, placement men, int first)
+{
+    if (!self->worker->dtz)
+        return self->arrivals;
+    int32_t *row = self->scratch;
+    do {
+        verify_read_arrivals(self->worker, &men, true, row, self->spare);
+        row += area_of(men.board);
+    } while (next_row(&men, first));
+    return self->scratch;
+}
+
 static void try_pawn(deriver *self, placement men, int first, int man)
 {
-    step_pawn(self, &men, first, man, false);
-    uint8_t kinds[MNTB_MAX_PROMOTIONS];
-    for (int i = verify_promotions(&men, men.side_to_move, kinds); i-- > 0;)
-        promote(self, men, first, man, kinds[i]);
+    const int32_t *arrivals = pawn_arrivals(self, men, first);
+    step_pawn(self, &men, first, man, arrivals, false);
     size_t cell = 0;
     do {
         if (verify_pawn_may_step_twice(&men,
                                        own_rank(&men, men.men[man], men.men[man].square.rank) - 2))
-            land_double_step(self, men, man, cell);
+            land_double_step(self, men, man, arrivals, cell);
         cell += (size_t)area_of(men.board);
     } while (next_row(&men, first));
+    uint8_t kinds[MNTB_MAX_PROMOTIONS];
+    for (int i = verify_promotions(&men, men.side_to_move, kinds); i-- > 0;)
+        promote(self, men, first, man, kinds[i]);
 }
 
 void verify_derive(deriver *self, const placement *men, int first)
@@ -159,5 +176,5 @@ void verify_derive(deriver *self, const placement *men, int first)
         else
             try_piece(self, men, first, man);
     sweep all = sweep_of(self, men, first, self->arrivals, 0);
-    verify_conclude(&all, slab_size(men, first));
+    verify_conclude(&all, slab_size(men, first), self->worker->dtz);
 }

@@ -1,4 +1,5 @@
-/* The rules: what a slab must hold, given the positions that are one move away. */
+/* Works out what a slab must hold, from the table's values one move later. Every man's moves are
+ * tried from all its squares at once, and each cell keeps the score of its best move. */
 #ifndef MNTB_VERIFY_DERIVE_H
 #define MNTB_VERIFY_DERIVE_H
 

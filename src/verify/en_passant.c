@@ -36,7 +36,7 @@ static void try_move(replies *self, int man, mntb_square to, int kind, int victi
     after.men[man].kind = (uint8_t)kind;
     if (victim != NOBODY)
         after = verify_without(after, victim);
-    verify_read_row(self->worker, &after, self->row);
+    verify_read_successors(self->worker, &after, self->men->men[man].kind == MNTB_PAWN, self->row);
     int32_t value = self->row[index_of(after.board, after.men[MNTB_BLACK].square)];
     self->best = greater(self->best, score_of(value));
 }
@@ -119,6 +119,9 @@ int32_t verify_score_double_step(examiner *worker, const placement *after, int p
             land_pawn(&self, man, ahead(after->men[passer], 0, -1), passer);
     if (self.best == NO_MOVE)
         return score;
-    int32_t if_taken = score_of(plies_of(self.best));
+    int32_t value = value_of(self.best, worker->dtz);
+    if (worker->dtz)
+        verify_apply_zeroing(worker->dtz, after, true, &value, 1);
+    int32_t if_taken = score_of(value);
     return if_taken < score || !has_another_move(&self) ? if_taken : score;
 }

@@ -1,15 +1,18 @@
-/* One thread's share of the work, and the two methods by which it can go about it. */
+/* One worker thread's state. Workers take numbered tasks until none is left, and their counts and
+ * faults are added up at the end. */
 #ifndef MNTB_VERIFY_EXAMINER_H
 #define MNTB_VERIFY_EXAMINER_H
 
 #include "census.h"
-#include "verify.h"
+#include "phase.h"
+#include "report.h"
 
 typedef struct examiner {
     struct job *job;
     const verify_options *options;
     mntb_tablebase *tablebase;
     placement men;
+    const dtz_rule *dtz; /* NULL for a DTM table */
     unsigned symmetries;
     mntb_position position; /* the last one read */
     census counts;

@@ -6,8 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Wrong marks and absurd values come first, since the other tests lean on them, and then the
- * least distance. */
+/* Wrong marks of illegality and absurd values come first, and then the least distance. */
 static int64_t depth_of(const verify_fault *fault)
 {
     if (fault->stored < DRAW || fault->stored >= DRAWS || fault->derived == ILLEGAL)
@@ -16,9 +15,12 @@ static int64_t depth_of(const verify_fault *fault)
     return stored < derived ? stored : derived;
 }
 
-/* Black's king is the first to break a tie, so that of several images the stored one is named. */
+/* Faults are in the order of the proof's induction, so the first one rests only on right values.
+ * Black's king is the first to break a tie, so that of several images the stored one is named. */
 static bool comes_before(const verify_fault *a, const verify_fault *b)
 {
+    if (a->advance != b->advance)
+        return a->advance > b->advance;
     if (depth_of(a) != depth_of(b))
         return depth_of(a) < depth_of(b);
     int order = a->side_to_move - b->side_to_move;
@@ -39,8 +41,9 @@ void verify_add_faults(verify_report *total, const verify_report *part)
 void verify_note_fault(verify_report *report, const placement *men, int32_t stored, int32_t derived,
                        uint64_t count)
 {
-    verify_report part = {.faults = count,
-                          .first = {.count = men->count, men->side_to_move, stored, derived}};
+    verify_report part = {
+        .faults = count,
+        .first = {.count = men->count, men->side_to_move, stored, derived, advance_of(men)}};
     memcpy(part.first.men, men->men, sizeof men->men);
     verify_add_faults(report, &part);
 }
@@ -84,25 +87,26 @@ static words side_words(const mntb_variant *variant, const verify_fault *fault, 
     return side;
 }
 
-static words value_words(int32_t plies)
+static words value_words(int32_t value, bool dtz)
 {
-    if (plies == DRAW)
+    if (value == DRAW)
         return (words){"a draw"};
-    if (plies == ILLEGAL)
+    if (value == ILLEGAL)
         return (words){"illegal"};
-    words value;
-    snprintf(value.text, sizeof value.text, "a %s in %d %s", plies % 2 ? "win" : "loss", plies,
-             plies == 1 ? "ply" : "plies");
-    return value;
+    words said;
+    int32_t plies = dtz ? value / 2 : value;
+    snprintf(said.text, sizeof said.text, "a %s %s %d %s", value % 2 ? "win" : "loss",
+             dtz ? "with a DTZ of" : "in", plies, plies == 1 ? "ply" : "plies");
+    return said;
 }
 
 mntb_status verify_fail_at(mntb_error *error, const mntb_variant *variant,
-                           const verify_fault *fault)
+                           const verify_fault *fault, bool dtz)
 {
     return verify_fail(error, MNTB_CORRUPT_FILE,
                        "%sagainst %swith %s to move is stored as %s, but the rules make it %s",
                        side_words(variant, fault, MNTB_WHITE).text,
                        side_words(variant, fault, MNTB_BLACK).text,
                        fault->side_to_move == MNTB_WHITE ? "White" : "Black",
-                       value_words(fault->stored).text, value_words(fault->derived).text);
+                       value_words(fault->stored, dtz).text, value_words(fault->derived, dtz).text);
 }

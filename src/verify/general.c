@@ -1,5 +1,7 @@
-/* The method for any ending. White's king stays at home, and each row that is derived is compared
- * with the table's row for every image of his square. In a slab the waiting side stands still. */
+/* The method for any ending. The values of a slab (slab.h) are derived from their successors', and
+ * compared with the table's. White's king stands on only one square of each symmetric set, its
+ * home. Each derived row is compared with the table's row for every image of that square, so every
+ * position is read. */
 #include "derive.h"
 #include "failure.h"
 
@@ -41,22 +43,21 @@ static void compare_row(workspace *self, placement men, int symmetry, const int3
         }
 }
 
-/* Whether the image of every man beside the kings stands where he or a like man does. */
+/* Whether the symmetry takes every man but the kings to its own square, or to a like man's. */
 static bool is_own_image(const placement *men, int symmetry)
 {
     for (int man = KINGS; man < men->count; man++) {
         mntb_square image = image_of(men->board, symmetry, men->men[man].square);
         bool taken = false;
         for (int like = KINGS; like < men->count; like++)
-            taken |=
-                are_alike(men->men[like], men->men[man]) && are_same(men->men[like].square, image);
+            taken |= are_same(men->men[like].square, image) && verify_are_alike(men, like, man);
         if (!taken)
             return false;
     }
     return true;
 }
 
-/* `fixing` is the symmetries that keep White's king. */
+/* `fixing` is the symmetries that leave White's king in place. */
 static void count_row(workspace *self, const placement *men, unsigned fixing, const int32_t *values)
 {
     const census counts = self->worker->counts;

@@ -1,5 +1,5 @@
-/* The method for KRvK: a walk over the pairs of kings, in an order that keeps their slices at hand.
- * Black's king stays at home, as it does in the file. */
+/* The method for KRvK: a walk over the pairs of kings, in an order that keeps their slices in the
+ * cache. Black's king stands on only one square of each symmetric set, as it does in the file. */
 #include "failure.h"
 #include "rectangles.h"
 

@@ -1,8 +1,8 @@
-/* A slice of KRvK as rectangles. Each cell holds the *worth* of a move into it, to the side that
- * moves, so that both sides choose the greatest.
+/* A layer is a slice of KRvK, cut into rectangles. Each cell holds the worth of a move into it, to
+ * the side that moves, so that both sides choose the greatest.
  *
- * With White to move, the worth is his moves to mate, for Black wants many. With Black to move it
- * is the complement of those, counting the move just made. */
+ * With White to move, the worth is White's moves to mate, since Black wants many. With Black to
+ * move it is the complement of those, counting the move just made. */
 #ifndef MNTB_VERIFY_LAYER_H
 #define MNTB_VERIFY_LAYER_H
 

@@ -1,7 +1,5 @@
 #include "placement.h"
 
-#include "verify.h"
-
 #include <string.h>
 
 placement verify_place_men(const mntb_table_id *id, const mntb_piece *pieces)
@@ -36,25 +34,28 @@ mntb_position verify_position_of(const placement *men)
 
 /* ---- Symmetry ---- */
 
-static bool has_image(const mntb_step *steps, int count, int symmetry, mntb_step step)
+/* Whether the image of every step of `part` is a step of `whole`. */
+static bool has_images(movement whole, movement part, int symmetry)
 {
-    mntb_square image = image_of((mntb_board){1, 1}, symmetry, square_at(step.files, step.ranks));
-    for (int i = 0; i < count; i++)
-        if (steps[i].range == step.range &&
-            are_same(square_at(steps[i].files, steps[i].ranks), image))
-            return true;
-    return false;
+    for (const mntb_step *step = part.steps; step < part.steps + part.count; step++) {
+        mntb_square image =
+            image_of((mntb_board){1, 1}, symmetry, square_at(step->files, step->ranks));
+        bool found = false;
+        for (int i = 0; i < whole.count; i++)
+            found |= whole.steps[i].range == step->range &&
+                     are_same(square_at(whole.steps[i].files, whole.steps[i].ranks), image);
+        if (!found)
+            return false;
+    }
+    return true;
 }
 
 static unsigned symmetries_of_kind(const mntb_variant *variant, int kind)
 {
-    const mntb_step *steps;
-    int count = mntb_variant_steps(variant, kind, &steps);
-    unsigned group = (1U << SYMMETRIES) - 1;
-    for (int symmetry = 1; symmetry < SYMMETRIES; symmetry++)
-        for (int i = 0; i < count; i++)
-            if (!has_image(steps, count, symmetry, steps[i]))
-                group &= ~(1U << symmetry);
+    movement piece = movement_of(variant, kind);
+    unsigned group = 0;
+    for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++)
+        group |= (unsigned)has_images(piece, piece, symmetry) << symmetry;
     return group;
 }
 
@@ -70,13 +71,60 @@ unsigned verify_symmetries(const placement *men)
     return group;
 }
 
+/* ---- Like men ---- */
+
+bool verify_same_movement(movement a, movement b)
+{
+    return has_images(a, b, 0) && has_images(b, a, 0);
+}
+
+static bool move_alike(const placement *men, int kind, int other)
+{
+    return verify_same_movement(movement_of(men->variant, kind), movement_of(men->variant, other));
+}
+
+static int count_kind(const placement *men, int colour, int kind)
+{
+    int count = 0;
+    for (int man = KINGS; man < men->count; man++)
+        count += men->men[man].colour == colour && men->men[man].kind == kind;
+    return count;
+}
+
+bool verify_limit_binds(const placement *men, int colour, int kind)
+{
+    int limit = mntb_variant_pawn_rules(men->variant)->limits[kind];
+    int pawns = count_kind(men, colour, MNTB_PAWN);
+    return limit && pawns && pawns + count_kind(men, colour, kind) > limit;
+}
+
+bool verify_are_alike(const placement *men, int a, int b)
+{
+    mntb_piece first = men->men[a], second = men->men[b];
+    if (first.colour != second.colour || first.kind == second.kind)
+        return first.colour == second.colour;
+    if (first.kind == MNTB_PAWN || second.kind == MNTB_PAWN ||
+        !move_alike(men, first.kind, second.kind))
+        return false;
+    /* Limits make no difference while a pawn can always become some piece with this move. */
+    const mntb_pawn_rules *rules = mntb_variant_pawn_rules(men->variant);
+    bool counted = false;
+    for (int i = 0; i < rules->promotion_count; i++) {
+        int kind = rules->promotions[i];
+        if (move_alike(men, kind, first.kind) && !verify_limit_binds(men, first.colour, kind))
+            return true;
+        counted |= kind == first.kind || kind == second.kind;
+    }
+    return !counted;
+}
+
 int verify_like_orders(const placement *men)
 {
     int orders = 1;
     for (int man = KINGS; man < men->count; man++) {
         int alike = 1;
         for (int earlier = KINGS; earlier < man; earlier++)
-            alike += are_alike(men->men[earlier], men->men[man]);
+            alike += verify_are_alike(men, earlier, man);
         orders *= alike;
     }
     return orders;
@@ -108,57 +156,9 @@ int verify_promotions(const placement *men, int colour, uint8_t kinds[MNTB_MAX_P
     const mntb_pawn_rules *rules = mntb_variant_pawn_rules(men->variant);
     int count = 0;
     for (int i = 0; i < rules->promotion_count; i++) {
-        mntb_piece promoted = {.colour = (uint8_t)colour, .kind = rules->promotions[i]};
-        int present = 0, limit = rules->limits[promoted.kind];
-        for (int man = KINGS; man < men->count; man++)
-            present += are_alike(men->men[man], promoted);
-        if (!limit || present < limit)
-            kinds[count++] = promoted.kind;
-    }
-    return count;
-}
-
-/* ---- Smaller endings ---- */
-
-static mntb_table_id id_of(const placement *men)
-{
-    mntb_table_id id = {men->variant, men->board, ""};
-    char *letter = id.material;
-    for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++) {
-        for (int man = 0; man < men->count; man++)
-            if (men->men[man].colour == colour)
-                *letter++ = mntb_variant_letter(men->variant, men->men[man].kind);
-        *letter++ = colour == MNTB_WHITE ? 'v' : '\0';
-    }
-    return id;
-}
-
-static int list_captures(const placement *men, int victims_colour, mntb_table_id *smaller)
-{
-    int count = 0;
-    for (int victim = KINGS; victim < men->count && men->count > KINGS + 1; victim++)
-        if (men->men[victim].colour == victims_colour) {
-            placement after = verify_without(*men, victim);
-            smaller[count++] = id_of(&after);
-        }
-    return count;
-}
-
-int verify_smaller_tables(const mntb_table_id *id, mntb_table_id smaller[VERIFY_MAX_SMALLER])
-{
-    placement men = verify_men_of(id);
-    int count = list_captures(&men, MNTB_WHITE, smaller);
-    count += list_captures(&men, MNTB_BLACK, smaller + count);
-    for (int pawn = KINGS; pawn < men.count; pawn++) {
-        if (men.men[pawn].kind != MNTB_PAWN)
-            continue;
-        uint8_t kinds[MNTB_MAX_PROMOTIONS];
-        for (int i = verify_promotions(&men, men.men[pawn].colour, kinds); i-- > 0;) {
-            placement after = men;
-            after.men[pawn].kind = kinds[i];
-            smaller[count++] = id_of(&after);
-            count += list_captures(&after, !men.men[pawn].colour, smaller + count);
-        }
+        uint8_t kind = rules->promotions[i];
+        if (!rules->limits[kind] || count_kind(men, colour, kind) < rules->limits[kind])
+            kinds[count++] = kind;
     }
     return count;
 }

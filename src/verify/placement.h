@@ -1,4 +1,5 @@
-/* The men of an ending, with squares and a side to move. */
+/* The men of an ending, with squares and a side to move, and the rules that depend on the men
+ * alone: symmetries, which men are alike, and what pawns may do. */
 #ifndef MNTB_VERIFY_PLACEMENT_H
 #define MNTB_VERIFY_PLACEMENT_H
 
@@ -33,13 +34,26 @@ mntb_position verify_position_of(const placement *men);
 /* The symmetries that keep the board and every move that the men, or their promotions, have. */
 unsigned verify_symmetries(const placement *men);
 
+typedef struct movement {
+    const mntb_step *steps;
+    int count;
+} movement;
+
+static inline movement movement_of(const mntb_variant *variant, int kind)
+{
+    movement piece;
+    piece.count = mntb_variant_steps(variant, kind, &piece.steps);
+    return piece;
+}
+
+bool verify_same_movement(movement a, movement b);
+
+/* Whether two men, kings apart, can change places without changing the position. Pieces that move
+ * alike can, unless a promotion limit, which counts by kind, tells them apart. */
+bool verify_are_alike(const placement *men, int a, int b);
+
 /* The ways to put like men in order: 2 for two white knights. */
 int verify_like_orders(const placement *men);
-
-static inline bool are_alike(mntb_piece a, mntb_piece b)
-{
-    return a.colour == b.colour && a.kind == b.kind;
-}
 
 /* Black sees the board turned half round. */
 static inline int forward_of(mntb_piece man)
@@ -53,10 +67,23 @@ static inline int own_rank(const placement *men, mntb_piece man, int rank)
     return man.colour == MNTB_WHITE ? rank : men->board.ranks - 1 - rank;
 }
 
+/* The sum of the pawns' own ranks, which every move of a pawn raises. */
+static inline int advance_of(const placement *men)
+{
+    int sum = 0;
+    for (int man = KINGS; man < men->count; man++)
+        if (men->men[man].kind == MNTB_PAWN)
+            sum += own_rank(men, men->men[man], men->men[man].square.rank);
+    return sum;
+}
+
 /* These take a rank as the pawn's own side counts it. */
 bool verify_pawn_may_stand(const placement *men, int rank);
 bool verify_pawn_promotes(const placement *men, int rank);
 bool verify_pawn_may_step_twice(const placement *men, int rank);
+
+/* Whether the limit on a kind could ever deny it to one of the side's pawns. */
+bool verify_limit_binds(const placement *men, int colour, int kind);
 
 /* Lists the kinds that a pawn of this colour may become, and returns their number. */
 int verify_promotions(const placement *men, int colour, uint8_t kinds[MNTB_MAX_PROMOTIONS]);

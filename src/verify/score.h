@@ -1,4 +1,7 @@
-/* What a move is worth to the side that makes it, as a number of which more is better. */
+/* A score is what a move is worth to the side that makes it: the greater, the better.
+ *
+ * A value is plies to mate, or a DTZ code. Either is odd for a win and grows with the distance, so
+ * one score serves both. */
 #ifndef MNTB_VERIFY_SCORE_H
 #define MNTB_VERIFY_SCORE_H
 
@@ -25,7 +28,7 @@ enum {
     TAKES_THE_KING = MATES + 1
 };
 
-/* Of a move to a position that has this value. Absurd distances wrap, and the census finds them. */
+/* Of a move to a position with this value. An absurd distance wraps, but fails the census. */
 static inline int32_t score_of(int32_t after)
 {
     int32_t plies = after & (DRAWS - 1);
@@ -33,10 +36,11 @@ static inline int32_t score_of(int32_t after)
     return after >= 0 ? decided : after == DRAW ? DRAWS : NO_MOVE;
 }
 
-/* The value of a position whose best move has this score. */
-static inline int32_t plies_of(int32_t score)
+/* The value of a position whose best move has this score. A loss with the code 2d follows a win
+ * with the code 2d + 3. */
+static inline int32_t value_of(int32_t score, bool dtz)
 {
-    return score == DRAWS ? DRAW : 1 + (score > DRAWS ? MATES - score : score);
+    return score == DRAWS ? DRAW : 1 + (score > DRAWS ? MATES - score + 2 * dtz : score);
 }
 
 #endif

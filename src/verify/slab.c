@@ -41,13 +41,21 @@ void verify_read_row(examiner *self, const placement *men, int32_t *row)
                               ? DRAW
                               : ILLEGAL;
     } else if (self->error.status || !verify_row_exists(men) ||
-               mntb_probe_slice(self->tablebase, position_to_read(self, men), MNTB_BLACK, row,
-                                (size_t)area, &self->error) != MNTB_OK) {
+               (self->dtz ? mntb_probe_dtz_slice : mntb_probe_slice)(
+                   self->tablebase, position_to_read(self, men), MNTB_BLACK, row, (size_t)area,
+                   &self->error) != MNTB_OK) {
         fill(row, (size_t)area, ILLEGAL);
     }
 }
 
-/* A man of the waiting side who shares his square with an enemy, Black's king apart. */
+void verify_read_successors(examiner *self, const placement *after, bool by_pawn, int32_t *row)
+{
+    verify_read_row(self, after, row);
+    if (self->dtz)
+        verify_apply_zeroing(self->dtz, after, by_pawn, row, (size_t)area_of(after->board));
+}
+
+/* A man of the waiting side that shares its square with an enemy, Black's king apart. */
 static int victim_in(const placement *men)
 {
     for (int man = KINGS; man < men->count; man++) {
@@ -58,14 +66,15 @@ static int victim_in(const placement *men)
     return NOBODY;
 }
 
-static void read_after(examiner *self, const placement *men, int victim, int32_t *row)
+static void read_after(examiner *self, const placement *men, int victim, bool by_pawn, int32_t *row)
 {
     placement after = victim == NOBODY ? *men : verify_without(*men, victim);
     after.side_to_move = !men->side_to_move;
-    verify_read_row(self, &after, row);
+    verify_read_successors(self, &after, by_pawn, row);
 }
 
-void verify_read_arrivals(examiner *self, const placement *men, int32_t *row, int32_t *spare)
+void verify_read_arrivals(examiner *self, const placement *men, bool by_pawn, int32_t *row,
+                          int32_t *spare)
 {
     size_t area = (size_t)area_of(men->board);
     int victim = victim_in(men);
@@ -73,7 +82,7 @@ void verify_read_arrivals(examiner *self, const placement *men, int32_t *row, in
         fill(row, area, TAKES_THE_KING);
         return;
     }
-    read_after(self, men, victim, row);
+    read_after(self, men, victim, by_pawn, row);
     verify_score(row, row, area);
     for (int man = 0; man < men->count; man++) {
         int square = index_of(men->board, men->men[man].square);
@@ -82,7 +91,7 @@ void verify_read_arrivals(examiner *self, const placement *men, int32_t *row, in
         if (men->side_to_move == MNTB_WHITE || man == MNTB_WHITE) {
             row[square] = TAKES_THE_KING;
         } else if (victim == NOBODY) {
-            read_after(self, men, man, spare);
+            read_after(self, men, man, by_pawn, spare);
             row[square] = score_of(spare[square]);
         }
     }

@@ -1,6 +1,7 @@
-/* A row has a cell for each square of Black's king, and is what tables read fastest. A slab has a
- * row for each placement of the men from `first` on, the last of them changing fastest. The men
- * before those, and White's king, stand still. */
+/* Positions are read in rows and derived in slabs. A row has a cell for each square of Black's
+ * king, which is what tables read fastest. A slab has a row for each placement of the men from
+ * `first` on, the last of them changing fastest. The men before those, and White's king, stand
+ * still. */
 #ifndef MNTB_VERIFY_SLAB_H
 #define MNTB_VERIFY_SLAB_H
 
@@ -50,9 +51,13 @@ bool verify_row_exists(const placement *men);
 /* The table's values, or ILLEGAL throughout if the row does not exist. */
 void verify_read_row(examiner *self, const placement *men, int32_t *row);
 
+/* The same for positions that a move leads to, with what the move does to the clock. */
+void verify_read_successors(examiner *self, const placement *after, bool by_pawn, int32_t *row);
+
 /* For each cell of the row, the score of a move that ends there, by the side that `men` has to
  * move. Where one of its men shares a square with an enemy, the move is that capture. `spare` is
- * a row. */
-void verify_read_arrivals(examiner *self, const placement *men, int32_t *row, int32_t *spare);
+ * a scratch row. */
+void verify_read_arrivals(examiner *self, const placement *men, bool by_pawn, int32_t *row,
+                          int32_t *spare);
 
 #endif

@@ -92,13 +92,13 @@ VECTORISED void verify_score(const int32_t *values, int32_t *scores, size_t coun
         scores[i] = score_of(values[i]);
 }
 
-/* The mover is in check exactly where it would be illegal to arrive. */
-VECTORISED void verify_conclude(const sweep *self, size_t count)
+/* The side to move is in check exactly where the same cell is illegal with the other to move. */
+VECTORISED void verify_conclude(const sweep *self, size_t count, bool dtz)
 {
     int32_t *restrict best = self->best;
     for (size_t i = 0; i < count; i++) {
         int32_t stuck = self->arrivals[i] == NO_MOVE ? 0 : DRAW;
-        int32_t value = best[i] == NO_MOVE ? stuck : plies_of(best[i]);
+        int32_t value = best[i] == NO_MOVE ? stuck : value_of(best[i], dtz);
         best[i] = ((self->clear[i] == CROWDED) | (best[i] == TAKES_THE_KING)) ? ILLEGAL : value;
     }
 }

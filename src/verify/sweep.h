@@ -1,7 +1,8 @@
-/* One man's moves from all his squares at once.
+/* Tries one man's moves from all its squares at once.
  *
- * The arrays have a *run* of cells for each square of his, in which only other men differ. A move
- * leads from a cell to the same place in another square's run, so the inner loops are vectors. */
+ * The arrays have a run of cells for each square of that man, in which only the other men differ. A
+ * move leads from a cell to the same place in another square's run, so the inner loops vectorise.
+ */
 #ifndef MNTB_VERIFY_SWEEP_H
 #define MNTB_VERIFY_SWEEP_H
 
@@ -40,6 +41,6 @@ static inline void keep_better(int32_t *restrict best, const int32_t *restrict s
 void verify_score(const int32_t *values, int32_t *scores, size_t count);
 
 /* Once all moves have been tried, turns the first `count` best scores into values. */
-void verify_conclude(const sweep *self, size_t count);
+void verify_conclude(const sweep *self, size_t count, bool dtz);
 
 #endif

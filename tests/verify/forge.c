@@ -39,14 +39,16 @@ static void copy_slice(mntb_tablebase *tablebase, mntb_writer *writer, mntb_krk 
 int main(int argc, char **argv)
 {
     mntb_tablebase *tablebase;
-    mntb_board board = {0};
+    mntb_table_id id = {0};
     mntb_position victim;
     const mntb_statistics *statistics;
     require(argc == 4 && mntb_open(NULL, &tablebase, NULL) == MNTB_OK &&
-            mntb_add_file(tablebase, argv[1], &board, NULL) == MNTB_OK && board.ranks <= MAX_SIDE &&
-            mntb_parse_position(argv[2], &board, &victim, NULL) == MNTB_OK &&
-            mntb_get_statistics(tablebase, "KRvK", board, &statistics, NULL) == MNTB_OK);
+            mntb_add_table_file(tablebase, argv[1], &id, NULL) == MNTB_OK &&
+            id.board.ranks <= MAX_SIDE &&
+            mntb_parse_position(argv[2], &id.board, &victim, NULL) == MNTB_OK &&
+            mntb_get_table_statistics(tablebase, &id, &statistics, NULL) == MNTB_OK);
 
+    mntb_board board = id.board;
     mntb_writer *writer = mntb_writer_create(board);
     require(writer);
     for (int32_t home = 0; home < mntb_home_count(board); home++)

@@ -12,8 +12,8 @@ static plain_ending *solved_for(mntb_tablebase *fake, mntb_material material)
         while (i < fake->count && memcmp(&fake->materials[i], &material, sizeof material) != 0)
             i++;
         if (i == fake->count) {
-            mntb_ending ending =
-                mntb_make_ending(fake->ending.board, material, fake->ending.variant);
+            mntb_ending ending = fake->ending;
+            ending.material = material;
             fake->materials[fake->count++] = material;
             if (plain_solve_ending(&ending, &fake->solved[i], NULL) != MNTB_OK)
                 abort();
@@ -107,12 +107,14 @@ mntb_status mntb_probe_rectangles(mntb_tablebase *tablebase, const mntb_position
     return status;
 }
 
-mntb_status mntb_probe(mntb_tablebase *tablebase, const mntb_position *position, mntb_value *value,
-                       mntb_error *error)
+/* The verifier asks for one position, whose men are on the squares already. */
+mntb_status mntb_probe_many(mntb_tablebase *tablebase, const mntb_position *position,
+                            const mntb_square *squares, const uint8_t *sides, size_t count,
+                            int32_t *plies, mntb_error *error)
 {
-    (void)error;
-    value->plies = true_plies(tablebase, position);
-    return value->plies == MNTB_SLICE_ILLEGAL ? MNTB_ILLEGAL_POSITION : MNTB_OK;
+    (void)squares, (void)sides, (void)count, (void)error;
+    *plies = true_plies(tablebase, position);
+    return MNTB_OK;
 }
 
 mntb_status mntb_get_table_statistics(mntb_tablebase *tablebase, const mntb_table_id *id,
@@ -127,6 +129,36 @@ mntb_status mntb_check_table(mntb_tablebase *tablebase, const mntb_table_id *id,
 {
     (void)tablebase, (void)id, (void)error;
     return MNTB_OK;
+}
+
+/* The stand-in has one kind of value, whichever is asked for. */
+
+mntb_status mntb_probe_dtz_slice(mntb_tablebase *tablebase, const mntb_position *position,
+                                 int piece, int32_t *codes, size_t capacity, mntb_error *error)
+{
+    return mntb_probe_slice(tablebase, position, piece, codes, capacity, error);
+}
+
+mntb_status mntb_probe_dtz_many(mntb_tablebase *tablebase, const mntb_position *position,
+                                const mntb_square *squares, const uint8_t *sides, size_t count,
+                                int32_t *codes, mntb_error *error)
+{
+    return mntb_probe_many(tablebase, position, squares, sides, count, codes, error);
+}
+
+mntb_status mntb_get_dtz_statistics(mntb_tablebase *tablebase, const mntb_table_id *id,
+                                    mntb_rule rule, const mntb_statistics **statistics,
+                                    mntb_error *error)
+{
+    (void)rule;
+    return mntb_get_table_statistics(tablebase, id, statistics, error);
+}
+
+mntb_status mntb_check_dtz_table(mntb_tablebase *tablebase, const mntb_table_id *id, mntb_rule rule,
+                                 mntb_error *error)
+{
+    (void)rule;
+    return mntb_check_table(tablebase, id, error);
 }
 
 /* ---- Statistics ---- */
@@ -199,10 +231,12 @@ static void count_position(mntb_tablebase *fake, int number, unsigned symmetries
 }
 
 void serve(mntb_tablebase *fake, const mntb_variant *variant, const char *material,
-           mntb_board board)
+           mntb_board board, mntb_rule rule)
 {
     stop_serving(fake);
-    fake->ending = (mntb_ending){board, .variant = variant ? variant : &mntb_orthodox};
+    fake->ending = (mntb_ending){board, .variant = variant ? variant : &mntb_orthodox,
+                                 .rule = mntb_resolve_rule(variant, board, rule)};
+    fake->rule = rule;
     cr_assert_eq(mntb_read_material(material, strlen(material), fake->ending.variant,
                                     &fake->ending.material, NULL),
                  MNTB_OK);
@@ -211,20 +245,22 @@ void serve(mntb_tablebase *fake, const mntb_variant *variant, const char *materi
         mntb_spell_material(fake->ending.material, fake->ending.variant);
     memcpy(fake->id.material, letters.text, sizeof letters.text);
     mntb_statistics *totals = &fake->statistics;
-    *totals = (mntb_statistics){board, .histogram = fake->histograms[MNTB_WHITE],
-                                .classes = fake->classes[MNTB_WHITE]};
+    *totals = (mntb_statistics){.board = board};
+    for (int side = 0; side < 2; side++) {
+        mntb_position men = mntb_men_of(&fake->ending, side);
+        totals->horizon[side] = mntb_phase_of(&men, fake->ending.rule).horizon;
+    }
     for (int winner = 0; winner < 2; winner++)
         totals->wins[winner] = (mntb_wins){-1, .histogram = fake->histograms[winner],
                                            .classes = fake->classes[winner]};
     unsigned symmetries = mntb_ending_symmetries(&fake->ending);
     for (int number = 0, count = position_count(fake); number < count; number++)
         count_position(fake, number, symmetries);
-    totals->longest_plies = totals->wins[MNTB_WHITE].longest_plies;
 }
 
 void stop_serving(mntb_tablebase *fake)
 {
     for (int i = 0; i < fake->count; i++)
         plain_free_ending(fake->solved[i]);
-    *fake = (mntb_tablebase){0};
+    memset(fake, 0, sizeof *fake);
 }

@@ -7,13 +7,14 @@
 #include "verify/verify.h"
 
 enum {
-    MAX_PLIES = 256,
+    MAX_PLIES = 20256 /* a code that an unlimited phase curses is above 20,000 */,
     MAX_ENDINGS = 64
 };
 
 struct mntb_tablebase {
     mntb_ending ending;
     mntb_table_id id;
+    mntb_rule rule;
     mntb_statistics statistics;
     uint64_t histograms[2][MAX_PLIES], classes[2][MAX_PLIES];
     mntb_position lie; /* `lie_value` is served for it, unless it has no men */
@@ -24,9 +25,10 @@ struct mntb_tablebase {
     plain_ending *solved[MAX_ENDINGS];
 };
 
-/* Starts again with true values. The variant may be NULL. */
+/* Starts again with true values. The variant may be NULL. They are the DTZ codes under the rule,
+ * or with MNTB_NO_RULE the distances to mate. */
 void serve(mntb_tablebase *fake, const mntb_variant *variant, const char *material,
-           mntb_board board);
+           mntb_board board, mntb_rule rule);
 void stop_serving(mntb_tablebase *fake);
 
 /* Every placement of the men with each side to move has a number, from 0. */

@@ -8,6 +8,7 @@
 
 static mntb_tablebase fake;
 static mntb_variant *variant;
+static mntb_rule rule = MNTB_NO_RULE;
 static verify_report report;
 static mntb_error failure;
 
@@ -22,6 +23,8 @@ TestSuite(rules, .fini = release);
 
 static mntb_status verify(verify_options options)
 {
+    options.dtz = mntb_is_dtz(&fake.ending);
+    options.rule = fake.rule;
     return verify_ending(&fake, &fake.id, &options, &report, &failure);
 }
 
@@ -61,7 +64,7 @@ Test(rules, right_values_of_krk_pass_on_every_shape)
     static const mntb_board boards[] = {{1, 1}, {2, 2}, {1, 7}, {6, 1}, {2, 5},  {3, 3},
                                         {4, 4}, {5, 5}, {3, 8}, {7, 4}, {67, 1}, {2, 19}};
     for (size_t i = 0; i < COUNT(boards); i++) {
-        serve(&fake, NULL, "KRvK", boards[i]);
+        serve(&fake, NULL, "KRvK", boards[i], rule);
         expect_right((verify_options){.threads = 3});
         expect_right((verify_options){.threads = 2, .every_square = true});
     }
@@ -78,7 +81,7 @@ Test(rules, every_single_wrong_value_of_krk_is_the_one_named)
 {
     static const mntb_board boards[] = {{3, 4}, {1, 5}};
     for (size_t i = 0; i < COUNT(boards); i++) {
-        serve(&fake, NULL, "KRvK", boards[i]);
+        serve(&fake, NULL, "KRvK", boards[i], rule);
         for (int number = 0; number < position_count(&fake); number++) {
             mntb_position krk = numbered(&fake, number);
             int32_t truth = true_plies(&fake, &krk);
@@ -93,7 +96,7 @@ Test(rules, every_single_wrong_value_of_krk_is_the_one_named)
 
 Test(rules, one_wrong_square_inside_a_large_rectangle_is_named_both_ways)
 {
-    serve(&fake, NULL, "KRvK", (mntb_board){6, 7});
+    serve(&fake, NULL, "KRvK", (mntb_board){6, 7}, rule);
     for (int side = 0; side < 2; side++) {
         mntb_position krk = numbered(&fake, side);
         krk.pieces[0].square = mntb_square_at(0, 2);
@@ -118,7 +121,7 @@ Test(rules, a_wrong_square_is_named_in_any_part_of_a_large_grid)
     static const mntb_board boards[] = {{3, 19}, {19, 3}};
     uint64_t state = 1;
     for (size_t i = 0; i < COUNT(boards); i++) {
-        serve(&fake, NULL, "KRvK", boards[i]);
+        serve(&fake, NULL, "KRvK", boards[i], rule);
         for (int told = 0; told < 4;) {
             mntb_position krk = numbered(&fake, mntb_random_below(&state, position_count(&fake)));
             mntb_square rook = krk.pieces[1].square;
@@ -151,7 +154,7 @@ static void expect_lies_named(int count)
 
 static void try_ending(const char *material, int files, int ranks, int lies)
 {
-    serve(&fake, variant, material, (mntb_board){files, ranks});
+    serve(&fake, variant, material, (mntb_board){files, ranks}, rule);
     expect_right((verify_options){.threads = 2});
     expect_lies_named(lies);
 }
@@ -200,6 +203,69 @@ Test(rules, fairy_pieces_and_other_pawn_rules)
     try_ending("KPvKP", 2, 6, 4);
 }
 
+/* A promotion limit counts bishops, and not the pieces that move as they do. */
+Test(rules, values_that_count_a_twin_against_a_limit_are_refused)
+{
+    cr_assert_eq(mntb_new_variant(NULL, &variant, NULL), MNTB_OK);
+    cr_assert_eq(mntb_add_fairy_piece(variant, 'X', "B", NULL), MNTB_OK);
+    mntb_variant own = *variant;
+    own.pawns.promotion_count = variant->pawns.promotion_count = 1;
+    own.pawns.limits[own.pawns.promotions[0] = MNTB_BISHOP] = 1;
+    variant->pawns.limits[variant->pawns.promotions[0] = (uint8_t)mntb_variant_kind(variant, 'X')] =
+        1;
+    try_ending("KXPvK", 3, 4, 0);
+    fake.id.variant = &own;
+    cr_assert_eq(verify((verify_options){.threads = 1}), MNTB_CORRUPT_FILE);
+    cr_assert(report.first.stored == MNTB_SLICE_DRAW && report.first.derived > 0);
+}
+
+/* ---- Distances to zeroing ---- */
+
+Test(rules, dtz_under_an_n_move_rule)
+{
+    cr_assert_eq(mntb_new_variant(NULL, &variant, NULL), MNTB_OK);
+    variant->pawns.promotion_count = 1;
+    rule = 2;
+    try_ending("KRvK", 3, 4, 8);
+    try_ending("KRvKN", 3, 4, 8);
+    try_ending("KPvK", 3, 6, 32);
+    try_ending("KPvKP", 2, 6, 4);
+}
+
+Test(rules, dtz_under_the_counts)
+{
+    cr_assert_eq(mntb_new_variant("asean", &variant, NULL), MNTB_OK);
+    variant->pawns.promotion_count = 1;
+    variant->pawns.promotions[0] = MNTB_ROOK;
+    rule = MNTB_OWN_RULE;
+    try_ending("KRvKP", 3, 4, 4);
+    variant->count_rule = (mntb_count_rule){0, MNTB_COUNT_MAKRUK};
+    try_ending("KRvKB", 3, 4, 8);
+    try_ending("KRPvK", 3, 5, 4);
+}
+
+Test(rules, the_dtz_of_one_rule_is_refused_under_another)
+{
+    static const mntb_rule others[] = {2, 4, MNTB_MAKRUK};
+    serve(&fake, NULL, "KPvK", (mntb_board){4, 5}, 3);
+    for (size_t i = 0; i < COUNT(others); i++) {
+        fake.rule = others[i];
+        cr_assert_eq(verify((verify_options){.threads = 1}), MNTB_CORRUPT_FILE);
+        cr_assert_gt(report.faults, 0);
+        cr_assert_not_null(strstr(failure.message, "with a DTZ of"), "%s", failure.message);
+    }
+}
+
+Test(rules, the_dtm_is_the_dtz_only_if_every_capture_draws)
+{
+    mntb_table_id id = {NULL, {4, 4}, "KBNvK"};
+    serve(&fake, NULL, "KNvK", id.board, rule);
+    cr_assert(verify_every_capture_draws(&fake, &id));
+    cr_assert_not(verify_every_capture_draws(&fake, &(mntb_table_id){NULL, {4, 4}, "KPvK"}));
+    fake.statistics.drawn[MNTB_BLACK]--;
+    cr_assert_not(verify_every_capture_draws(&fake, &id));
+}
+
 Test(rules, the_smaller_tables_are_those_that_a_move_leads_to)
 {
     mntb_table_id smaller[VERIFY_MAX_SMALLER];
@@ -222,7 +288,7 @@ static void expect_refused(const char *words)
 
 Test(rules, a_fault_is_told_in_chess_words)
 {
-    serve(&fake, NULL, "KRvK", (mntb_board){28, 2});
+    serve(&fake, NULL, "KRvK", (mntb_board){28, 2}, rule);
     mntb_position krk = numbered(&fake, MNTB_BLACK);
     krk.pieces[0].square = mntb_square_at(25, 0);
     krk.pieces[1].square = mntb_square_at(27, 1);
@@ -249,29 +315,32 @@ static void try_wrong_statistics(int winners)
             expect_miscount_named(&fake.classes[side][plies], "classes at");
         }
         stored->wins[side].longest_plies -= 2;
-        expect_refused("plies for the longest mate");
+        expect_refused("end the longest win");
         *stored = truth;
         stored->wins[side].longest[1].square = stored->wins[side].longest[0].square;
-        expect_refused("position for the longest mate");
+        expect_refused("position for the longest win");
         *stored = truth;
     }
-    stored->longest_plies -= 2;
-    expect_refused("plies for the longest mate");
     stored->length--;
     expect_refused("past the histogram's end");
 }
 
 Test(rules, every_wrong_statistic_is_named)
 {
-    serve(&fake, NULL, "KRvK", (mntb_board){4, 4});
+    serve(&fake, NULL, "KRvK", (mntb_board){4, 4}, rule);
     try_wrong_statistics(1);
-    serve(&fake, NULL, "KQvKR", (mntb_board){3, 3});
+    serve(&fake, NULL, "KQvKR", (mntb_board){3, 3}, rule);
+    try_wrong_statistics(2);
+    serve(&fake, NULL, "KQvKR", (mntb_board){3, 3}, 1);
+    fake.statistics.horizon[MNTB_BLACK]++;
+    expect_refused("curse a win after 3 plies, but the rule after 2");
+    fake.statistics.horizon[MNTB_BLACK]--;
     try_wrong_statistics(2);
 }
 
 Test(rules, a_sample_tests_fewer_positions_and_finds_a_wrong_ending)
 {
-    serve(&fake, NULL, "KQvK", (mntb_board){7, 8});
+    serve(&fake, NULL, "KQvK", (mntb_board){7, 8}, rule);
     cr_assert_eq(verify((verify_options){.sample = true}), MNTB_OK);
     cr_assert(report.positions > 0 &&
               report.positions < fake.statistics.legal[0] + fake.statistics.legal[1]);
@@ -294,7 +363,7 @@ Test(rules, an_unfinished_run_is_never_a_pass)
 {
     static const char *const materials[] = {"KRvK", "KQvK"};
     for (size_t i = 0; i < COUNT(materials); i++) {
-        serve(&fake, NULL, materials[i], (mntb_board){4, 5});
+        serve(&fake, NULL, materials[i], (mntb_board){4, 5}, rule);
         cr_assert_eq(verify((verify_options){.threads = 1, .progress.go_on = stop_at_once}),
                      MNTB_INTERRUPTED);
         fake.read_status = MNTB_UNREADABLE_FILE;

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import unittest
 
-from harness import BUILD, ROOT, CommandTest, read_tsv
+from harness import BUILD, ROOT, CommandTest
 
 
 class SoundTables(CommandTest):
@@ -36,7 +36,7 @@ class SoundTables(CommandTest):
                          stats["white"]["legal"] + stats["black"]["legal"])
 
     def test_a_variants_files_carry_their_rules(self):
-        rules = "--variant", "losalamos", "--fairy", "Q=FfW"
+        rules = "--variant", "losalamos", "--fairy", "Q=FfW", "--metric", "dtm"
         self.mntb("generate", *rules, "--men", 3, "--dir", "set")
         asked = self.tsv("verify", *rules, "--men", 3, "--dir", "set")
         found = self.tsv("verify", "set")
@@ -48,10 +48,6 @@ class SoundTables(CommandTest):
         shutil.copy(self.folder / "tables/KPvK-6x6.mntb", ours)
         self.mntb("verify", *rules, "--material", "KPvK", "--dir", "set", code=1)
         self.mntb("verify", ours, code=1)
-
-    def test_a_fairy_ending_is_named_even_by_default(self):
-        self.mntb("generate", 4, "--fairy", "R=R2")
-        self.assertIn("KRvK 4x4: right", self.mntb("verify", 4, "--fairy", "R=R2").stdout)
 
     def test_a_folder_with_its_total(self):
         self.mntb("generate", "4x5", "--men", 3, "--dir", "set")
@@ -152,7 +148,9 @@ class DamagedTables(CommandTest):
     def test_a_table_under_another_boards_name(self):
         shutil.copy(self.table("3x4"), self.table("4x4"))
         for operand in "4x4", self.table("4x4"):
-            self.assertIn("3x4", self.mntb("verify", operand, "5x5", code=1).stderr)
+            result = self.mntb("verify", operand, "5x5", code=1)
+            self.assertIn("3x4", result.stderr)
+            self.assertIn("MISNAMED", result.stdout)
 
     def test_a_damaged_table_never_gives_a_wrong_value(self):
         chance = random.Random(1)
@@ -168,17 +166,17 @@ class DamagedTables(CommandTest):
                 fens.append(placement + " b - - 0 1\n")
         (self.folder / "fens").write_text("".join(fens))
         right = self.tsv("probe", "--file", "fens")
+        self.assertNotIn("error", [row["outcome"] for row in right])
         sound = self.table("16x16").read_bytes()
-        for bit in chance.sample(range(8 * len(sound)), 25):
+        answered = set()
+        for bit in chance.sample(range(8 * len(sound)), 8):
             self.table("16x16").write_bytes(self.flipped(sound, bit))
             self.mntb("verify", "16x16", "--quick", code=1)
-            probe = subprocess.run(
-                [BUILD / "bin/mntb", "probe", "--file", "fens", "--format", "tsv"],
-                cwd=self.folder, env=self.environment, capture_output=True, text=True)
-            self.assertIn(probe.returncode, (0, 1), probe.stderr)
-            self.assertNotIn("Sanitizer", probe.stderr)
-            for row, expected in zip(read_tsv(probe.stdout), right):
+            rows = self.tsv("probe", "--file", "fens", code=1)
+            for row, expected in zip(rows, right, strict=True):
                 self.assertTrue(row == expected or row["outcome"] == "error", row)
+                answered.add(row == expected)
+        self.assertEqual(answered, {True, False})
 
 
 class WrongValues(CommandTest):
@@ -233,6 +231,20 @@ class WrongValues(CommandTest):
         self.assertEqual((result["material"], result["verdict"]), ("KRvKN", "wrong"))
         stored = self.json("probe", result["fen"])["outcome"]
         self.assertIn(f"is stored as a {stored}", result["message"])
+
+    def test_a_dtz_table_made_from_a_forged_one_is_wrong(self):
+        self.forge("4x5", "Kc1 Rd5 ka1", 0)
+        smaller = self.folder / "tables/KRvK-4x5.mntb"
+        sound = smaller.read_bytes()
+        shutil.copy(self.folder / "forged.mntb", smaller)
+        asked = "4x5", "--material", "KRvKN", "--metric", "dtz", "--rule", 4
+        self.mntb("generate", *asked)
+        smaller.write_bytes(sound)
+        *_, result = self.json("verify", *asked, code=1)
+        self.assertEqual((result["metric"], result["verdict"]), ("dtz", "wrong"))
+        self.assertIn("DTZ of 11 plies, but the rules make it a win with a DTZ of 9",
+                      result["message"])
+        self.assertIn("a table is wrong", self.mntb("generate", *asked, "--verify", code=1).stderr)
 
 
 class Independence(CommandTest):

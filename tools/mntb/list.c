@@ -1,22 +1,21 @@
-#include "cli/json.h"
 #include "cli/options.h"
 #include "cli/progress.h"
 #include "cli/report.h"
+#include "cli/rules.h"
 #include "commands.h"
 #include "inspect/catalogue/catalogue.h"
-#include "paths.h"
 
 #include <inttypes.h>
 
 static const cli_usage USAGE = {
     "mntb list [OPTION...]",
-    "Lists the tables present, with White's longest mates, sizes and checksums. It reads only\n"
-    "their headers: 'mntb verify' tests the rest.",
+    "Lists the tables present, with their metrics and rules, White's longest mates, sizes and\n"
+    "checksums. It reads only their headers: 'mntb verify' tests the rest.",
     "mntb list --dir tables", 0, 0};
 
 typedef struct listing {
     cli_format format;
-    json_t *rows;
+    cli_rows rows;
     uint64_t tables, bytes;
     int exit_code;
 } listing;
@@ -27,44 +26,52 @@ static void note_failure(listing *self, const mntb_error *error)
     self->exit_code = self->exit_code ? self->exit_code : code;
 }
 
-static cli_words number_words(int32_t number, const char *for_zero)
+static void print_text(const listing *self, const char *path, const catalogue_header *table,
+                       const char *checksum)
 {
-    cli_words words;
-    if (number)
-        snprintf(words.text, sizeof words.text, "%d", number);
-    else
-        snprintf(words.text, sizeof words.text, "%s", for_zero);
-    return words;
+    bool dtz = !mntb_is_no_rule(table->rule);
+    char board[24], moves[12];
+    snprintf(board, sizeof board, "%dx%d", table->board.files, table->board.ranks);
+    snprintf(moves, sizeof moves, "%d", table->longest_moves);
+    if (!self->tables)
+        puts("board       material  metric  rule    longest (moves)       size  checksum          "
+             "path");
+    printf("%-11s %-9s %-7s %-7s %15s %10s  %s  ", board, table->material.text, dtz ? "dtz" : "dtm",
+           dtz ? cli_rule_words(table->rule).text : "",
+           table->longest_moves ? moves
+           : dtz                ? ""
+                                : "none",
+           cli_size_words((double)table->bytes).text, checksum);
+    cli_print_path(path);
+    putchar('\n');
+}
+
+static void print_row(cli_rows *rows, const char *path, const catalogue_header *table,
+                      const char *checksum)
+{
+    cli_put_board(rows, table->board);
+    cli_put_text(rows, "material", table->material.text);
+    cli_put_text(rows, "metric", mntb_is_no_rule(table->rule) ? "dtm" : "dtz");
+    cli_put_rule(rows, table->rule);
+    cli_put_optional(rows, "longest_moves", table->longest_moves > 0, table->longest_moves);
+    cli_put_number(rows, "bytes", (int64_t)table->bytes);
+    cli_put_text(rows, "checksum", checksum);
+    cli_put_path(rows, "path", path);
+    cli_put_flag(rows, "unproven", table->unproven);
+    cli_end_row(rows);
 }
 
 static void print_table(listing *self, const char *path, const catalogue_header *table)
 {
-    char checksum[17], board[24];
-    int32_t moves = table->longest_moves;
+    char checksum[17];
     snprintf(checksum, sizeof checksum, "%016" PRIx64, table->checksum);
-    snprintf(board, sizeof board, "%dx%d", table->board.files, table->board.ranks);
-    if (self->format == FORMAT_JSON) {
-        /* The path is null if it is not UTF-8. */
-        self->rows = cli_json_append(
-            self->rows,
-            json_pack("{si si ss so sI ss so?}", "files", table->board.files, "ranks",
-                      table->board.ranks, "material", table->material.text, "longest_moves",
-                      moves ? json_integer(moves) : json_null(), "bytes", (json_int_t)table->bytes,
-                      "checksum", checksum, "path", json_string(path)));
-    } else if (self->format == FORMAT_TSV) {
-        printf("%d\t%d\t%s\t%" PRIu64 "\t", table->board.files, table->board.ranks,
-               number_words(moves, "").text, table->bytes);
-        print_path(path);
-        printf("\t%s\t%s\n", table->material.text, checksum);
-    } else {
-        if (!self->tables)
-            puts("board       material  longest (moves)       size  checksum          path");
-        printf("%-11s %-9s %15s %10s  %s  ", board, table->material.text,
-               number_words(moves, "none").text, cli_size_words((double)table->bytes).text,
-               checksum);
-        print_path(path);
-        putchar('\n');
-    }
+    if (self->format == FORMAT_TEXT)
+        print_text(self, path, table, checksum);
+    else
+        print_row(&self->rows, path, table, checksum);
+    mntb_error refusal;
+    if (table->unproven && mntb_refuse_unproven(path, &refusal))
+        cli_note("%s", refusal.message);
     self->tables++;
     self->bytes += table->bytes;
 }
@@ -98,11 +105,11 @@ int run_list(int argc, char **argv)
     if (!cli_parse(&USAGE, options, argc, argv, &arguments))
         return arguments.exit_code;
 
-    listing self = {format.chosen, .rows = format.chosen == FORMAT_JSON ? json_array() : NULL};
-    if (self.format == FORMAT_TSV)
-        puts("files\tranks\tlongest_moves\tbytes\tpath\tmaterial\tchecksum");
+    listing self = {format.chosen, .rows = cli_start_rows(
+                                       format.chosen, "files ranks longest_moves bytes path "
+                                                      "material checksum metric rule unproven")};
     print_tables(&self, cli_search_path(dir));
-    int code = self.format == FORMAT_JSON ? cli_print_json(self.rows) : EXIT_DONE;
+    int code = cli_finish_rows(&self.rows);
     if (self.format == FORMAT_TEXT && self.tables)
         printf("Total: %" PRIu64 " table%s, %s\n", self.tables, self.tables == 1 ? "" : "s",
                cli_size_words((double)self.bytes).text);

@@ -1,7 +1,6 @@
-#include "base/error.h"
 #include "cli/rules.h"
 #include "commands.h"
-#include "inspect/catalogue/catalogue.h"
+#include "inspect/catalogue/selection.h"
 #include "verify/output.h"
 
 #include <string.h>
@@ -11,7 +10,7 @@ static const cli_usage USAGE = {
     "mntb verify BOARD|FILE|FOLDER... [OPTION...]\n       mntb verify --dir FOLDER [OPTION...]",
     "Proves tables right from the rules: every checksum, the value of every legal position, the\n"
     "statistics, and the smaller tables that they rest on. Exits with 1 if a table is damaged or\n"
-    "wrong, and says where.",
+    "wrong, and says where. Without --metric it checks the tables of both kinds that are there.",
     "mntb verify 3..8x3..13\nmntb verify 8x8 --material KQvKR\nmntb verify tables --checksums", 0,
     CLI_ANY};
 
@@ -22,6 +21,7 @@ typedef struct request {
     bool checksums, dry_run;
     cli_format_choice format;
     review review;
+    selection tables;
     verdict_printer printer;
     mntb_board board; /* while its materials are visited */
 } request;
@@ -37,7 +37,7 @@ static bool verify_material(void *context, mntb_material material)
     request *asked = context;
     mntb_ending ending = mntb_make_ending(asked->board, material, asked->rules.variant);
     if (mntb_check_ending(&ending, NULL) != MNTB_UNSUPPORTED_MATERIAL)
-        review_ending(&asked->review, &ending);
+        selection_review_ending(&asked->tables, asked->board, material);
     return true;
 }
 
@@ -55,17 +55,9 @@ static void verify_boards(request *asked, const cli_boards *list)
 
 static void verify_folder(request *asked, const char *folder)
 {
-    catalogue found = {0};
     mntb_error error;
-    mntb_status status = catalogue_scan(&found, folder, &error);
-    if (status == MNTB_OK && !catalogue_count(&found))
-        status = MNTB_FAIL(&error, MNTB_MISSING_TABLE, "no tables in %s", folder);
-    if (status != MNTB_OK)
+    if (selection_review_folder(&asked->tables, folder, &error) != MNTB_OK)
         note_failure_to_verify(&asked->printer, &error);
-    asked->printer.names_krk = true;
-    for (size_t i = 0; i < catalogue_count(&found); i++)
-        review_file(&asked->review, catalogue_at(&found, i)->path);
-    catalogue_free(&found);
 }
 
 static void verify_path(request *asked, const char *path)
@@ -125,8 +117,9 @@ static int verify(request *asked, const cli_arguments *arguments)
         (!whole_folder && visit_operands(asked, arguments, false, &error)))
         return cli_fail(&error);
 
-    bool names_krk = chooses_endings || asked->rules.variant != &mntb_orthodox;
-    asked->printer = (verdict_printer){run, asked->format.chosen, .names_krk = names_krk};
+    asked->tables =
+        (selection){run, asked->rules.variant, asked->rules.metric, .rule = asked->rules.rule};
+    asked->printer = (verdict_printer){run, .format = asked->format.chosen};
     run->search_path = cli_search_path(asked->dir);
     run->depth = asked->dry_run     ? REVIEW_HEADERS
                  : asked->checksums ? REVIEW_CHECKSUMS
@@ -151,6 +144,8 @@ int run_verify(int argc, char **argv)
         cli_material_option(&asked.rules),
         {"men", "N", "every ending of up to N men", read_men, &asked.men},
         CLI_VARIANT_OPTIONS(&asked.rules),
+        cli_metric_option(&asked.rules),
+        cli_rule_option(&asked.rules),
         {"checksums", NULL, "test every checksum and nothing else, as after a copy", cli_read_flag,
          &asked.checksums},
         {"quick", NULL, "test every checksum but only a sample of positions; not a proof",
@@ -169,6 +164,7 @@ int run_verify(int argc, char **argv)
     cli_arguments arguments;
     int code = cli_parse(&USAGE, options, argc, argv, &arguments) ? verify(&asked, &arguments)
                                                                   : arguments.exit_code;
+    selection_free(&asked.tables);
     review_free(&asked.review);
     cli_free_rules(&asked.rules);
     return code;

@@ -1,1 +1,1 @@
-mntb_add_module(catalogue USES mntb_verify mntb_probe mntb_system)
+mntb_add_module(catalogue USES mntb_verify mntb_probe mntb_migrate mntb_system)

@@ -92,12 +92,29 @@ void catalogue_free(catalogue *self)
     mntb_buffer_free(&self->files);
 }
 
+mntb_status catalogue_open(const char *path, catalogue_table *opened, mntb_error *error)
+{
+    *opened = (catalogue_table){0};
+    mntb_status status = mntb_file_open(path, &opened->file, error);
+    return status ? status : mntb_table_open_unproven(&opened->file->source, &opened->table, error);
+}
+
+void catalogue_close(catalogue_table *opened)
+{
+    mntb_table_close(opened->table);
+    mntb_file_close(opened->file);
+}
+
 static mntb_status describe(const mntb_table *table, catalogue_header *header, mntb_error *error)
 {
     const mntb_ending *ending = &table->contents.ending;
     const mntb_source *source = table->container.source;
-    *header = (catalogue_header){ending->board, mntb_table_material(ending),
-                                 (table->contents.statistics.longest_plies + 1) / 2,
+    int32_t longest = table->contents.statistics.wins[MNTB_WHITE].longest_plies;
+    *header = (catalogue_header){ending->board,
+                                 mntb_table_material(ending),
+                                 ending->rule,
+                                 mntb_is_dtz(ending) ? 0 : (longest + 1) / 2,
+                                 table->contents.unproven,
                                  .bytes = source->size};
     uint8_t checksum[MNTB_CHECKSUM_BYTES];
     mntb_status status =
@@ -110,16 +127,12 @@ static mntb_status describe(const mntb_table *table, catalogue_header *header, m
 
 mntb_status catalogue_read_header(const char *path, catalogue_header *header, mntb_error *error)
 {
-    mntb_file *opened = NULL;
-    mntb_table *table = NULL;
-    mntb_status status = mntb_file_open(path, &opened, error);
+    catalogue_table opened;
+    mntb_status status = catalogue_open(path, &opened, error);
     if (!status)
-        status = mntb_table_open(&opened->source, &table, error);
+        status = describe(opened.table, header, error);
     if (!status)
-        status = describe(table, header, error);
-    if (!status)
-        status = mntb_check_file_name(path, &table->contents.ending, NULL, error);
-    mntb_table_close(table);
-    mntb_file_close(opened);
+        status = mntb_check_file_name(path, &opened.table->contents.ending, NULL, error);
+    catalogue_close(&opened);
     return status;
 }

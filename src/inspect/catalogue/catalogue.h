@@ -2,7 +2,7 @@
 #ifndef MNTB_CATALOGUE_CATALOGUE_H
 #define MNTB_CATALOGUE_CATALOGUE_H
 
-#include "chess/ending.h"
+#include "table/codec/table.h"
 
 typedef struct catalogue_file {
     char *path;
@@ -33,15 +33,27 @@ static inline const catalogue_file *catalogue_at(const catalogue *self, size_t i
     return (const catalogue_file *)self->files.bytes + index;
 }
 
+/* A table file whose header has been read. */
+typedef struct catalogue_table {
+    mntb_file *file;
+    mntb_table *table;
+} catalogue_table;
+
+/* Opens an unproven table too. Close it even after a failure. */
+mntb_status catalogue_open(const char *path, catalogue_table *opened, mntb_error *error);
+void catalogue_close(catalogue_table *opened);
+
 typedef struct catalogue_header {
     mntb_board board;
     mntb_material_letters material;
-    int32_t longest_moves; /* White's; 0 if he never wins */
+    mntb_count_rule rule;  /* of a DTZ table */
+    int32_t longest_moves; /* White's longest mate; 0 if there is none, and in a DTZ table */
+    bool unproven;         /* no query uses it until it has been verified */
     uint64_t bytes;
     uint64_t checksum; /* the header's, which covers those of all the rest */
 } catalogue_header;
 
-/* A file that has another table's name is corrupt. */
+/* Fails if the file has another table's name. */
 mntb_status catalogue_read_header(const char *path, catalogue_header *header, mntb_error *error);
 
 #endif

@@ -1,8 +1,6 @@
 #include "verify/output.h"
 
-#include "cli/json.h"
 #include "notation/notation.h"
-#include "paths.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -16,29 +14,47 @@ static const char *word_for_passing(const review *run)
 
 static const char *word_for(const review *run, const review_verdict *verdict)
 {
+    if (verdict->misnamed)
+        return "misnamed";
     if (verdict->error.status != MNTB_OK)
         return verdict->error.status == MNTB_CORRUPT_FILE ? "wrong" : "error";
     return word_for_passing(run);
 }
 
-static cli_words label_of(const verdict_printer *self, const review_verdict *verdict)
+static cli_words label_of(const review_verdict *verdict)
 {
-    bool named = self->names_krk || strcmp(verdict->material.text, "KRvK") != 0;
     cli_words label;
-    snprintf(label.text, sizeof label.text, "%s%s%dx%d", named ? verdict->material.text : "",
-             named ? " " : "", verdict->board.files, verdict->board.ranks);
+    int length = snprintf(label.text, sizeof label.text, "%s %dx%d", verdict->material.text,
+                          verdict->board.files, verdict->board.ranks);
+    if (!mntb_is_no_rule(verdict->rule))
+        snprintf(label.text + length, sizeof label.text - (size_t)length, " DTZ (%.16s)",
+                 cli_rule_words(verdict->rule).text);
     return label;
 }
 
-static void print_text(const verdict_printer *self, const review_verdict *verdict, const char *fen)
+static void print_wrong(const mntb_position *position)
+{
+    mntb_buffer fen = {0};
+    if (position)
+        mntb_write_fen(&fen, position);
+    if (position && !fen.failed)
+        printf(": WRONG. See %s\n", (const char *)fen.bytes);
+    else
+        puts(": WRONG.");
+    mntb_buffer_free(&fen);
+}
+
+static void print_text(const verdict_printer *self, const review_verdict *verdict)
 {
     if (verdict->board.files)
-        fputs(label_of(self, verdict).text, stdout);
+        fputs(label_of(verdict).text, stdout);
     else
-        print_path(verdict->path);
+        cli_print_path(verdict->path);
     uint64_t positions = verdict->positions;
-    if (verdict->error.status == MNTB_CORRUPT_FILE)
-        printf(": WRONG.%s%s\n", fen ? " See " : "", fen ? fen : "");
+    if (verdict->misnamed)
+        puts(": MISNAMED.");
+    else if (verdict->error.status == MNTB_CORRUPT_FILE)
+        print_wrong(verdict->wrong);
     else if (verdict->error.status != MNTB_OK)
         puts(": not verified.");
     else if (self->review->depth == REVIEW_HEADERS)
@@ -60,34 +76,25 @@ static void print_text(const verdict_printer *self, const review_verdict *verdic
                positions);
 }
 
-static void print_tsv(const verdict_printer *self, const review_verdict *verdict, const char *fen)
+static void print_row(verdict_printer *self, const review_verdict *verdict)
 {
-    if (verdict->board.files)
-        printf("%d\t%d", verdict->board.files, verdict->board.ranks);
-    else
-        putchar('\t');
-    printf("\t%s\t%" PRIu64 "\t%s\t%s\t", word_for(self->review, verdict), verdict->positions,
-           fen ? fen : "", verdict->material.text);
-    if (verdict->path)
-        print_path(verdict->path);
-    putchar('\n');
-}
-
-static json_t *side_json(int32_t side)
-{
-    return side ? json_integer(side) : json_null();
-}
-
-/* json_string refuses a path that is not UTF-8, which leaves null. */
-static json_t *verdict_json(const verdict_printer *self, const review_verdict *verdict,
-                            const char *fen)
-{
-    return json_pack("{so? so so ss? ss sI ss? so?}", "path", json_string(verdict->path), "files",
-                     side_json(verdict->board.files), "ranks", side_json(verdict->board.ranks),
-                     "material", verdict->board.files ? verdict->material.text : NULL, "verdict",
-                     word_for(self->review, verdict), "positions", (json_int_t)verdict->positions,
-                     "fen", fen, "message",
-                     verdict->error.status ? json_string(verdict->error.message) : NULL);
+    cli_rows *rows = &self->rows;
+    cli_put_path(rows, "path", verdict->path);
+    cli_put_board(rows, verdict->board);
+    if (verdict->board.files) {
+        cli_put_text(rows, "material", verdict->material.text);
+        cli_put_text(rows, "metric", mntb_is_no_rule(verdict->rule) ? "dtm" : "dtz");
+        cli_put_rule(rows, verdict->rule);
+    } else {
+        cli_put_null(rows, "material");
+        cli_put_null(rows, "metric");
+        cli_put_null(rows, "rule");
+    }
+    cli_put_text(rows, "verdict", word_for(self->review, verdict));
+    cli_put_number(rows, "positions", (int64_t)verdict->positions);
+    cli_put_fen(rows, "fen", verdict->wrong);
+    cli_put_text(rows, "message", verdict->error.status ? verdict->error.message : NULL);
+    cli_end_row(rows);
 }
 
 /* A wrong table outranks one that could not be read. */
@@ -97,38 +104,31 @@ static void set_exit_code(verdict_printer *self, mntb_status status)
         self->exit_code = cli_exit_code(status);
 }
 
-static void note_cause(const verdict_printer *self, const review_verdict *verdict)
+static void note_cause(const review_verdict *verdict)
 {
     const char *message = verdict->error.message;
     if (strstr(message, verdict->path ? verdict->path : ".mntb"))
         cli_note("%s", message);
     else
-        cli_note("%s: %s", verdict->path ? verdict->path : label_of(self, verdict).text, message);
+        cli_note("%s: %s", verdict->path ? verdict->path : label_of(verdict).text, message);
 }
 
 void start_verdicts(verdict_printer *self)
 {
     self->progress = cli_progress_start();
-    if (self->format == FORMAT_JSON)
-        self->results = json_array();
-    if (self->format == FORMAT_TSV)
-        puts("files\tranks\tverdict\tpositions\tfen\tmaterial\tpath");
+    self->rows =
+        cli_start_rows(self->format, "files ranks verdict positions fen material path metric rule");
 }
 
 void print_verdict_of_table(void *printer, const review_verdict *verdict)
 {
     verdict_printer *self = printer;
     cli_progress_clear(&self->progress);
-    mntb_buffer text = {0};
-    if (verdict->wrong)
-        mntb_write_fen(&text, verdict->wrong);
-    const char *fen = text.failed ? NULL : (const char *)text.bytes;
-    if (self->format == FORMAT_JSON)
-        self->results = cli_json_append(self->results, verdict_json(self, verdict, fen));
+    if (self->format == FORMAT_TEXT)
+        print_text(self, verdict);
     else
-        (self->format == FORMAT_TSV ? print_tsv : print_text)(self, verdict, fen);
+        print_row(self, verdict);
     fflush(stdout);
-    mntb_buffer_free(&text);
 
     mntb_status status = verdict->error.status;
     ++*(status == MNTB_OK             ? &self->passed
@@ -137,9 +137,13 @@ void print_verdict_of_table(void *printer, const review_verdict *verdict)
     self->positions += verdict->positions;
     self->bytes += verdict->bytes;
     if (status != MNTB_OK) {
-        note_cause(self, verdict);
+        note_cause(verdict);
         set_exit_code(self, status);
     }
+    if (*verdict->upgrade.message)
+        cli_note("%s", verdict->upgrade.message);
+    if (verdict->upgrade.status)
+        set_exit_code(self, verdict->upgrade.status);
     self->progress = cli_progress_start();
 }
 
@@ -156,7 +160,7 @@ static void print_total(const verdict_printer *self, uint64_t tables)
         printf(", %" PRIu64 " positions", self->positions);
     printf("; %" PRIu64 " %s", self->passed, word_for_passing(self->review));
     if (self->wrong)
-        printf(", %" PRIu64 " WRONG", self->wrong);
+        printf(", %" PRIu64 " FAILED", self->wrong);
     if (self->untested)
         printf(", %" PRIu64 " not verified", self->untested);
     puts(".");
@@ -167,6 +171,6 @@ int finish_verdicts(verdict_printer *self)
     uint64_t tables = self->passed + self->wrong + self->untested;
     if (self->format == FORMAT_TEXT && tables > 1)
         print_total(self, tables);
-    int printed = self->format == FORMAT_JSON ? cli_print_json(self->results) : EXIT_DONE;
+    int printed = cli_finish_rows(&self->rows);
     return self->exit_code ? self->exit_code : printed;
 }

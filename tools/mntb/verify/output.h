@@ -5,15 +5,15 @@
 #include "cli/options.h"
 #include "cli/progress.h"
 #include "cli/report.h"
+#include "cli/rules.h"
 #include "inspect/catalogue/review.h"
 
-/* Start from zeros and the first three fields. */
+/* Start from zeros and the first two fields. */
 typedef struct verdict_printer {
     const review *review;
     cli_format format;
-    bool names_krk; /* in text; other materials are always named */
     cli_progress progress;
-    json_t *results; /* NULL once memory has run out */
+    cli_rows rows;
     uint64_t passed, wrong, untested, positions, bytes;
     int exit_code;
 } verdict_printer;
