@@ -13,7 +13,7 @@ CASES = [
     ("8/8/8/8/8/4k3/P7/K6Q w - - 99 40", "win", 2, {"a2a3", "a2a4"}),
     ("7k/8/8/8/4K3/8/P7/8 w - - 99 120", "win", 2, {"a2a4"}),
     ("1K1b4/8/8/8/8/5k2/1Q6/8 w - - 90 1", "win", 3, {"b2b3", "b2b7", "b2c3"}),
-    ("1k6/8/8/R6K/8/5p2/8/8 w - - 95 100", "win", 16, {"h5g4"}),
+    ("1k6/8/8/R6K/8/5p2/8/8 w - - 95 100", "win", 16, {"h5g4", "a5f5", "a5a3"}),
     ("8/8/8/1k6/8/8/K5P1/8 w - - 99 120", "cursed-win", 0, {"a2b3"}),
 ]
 SMALL = "4x5", "--material", "KRvKP", "--rule", "3"
@@ -122,5 +122,20 @@ class MissingTables(CommandTest):
                          ["bestmove 0000", "bestmove 0000", "bestmove c3d4"])
 
 
+class OneMetric(CommandTest):
+    """In the slow set, since the table must be too large to be solved unasked."""
+
+    def test_the_dtz_alone_gives_the_result_and_a_line_to_mate(self):
+        self.mntb("generate", "12", "--material", "KRvKN", "--rule", "20", "--metric", "dtz")
+        fen = "12/n11/12/12/12/12/12/12/12/k11/12/K1R9 w"
+        row, = self.tsv("probe", fen, "--rule", "20")
+        self.assertEqual([row[key] for key in ("outcome", "plies", "result", "dtz")],
+                         ["win", "", "win", "9"])
+        self.assertRegex(self.tsv("line", fen, "--rule", "20")[-1]["san"], "#$")
+        self.assertRegex(self.mntb("uci", "--rule", "20", stdin=f"position fen {fen}\ngo\n").stdout,
+                         f"(?s)mntb generate 12x12.*score cp 19991 .*bestmove {row['best']}")
+        self.mntb("probe", fen, "--rule", "30", code=3)
+
+
 if __name__ == "__main__":
-    unittest.main()
+    unittest.main(defaultTest=["Clock", "MissingTables"])

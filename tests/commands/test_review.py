@@ -4,7 +4,7 @@ import subprocess
 import unittest
 
 import peers
-from harness import CommandTest
+from harness import CommandTest, read_tsv
 
 # White wastes a move, Black hurries the mate, White hangs the rook, and Black takes it.
 ROOK = """[White "=1+1"]
@@ -55,7 +55,7 @@ class Review(CommandTest):
         result = self.mntb("review", "-", "--format", "tsv", code=2,
                            stdin="\n".join([OPENING.replace("Nf3", "Nf4"), large, LATE]))
         self.assertRegex(result.stderr, "(?s)line 1: .*Nf4.*1 with up to 6 men had no table")
-        self.assertEqual([line.split("\t")[0] for line in result.stdout.splitlines()], ["game", "3"])
+        self.assertEqual([row["game"] for row in read_tsv(result.stdout)], ["3"])
 
 
 if __name__ == "__main__":
