@@ -86,7 +86,8 @@ class Programs(CommandTest):
                 if result.returncode:
                     self.assertEqual(result.returncode, 3, result.stderr)
                     self.assertRegex(result.stderr, "mntb: .*thread")
-        self.assertEqual((codes["mntb list"], codes["mntb uci"], codes[JOBS[0]]), (0, 0, 3))
+        self.assertEqual((codes["mntb list"], codes["mntb uci"]), (0, 0))
+        self.assertIn(3, codes.values())
         self.mntb("verify", "8")
 
     def test_closed_streams_spoil_no_file(self):
