@@ -48,16 +48,18 @@ static void survey(deriver *self, placement men, int first)
 static void try_white_king(deriver *self, placement men, int first)
 {
     size_t area = (size_t)area_of(men.board), rows = 0;
-    mntb_square targets[KING_STEPS];
-    for (int i = squares_around(men.board, men.men[MNTB_WHITE].square, targets); i-- > 0;) {
-        int32_t *best = self->derived;
-        men.men[MNTB_WHITE].square = targets[i];
-        do {
+    mntb_square home = men.men[MNTB_WHITE].square, targets[KING_STEPS];
+    int count = squares_around(men.board, home, targets);
+    int32_t *best = self->derived;
+    do {
+        for (int i = verify_row_exists(&men) ? count : 0; i-- > 0;) {
+            men.men[MNTB_WHITE].square = targets[i];
             verify_read_arrivals(self->worker, &men, false, self->scratch, self->spare);
             keep_better(best, self->scratch, area);
-            best += area;
-        } while (next_row(&men, first) && may_go_on(self, &rows));
-    }
+        }
+        men.men[MNTB_WHITE].square = home;
+        best += area;
+    } while (next_row(&men, first) && may_go_on(self, &rows));
 }
 
 /* Of the block of cells from `start`, in which the men before `man` do not move. */
