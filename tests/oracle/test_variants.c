@@ -123,3 +123,25 @@ Test(variants, random_variants_share_a_folder, .init = enter_scratch, .fini = le
     for (uint64_t seed = 0; seed < walks(); seed++)
         walk(1000 + seed, "tables");
 }
+
+/* A short walk may miss a rule, so here each pawn rule is changed once. */
+Test(variants, every_pawn_rule_tells_tables_apart)
+{
+    static const recipe recipes[] = {
+        {.promotes = {false, true}, .double_step_rank = 1, .en_passant = true},
+        {.promotes = {false, true}, .double_step_rank = 1},
+        {.promotes = {false, true}, .double_step_rank = 2},
+        {.promotes = {false, true}},
+        {.promotes = {false, true}, .promotion_depth = 1},
+        {.promotes = {false, true}, .promotion_depth = 1, .may_stay_a_pawn = true}};
+    mntb_tablebase *tablebase;
+    cr_assert_eq(mntb_open(NULL, &tablebase, NULL), MNTB_OK);
+    for (int i = 0; i < COUNT(recipes); i++) {
+        mntb_variant *variant = variant_of(&recipes[i]);
+        mntb_ending ending = ending_named(variant, "KPvKP", (mntb_board){2, 6}, MNTB_NO_RULE);
+        make_tables(tablebase, &ending, NULL);
+        expect_agreement(tablebase, &ending);
+        mntb_free_variant(variant);
+    }
+    mntb_close(tablebase);
+}
