@@ -17,7 +17,7 @@ static inline int band_at(const layer *slice, int direction, int line)
     return band;
 }
 
-/* What a rider can reach from the next cell. Only a king's cell is not a move, and stops him. */
+/* What a rider can reach from the next cell. Only a king's cell is not a move, and stops it. */
 static inline unsigned ride_on(unsigned reach, unsigned arrival)
 {
     return arrival - 1 >= reach ? arrival : reach;

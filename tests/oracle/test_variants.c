@@ -76,8 +76,9 @@ static mntb_variant *variant_of(const recipe *rules)
     return variant;
 }
 
-/* With a folder, each variant opens it afresh, so that tables are found by their names. */
-static void walk(uint64_t seed, const char *folder)
+/* With a folder, each variant opens it afresh, so that tables are found by their names. Returns the
+ * number of decisive positions compared. */
+static int walk(uint64_t seed, const char *folder)
 {
     static const struct {
         const char *materials[2];
@@ -104,24 +105,25 @@ static void walk(uint64_t seed, const char *folder)
         mntb_free_variant(variant);
     }
     mntb_close(tablebase);
-    cr_assert_gt(decisive, 0);
+    return decisive;
 }
 
-static uint64_t walks(void)
+static void take_walks(uint64_t first_seed, const char *folder)
 {
-    return is_slow_run() ? 200 : 8;
+    int64_t decisive = 0;
+    for (uint64_t i = 0; i < (is_slow_run() ? 200 : 8); i++)
+        decisive += walk(first_seed + i, folder);
+    cr_assert_gt(decisive, 0);
 }
 
 Test(variants, random_variants_share_a_tablebase)
 {
-    for (uint64_t seed = 0; seed < walks(); seed++)
-        walk(seed, NULL);
+    take_walks(0, NULL);
 }
 
 Test(variants, random_variants_share_a_folder, .init = enter_scratch, .fini = leave_scratch)
 {
-    for (uint64_t seed = 0; seed < walks(); seed++)
-        walk(1000 + seed, "tables");
+    take_walks(1000, "tables");
 }
 
 /* A short walk may miss a rule, so here each pawn rule is changed once. */

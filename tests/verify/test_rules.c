@@ -208,7 +208,8 @@ Test(rules, values_that_count_a_twin_against_a_limit_are_refused)
 {
     cr_assert_eq(mntb_new_variant(NULL, &variant, NULL), MNTB_OK);
     cr_assert_eq(mntb_add_fairy_piece(variant, 'X', "B", NULL), MNTB_OK);
-    mntb_variant own = *variant;
+    static mntb_variant own;
+    own = *variant;
     own.pawns.promotion_count = variant->pawns.promotion_count = 1;
     own.pawns.limits[own.pawns.promotions[0] = MNTB_BISHOP] = 1;
     variant->pawns.limits[variant->pawns.promotions[0] = (uint8_t)mntb_variant_kind(variant, 'X')] =
