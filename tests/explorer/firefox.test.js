@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import puppeteer from "puppeteer-core";
-import { DESKTOP, find, launch } from "./launch.js";
+import { DESKTOP, GAME, find, launch } from "./launch.js";
 
 const startFirefox = () =>
   puppeteer.launch({ browser: "firefox", executablePath: find("firefox-esr", "FIREFOX"), defaultViewport: DESKTOP.viewport });
@@ -27,5 +27,19 @@ test("works in Firefox", async (context) => {
   await page.mouse.move(5, 300, { steps: 3 });
   await page.mouse.up();
   await sees("headline", "Draw");
+  await page.$eval("#paste", (box, text) => (box.value = text), GAME);
+  await page.focus("#paste");
+  await page.keyboard.press("Enter");
+  await sees("review-summary", "White lost 1 result");
+  await sees("plot", "Rd3??");
+  await page.select("#rule", "fifty");
+  await sees("clock-limit", "of 100 plies");
+  await page.click("#line-next");
+  await page.click("#tab-play");
+  await sees("study-ending", "KPvK");
+  await page.click("#study");
+  await sees("coach", "Find the one move that wins.Your move.");
+  await page.reload();
+  await sees("coach", "Find the one move that wins.Your move.");
   assert.deepEqual(faults, []);
 });

@@ -9,6 +9,16 @@ import { chromium } from "playwright-core";
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 
+/** On 5×5. White takes the knight, and then gives the rook away. */
+export const GAME = `[White "<b>Müller</b>"]
+[Black "Réti"]
+[FEN "4k/5/n4/5/RK3 w - - 0 1"]
+[Result "1/2-1/2"]
+
+1. Rxa3 ; a remark
+Kd4 2. Kb2 Ke4 3. Rd3 Kxd3 1/2-1/2
+`;
+
 export function find(program, variable) {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, program));
   const found = process.env[variable] ?? onPath.find(existsSync);

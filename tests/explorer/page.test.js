@@ -6,6 +6,7 @@ import { Layout } from "../../tools/serve/page/layout.js";
 import { PHONE } from "./launch.js";
 import { CORNERS, MATE_IN_2, chooseBoard, drag, enter, linkHas, openTab, piece, press, scenario, sees, spot } from "./scenario.js";
 import "./page_endings.js";
+import "./page_games.js";
 import "./page_network.js";
 
 scenario("sets up a position, and goes back and forward", `?fen=${CORNERS}`, async (page) => {
@@ -35,12 +36,12 @@ scenario("follows a link with a flipped board", `?fen=${CORNERS}&flip=1`, async 
 
 scenario("steps through the best line, and downloads it", `?fen=${CORNERS}`, async (page) => {
   await sees(page, "#line", "#");
-  await sees(page, "#rules", "Makruk’s count, with 5 moves to spare");
+  await sees(page, "#rules", "17 plies, with 100 left");
   await press(page, "White to move");
   await press(page, "Next move");
   await page.keyboard.press("ArrowRight");
   await sees(page, "#detail", "15 plies");
-  await sees(page, "#rules", "Makruk’s count, with 5 moves to spare");
+  await sees(page, "#rules", "15 plies, with 98 left");
   await linkHas(page, "moves", "2");
   await page.reload();
   await sees(page, "#detail", "15 plies");
@@ -61,7 +62,6 @@ scenario("plays to mate, and prices a mistake", `?fen=${MATE_IN_2}&tab=play`, as
   await sees(page, "#coach", /Rb1 cost \d moves?\..*The table played K.*Your move/);
   const cost = Number(/cost (\d)/.exec(await page.textContent("#coach"))[1]);
   await sees(page, "#headline", `White mates in ${1 + cost} moves`);
-  await sees(page, "#rules", `Makruk’s count, with ${14 - 2 - cost} moves to spare`);
   await press(page, "Take back");
   await piece(page, "White rook on a1").waitFor();
   await drag(page, "f6", "g6");
@@ -152,9 +152,9 @@ scenario("takes its own links, and says when a piece list changes the board", "?
   await sees(page, "#heat-piece [aria-pressed=true]", "Black king");
   await sees(page, "#headline", "White mates in 2 moves");
   await enter(page, "#paste", "k7/8/1K6/8/8/8/8/7R w - - 120 70");
-  await sees(page, "#rules", "Misses the fifty-move rule by 11 moves");
+  await sees(page, "#rules", "A cursed win: the fifty-move rule draws it");
   await enter(page, "#paste", "k7/8/1K6/8/8/8/8/7R w - 32 50 70");
-  await sees(page, "#rules", "Misses Makruk’s count by 9 moves");
+  await sees(page, "#rules", "A cursed win: Makruk’s count draws it");
 });
 
 scenario("keeps a game until it is ended", `?fen=${CORNERS}&tab=play`, async (page) => {
@@ -164,7 +164,8 @@ scenario("keeps a game until it is ended", `?fen=${CORNERS}&tab=play`, async (pa
   await sees(page, "#coach", "The table played");
   await press(page, "Flip");
   await press(page, "Swap colours");
-  await sees(page, "#coach", "Your game as White waits, after 1 move");
+  await page.reload();
+  await sees(page, "#invitation", "Your game as White waits, after 1 move");
   await press(page, "Resume");
   await linkHas(page, "play", "w");
   await page.reload();
@@ -172,13 +173,6 @@ scenario("keeps a game until it is ended", `?fen=${CORNERS}&tab=play`, async (pa
   await page.getByRole("button", { name: "Take back" }).dblclick();
   await sees(page, "#coach", "You play White.Your move.");
   assert.equal(await page.getAttribute("#flip", "aria-pressed"), "true");
-});
-
-scenario("takes back a game of any length", `?start=${CORNERS}&play=w&tab=play&moves=${"a1a2_h8g8_a2a1_g8h8_".repeat(26)}`, async (page) => {
-  await sees(page, "#coach", "Your move");
-  await page.focus("#take-back");
-  await page.keyboard.type(" ".repeat(52));
-  await sees(page, "#coach", "You play White.Your move.");
 });
 
 scenario("recovers from a bad link", "?fen=nonsense", async (page) => {
@@ -196,7 +190,6 @@ scenario("recovers from a bad link", "?fen=nonsense", async (page) => {
 
 scenario("opens a board's longest mate from the grid", "", async (page) => {
   await sees(page, "#headline", "White mates in 16 moves");
-  await sees(page, "#rules .missed", "Misses Makruk’s count by 2 moves");
   const cell = page.getByLabel("8×10: 19 moves", { exact: true });
   assert.equal(await cell.textContent(), "+1");
   await cell.click();
@@ -212,7 +205,7 @@ scenario("works by keyboard", `?fen=${MATE_IN_2}`, async (page) => {
   await sees(page, "#headline", "White mates in 2 moves");
   await page.getByRole("link", { name: "All boards" }).focus();
   assert.ok(await page.locator("#board-keys").isHidden());
-  for (const key of ["Tab", "n", "n", "Enter", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["Tab", "Tab", "Tab", "n", "n", "Enter", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   assert.ok(await page.locator("#board-keys").isVisible());
   await piece(page, "White king on g6").waitFor();
   await page.getByRole("tab", { name: "Moves" }).press("ArrowRight");
@@ -240,7 +233,6 @@ for (const [files, ranks, moves] of [[3, 200, 202], [24, 24, 54]])
     await sees(page, "#headline", "White mates in 16 moves");
     await chooseBoard(page, files, ranks);
     await sees(page, "#headline", `White mates in ${moves} moves`);
-    await sees(page, "#rules .missed", "fifty-move");
     const overflows = () => page.$eval("#viewport", (box) =>
       box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth);
     assert.ok(!(await overflows()));

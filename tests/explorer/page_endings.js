@@ -26,9 +26,9 @@ scenario("adds and removes pieces", `?fen=${ROOK}`, async (page) => {
   await sees(page, "#statistics-title", "KvK on 5×5");
 });
 
-scenario("promotes by choice, and plays on in the smaller table", "?fen=5/2P2/k4/2K2/5_w_-_-_0_1", async (page) => {
+scenario("promotes by choice, and plays on in the smaller table", "?fen=5/2P2/k4/2K2/5_w_-_-_0_1&rule=fifty", async (page) => {
   await sees(page, "#headline", "White mates");
-  await sees(page, "#rules", "fifty-move rule, with at least");
+  await sees(page, "#rules", "A win under the fifty-move rule");
   await drag(page, "c4", "c5", 5);
   await sees(page, "#promotion", /Draw.*Draw$/);
   await press(page, "Promote to knight");

@@ -30,6 +30,27 @@ scenario("keeps every drag, and shows no answer to an earlier one", `?fen=${CORN
   await sees(page, "#line", /^1\.Rb8#$/);
 });
 
+scenario("plays a legal drag before the verdict has come", `?start=${CORNERS}&moves=a1g1`, async (page) => {
+  await sees(page, "#line", "#");
+  await page.route(/api\/position/, async (route) => {
+    const { position, moves } = await (await route.fetch()).json();
+    const unjudged = moves.map(({ uci, san, from, to, fen }) => ({ uci, san, from, to, fen, outcome: "unknown" }));
+    const json = { position, moves: unjudged, files: 8, ranks: 8, material: "KRvK", progress: 0.5 };
+    await route.fulfill({ status: 202, json }).catch(() => {});
+  });
+  await drag(page, "h8", "h7");
+  await sees(page, "#moves", "Not known");
+  await drag(page, "h1", "h2");
+  await sees(page, "#line", /^1\.Rg1Kh72\.Kh2/);
+  const release = await holdReplies(page, /api\//);
+  await drag(page, "h7", "h6");
+  await sees(page, "#headline", "Asking");
+  await drag(page, "g1", "g2");
+  await drag(page, "h6", "h5");
+  await release();
+  await sees(page, "#line", /Kh2.*Kh6.*Rg2.*Kh5/);
+});
+
 scenario("stays whole while the server is away", `?fen=${CORNERS}`, async (page) => {
   await sees(page, "#line", "#");
   await page.route(/api\//, (route) => route.abort());

@@ -30,6 +30,7 @@ export function scenario(name, link, steps, device = DESKTOP) {
   test(name, async () => {
     const page = await pageFor(device);
     await page.unrouteAll({ behavior: "ignoreErrors" });
+    if (page.url().startsWith(running.url)) await page.evaluate(() => sessionStorage.clear());
     await page.goto(running.url + link);
     await steps(page);
     assert.deepEqual(faults.splice(0), []);

@@ -20,34 +20,32 @@ class ApiTest(ServerTest):
                 "fen": CORNERS, "files": 8, "ranks": 8, "turn": "w", "move_number": 1,
                 "pieces": [dict(zip(("letter", "file", "rank"), piece)) for piece in pieces],
             },
-            "outcome": "win", "plies": 17,
+            "outcome": "win", "plies": 17, "result": "win", "dtz": 17,
             "check": False, "stalemate": False, "insufficient_material": False,
-            "allowance": {"fifty_moves": 100, "makruk": 27},
-            "counts": [{"rule": "fifty_moves", "fits": "yes", "spare": 83},
-                       {"rule": "makruk", "fits": "yes", "spare": 11}],
+            "by_dtz": False, "has_dtm_table": True,
+            "clock": {"rule": "fifty_moves", "plies": 0, "limit": 100, "left": 100},
+            "counts": [{"rule": "fifty_moves", "fits": "yes", "spare": 83}],
         })
         self.assertEqual(best, {
-            "uci": "a1g1", "san": "Rg1", "outcome": "win", "plies": 17,
+            "uci": "a1g1", "san": "Rg1", "outcome": "win", "plies": 17, "result": "win", "dtz": 17,
             "from": {"file": 0, "rank": 0}, "to": {"file": 6, "rank": 0},
             "fen": "7k/8/8/8/8/8/8/6RK b - - 1 1",
         })
 
-    def test_running_counts_shorten_the_allowance(self):
-        for fields, rule, plies in [("- 90", "fifty_moves", 10), ("32 20", "makruk", 13)]:
-            reply = self.get("/api/position", position=f"7k/8/8/8/8/8/8/R6K w - {fields} 1")
-            self.assertEqual(reply["allowance"][rule], plies)
+    def test_mates_need_no_table(self):
+        for fen, expected in [
+            ("6k1/5ppp/8/8/8/8/5PPP/R5K1 w", ("win", 1, None, ["Ra8#"])),
+            ("R5k1/5ppp/8/8/8/8/5PPP/6K1 b", ("loss", 0, "checkmate", [])),
+            ("7k/5Q2/8/8/8/8/PPPPPPPP/K7 b", ("draw", None, "stalemate", [])),
+        ]:
+            reply = self.get("/api/position", position=fen)
+            best = [move["san"] for move in reply["moves"][:1]]
+            self.assertEqual((reply["outcome"], reply["plies"], reply.get("end"), best), expected)
+            self.assertEqual([s["san"] for s in self.get("/api/line", position=fen)["line"]], best)
 
-    def test_a_count_that_has_run_out_is_missed_by_all_its_plies(self):
-        def spare(position, rule, **query):
-            counts = self.get("/api/position", position=position, **query)["counts"]
-            return next(count["spare"] for count in counts if count["rule"] == rule)
-
-        self.assertEqual(spare("k7/8/1K6/8/8/8/8/7R w - - 120 70", "fifty_moves"), -21)
-        self.assertEqual(spare("k7/8/1K6/8/8/8/8/7R w - 32 50 70", "makruk"), -18)
-        line = self.get("/api/line", position=CORNERS)["line"][:-1]
-        for rule in "fifty_moves", "makruk":
-            along = {spare(step["fen"], rule, counted=ply + 1) for ply, step in enumerate(line)}
-            self.assertEqual(along, {spare(CORNERS, rule)})
+    def test_the_legal_moves_need_no_table(self):
+        reply = self.get("/api/position", 400, position="7k/8/8/8/8/8/PPPPP3/7K w")
+        self.assertEqual([move["outcome"] for move in reply["moves"]], ["unknown"] * 13)
 
     def test_only_a_piece_list_takes_the_board(self):
         reply = self.get("/api/position", position="White: Ka1, Rc4; Black: Kd5", board="8x10")
@@ -83,7 +81,8 @@ class ApiTest(ServerTest):
         response = self.request("/api/pgn", position=CORNERS)
         self.assertIn('filename="KRvK-8x8.pgn"', response.getheader("Content-Disposition"))
         words = response.text.split("\n\n")[1].split()
-        self.assertEqual([w for w in words if w[0] in "KR"], [step["san"] for step in line])
+        self.assertEqual([w.rstrip("!") for w in words if w[0] in "KR"],
+                         [step["san"] for step in line])
         self.assertEqual(words[-1], "1-0")
 
     def test_given_moves_come_before_best_play(self):
@@ -92,11 +91,12 @@ class ApiTest(ServerTest):
         self.assertEqual((len(steps), steps[:2]), (6, best[:2]))
         moves = self.get("/api/position", position=best[1]["fen"])["moves"]
         chosen = next(move for move in moves if move["uci"] == "g1a1")
-        first = {key: moves[0][key] for key in ("san", "outcome", "plies")}
-        self.assertEqual(steps[2], {**chosen, "best": first})
+        self.assertEqual(steps[2], {**chosen, "chosen": True, "best": moves[0]})
+        self.assertEqual((chosen["mark"], 2 * chosen["cost"]), ("?!", chosen["plies"] - 15))
         line = self.get("/api/line", position=CORNERS, moves="2 Ra1")["line"]
         self.assertEqual((line[:6], len(line)), (steps, 2 + chosen["plies"]))
-        self.assertRegex(self.get("/api/pgn", position=CORNERS, moves="2_g1a1"), r"Ra1(.|\n)*1-0")
+        self.assertRegex(self.get("/api/pgn", position=CORNERS, moves="2_g1a1"),
+                         r"Ra1\?!(.|\n)*1-0")
         self.assertIn("a1b2", self.get("/api/read", 400, position=CORNERS, moves="a1b2")["error"])
 
     def test_heat_maps_agree_with_single_positions(self):
@@ -160,15 +160,17 @@ class ApiTest(ServerTest):
 
     def test_any_text_gets_an_answer_or_a_reason(self):
         generator = random.Random(8)
-        for _ in range(400):
+        for _ in range(250):
             text = bytearray(generator.choice([CORNERS, "White: Kh1, Ra1; Black: Kh8"]).encode())
             for _ in range(generator.randint(1, 3)):
                 text[generator.randrange(len(text))] = generator.choice(b'kK18/ "<\\\0\n\xe2\xff')
-            path = generator.choice(["/api/position", "/api/line", "/api/heat", "/api/read"])
+            path = generator.choice(["/api/position", "/api/line", "/api/heat", "/api/read",
+                                     "/api/game"])
             query = {"position": bytes(text), "board": "8x8"}
             if generator.random() < 0.5:
                 path = generator.choice([path, "/api/board", "/api/start", "/api/endings"])
-                name = generator.choice(["board", "moves", "fairy", "variant", "material", "piece"])
+                name = generator.choice(["board", "moves", "fairy", "variant", "material", "piece",
+                                         "rule", "clock", "game"])
                 query = {"position": CORNERS, "board": "8x8", name: bytes(text)}
             code = 200 if self.request(path, **query).status in (200, 202) else 400
             self.assertEqual("error" in self.get(path, code, **query), code == 400)

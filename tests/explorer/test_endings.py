@@ -82,6 +82,32 @@ class EndingsTest(ServerTest):
         ]:
             self.assertIn(reason, self.get("/api/read", 400, position=CORNERS, **query)["error"])
 
+    def test_a_longest_mate_has_the_pieces_that_were_asked_for(self):
+        for query, letter in [
+            ({"variant": "janus"}, "J"), ({"variant": "amazon"}, "A"), ({"variant": "asean"}, "R"),
+            ({"variant": "centaur"}, "C"), ({"variant": "modern"}, "M"),
+            ({"variant": "opulent"}, "A"), ({"board": "5x4", "fairy": "X=R"}, "X"),
+            ({"board": "5x4", "fairy": "Z=BN"}, "Z"),
+        ]:
+            for material, letters in (f"K{letter}vK", f"K{letter}k"), (f"KvK{letter}", None):
+                start = self.get("/api/start", material=material, **query)["position"]
+                self.assertEqual(sorted(piece["letter"] for piece in start["pieces"]),
+                                 sorted(letters or f"Kk{letter.lower()}"))
+                reply = self.get("/api/position", position=start["fen"], **query)
+                if letters:
+                    board = self.get("/api/board", material=material, **query)
+                    self.assertEqual((board["fen"], 2 * board["longest_moves"] - 1),
+                                     (start["fen"], reply["plies"]))
+
+    def test_every_variant_opens(self):
+        for name in (row["name"] for row in self.get("/api/variants")["variants"]):
+            start = self.get("/api/start", variant=name)
+            offered = {piece["letter"] for piece in start["rules"]["pieces"]}
+            placed = {piece["letter"].upper() for piece in start["position"]["pieces"]}
+            self.assertLessEqual(placed, offered)
+            self.get("/api/position", variant=name, position=start["position"]["fen"])
+            self.assertTrue(self.get("/api/endings", variant=name)["endings"])
+
     def test_a_letter_may_move_otherwise_in_the_next_request(self):
         def longest(**query):
             return self.get("/api/board", board="6x6", **query)["longest_moves"]

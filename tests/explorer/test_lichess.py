@@ -1,4 +1,4 @@
-"""/standard and /standard/mainline."""
+"""/standard and /standard/mainline, against what the source of lila-tablebase says of them."""
 
 import json
 import random
@@ -30,6 +30,17 @@ def line_facts(category, plies, **changes):
 
 
 MATED = facts("loss", -1, dtm=None, checkmate=True)
+
+CATEGORIES = ["loss", "unknown", "maybe-loss", "blessed-loss", "draw", "cursed-win", "maybe-win",
+              "win"]
+
+
+def place_in_list(move):
+    """Lichess's order, but for its last resort: the piece taken, and the piece promoted to."""
+    dtm, losing = move["dtm"] or 0, move["category"].endswith("win")
+    return (CATEGORIES.index(move["category"]), not move["checkmate"], not move["stalemate"],
+            not move["insufficient_material"], (dtm > 0) - (dtm < 0), -dtm,
+            move["conversion"] == losing, move["zeroing"] == losing, -move["dtz"])
 
 
 class LichessTest(ServerTest):
@@ -111,9 +122,9 @@ class LichessTest(ServerTest):
         self.assertEqual(reply, bare)
 
     def test_the_fifty_move_rule(self):
-        for clock, mine, theirs, winner in [
-            (83, "win", "loss", "w"),
-            (84, "cursed-win", "blessed-loss", None),
+        for clock, mine, theirs, winner, plies in [
+            (83, "win", "loss", "w", 17),
+            (84, "cursed-win", "blessed-loss", None, 16),
         ]:
             fen = f"7k/8/8/8/8/8/8/R6K w - - {clock} 60"
             reply = self.standard(fen)
@@ -121,7 +132,7 @@ class LichessTest(ServerTest):
             self.assertEqual(reply["moves"][0]["category"], theirs)
             self.assertEqual(reply["moves"][-1]["category"], "blessed-loss")
             line = self.get("/standard/mainline", fen=fen)
-            self.assertEqual((line["winner"], len(line["mainline"])), (winner, 17))
+            self.assertEqual((line["winner"], len(line["mainline"])), (winner, plies))
 
     def test_castling_counts_only_where_it_is_possible(self):
         self.assertEqual(self.standard("8/6k1/8/8/8/8/8/4K2R w K - 0 1")["dtm"], 19)
@@ -129,32 +140,49 @@ class LichessTest(ServerTest):
         self.assertEqual(self.standard("7k/8/8/8/8/8/8/R6K w KQkq e6 0 1"), self.standard(CORNERS))
 
     def test_material_without_a_table(self):
-        for fen in "7k/8/8/8/8/8/PPPPP3/7K w", "9k/10/10/10/10/10/10/1NNN5K w":
-            self.assertEqual(self.standard(fen), facts("unknown", None, moves=[]))
-            self.assertEqual(
-                self.get("/standard/mainline", fen=fen),
-                {**line_facts("unknown", None), "winner": None, "mainline": []},
-            )
-        reply = self.standard("7k/6Q1/5K2/8/8/8/PPPPP3/8 b - - 0 1")
-        self.assertEqual(reply, facts("loss", None, checkmate=True, moves=[]))
+        for fen, count in [("7k/8/8/8/8/8/PPPPP3/7K w", 13), (far_apart(70, 70), 139),
+                           ("9k/10/10/10/10/10/10/1NNN5K w", 14)]:
+            reply = self.standard(fen)
+            moves = reply.pop("moves")
+            self.assertEqual(reply, facts("unknown", None))
+            self.assertEqual([(m["category"], m["dtz"]) for m in moves],
+                             [("unknown", None)] * count)
+            self.get("/standard/mainline", 404, fen=fen)
 
-    def test_the_distance_to_zeroing_is_given_only_where_it_is_known(self):
-        queen = self.standard("7k/8/6K1/8/8/8/8/1Q6 b")
-        self.assertEqual((queen["category"], queen["dtm"], queen["dtz"]), ("loss", -2, -2))
-        pawn = self.standard("8/1P6/8/8/8/8/8/K6k w")
-        best = pawn["moves"][0]
-        self.assertEqual((pawn["category"], pawn["dtz"]), ("win", None))
-        self.assertEqual((best["san"], best["zeroing"], best["conversion"]), ("b8=Q", True, True))
-        self.assertEqual(best["dtz"], 1 - pawn["dtm"])
+    def test_mates_without_a_table(self):
+        for fen in "7k/6Q1/5K2/8/8/8/PPPPP3/8 b", "7k/6Q1/5K2/8/8/8/PP6/8 b":
+            self.assertEqual(self.standard(fen), facts("loss", None, checkmate=True, moves=[]))
+        reply = self.standard("7k/5Q2/8/8/8/8/PPPPPPPP/K7 b")
+        self.assertEqual(reply, facts("draw", None, stalemate=True, moves=[]))
+        # These two are among Lichess's own tests.
+        reply = self.standard("7k/7p/1R6/6P1/P7/5n2/4r3/7K b - - 0 41")
+        self.assertEqual([reply["category"]] + [m["category"] for m in reply["moves"][:2]],
+                         ["win", "loss", "unknown"])
+        reply = self.standard("8/4K2k/5Q1P/6P1/8/8/q7/8 w - - 99 148")
+        self.assertEqual((reply["category"], reply["moves"][0]["san"]), ("win", "Qg7#"))
 
-    def test_a_long_mate_with_a_pawn_may_fit(self):
-        fen = "8/8/8/8/8/1K6/1P6/7k b - - 0 1"
-        self.assertEqual(self.standard(fen)["category"], "loss")
-        reply = self.standard(fen.replace(" 0 1", " 95 80"))
-        self.assertEqual((reply["category"], reply["dtz"]), ("maybe-loss", None))
-        self.assertEqual({move["category"] for move in reply["moves"]}, {"maybe-win"})
-        line = self.get("/standard/mainline", fen=fen.replace(" 0 1", " 95 80"))
-        self.assertEqual((line["winner"], len(line["mainline"])), (None, -reply["dtm"]))
+    def test_a_capture_leads_to_a_table(self):
+        self.serve("--max-squares", 100)
+        fen = "7k/8/8/8/8/8/n7/R6K w - - 0 1"
+        reply = self.standard(fen)
+        self.assertEqual((reply["category"], reply["dtz"], reply["dtm"]), ("win", 1, None))
+        self.assertEqual([move["category"] for move in reply["moves"][:2]], ["loss", "unknown"])
+        self.assertEqual(self.get("/standard/mainline", fen=fen)["winner"], "w")
+
+    def test_the_main_line_hurries_to_zero(self):
+        for board, material in ("6x6", "KPvK"), ("5x5", "KQvKR"):
+            fen = self.get("/api/start", board=board, material=material)["position"]["fen"]
+            line = self.get("/standard/mainline", fen=fen)
+            self.assertEqual(line["winner"], "w")
+            dtz = line["dtz"]
+            for step in line["mainline"]:
+                moves = self.standard(fen)["moves"]
+                move = next(move for move in moves if move["uci"] == step["uci"])
+                ends_phase = move["zeroing"] or move["checkmate"]
+                self.assertEqual((abs(dtz), step["dtz"]),
+                                 (1 if ends_phase else abs(move["dtz"]) + 1, move["dtz"]))
+                dtz = step["dtz"]
+                fen = self.get("/api/read", position=fen, moves=step["uci"])["steps"][0]["fen"]
 
     def test_a_variant_has_routes_of_its_own(self):
         reply = self.get("/capablanca", fen="10/8k1/10/10/10/10/10/5K3R w K")
@@ -201,11 +229,13 @@ class LichessTest(ServerTest):
     def test_each_move_says_what_its_position_says(self):
         generator = random.Random(8)
         checked = 0
-        while checked < 300:
-            files, ranks = generator.randint(3, 9), generator.randint(3, 9)
-            squares = generator.sample([(f, r) for f in range(files) for r in range(ranks)], 3)
-            fields = f"{generator.choice('wb')} - - {generator.randint(60, 99)} 70"
-            fen = fen_of(files, ranks, dict(zip(generator.choice(["KRk", "Krk"]), squares)), fields)
+        while checked < 500:
+            files, ranks, men = generator.choice([(3, 9, "KRk"), (7, 4, "Krk"), (5, 6, "KPk"),
+                                                  (4, 5, "KQkr"), (4, 5, "KRkp")])
+            squares = generator.sample([(f, r) for f in range(files) for r in range(ranks)],
+                                       len(men))
+            fields = f"{generator.choice('wb')} - - {generator.randint(85, 99)} 70"
+            fen = fen_of(files, ranks, dict(zip(men, squares)), fields)
             if self.request("/standard", fen=fen).status == 400:
                 continue
             moves = self.standard(fen)["moves"]
@@ -213,8 +243,7 @@ class LichessTest(ServerTest):
                 after = self.standard(f"position fen {fen} moves {move['uci']}")
                 del after["moves"]
                 self.assertEqual({key: move[key] for key in after}, after, fen)
-            # Best first: the opponent's quick losses, then draws, then their slow wins.
-            order = [((m["dtz"] > 0) - (m["dtz"] < 0), -m["dtz"]) for m in moves]
+            order = list(map(place_in_list, moves))
             self.assertEqual(order, sorted(order), fen)
             checked += len(moves)
 

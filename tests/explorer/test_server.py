@@ -23,7 +23,9 @@ class ListeningTest(ServerTest):
         self.assertEqual(self.address.hostname, "127.0.0.1")
         page = self.request("/")
         self.assertIn("default-src 'self'", page.getheader("Content-Security-Policy"))
-        for name in re.findall(r'(?:src|href)="(\w[^"]*)"', page.text):
+        names = re.findall(r'(?:src|href)="(\w[^"]*)"', page.text)
+        self.assertIn("main.js", names)
+        for name in names:
             self.assertEqual(self.request(f"/{name}").status, 200, name)
         self.assertEqual(self.request("/", "HEAD").status, 200)
 
@@ -95,9 +97,11 @@ class LimitsTest(ServerTest):
 
     def test_boards_past_the_limits(self):
         self.serve()
-        self.assertIn("mntb generate 64x65", self.get("/standard", 404, fen=far_apart(64, 65)))
+        fen = far_apart(64, 65)
+        self.assertEqual(self.get("/standard", fen=fen)["category"], "unknown")
+        self.assertIn("mntb generate 64x65", self.get("/standard/mainline", 404, fen=fen))
         self.serve("--memory", "32M")
-        self.assertIn("--memory", self.get("/standard", 404, fen=far_apart(64, 64)))
+        self.assertIn("--memory", self.get("/standard/mainline", 404, fen=far_apart(64, 64)))
 
     def test_more_boards_than_can_be_open_from_many_clients(self):
         self.serve()
@@ -195,7 +199,7 @@ class EvictionTest(ServerTest):
 class FilesTest(ServerTest):
     def test_a_table_is_found_once_it_is_generated(self):
         self.serve("--max-squares", 0)
-        self.get("/standard", 404, fen=CORNERS)
+        self.assertEqual(self.get("/standard", fen=CORNERS)["category"], "unknown")
         self.mntb("generate", "8x8")
         self.assertEqual(self.get("/standard", fen=CORNERS)["dtm"], 17)
 

@@ -14,5 +14,6 @@ add_custom_command(OUTPUT embedded.c
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(mntb-serve ${sources} embedded.c)
 target_include_directories(mntb-serve PRIVATE .)
-target_link_libraries(mntb-serve PRIVATE mntb_cli mntb_generate mntb_variants mntb_deps::microhttpd mntb_deps::cbor)
+target_link_libraries(mntb-serve PRIVATE mntb_cli mntb_generate mntb_review mntb_positions mntb_variants
+                      mntb_deps::microhttpd mntb_deps::cbor)
 install(TARGETS mntb-serve)

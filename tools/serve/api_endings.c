@@ -1,19 +1,39 @@
 /* The page's questions about whole endings and boards. */
 #include "base/random.h"
+#include "chess/counting.h"
 #include "cli/options.h"
 #include "embedded.h"
 #include "generate/on_demand.h"
+#include "inspect/positions/pick.h"
 #include "page_position.h"
 #include "probe/table_id.h"
 #include "routes.h"
 #include "rules.h"
 #include "shapes.h"
+#include "tables.h"
+
+#include <time.h>
 
 enum {
     LISTED_MEN = 4, /* endings of more are listed only if they have a table */
     MAX_LISTED = 1000,
-    PLACING_TRIES = 2000
+    PLACING_TRIES = 2000,
+    STUDY_SECONDS = 20
 };
+
+/* The rook, or else what a pawn becomes, or else any piece but the king. */
+static uint8_t default_piece(const mntb_variant *variant)
+{
+    if (rules_offer_piece(variant, MNTB_ROOK))
+        return MNTB_ROOK;
+    for (int i = 0; i < variant->pawns.promotion_count; i++)
+        if (rules_offer_piece(variant, variant->pawns.promotions[i]))
+            return variant->pawns.promotions[i];
+    uint8_t kind = MNTB_KINDS - 1;
+    while (kind > MNTB_PAWN && (kind == MNTB_KING || !rules_offer_piece(variant, kind)))
+        kind--;
+    return kind;
+}
 
 /* The parameters `board` and `material`. The defaults are the variant's board or 8x8, and KRvK. */
 static mntb_status read_ending(exchange *request, mntb_ending *ending)
@@ -29,47 +49,35 @@ static mntb_status read_ending(exchange *request, mntb_ending *ending)
         status = mntb_check_variant_board(variant, ending->board, error);
     if (status == MNTB_OK && men.text)
         status = mntb_read_material(men.text, men.length, variant, &ending->material, error);
-    else if (status == MNTB_OK && !variant->letters[MNTB_ROOK])
-        ending->material.kinds[1] = variant->pawns.promotions[0];
+    else
+        ending->material.kinds[1] = default_piece(variant);
     return status == MNTB_OK ? mntb_check_ending(ending, error) : status;
 }
 
-/* A table's statistics, turned the way that its ending was asked for. */
-typedef struct census {
-    const mntb_statistics *stored;
-    bool swapped;
-    mntb_longest_win longest[2];
-} census;
-
-static mntb_status take_census(mntb_tablebase *tablebase, const mntb_ending *ending, census *counts,
-                               mntb_error *error)
+static mntb_status open_view(exchange *request, const mntb_ending *ending, table_view *view)
 {
-    mntb_table_id id = mntb_id_of_ending(ending);
-    mntb_status status = mntb_get_table_statistics(tablebase, &id, &counts->stored, error);
-    if (status != MNTB_OK)
-        return status;
-    mntb_orientation orientation;
-    mntb_stored_ending(ending, &orientation);
-    counts->swapped = orientation.swap_colours;
-    for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++) {
-        const mntb_wins *wins = &counts->stored->wins[colour];
-        counts->longest[colour].plies = wins->longest_plies;
-        memcpy(counts->longest[colour].pieces, wins->longest, sizeof wins->longest);
-    }
-    mntb_orient_wins(ending, counts->longest);
-    return MNTB_OK;
+    mntb_status status = tables_require(request, ending);
+    return status ? status
+                  : view_attach(view, request->tablebase, ending, false, MNTB_NO_RULE,
+                                &request->error);
 }
 
-static mntb_status open_census(exchange *request, const mntb_ending *ending, census *counts)
+static bool ever_wins(const mntb_statistics *counts, int colour)
 {
-    mntb_status status = exchange_open_ending(request, ending);
-    return status ? status : take_census(request->tablebase, ending, counts, &request->error);
+    return counts->wins[colour].longest_plies > 0;
 }
 
-static json_t *json_longest_moves(const census *counts, int colour)
+static json_t *json_longest_moves(const mntb_statistics *counts, int colour)
 {
-    int32_t plies = counts->longest[colour].plies;
-    return plies > 0 ? json_integer((plies + 1) / 2) : json_null();
+    return ever_wins(counts, colour) ? json_integer((counts->wins[colour].longest_plies + 1) / 2)
+                                     : json_null();
+}
+
+static mntb_status reply_with_position(exchange *request, const mntb_position *position)
+{
+    return exchange_merge(request,
+                          json_pack("{so so}", "position", json_position(position), "rules",
+                                    json_rules(request, mntb_variant_of(position))));
 }
 
 /* ---- One ending ---- */
@@ -98,43 +106,41 @@ static bool find_any_position(const mntb_ending *ending, mntb_position *position
     return false;
 }
 
-static json_t *json_histogram(const census *counts, int colour)
+static json_t *json_histogram(const mntb_statistics *counts, int colour)
 {
-    const uint64_t *wins = counts->stored->wins[colour ^ counts->swapped].histogram;
     json_t *histogram = json_array();
-    for (int32_t plies = 0; plies < counts->stored->length; plies++)
-        json_push(&histogram, json_integer((json_int_t)wins[plies]));
+    for (int32_t plies = 0; plies < counts->length; plies++)
+        json_push(&histogram, json_integer((json_int_t)counts->wins[colour].histogram[plies]));
     return histogram;
 }
 
-static json_t *json_side(const census *counts, int colour)
+static json_t *json_side(const mntb_statistics *counts, int colour)
 {
-    int side = colour ^ counts->swapped;
-    return json_pack("{sI sI so}", "legal", (json_int_t)counts->stored->legal[side], "drawn",
-                     (json_int_t)counts->stored->drawn[side], "wins",
-                     json_histogram(counts, colour));
+    return json_pack("{sI sI so}", "legal", (json_int_t)counts->legal[colour], "drawn",
+                     (json_int_t)counts->drawn[colour], "wins", json_histogram(counts, colour));
 }
 
 mntb_status api_board(exchange *request)
 {
     parameter board;
     mntb_ending ending;
-    census counts;
+    table_view view;
     mntb_status status = request->variant ? MNTB_OK : exchange_require(request, "board", &board);
     if (status != MNTB_OK || (status = read_ending(request, &ending)) ||
-        (status = open_census(request, &ending, &counts)))
+        (status = open_view(request, &ending, &view)))
         return status;
+    const mntb_statistics *counts = view.counts;
     mntb_position position;
-    bool wins = counts.longest[MNTB_WHITE].plies > 0;
+    bool wins = ever_wins(counts, MNTB_WHITE);
     if (wins)
-        position = mntb_win_position(&ending, &counts.longest[MNTB_WHITE], MNTB_WHITE);
+        position = view_longest_win(&view, MNTB_WHITE);
     json_t *fen = wins || find_any_position(&ending, &position) ? json_fen(&position) : json_null();
     return exchange_merge(
         request, json_pack("{si si so so so so so so}", "files", ending.board.files, "ranks",
                            ending.board.ranks, "material", json_material(&ending), "longest_moves",
-                           json_longest_moves(&counts, MNTB_WHITE), "fen", fen, "white",
-                           json_side(&counts, MNTB_WHITE), "black", json_side(&counts, MNTB_BLACK),
-                           "histogram", json_histogram(&counts, MNTB_WHITE)));
+                           json_longest_moves(counts, MNTB_WHITE), "fen", fen, "white",
+                           json_side(counts, MNTB_WHITE), "black", json_side(counts, MNTB_BLACK),
+                           "histogram", json_histogram(counts, MNTB_WHITE)));
 }
 
 /* Without a table, the position is one whose verdict will tell the page how to make it. */
@@ -144,21 +150,86 @@ mntb_status api_start(exchange *request)
     mntb_status status = read_ending(request, &ending);
     if (status != MNTB_OK || (status = page_check_board(request, ending.board)))
         return status;
-    census counts;
-    status = open_census(request, &ending, &counts);
+    table_view view;
+    status = open_view(request, &ending, &view);
     if (status != MNTB_OK && status != MNTB_MISSING_TABLE)
         return status;
-    int winner =
-        status == MNTB_OK && counts.longest[MNTB_WHITE].plies > 0 ? MNTB_WHITE : MNTB_BLACK;
+    int winner = status == MNTB_OK && ever_wins(view.counts, MNTB_WHITE) ? MNTB_WHITE : MNTB_BLACK;
     mntb_position position;
-    if (status == MNTB_OK && counts.longest[winner].plies > 0)
-        position = mntb_win_position(&ending, &counts.longest[winner], winner);
+    if (status == MNTB_OK && ever_wins(view.counts, winner))
+        position = view_longest_win(&view, winner);
     else if (!find_any_position(&ending, &position))
         return MNTB_FAIL(&request->error, MNTB_ILLEGAL_POSITION, "%dx%d has no room for %s",
                          ending.board.files, ending.board.ranks,
                          mntb_spell_material(ending.material, ending.variant).text);
-    return exchange_merge(request, json_pack("{so so}", "position", json_position(&position),
-                                             "rules", rules_as_json(request, ending.variant)));
+    return reply_with_position(request, &position);
+}
+
+/* ---- Studies ---- */
+
+static mntb_status read_study(exchange *request, mntb_position_filter *filter)
+{
+    parameter kind;
+    int64_t length = 3, seed = 0;
+    mntb_status status = exchange_require(request, "kind", &kind);
+    if (status != MNTB_OK ||
+        (status = exchange_number(request, "length", 1, MNTB_MAX_ONLY_MOVES, &length)) ||
+        (status = exchange_number(request, "seed", 0, INT64_MAX, &seed)))
+        return status;
+    if (!strcmp(kind.text, "only-win"))
+        *filter =
+            (mntb_position_filter){.results = MNTB_RESULT_BIT(MNTB_RESULT_WIN), .only_moves = 1};
+    else if (!strcmp(kind.text, "only-draw"))
+        *filter =
+            (mntb_position_filter){.results = MNTB_RESULT_BIT(MNTB_RESULT_DRAW), .only_moves = 1};
+    else if (!strcmp(kind.text, "only-line"))
+        *filter = (mntb_position_filter){.results = MNTB_RESULT_BIT(MNTB_RESULT_WIN),
+                                         .only_moves = (int)length};
+    else if (!strcmp(kind.text, "zugzwang"))
+        *filter = (mntb_position_filter){.zugzwang = true, .full_point = true};
+    else
+        return MNTB_FAIL(&request->error, MNTB_BAD_SYNTAX,
+                         "the kind of study is only-win, only-draw, only-line or zugzwang");
+    filter->seed = (uint64_t)seed;
+    return MNTB_OK;
+}
+
+static int is_before_deadline(void *deadline, const char *stage, double fraction)
+{
+    (void)stage, (void)fraction;
+    return time(NULL) < *(const time_t *)deadline;
+}
+
+mntb_status api_study(exchange *request)
+{
+    mntb_ending ending;
+    mntb_position_filter filter;
+    mntb_status status = read_ending(request, &ending);
+    if (status != MNTB_OK || (status = page_check_board(request, ending.board)) ||
+        (status = read_study(request, &filter)))
+        return status;
+    mntb_ending under_rule = ending;
+    under_rule.rule = mntb_resolve_rule(ending.variant, ending.board, request->rule);
+    table_view view;
+    if ((status = tables_require(request, &under_rule)) ||
+        (status =
+             view_attach(&view, request->tablebase, &ending, true, request->rule, &request->error)))
+        return status;
+    time_t deadline = time(NULL) + STUDY_SECONDS;
+    bool found;
+    mntb_position position;
+    status = pick_position(&view, filter, (mntb_progress){is_before_deadline, &deadline}, &found,
+                           &position, &request->error);
+    if (status == MNTB_INTERRUPTED)
+        return MNTB_FAIL(
+            &request->error, MNTB_OVER_LIMIT,
+            "no such position was found in %d seconds: 'mntb positions' searches to the end",
+            STUDY_SECONDS);
+    if (status == MNTB_OK && !found)
+        return MNTB_FAIL(&request->error, MNTB_INVALID_ARGUMENT, "%s on %dx%d has no such position",
+                         mntb_spell_material(ending.material, ending.variant).text,
+                         ending.board.files, ending.board.ranks);
+    return status ? status : reply_with_position(request, &position);
 }
 
 /* ---- Lists ---- */
@@ -177,15 +248,16 @@ static bool list_ending(void *context, mntb_material material)
     ending->material = material;
     if (material.men > mntb_area(ending->board) || mntb_check_ending(ending, NULL) != MNTB_OK)
         return true;
-    census counts;
+    mntb_table_id id = mntb_id_of_ending(ending);
+    const mntb_statistics *counts;
     mntb_error failure;
-    mntb_status status = take_census(request->tablebase, ending, &counts, &failure);
+    mntb_status status = mntb_get_table_statistics(request->tablebase, &id, &counts, &failure);
     if (status == MNTB_MISSING_TABLE && material.men > LISTED_MEN)
         return true;
     json_t *row = json_pack("{so}", "material", json_material(ending));
     if (status == MNTB_OK)
-        row = json_join(row, json_pack("{so so}", "white", json_longest_moves(&counts, MNTB_WHITE),
-                                       "black", json_longest_moves(&counts, MNTB_BLACK)));
+        row = json_join(row, json_pack("{so so}", "white", json_longest_moves(counts, MNTB_WHITE),
+                                       "black", json_longest_moves(counts, MNTB_BLACK)));
     else if (status != MNTB_MISSING_TABLE)
         row = json_join(row, json_pack("{so}", "error", json_message(failure.message)));
     else if (!on_demand_is_within_limit(ending, request->site->max_squares))
@@ -200,7 +272,7 @@ mntb_status api_endings(exchange *request)
     mntb_coverage coverage;
     mntb_status status = read_ending(request, &list.ending);
     list.ending.material = (mntb_material){0};
-    if (status != MNTB_OK || (status = exchange_open_ending(request, &list.ending)))
+    if (status != MNTB_OK || (status = tables_open(request, &list.ending)))
         return status;
     mntb_rescan(request->tablebase);
     status = mntb_get_coverage(request->tablebase, list.ending.variant, list.ending.board,

@@ -1,129 +1,127 @@
 /* The page's questions about one position: its value and moves, and its heat maps. */
 #include "chess/counting.h"
-#include "cli/options.h"
+#include "generate/on_demand.h"
 #include "page_position.h"
 #include "routes.h"
 #include "shapes.h"
+#include "tables.h"
 
 #include <string.h>
 
-enum {
-    FIFTY_MOVES_PLIES = 100
-};
+/* ---- The clock ---- */
 
-/* ---- Counting rules ---- */
-
-static int winner_of(const mntb_position *position, mntb_value value)
+static json_t *json_rule_name(mntb_count_rule rule)
 {
-    return value.outcome == MNTB_LOSS ? mntb_opponent(position->side_to_move)
-                                      : position->side_to_move;
+    static const char *const counts[] = {[MNTB_COUNT_NONE] = "none",
+                                         [MNTB_COUNT_MAKRUK] = "makruk",
+                                         [MNTB_COUNT_ASEAN] = "asean",
+                                         [MNTB_COUNT_OTHER] = "other"};
+    if (rule.counting || !rule.moves)
+        return json_string(counts[rule.counting]);
+    return rule.moves == MNTB_FIFTY_MOVES ? json_string("fifty_moves")
+                                          : json_sprintf("%d_moves", (int)rule.moves);
 }
 
-/* `spare` is in plies, and negative for a mate that comes too late. */
-static json_t *json_count(const char *rule, mntb_fit fit, int64_t spare)
+static bool has_limit(const mntb_position *position)
 {
-    static const char *const words[] = {"no", "yes", "unknown"};
-    return json_pack("{ss ss so}", "rule", rule, "fits", words[fit], "spare",
-                     fit == MNTB_FIT_UNKNOWN ? json_null() : json_integer(spare));
+    return mntb_phase_of(position, mntb_rule_of(position)).kind != MNTB_UNLIMITED ||
+           mntb_plies_left(position) < mntb_horizon(position);
 }
 
-static json_t *json_makruk_count(const char *rule, const mntb_position *position, mntb_value value,
-                                 int64_t counted)
+/* A count that the FEN leaves out is shown as the material starts it. */
+static json_t *json_clock(const mntb_position *position)
 {
-    mntb_position start = *position; /* of the count, which goes by the men and the side to move */
-    start.side_to_move ^= counted % 2;
-    mntb_allowance allowed = mntb_count_allowance(&start, winner_of(position, value));
-    int64_t plies = value.plies + counted;
-    if (plies <= allowed.surely)
-        return json_count(rule, MNTB_FIT_YES, allowed.surely - plies);
-    return json_count(rule, plies > allowed.at_most ? MNTB_FIT_NO : MNTB_FIT_UNKNOWN,
-                      allowed.at_most - plies);
+    mntb_count_rule rule = mntb_rule_of(position);
+    mntb_position counted = *position;
+    mntb_begin_count(&counted);
+    int32_t limit =
+        counted.count_limit ? counted.count_limit : mntb_phase_of(position, rule).count_limit;
+    bool limited = has_limit(position);
+    return json_pack("{so si so so}", "rule", json_rule_name(rule), "plies", counted.halfmove_clock,
+                     "limit", limited ? json_integer(limit ? limit : 2 * rule.moves) : json_null(),
+                     "left", limited ? json_integer(mntb_plies_left(position)) : json_null());
 }
 
-static bool is_orthodox_krk(const mntb_position *position)
+/* Whether a mate beats the rule, and by how many plies. */
+static json_t *json_counts(const mntb_position *position, const mntb_assessment *found)
 {
-    return !mntb_variant_of(position)->name && position->piece_count == 3 &&
-           strchr(mntb_material_name(position).text, 'R');
-}
-
-/* Orthodox KRvK is Makruk's too. Its FENs do not carry that count, so `counted` does. */
-static json_t *json_counts(exchange *request, const mntb_position *position, mntb_value value,
-                           int64_t counted)
-{
-    json_t *counts = json_array();
-    mntb_counting counting = mntb_variant_of(position)->count_rule.counting;
-    if (value.plies <= 0)
-        return counts;
-    if (counting != MNTB_COUNT_NONE) {
-        const char *rule = counting == MNTB_COUNT_ASEAN ? "asean" : "makruk";
-        if (mntb_count_allowance(position, winner_of(position, value)).surely != INT32_MAX)
-            json_push(&counts, json_makruk_count(rule, position, value, 0));
-        return counts;
-    }
-    mntb_fit fit = mntb_judge_mate(request->tablebase, position, value, MNTB_FIFTY_MOVES);
-    int64_t spare = (int64_t)FIFTY_MOVES_PLIES - position->halfmove_clock - value.plies;
-    json_push(&counts, json_count("fifty_moves", fit, spare));
-    if (is_orthodox_krk(position))
-        json_push(&counts, json_makruk_count("makruk", position, value,
-                                             position->count_limit > 0 ? 0 : counted));
-    return counts;
-}
-
-/* The most plies that a mate from here may take under the rule, and be sure to fit it. */
-static int32_t allowance(const mntb_position *position, mntb_rule rule)
-{
-    int32_t plies = 0;
-    for (int32_t step = 1 << 20; step; step /= 2)
-        if (mntb_mate_fits(position, (mntb_value){MNTB_WIN, plies + step}, rule))
-            plies += step;
-    return plies;
+    mntb_count_rule rule = mntb_rule_of(position);
+    if (found->value.outcome == MNTB_DRAW || mntb_is_no_rule(rule) ||
+        !mntb_has_legal_move(position))
+        return json_array();
+    const char *fits = found->result == MNTB_RESULT_UNKNOWN    ? "unknown"
+                       : abs(found->result) == MNTB_RESULT_WIN ? "yes"
+                                                               : "no";
+    int64_t spare = (int64_t)mntb_plies_left(position) - abs(found->dtz);
+    bool has_spare = found->known & MNTB_KNOWN_DTZ && has_limit(position);
+    return json_pack("[{so ss so}]", "rule", json_rule_name(rule), "fits", fits, "spare",
+                     has_spare ? json_integer(spare) : json_null());
 }
 
 /* ---- The value and the moves ---- */
 
-static json_t *json_facts(const mntb_position *position, mntb_value value, size_t move_count)
-{
-    bool check = mntb_in_check(position, position->side_to_move);
-    bool dead = value.outcome == MNTB_DRAW && mntb_has_insufficient_material(position);
-    return json_pack("{sb sb sb s{si si}}", "check", check, "stalemate", !check && !move_count,
-                     "insufficient_material", dead, "allowance", "fifty_moves",
-                     allowance(position, MNTB_FIFTY_MOVES), "makruk",
-                     allowance(position, MNTB_MAKRUK));
-}
-
-static json_t *json_moves(const mntb_position *position, const mntb_ranked_move *moves,
-                          size_t count)
+static json_t *json_moves(const mntb_position *position, const move_ranking *ranking)
 {
     json_t *list = json_array();
-    for (size_t i = 0; i < count; i++) {
-        mntb_position next = *position;
-        json_push(&list, json_join(json_step(&next, moves[i].move), json_value(moves[i].value)));
+    for (size_t i = 0; i < ranking->count; i++) {
+        const mntb_assessed_move *ranked = &ranking->moves[i];
+        json_t *step =
+            json_join(json_step(position, ranked->move), json_assessment(&ranked->assessment));
+        json_push(&list,
+                  json_join(step, json_verdict(judge_move(ranking->moves, ranking->count, i))));
     }
     return list;
+}
+
+/* What the rules alone tell. The page needs it even when there is no verdict, or none yet. */
+static mntb_status add_moves(exchange *request, const mntb_position *position, mntb_outcome outcome)
+{
+    move_ranking ranking = {0};
+    game_end end = end_of_position(position, outcome);
+    mntb_status status =
+        rank_moves(request->tablebase, position, SIZE_MAX, &ranking, &request->error);
+    if (status == MNTB_OK)
+        status = exchange_merge(
+            request,
+            json_join(json_pack("{sb sb sb so so}", "check",
+                                mntb_in_check(position, position->side_to_move), "stalemate",
+                                end == GAME_STALEMATE, "insufficient_material",
+                                outcome == MNTB_DRAW && mntb_has_insufficient_material(position),
+                                "clock", json_clock(position), "moves",
+                                json_moves(position, &ranking)),
+                      json_end(end)));
+    mntb_buffer_free(&ranking.memory);
+    return status;
+}
+
+static mntb_status add_value(exchange *request, const mntb_position *position,
+                             const mntb_assessment *found)
+{
+    bool has_plies = found->known & MNTB_KNOWN_PLIES;
+    mntb_value value;
+    json_t *more =
+        json_pack("{so sb sb}", "counts", json_counts(position, found), "by_dtz",
+                  !has_plies || found->value.plies > mntb_plies_left(position), "has_dtm_table",
+                  mntb_probe(request->tablebase, position, &value, NULL) == MNTB_OK);
+    if (request->absence.status == MNTB_MISSING_TABLE &&
+        !(has_plies && found->known & MNTB_KNOWN_DTZ))
+        more =
+            json_join(more, json_pack("{so}", "command", json_command(request, &request->ending)));
+    return exchange_merge(request, json_join(json_assessment(found), more));
 }
 
 mntb_status api_position(exchange *request)
 {
     mntb_position position;
-    mntb_value value;
-    int64_t counted = 0;
-    const char *plies = exchange_parameter(request, "counted").text;
-    mntb_status status =
-        plies ? cli_read_integer(plies, 0, INT32_MAX, &counted, &request->error) : MNTB_OK;
-    if (status != MNTB_OK || (status = page_probe_position(request, &position, &value)))
+    mntb_assessment found;
+    mntb_status status = page_read_position(request, &position);
+    if (status != MNTB_OK || (status = mntb_check_position(&position, &request->error)))
         return status;
-    mntb_ranked_move *moves;
-    size_t count;
-    status = exchange_rank_moves(request, &position, &moves, &count);
+    status = tables_assess(request, &position, &found);
     if (status == MNTB_OK)
-        status = exchange_merge(request,
-                                json_join(json_value(value), json_facts(&position, value, count)));
-    if (status == MNTB_OK)
-        status = exchange_set(request, "counts", json_counts(request, &position, value, counted));
-    if (status == MNTB_OK)
-        status = exchange_set(request, "moves", json_moves(&position, moves, count));
-    free(moves);
-    return status;
+        status = found.known ? add_value(request, &position, &found) : tables_fail(request);
+    mntb_status added = add_moves(request, &position, found.value.outcome);
+    return added ? added : status;
 }
 
 /* ---- The heat map ---- */
@@ -159,13 +157,22 @@ static mntb_status find_piece(exchange *request, const mntb_position *position, 
                      "white-king or black-king");
 }
 
+/* The position may be illegal. Only the distances to mate are needed. */
+static mntb_status require_slice(exchange *request, const mntb_position *position)
+{
+    if (position->piece_count <= 2 || position->piece_count > MNTB_MAX_MEN)
+        return MNTB_OK; /* the probe answers the one, and refuses the other */
+    mntb_ending ending = on_demand_ending_of(position);
+    return tables_require(request, &ending);
+}
+
 mntb_status api_heat(exchange *request)
 {
     mntb_position position;
     int piece = 0;
     mntb_status status = page_read_position(request, &position);
     if (status != MNTB_OK || (status = find_piece(request, &position, &piece)) ||
-        (status = exchange_open_position(request, &position)))
+        (status = require_slice(request, &position)))
         return status;
     size_t area = (size_t)mntb_area(position.board);
     int32_t *plies = calloc(area, sizeof *plies);

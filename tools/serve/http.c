@@ -2,6 +2,7 @@
 
 #include "reply.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -33,16 +34,30 @@ static const char *header(struct MHD_Connection *connection, const char *name)
     return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
 }
 
-static bool has_body(struct MHD_Connection *connection)
+/* Only the page's routes take a body, and only a form whose length is given first. */
+static reply refuse_body(struct MHD_Connection *connection, const char *method, const char *path)
 {
+    bool takes_form = !strncmp(path, "/api/", strlen("/api/"));
+    bool posts = takes_form && !strcmp(method, MHD_HTTP_METHOD_POST);
+    if (!posts && strcmp(method, MHD_HTTP_METHOD_GET) != 0 &&
+        strcmp(method, MHD_HTTP_METHOD_HEAD) != 0) {
+        reply answer = reply_text(MHD_HTTP_METHOD_NOT_ALLOWED, "the method is not allowed here");
+        reply_add_header(&answer, MHD_HTTP_HEADER_ALLOW,
+                         takes_form ? "GET, HEAD, POST" : "GET, HEAD");
+        return answer;
+    }
+    if (header(connection, MHD_HTTP_HEADER_TRANSFER_ENCODING))
+        return reply_text(MHD_HTTP_LENGTH_REQUIRED, "a body needs a Content-Length");
     const char *length = header(connection, MHD_HTTP_HEADER_CONTENT_LENGTH);
-    return (length && length[strspn(length, "0")]) ||
-           header(connection, MHD_HTTP_HEADER_TRANSFER_ENCODING);
+    if (length && strtoull(length, NULL, 10) > (posts ? MAX_FORM_BYTES : 0))
+        return reply_text(MHD_HTTP_CONTENT_TOO_LARGE, posts ? "the form is longer than 4 MiB"
+                                                            : "this request may have no body");
+    return (reply){0};
 }
 
 /* A reply with code 0 if the request may go ahead. */
 static reply refusal(const http_server *server, struct MHD_Connection *connection,
-                     const char *method)
+                     const char *method, const char *path)
 {
     if (!MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context)
         return reply_text(MHD_HTTP_SERVICE_UNAVAILABLE, "too many connections: try again shortly");
@@ -54,14 +69,7 @@ static reply refusal(const http_server *server, struct MHD_Connection *connectio
     if (!listener_accepts(&server->listener, header(connection, MHD_HTTP_HEADER_HOST)))
         return reply_text(MHD_HTTP_FORBIDDEN,
                           "foreign Host header: this server answers only to local names");
-    if (strcmp(method, MHD_HTTP_METHOD_GET) != 0 && strcmp(method, MHD_HTTP_METHOD_HEAD) != 0) {
-        reply answer = reply_text(MHD_HTTP_METHOD_NOT_ALLOWED, "only GET and HEAD are allowed");
-        reply_add_header(&answer, MHD_HTTP_HEADER_ALLOW, "GET, HEAD");
-        return answer;
-    }
-    if (has_body(connection))
-        return reply_text(MHD_HTTP_CONTENT_TOO_LARGE, "a request may have no body");
-    return (reply){0};
+    return refuse_body(connection, method, path);
 }
 
 static enum MHD_Result send_reply(const http_server *server, struct MHD_Connection *connection,
@@ -79,21 +87,48 @@ static enum MHD_Result send_reply(const http_server *server, struct MHD_Connecti
     return result;
 }
 
-/* Called once after the headers, and again when the request is whole. A reply to the first call
- * closes the connection, which suits a refusal. */
-static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
-                                  const char *path, const char *method, const char *version,
-                                  const char *upload, size_t *upload_size, void **checked)
+/* A reply at this stage closes the connection, which suits a refusal. Otherwise `state` becomes the
+ * form that is to come, or the server itself if none is. */
+static enum MHD_Result on_headers(http_server *server, struct MHD_Connection *connection,
+                                  const char *path, const char *method, void **state)
 {
-    (void)version, (void)upload, (void)upload_size;
-    http_server *server = context;
-    if (*checked)
-        return send_reply(server, connection, reply_to(connection, path, &server->site));
-    reply answer = refusal(server, connection, method);
+    reply answer = refusal(server, connection, method, path);
     if (answer.code)
         return send_reply(server, connection, answer);
-    *checked = server;
-    return MHD_YES;
+    *state = strcmp(method, MHD_HTTP_METHOD_POST) ? (void *)server : form_open(connection);
+    if (*state)
+        return MHD_YES;
+    return send_reply(server, connection,
+                      reply_text(MHD_HTTP_UNSUPPORTED_MEDIA_TYPE, "the body must be a form"));
+}
+
+/* Called after the headers, for each piece of the body, and when the request is whole. */
+static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
+                                  const char *path, const char *method, const char *version,
+                                  const char *upload, size_t *upload_size, void **state)
+{
+    (void)version;
+    http_server *server = context;
+    if (!*state)
+        return on_headers(server, connection, path, method, state);
+    form *posted = *state == server ? NULL : *state;
+    if (posted && *upload_size) {
+        form_add(posted, upload, *upload_size);
+        *upload_size = 0;
+        return MHD_YES;
+    }
+    if (posted && !form_finish(posted))
+        return send_reply(server, connection,
+                          reply_text(MHD_HTTP_BAD_REQUEST, "the form cannot be read"));
+    return send_reply(server, connection, reply_to(connection, path, posted, &server->site));
+}
+
+static void on_completion(void *server, struct MHD_Connection *connection, void **state,
+                          enum MHD_RequestTerminationCode cause)
+{
+    (void)connection, (void)cause;
+    if (*state != server)
+        form_free(*state);
 }
 
 bool http_start(http_server *server)
@@ -108,7 +143,8 @@ bool http_start(http_server *server)
         {MHD_OPTION_END, 0, NULL}};
     server->daemon =
         MHD_start_daemon(flags, 0, NULL, NULL, on_request, server, MHD_OPTION_ARRAY, options,
-                         MHD_OPTION_NOTIFY_CONNECTION, count_connection, server, MHD_OPTION_END);
+                         MHD_OPTION_NOTIFY_CONNECTION, count_connection, server,
+                         MHD_OPTION_NOTIFY_COMPLETED, on_completion, server, MHD_OPTION_END);
     return server->daemon != NULL;
 }
 

@@ -1,53 +1,49 @@
-/* What Lichess's tablebase server says of a position, and the order in which it lists moves. */
+/* What Lichess's tablebase server says of a position, and the orders in which it puts moves. Both
+ * follow the source of lila-tablebase, and of the shakmaty-syzygy library that it probes with. */
 #ifndef MNTB_SERVE_LICHESS_FACTS_H
 #define MNTB_SERVE_LICHESS_FACTS_H
 
-#include "chess/rules.h"
+#include "exchange.h"
 
-/* For the side to move, from the worst. The opponent's is the negative. */
+/* For the side to move, in the order in which moves that lead to them are listed. */
 typedef enum category {
-    CATEGORY_LOSS = -3,
-    CATEGORY_MAYBE_LOSS,
+    CATEGORY_LOSS,
+    CATEGORY_UNKNOWN,
+    CATEGORY_MAYBE_LOSS, /* the DTZ table is missing, so the loss may be blessed */
     CATEGORY_BLESSED_LOSS,
     CATEGORY_DRAW,
     CATEGORY_CURSED_WIN,
     CATEGORY_MAYBE_WIN,
-    CATEGORY_WIN,
-    CATEGORY_UNKNOWN
+    CATEGORY_WIN
 } category;
 
 const char *category_name(category value);
-
-enum {
-    NO_DISTANCE = INT32_MIN
-};
+category opposite_category(category value);
 
 typedef struct facts {
     category category;
-    int32_t dtm, dtz; /* plies, negative for the loser; or NO_DISTANCE */
+    int32_t dtm, dtz; /* plies, negative for the loser; or NO_NUMBER */
     bool checkmate, stalemate, insufficient_material;
 } facts;
 
-/* `value` is NULL if no table knows it. `expired`: before the last move, a draw could be claimed.
- */
-facts facts_of(mntb_tablebase *tablebase, const mntb_position *position, const mntb_value *value,
-               bool expired);
+/* These two need the tables of tables_open_for_moves. */
 
-/* Whether a draw could be claimed in the position, or so many plies before it. */
-bool count_has_expired(const mntb_position *position, int plies_ago);
+mntb_status describe_position(exchange *request, const mntb_position *position, facts *known);
 
 typedef struct listed_move {
     mntb_move move;
-    size_t rank; /* in the library's order, which settles ties */
+    size_t order; /* in which it was generated, which settles ties */
     bool zeroing, conversion;
-    int captured; /* a kind, or MNTB_NO_PIECE */
+    bool restarts_count; /* `zeroing`, but false where there is no count to restart */
+    bool is_cursed;      /* whether the position after it is, even from a fresh count */
+    int captured;        /* a kind, or MNTB_NO_PIECE */
     facts after;
 } listed_move;
 
-listed_move describe_move(mntb_tablebase *tablebase, const mntb_position *position,
-                          mntb_ranked_move ranked, size_t rank);
+/* Fills the buffer with every legal move, best first. */
+mntb_status list_moves(exchange *request, const mntb_position *position, mntb_buffer *list);
 
-/* Best first. */
-void sort_moves(listed_move *moves, size_t count);
+/* Of a list that is not empty: the move that hurries to the next zeroing move, or puts it off. */
+const listed_move *mainline_move(const mntb_buffer *list);
 
 #endif

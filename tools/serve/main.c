@@ -3,9 +3,9 @@
 #include "base/system/resources.h"
 #include "cli/options.h"
 #include "cli/report.h"
+#include "cli/rules.h"
 #include "generate/on_demand.h"
 #include "http.h"
-#include "probe/open.h"
 
 #include <jansson.h>
 #include <signal.h>
@@ -110,7 +110,7 @@ static int serve(http_server *server, const table_cache_options *limits)
 #endif
     site *shared = &server->site;
     shared->max_squares = limits->max_squares;
-    bool opened = mntb_open_for_any_ending(NULL, &shared->empty, NULL) == MNTB_OK &&
+    bool opened = mntb_open(NULL, &shared->empty, NULL) == MNTB_OK &&
                   (shared->tables = table_cache_open(limits));
     int code = opened ? serve_until_stopped(server) : cli_no_memory();
     if (opened)
@@ -130,6 +130,7 @@ int main(int argc, char **argv)
     cli_start();
     const char *host = "127.0.0.1", *dir = NULL;
     int port = 8088;
+    cli_rules rules = {0};
     http_server server = {.max_connections = 256, .idle_seconds = 30};
     /* A slow solve takes half the processors, so that requests are still answered. */
     table_cache_options limits = {
@@ -140,6 +141,7 @@ int main(int argc, char **argv)
         cli_dir_option(&dir),
         {"variants", "FILE", "more variants, in Fairy-Stockfish's variants.ini format",
          cli_read_text, &server.site.variants_path},
+        cli_rule_option(&rules),
         {"max-squares", "N",
          "solve on demand what costs as much as KRvK on N squares (default: 4096)", read_squares,
          &limits.max_squares},
@@ -157,6 +159,7 @@ int main(int argc, char **argv)
         return cli_finish(arguments.exit_code);
     limits.search_path = cli_search_path(dir);
     server.site.dir = dir;
+    server.site.rule = rules.rule;
 
     mntb_error error;
     const char *path = server.site.variants_path;

@@ -1,5 +1,6 @@
 #include "page_position.h"
 
+#include "chess/counting.h"
 #include "cli/options.h"
 #include "rules.h"
 #include "shapes.h"
@@ -57,6 +58,21 @@ static bool can_be_drawn(const mntb_position *position)
     return position->piece_count > 0;
 }
 
+/* The parameter `clock` replaces the position's. Where the material calls for a count, it is that.
+ */
+static mntb_status read_clock(exchange *request, mntb_position *position)
+{
+    int64_t clock = -1;
+    mntb_status status = exchange_number(request, "clock", 0, 2 * (int64_t)MNTB_MAX_RULE, &clock);
+    if (status != MNTB_OK || clock < 0)
+        return status;
+    mntb_begin_count(position);
+    if (!position->count_limit)
+        position->count_limit = mntb_phase_of(position, mntb_rule_of(position)).count_limit;
+    position->halfmove_clock = (int32_t)clock;
+    return MNTB_OK;
+}
+
 mntb_status page_read_position(exchange *request, mntb_position *position)
 {
     parameter text;
@@ -64,6 +80,8 @@ mntb_status page_read_position(exchange *request, mntb_position *position)
     mntb_status status = exchange_require(request, "position", &text);
     if (status == MNTB_OK)
         status = read_text(request, text, &reading);
+    if (status == MNTB_OK)
+        status = read_clock(request, &reading.position);
     *position = reading.position;
     if (status != MNTB_OK && !(status == MNTB_ILLEGAL_POSITION && can_be_drawn(position) &&
                                mntb_check_position(position, NULL) != MNTB_OK))
@@ -74,10 +92,4 @@ mntb_status page_read_position(exchange *request, mntb_position *position)
     if (status == MNTB_OK && *reading.warning)
         status = exchange_set(request, "warning", json_message(reading.warning));
     return status;
-}
-
-mntb_status page_probe_position(exchange *request, mntb_position *position, mntb_value *value)
-{
-    mntb_status status = page_read_position(request, position);
-    return status == MNTB_OK ? exchange_probe(request, position, value) : status;
 }

@@ -11,6 +11,4 @@ mntb_status page_check_board(exchange *request, mntb_board board);
  * still being solved. An illegal one that can be drawn is no failure here; probing it is. */
 mntb_status page_read_position(exchange *request, mntb_position *position);
 
-mntb_status page_probe_position(exchange *request, mntb_position *position, mntb_value *value);
-
 #endif

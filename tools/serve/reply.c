@@ -1,7 +1,7 @@
 #include "reply.h"
 
-#include "cbor_reply.h"
 #include "embedded.h"
+#include "encoder.h"
 #include "routes.h"
 #include "rules.h"
 #include "shapes.h"
@@ -9,7 +9,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define JSON_TYPE "application/json"
 #define TEXT_TYPE "text/plain; charset=utf-8"
 #define PAGE_POLICY                                                                                \
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -31,17 +30,13 @@ typedef struct route {
 } route;
 
 static const route routes[] = {
-    {"/api/position", api_position, FOR_PAGE},
-    {"/api/read", api_read, FOR_PAGE},
-    {"/api/line", api_line, FOR_PAGE},
-    {"/api/pgn", api_pgn, DOWNLOAD},
-    {"/api/heat", api_heat, FOR_PAGE},
-    {"/api/board", api_board, FOR_PAGE},
-    {"/api/start", api_start, FOR_PAGE},
-    {"/api/endings", api_endings, FOR_PAGE},
-    {"/api/longest", api_longest, FOR_PAGE},
-    {"/api/variants", api_variants, FOR_PAGE},
-    {0},
+    {"/api/position", api_position, FOR_PAGE}, {"/api/read", api_read, FOR_PAGE},
+    {"/api/line", api_line, FOR_PAGE},         {"/api/pgn", api_pgn, DOWNLOAD},
+    {"/api/game", api_game, FOR_PAGE},         {"/api/review", api_review, DOWNLOAD},
+    {"/api/study", api_study, FOR_PAGE},       {"/api/heat", api_heat, FOR_PAGE},
+    {"/api/board", api_board, FOR_PAGE},       {"/api/start", api_start, FOR_PAGE},
+    {"/api/endings", api_endings, FOR_PAGE},   {"/api/longest", api_longest, FOR_PAGE},
+    {"/api/variants", api_variants, FOR_PAGE}, {0},
 };
 
 /* These paths follow the name of a variant, or "standard". */
@@ -115,12 +110,6 @@ static reply reply_with_body(const exchange *request, mntb_status status)
 
 static reply reply_as_lichess(exchange *request, mntb_status status)
 {
-    const char *accepted =
-        MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, MHD_HTTP_HEADER_ACCEPT);
-    if (status == MNTB_OK && cbor_is_preferred(accepted)) {
-        cbor_from_json(&request->body);
-        request->type = CBOR_TYPE;
-    }
     reply answer = reply_with_body(request, status);
     reply_add_header(&answer, MHD_HTTP_HEADER_VARY, MHD_HTTP_HEADER_ACCEPT);
     return answer;
@@ -129,7 +118,7 @@ static reply reply_as_lichess(exchange *request, mntb_status status)
 static mntb_status describe_failure(exchange *request, mntb_status status)
 {
     const mntb_ending *ending = &request->ending;
-    if (request->reference.solving)
+    if (status == MNTB_INTERRUPTED && request->reference.solving)
         return exchange_merge(request,
                               json_pack("{si si so sf}", "files", ending->board.files, "ranks",
                                         ending->board.ranks, "material", json_material(ending),
@@ -142,7 +131,8 @@ static mntb_status describe_failure(exchange *request, mntb_status status)
 
 static reply reply_with_document(exchange *request, mntb_status status)
 {
-    unsigned code = request->reference.solving ? MHD_HTTP_ACCEPTED : code_of(status);
+    unsigned code = status == MNTB_INTERRUPTED && request->reference.solving ? MHD_HTTP_ACCEPTED
+                                                                             : code_of(status);
     if (status != MNTB_OK)
         status = describe_failure(request, status);
     size_t flags = JSON_COMPACT | JSON_REAL_PRECISION(3);
@@ -157,7 +147,8 @@ static reply reply_with_document(exchange *request, mntb_status status)
 /* `variant` is the one that the path names, if it does. */
 static reply run_route(const route *chosen, exchange *request, const char *variant)
 {
-    request->type = JSON_TYPE;
+    request->type = preferred_type(
+        MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, MHD_HTTP_HEADER_ACCEPT));
     request->timeout = chosen->kind == FOR_PAGE ? PAGE_TIMEOUT : LICHESS_TIMEOUT;
     request->tablebase = request->site->empty;
     if (chosen->kind != LICHESS && !(request->document = json_object()))
@@ -188,15 +179,20 @@ static reply reply_with_file(const embedded_file *file)
     return answer;
 }
 
-reply reply_to(struct MHD_Connection *connection, const char *path, const site *shared)
+reply reply_to(struct MHD_Connection *connection, const char *path, const form *posted,
+               const site *shared)
 {
-    exchange request = {.connection = connection, .site = shared};
+    exchange request = {
+        .connection = connection, .form = posted, .site = shared, .rule = shared->rule};
     char name[64] = "";
     int length = 0;
     sscanf(path, "/%63[^/.]%n", name, &length);
     const route *found = find_route(lichess_routes, path + length);
-    if (found && !strcmp(name, "standard"))
+    if (found && !strcmp(name, "standard")) {
+        if (request.rule == MNTB_OWN_RULE) /* Lichess's clients expect it, whatever the board */
+            request.rule = MNTB_FIFTY_MOVES;
         return run_route(found, &request, NULL);
+    }
     if (found && rules_is_variant(shared, name))
         return run_route(found, &request, name);
     if ((found = find_route(routes, path)))

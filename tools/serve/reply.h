@@ -2,16 +2,17 @@
 #ifndef MNTB_SERVE_REPLY_H
 #define MNTB_SERVE_REPLY_H
 
+#include "form.h"
 #include "site.h"
-
-#include <microhttpd.h>
 
 typedef struct reply {
     unsigned code;
     struct MHD_Response *response; /* NULL if memory ran out */
 } reply;
 
-reply reply_to(struct MHD_Connection *connection, const char *path, const site *shared);
+/* `posted` is the form of a POST request, or NULL. */
+reply reply_to(struct MHD_Connection *connection, const char *path, const form *posted,
+               const site *shared);
 
 reply reply_text(unsigned code, const char *text);
 

@@ -1,10 +1,7 @@
 #include "rules.h"
 
-#include "chess/builtin.h"
 #include "chess/custom.h"
 #include "probe/search_path.h"
-#include "routes.h"
-#include "shapes.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -34,8 +31,10 @@ static mntb_status add_fairies(exchange *request, const char *text)
 
 mntb_status rules_read(exchange *request, const char *name)
 {
-    mntb_status status = MNTB_OK;
-    if (name && *name)
+    const char *rule = exchange_parameter(request, "rule").text;
+    mntb_status status =
+        rule && *rule ? mntb_parse_rule(rule, &request->rule, &request->error) : MNTB_OK;
+    if (status == MNTB_OK && name && *name)
         status = variants_find(request->site->variants, name, &request->variant, &request->error);
     parameter fairy = exchange_parameter(request, "fairy");
     if (status != MNTB_OK || !fairy.length)
@@ -49,6 +48,7 @@ mntb_status rules_read(exchange *request, const char *name)
 mntb_read_options rules_for_reading(const exchange *request)
 {
     return (mntb_read_options){.variant = request->variant,
+                               .rule = request->rule,
                                .find_variant = variants_find,
                                .finder = request->site->variants};
 }
@@ -59,7 +59,7 @@ bool rules_is_variant(const site *shared, const char *name)
     return *name && variants_find(shared->variants, name, &variant, NULL) != MNTB_INVALID_ARGUMENT;
 }
 
-static const char *fairies_of(const exchange *request, const mntb_variant *variant)
+const char *rules_fairies(const exchange *request, const mntb_variant *variant)
 {
     const char *text = variant == request->owned ? exchange_parameter(request, "fairy").text : NULL;
     return text ? text : "";
@@ -76,7 +76,7 @@ static void add_option(rules_options *options, const char *name, const char *val
              name, is_word ? (int)length : 3, is_word ? value : "...");
 }
 
-static bool is_from_file(const site *shared, const char *name)
+bool rules_is_from_file(const site *shared, const char *name)
 {
     const char *listed;
     for (size_t i = 0; (listed = variants_name(shared->variants, i)); i++)
@@ -90,10 +90,10 @@ rules_options rules_as_options(const exchange *request, const mntb_variant *vari
     rules_options options = {""};
     if (variant->name)
         add_option(&options, "variant", variant->name, strlen(variant->name));
-    if (variant->name && is_from_file(request->site, variant->name))
+    if (variant->name && rules_is_from_file(request->site, variant->name))
         add_option(&options, "variants", request->site->variants_path,
                    strlen(request->site->variants_path));
-    for (const char *text = fairies_of(request, variant); *text; text += *text == ',') {
+    for (const char *text = rules_fairies(request, variant); *text; text += *text == ',') {
         size_t length = strcspn(text, ",");
         add_option(&options, "fairy", text, length);
         text += length;
@@ -102,64 +102,4 @@ rules_options rules_as_options(const exchange *request, const mntb_variant *vari
     if (request->site->dir && mntb_next_folder(request->site->dir, &first))
         add_option(&options, "dir", first.start, first.length);
     return options;
-}
-
-static json_t *json_side(int32_t side)
-{
-    return side ? json_integer(side) : json_null();
-}
-
-/* As in the name of an ending: the king, the more mobile pieces, and the pawn. */
-static bool comes_before(const mntb_variant *variant, int kind, int other)
-{
-    if (kind == MNTB_KING || other == MNTB_PAWN)
-        return true;
-    return kind != MNTB_PAWN && other != MNTB_KING &&
-           mntb_compare_movements(&variant->movements[kind], &variant->movements[other]) < 0;
-}
-
-static json_t *json_pieces(const mntb_variant *variant)
-{
-    int kinds[MNTB_KINDS], count = 0;
-    for (int kind = MNTB_PAWN; kind < MNTB_KINDS; kind++) {
-        if (!variant->letters[kind])
-            continue;
-        int at = count++;
-        for (; at && comes_before(variant, kind, kinds[at - 1]); at--)
-            kinds[at] = kinds[at - 1];
-        kinds[at] = kind;
-    }
-    json_t *pieces = json_array();
-    for (int i = 0; i < count; i++)
-        json_push(&pieces, json_pack("{ss# ss}", "letter", &variant->letters[kinds[i]], 1, "name",
-                                     mntb_piece_name(variant, kinds[i])));
-    return pieces;
-}
-
-json_t *rules_as_json(const exchange *request, const mntb_variant *variant)
-{
-    return json_pack("{so ss so so so}", "variant",
-                     json_message(variant->name ? variant->name : ""), "fairy",
-                     fairies_of(request, variant), "files", json_side(variant->board.files),
-                     "ranks", json_side(variant->board.ranks), "pieces", json_pieces(variant));
-}
-
-static json_t *json_variant(const mntb_variant *variant)
-{
-    return json_pack("{so so so}", "name", json_message(variant->name), "files",
-                     json_side(variant->board.files), "ranks", json_side(variant->board.ranks));
-}
-
-mntb_status api_variants(exchange *request)
-{
-    json_t *variants = json_array();
-    const mntb_variant *variant;
-    for (size_t i = 0; (variant = mntb_builtin_variant(i)); i++)
-        if (!is_from_file(request->site, variant->name))
-            json_push(&variants, json_variant(variant));
-    const char *name;
-    for (size_t i = 0; (name = variants_name(request->site->variants, i)); i++)
-        if (variants_find(request->site->variants, name, &variant, NULL) == MNTB_OK)
-            json_push(&variants, json_variant(variant));
-    return exchange_set(request, "variants", variants);
 }

@@ -1,10 +1,11 @@
-/* The rules that a request names: a variant, and fairy pieces. */
+/* The rules that a request names: a variant, fairy pieces and a move-count rule. */
 #ifndef MNTB_SERVE_RULES_H
 #define MNTB_SERVE_RULES_H
 
 #include "exchange.h"
 
-/* Sets the request's variant from `name`, which may be NULL, and from the parameter `fairy`. */
+/* Sets the request's variant from `name`, which may be NULL, and from the parameter `fairy`. The
+ * parameter `rule` replaces the request's rule. */
 mntb_status rules_read(exchange *request, const char *name);
 
 mntb_read_options rules_for_reading(const exchange *request);
@@ -20,7 +21,16 @@ typedef struct rules_options {
  * The variant is the request's, or one that its position named. */
 rules_options rules_as_options(const exchange *request, const mntb_variant *variant);
 
-/* For the page: the variant's name, board and pieces. */
-json_t *rules_as_json(const exchange *request, const mntb_variant *variant);
+/* Whether the variant has the piece, and the tables model it. */
+static inline bool rules_offer_piece(const mntb_variant *variant, int kind)
+{
+    return variant->letters[kind] && !variant->unmodelled[kind];
+}
+
+/* The parameter `fairy` if it made this variant, and otherwise "". */
+const char *rules_fairies(const exchange *request, const mntb_variant *variant);
+
+/* Whether the file of --variants defines the name. */
+bool rules_is_from_file(const site *shared, const char *name);
 
 #endif

@@ -9,6 +9,7 @@ typedef struct site {
     table_cache *tables;
     mntb_tablebase *empty;           /* has no tables: it answers whatever needs none */
     int32_t max_squares;             /* as the cache has it */
+    mntb_rule rule;                  /* of --rule */
     variants_file *variants;         /* or NULL */
     const char *variants_path, *dir; /* as they were typed, or NULL */
 } site;

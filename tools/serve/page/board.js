@@ -1,4 +1,5 @@
 // The board on show: its squares, its pieces, and the piece that the user has lifted.
+import { factsOf } from "./api.js";
 import { byId, isNew, offer } from "./dom.js";
 import { arrow, chequer, heatMap, highlight, rulers, targetMark } from "./drawing.js";
 import { Layout, isLong } from "./layout.js";
@@ -135,7 +136,7 @@ export class Board {
     for (const [index, node] of this.matchNodes().entries()) {
       const piece = position.pieces[index];
       const isMoversKing = isKing(piece) && colourOf(piece) === position.turn;
-      node.classList.toggle("checked", isMoversKing && analysis.value?.check === true);
+      node.classList.toggle("checked", isMoversKing && factsOf(analysis).check === true);
       node.classList.toggle("small", this.layout.cell < CROWDED_PIECE);
       node.setAttribute("aria-label", `${pieceName(piece, view.rules)} on ${squareName(piece)}`);
       node.style.width = node.style.height = `${size}px`;

@@ -118,5 +118,19 @@ export function isNew(part, ...sources) {
   return !before || sources.some((source, index) => source !== before[index]);
 }
 
+/** A click can bring another button under the pointer, which a double click's second half must not press. */
+export function guardDoubleClicks() {
+  /** @type {Element | null} */
+  let first = null;
+  addEventListener("click", (event) => {
+    const pressed = /** @type {Element} */ (event.target).closest("button");
+    if (event.detail < 2) first = pressed;
+    else if (pressed && pressed !== first) {
+      event.stopPropagation();
+      event.preventDefault();
+    }
+  }, true);
+}
+
 /** How far each arrow key goes: right, then down. @type {Record<string, number[] | undefined>} */
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -2,10 +2,10 @@
 // One errand runs at a time. Another, or any change of position, calls it off.
 import { address, ask, under } from "./api.js";
 import { byId, report, showWait } from "./dom.js";
-import { lineFrom } from "./line.js";
+import { fenAt, lineFrom, sameMoves } from "./line.js";
 import { TABS, change, currentView, goTo, watchView } from "./view.js";
 
-/** @typedef {(route: string, query: Query) => Promise<any>} Ask */
+/** @typedef {(route: string, query: Query, file?: Blob) => Promise<any>} Ask */
 
 let current = new AbortController();
 
@@ -19,7 +19,7 @@ async function run(task, onFailure) {
   cancelErrand();
   const { signal } = (current = new AbortController());
   try {
-    await task((route, query) => ask(address(route, query), signal, (wait) => showWait("errand", wait)));
+    await task((route, query, file) => ask(address(route, query), signal, (wait) => showWait("errand", wait), file));
   } catch (error) {
     if (!(error instanceof Error)) throw error;
     if (error.name !== "AbortError") onFailure(error.message);
@@ -34,13 +34,43 @@ export function errand(errorId, task) {
   return run(task, (message) => report(errorId, message));
 }
 
-/** @param {Reading} reading */
-export const show = ({ position, rules }) => goTo(position.fen, { rules, piece: "" });
+/** The position that is on show already keeps its line. @param {Reading} reading */
+export function show({ position, rules }) {
+  const { line, rules: before } = currentView();
+  const isSame = line && fenAt(line) === position.fen && JSON.stringify(rules) === JSON.stringify(before);
+  if (!isSame) goTo(position.fen, { rules, piece: "" });
+}
+
+/** Keeps the line, and a game or review that it is, under rules that allow the same moves.
+ * @param {Ask} askFor @param {Line} old @param {Query} changes to the rules */
+export async function rereadLine(askFor, old, changes) {
+  const query = { ...under(currentView().rules), ...changes };
+  /** @type {Reading} */
+  const { position, rules, steps = [] } =
+    await askFor("read", { ...query, position: old.start, moves: old.steps.map((step) => step.uci).join("_") });
+  const line = { ...old, start: position.fen, steps };
+  const { game, review } = currentView();
+  change({
+    rules,
+    line,
+    game: game?.line === old ? { ...game, rules, line } : game,
+    review: review && sameMoves(review.line, old) ? { ...review, rules, line } : review,
+  }, true);
+}
 
 /** Takes the user up to the board, from a control far below it. */
 export function returnToBoard() {
   byId("verdict").focus({ preventScroll: true });
   scrollTo(0, 0);
+}
+
+/** The same, but only if the verdict or the board is out of sight, as on a phone. */
+export function keepBoardInSight() {
+  const isWhole = (/** @type {string} */ id) => {
+    const { top, bottom } = byId(id).getBoundingClientRect();
+    return top > -1 && bottom < innerHeight + 1;
+  };
+  if (!isWhole("verdict") || !isWhole("viewport")) scrollBy(0, byId("verdict").getBoundingClientRect().top - 4);
 }
 
 /** Opens an ending's longest mate. @param {string} errorId @param {Query} query of /api/start */
@@ -58,7 +88,7 @@ const settingsOf = (link) =>
  * @param {URLSearchParams} link @param {Ask} askFor @returns {Promise<Partial<View>>} */
 export async function readLink(link, askFor) {
   const field = (/** @type {string} */ name) => link.get(name) ?? "";
-  const given = under({ variant: field("variant"), fairy: field("fairy") });
+  const given = under({ variant: field("variant"), fairy: field("fairy"), rule: field("rule") });
   const text = (field("start") || field("fen")).replaceAll("_", " ");
   /** @type {Reading} */
   const { position, rules, steps = [] } = await (text
@@ -67,7 +97,9 @@ export async function readLink(link, askFor) {
   const ply = /^\d+$/.test(field("ply")) ? Math.min(Number(field("ply")), steps.length) : steps.length;
   const line = { ...lineFrom(position.fen), steps, ply };
   const side = field("play");
-  return { rules, line, failure: undefined, game: side === "w" || side === "b" ? { side, rules, line } : currentView().game };
+  const { game } = currentView();
+  const task = game?.line.start === line.start ? game.task : undefined;
+  return { rules, line, failure: undefined, game: side === "w" || side === "b" ? { side, rules, line, task } : game };
 }
 
 /** For a link that was pasted. @param {URLSearchParams} link @param {Ask} askFor */

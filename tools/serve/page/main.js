@@ -1,17 +1,19 @@
 // The explorer. A control changes the view (view.js); the view's questions go to the server
 // (replies.js); and the whole page is drawn from those two, and from nothing else.
 import { address, under } from "./api.js";
-import { ARROWS, byId, isNew, report } from "./dom.js";
+import { listenToClock, showClock } from "./clock.js";
+import { ARROWS, byId, guardDoubleClicks, isNew, report } from "./dom.js";
 import { endingsQuestion, showEndings } from "./endings.js";
 import { listenToErrands, openAddress } from "./errands.js";
 import { markBoard, startGrid } from "./grid.js";
 import { heatPiece, showHeat } from "./heat.js";
 import { showHistogram } from "./histogram.js";
-import { fenAt, lastChoice, pliesCounted } from "./line.js";
+import { fenAt, lastChoice, sameMoves, writeChoices } from "./line.js";
 import { showMoves } from "./moves.js";
 import { showPlay } from "./play.js";
 import { boardName, materialOf, readFen, squareName } from "./position.js";
 import { survey, watchReplies } from "./replies.js";
+import { showReview } from "./review.js";
 import { showScore, stepByKey } from "./score.js";
 import { listenToSetup, showSetup } from "./setup.js";
 import { stage } from "./stage.js";
@@ -35,20 +37,28 @@ function gather(lookUp) {
   if (!line) return undefined;
   const position = readFen(fenAt(line));
   const rules = under(view.rules);
-  const analysis = lookUp(address("position", { ...rules, position: position.fen, counted: pliesCounted(line) }));
-  const hasTable = Boolean(analysis.value) && position.pieces.length > 2;
+  const analysis = lookUp(address("position", { ...rules, position: position.fen }));
+  const hasDistances = analysis.value?.has_dtm_table === true;
   const ending = { ...rules, board: boardName(position), material: materialOf(position, view.rules) };
-  const bestPlay = address("line", { ...rules, position: fenAt(line, lastChoice(line)) });
   const piece = tab === "heat" && heatPiece(view, position);
+  const game = tab === "play" && view.game?.line === line ? view.game : undefined;
+  const review = view.review && sameMoves(view.review.line, line) ? view.review : undefined;
+  const moves = writeChoices(line);
+  const wholeLine = address("line", { ...rules, position: line.start, moves, drawn: review ? undefined : 1 });
+  const judged = tab === "moves" || game ? lookUp(wholeLine, Boolean(analysis.value ?? (moves && analysis.error?.reply.moves))) : {};
+  /** @type {Move[]} */
+  const steps = judged.value?.line ?? line.steps;
   return {
     view,
     line,
     position,
-    game: tab === "play" && view.game?.line === line ? view.game : undefined,
+    game,
+    review,
     analysis,
-    bestLine: tab === "moves" ? lookUp(bestPlay, Boolean(analysis.value)) : {},
+    judged,
+    steps: review?.line.steps.length ? steps.slice(0, lastChoice(line)) : steps,
     heat: piece ? lookUp(address("heat", { ...rules, position: position.fen, piece: squareName(piece) })) : {},
-    statistics: lookUp(address("board", ending), hasTable),
+    statistics: lookUp(address("board", { ...ending, rule: undefined }), hasDistances && position.pieces.length > 2),
     endings: tab === "endings" ? lookUp(endingsQuestion(view.rules, position)) : {},
   };
 }
@@ -73,10 +83,12 @@ function draw(shown) {
   showControls(view);
   showVariant(view.rules);
   showSetup(shown);
+  showClock(shown);
   markBoard(shown ? boardName(shown.position) : "");
   if (shown) {
     showVerdict(shown);
     showScore(shown);
+    showReview(shown);
     stage(shown, SHOW_TAB[view.tab](shown));
     showHistogram(shown);
   } else showFailure(view.failure);
@@ -112,6 +124,8 @@ function listenToTabs() {
 
 listenToTabs();
 listenToSetup();
+listenToClock();
+guardDoubleClicks();
 listenToVariants();
 listenToErrands();
 byId("flip").onclick = () => change({ flipped: !currentView().flipped });

@@ -63,7 +63,8 @@ export function askAgain(url) {
   fetchReply(url);
 }
 
+/** Asks again whatever failed, or lacked a table. */
 export function retryFailures() {
-  for (const [url, reply] of replies) if (reply.error) replies.delete(url);
+  for (const [url, reply] of replies) if (reply.error || reply.value?.command) replies.delete(url);
   listener();
 }

@@ -3,6 +3,7 @@ import { sentence, under } from "./api.js";
 import { byId, choose, fillField, html, inputById, isNew, offer, onChoice, onSubmit } from "./dom.js";
 import { errand, followLink, returnToBoard, show, visitEnding } from "./errands.js";
 import { fenAt } from "./line.js";
+import { openGame } from "./review.js";
 import { boardName, colourOf, materialOf, opponent, readFen, readSquare, sameSquare, squareName, writeFen } from "./position.js";
 import { arrange, currentView } from "./view.js";
 import { pieceName } from "./words.js";
@@ -30,34 +31,38 @@ async function openTypedBoard(askFor) {
   const [files, ranks] = ["files", "ranks"].map((id) => inputById(id).value.trim());
   if (![files, ranks].every((side) => /^\d+$/.test(side)))
     throw new Error("Give the files and the ranks as whole numbers, such as 8 and 10");
+  const position = currentPosition();
+  if (position?.files === Number(files) && position.ranks === Number(ranks)) return;
   const { rules } = currentView();
   const fits = rules.files === null || (rules.files === Number(files) && rules.ranks === Number(ranks));
-  show(await askFor("start", { board: `${files}x${ranks}`, ...(fits && { ...under(rules), material: currentMaterial() }) }));
+  show(await askFor("start", { board: `${files}x${ranks}`, rule: rules.rule, ...(fits && { ...under(rules), material: currentMaterial() }) }));
 }
 
 /** @param {string} text @returns {URLSearchParams | undefined} if it is a link to this page, on any server */
 function ownLink(text) {
   const link = new URLSearchParams(/^(?:[^\s?]*[^\s?/]\/|\/)?(?:index\.html)?\?([^\s#]*)/.exec(text.trim())?.[1]);
-  return ["fen", "board", "material", "variant"].some((name) => link.has(name)) ? link : undefined;
+  return ["fen", "start", "board", "material", "variant"].some((name) => link.has(name)) ? link : undefined;
 }
 
-/** @param {Ask} askFor @param {Query} query */
-async function readLegal(askFor, query) {
+/** @param {Ask} askFor @param {Query} query @param {Blob} [file] */
+async function readLegal(askFor, query, file) {
   /** @type {Reading} */
-  const reading = await askFor("read", { ...under(currentView().rules), ...query });
+  const reading = await askFor("read", { ...under(currentView().rules), ...query }, file);
   if (reading.illegal) throw new Error(sentence(reading.illegal));
   return reading;
 }
 
-/** @param {Ask} askFor */
-async function loadPasted(askFor) {
-  const text = inputById("paste").value;
+/** @param {Ask} askFor @param {string | Blob} source pasted text, or a file */
+async function load(askFor, source) {
+  const [text, file] = source instanceof Blob ? ["", source] : [source];
   const link = ownLink(text);
   if (link) return followLink(link, askFor).then(returnToBoard);
+  if (await openGame(askFor, source || " ")) return undefined;
   const position = currentPosition();
-  const reading = await readLegal(askFor, { position: text || " ", board: position && boardName(position) });
+  const reading = await readLegal(askFor, { position: text || " ", board: position && boardName(position) }, file);
   remark = { fen: reading.position.fen, text: sentence(reading.warning ?? "") };
   show(reading);
+  byId("paste-note").textContent = remark.text;
   return reading.warning ? undefined : returnToBoard();
 }
 
@@ -72,7 +77,8 @@ async function placeTyped(askFor) {
   const pieces = inFieldOrder(position).map((piece, i) => ({ ...piece, ...readSquare(fields[i].value, position) }));
   const crowded = pieces.find((piece) => pieces.some((other) => other !== piece && sameSquare(other, piece)));
   if (crowded) throw new Error(`Two pieces cannot share ${squareName(crowded)}`);
-  show(await readLegal(askFor, { position: writeFen({ ...position, pieces }) }));
+  const fen = writeFen({ ...position, pieces });
+  if (fen !== writeFen(position)) show(await readLegal(askFor, { position: fen }));
 }
 
 /** If a piece may have a forward direction, the board turns half round, so that the value stays.
@@ -123,7 +129,18 @@ export function showSetup(shown) {
 
 export function listenToSetup() {
   onSubmit("size-form", () => errand("size-error", openTypedBoard));
-  onSubmit("paste-form", () => errand("paste-error", loadPasted));
+  onSubmit("paste-form", () => errand("paste-error", (askFor) => load(askFor, inputById("paste").value)));
+  byId("paste").onkeydown = (event) => {
+    if (event.key !== "Enter" || event.shiftKey) return;
+    event.preventDefault();
+    inputById("paste").form?.requestSubmit();
+  };
+  byId("open-file").onclick = () => byId("file").click();
+  byId("file").onchange = () => {
+    const file = inputById("file").files?.[0];
+    inputById("file").value = ""; // so that the same file can be opened again
+    if (file) errand("paste-error", (askFor) => load(askFor, file));
+  };
   onSubmit("squares-form", () => errand("squares-error", placeTyped));
   onChoice("turn", (turn) => arrange(() => ({ turn: /** @type {Colour} */ (turn) })));
   byId("swap").onclick = () => arrange(swapColours);

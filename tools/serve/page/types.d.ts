@@ -12,30 +12,47 @@ interface Position extends Size { fen: string; turn: Colour; move_number: number
 interface Rules {
   variant: string;
   fairy: string;
+  /** The move-count rule that was asked for, or "" for the default. */
+  rule: string;
   files: number | null;
   ranks: number | null;
   pieces: { letter: string; name: string }[];
 }
 
-interface Value { outcome: "win" | "loss" | "draw"; plies: number | null }
-interface Path { from: Square; to: Square }
-interface Step extends Path { uci: string; san: string; fen: string }
-interface Move extends Step, Value { promotion?: string }
-interface Count { rule: string; fits: "yes" | "no" | "unknown"; spare: number }
+type Outcome = "win" | "loss" | "draw" | "unknown";
+type Result = Outcome | "cursed-win" | "blessed-loss";
+type End = "checkmate" | "stalemate" | "material" | "count" | "repetition";
 
-/** A move that was chosen, beside the best one. */
-interface Choice extends Move { best: Value & { san: string } }
+interface Value { outcome: Outcome; plies: number | null; result: Result; dtz: number | null }
+interface Path { from: Square; to: Square }
+
+/** It has a value, for the mover, only where a table has judged it. */
+interface Move extends Path, Partial<Value> {
+  uci: string;
+  san: string;
+  fen: string;
+  promotion?: string;
+  mark?: "!" | "?!" | "?" | "??";
+  cost?: number;
+  /** These three are for a step of a line. One that was not chosen is best play. */
+  chosen?: boolean;
+  best?: Move;
+  end?: End;
+}
 
 interface Analysis extends Value {
-  material: string;
   check: boolean;
-  stalemate: boolean;
-  insufficient_material: boolean;
-  counts: Count[];
+  end?: End;
+  clock: { rule: string; plies: number; limit: number | null; left: number | null };
+  by_dtz: boolean;
+  has_dtm_table: boolean;
+  /** Makes the table that is missing. */
+  command?: string;
   moves: Move[];
 }
 
-interface Reading { position: Position; rules: Rules; steps?: (Step | Choice)[]; warning?: string; illegal?: string }
+interface Reading { position: Position; rules: Rules; steps?: Move[]; warning?: string; illegal?: string }
+interface GameReading extends Reading { steps: Move[]; first: number; pgn: string; titles: string[]; number: number; fault?: string }
 
 interface Tally { legal: number; drawn: number; wins: number[] }
 interface Statistics extends Size { material: string; white: Tally; black: Tally }
@@ -43,16 +60,19 @@ interface Ending { material: string; white?: number | null; black?: number | nul
 interface Longest extends Size { moves: number }
 
 /** Why the server has no answer yet. */
-interface Wait { words: string; progress?: number }
+interface Wait { words: string; progress?: number; reply?: Partial<Analysis> }
 
 /** What has come of a question. It has none of these until the server first answers. */
-interface Reply<T> { value?: T; error?: Error & { command?: string }; wait?: Wait }
+interface Reply<T> { value?: T; error?: Error & { reply: Partial<Analysis> }; wait?: Wait }
 
-/** Moves from a start, `ply` of which are on the board. Steps that were not chosen are best play. */
-interface Line { start: string; steps: (Step | Choice)[]; ply: number }
+/** Moves from a start, `ply` of which are on the board. */
+interface Line { start: string; steps: Move[]; ply: number }
 
 /** It is on the board while its line is the view's, and otherwise it waits. */
-interface Game { side: Colour; rules: Rules; line: Line }
+interface Game { side: Colour; rules: Rules; line: Line; task?: string }
+
+/** Game `number`, from 1, of the `source` that was pasted or opened. `pgn` is that game alone. */
+interface Review { source?: string | Blob; titles: string[]; number: number; pgn: string; warning?: string; rules: Rules; line: Line }
 
 /** All that the user has asked for. It is never changed, only replaced. */
 interface View {
@@ -65,6 +85,7 @@ interface View {
   piece: string;
   flipped: boolean;
   game?: Game;
+  review?: Review;
 }
 
 /** A view that has a position, with the replies to its questions. */
@@ -74,8 +95,13 @@ interface Shown {
   position: Position;
   /** The game, if it is being played now. */
   game?: Game;
+  /** The review, if its game is the line. */
+  review?: Review;
   analysis: Reply<Analysis>;
-  bestLine: Reply<{ line: Step[] }>;
+  /** The line's moves as the server judges them, and then best play. */
+  judged: Reply<{ line: Move[] }>;
+  /** Those, or the line's own until they come. */
+  steps: Move[];
   heat: Reply<{ plies: number[] }>;
   statistics: Reply<Statistics>;
   endings: Reply<{ endings: Ending[] }>;

@@ -1,7 +1,7 @@
 // Choosing the rules: a variant, and fairy pieces beside its own.
 import { Refusal, address, ask } from "./api.js";
 import { button, byId, html, inputById, isNew, onSubmit, report } from "./dom.js";
-import { errand, show } from "./errands.js";
+import { errand, rereadLine, show } from "./errands.js";
 import { writeFen } from "./position.js";
 import { currentMaterial, currentPosition } from "./setup.js";
 import { currentView } from "./view.js";
@@ -24,13 +24,15 @@ async function chooseVariant(variant, askFor) {
 /** Gives a letter a move, or with none takes the letter's pieces away.
  * @param {string} letter @param {string} betza */
 const redefine = (letter, betza) => errand("fairy-error", async (askFor) => {
-  const { rules } = currentView();
+  const { rules, line } = currentView();
   const position = currentPosition();
   const others = rules.fairy.split(",").filter((entry) => entry && entry[0] !== letter);
   const fairy = [...others, ...(betza ? [`${letter}=${betza}`] : [])].join(",");
+  const isNewLetter = !rules.pieces.some((piece) => piece.letter === letter);
+  if (line && isNewLetter) return rereadLine(askFor, line, { fairy });
   const pieces = position?.pieces.filter((piece) => betza || piece.letter.toUpperCase() !== letter) ?? [];
-  const query = { variant: rules.variant, fairy };
-  show(await (position ? askFor("read", { ...query, position: writeFen({ ...position, pieces }) }) : askFor("start", query)));
+  const query = { variant: rules.variant, fairy, rule: rules.rule };
+  return show(await (position ? askFor("read", { ...query, position: writeFen({ ...position, pieces }) }) : askFor("start", query)));
 });
 
 function addTyped() {

@@ -8,13 +8,36 @@ export const TABS = ["moves", "heat", "play", "endings"];
 const LINK_MILLISECONDS = 350;
 /** The server takes requests of 16 KiB. */
 const LONGEST_LINK = 12000;
+const STORAGE_KEY = "mntb 2";
+
+/** A game and a review may wait while the link shows something else, so the tab's storage keeps them
+ * over a reload. A browser may deny the storage, or run out of it, and then they are not kept.
+ * @returns {Partial<View>} */
+function restore() {
+  try {
+    return JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
+/** @param {View} shown */
+function store({ game, review }) {
+  try {
+    sessionStorage.removeItem(STORAGE_KEY);
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ game, review: review && { ...review, source: undefined } }));
+  } catch {
+    // Not kept.
+  }
+}
 
 /** @type {View} */
 let view = {
-  rules: { variant: "", fairy: "", files: null, ranks: null, pieces: [] },
+  rules: { variant: "", fairy: "", rule: "", files: null, ranks: null, pieces: [] },
   tab: TABS[0],
   piece: "",
   flipped: false,
+  ...restore(),
 };
 /** @type {((before: View) => void)[]} */
 const listeners = [];
@@ -36,6 +59,7 @@ function linkTo({ rules, tab, piece, flipped, game }, line, withMoves) {
     fen: fenAt(line),
     variant: rules.variant,
     fairy: rules.fairy,
+    rule: rules.rule,
     tab: tab !== TABS[0] && tab,
     piece,
     flip: flipped && "1",
@@ -56,6 +80,9 @@ function writeLink(how) {
   if (how === "replaceState") linkedAt = performance.now();
 }
 
+// A reload must find the link up to date.
+addEventListener("beforeunload", () => linkTimer && writeLink("replaceState"));
+
 /** For when the browser has gone to another address. */
 export function cancelLink() {
   clearTimeout(linkTimer);
@@ -68,6 +95,7 @@ export function change(changes, undoable = false) {
   const before = view;
   if (undoable && linkTimer) writeLink("replaceState");
   view = { ...view, ...changes };
+  if (view.game !== before.game || view.review !== before.review) store(view);
   const wait = linkedAt + LINK_MILLISECONDS - performance.now();
   if (undoable) writeLink("pushState");
   else if (wait <= 0) writeLink("replaceState");
@@ -79,12 +107,15 @@ export function change(changes, undoable = false) {
 export const goTo = (fen, changes) =>
   change({ line: lineFrom(fen), failure: undefined, ...changes }, !view.line || fenAt(view.line) !== fen);
 
-/** Rearranges the position of the view as it is now, even if the board does not show that yet.
+/** Rearranges the position of the view as it is now, even if the board does not show that yet. An
+ * edit that changes nothing keeps the line and the clock.
  * @param {(position: Position) => Partial<Position>} edit @param {Partial<View>} [changes] */
 export function arrange(edit, changes) {
   if (!view.line) return;
   const position = readFen(fenAt(view.line));
-  goTo(writeFen({ ...position, ...edit(position) }), changes);
+  const fen = writeFen({ ...position, ...edit(position) });
+  if (fen === writeFen(position)) change({ ...changes });
+  else goTo(fen, changes);
 }
 
 /** Puts a piece on any square. One that stood there takes its place.

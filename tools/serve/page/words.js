@@ -3,6 +3,16 @@ import { colourOf, opponent } from "./position.js";
 
 export const SIDES = { w: "White", b: "Black" };
 
+/** @type {Record<Result, string>} */
+export const RESULTS =
+  { win: "win", "cursed-win": "cursed win", draw: "draw", "blessed-loss": "blessed loss", loss: "loss", unknown: "result" };
+
+/** @type {Record<string, string | undefined>} */
+const RULES = { fifty_moves: "the fifty-move rule", makruk: "Makruk’s count", asean: "ASEAN’s count", other: "the variant’s count" };
+
+/** @param {string} rule as the server names it */
+export const ruleName = (rule) => RULES[rule] ?? `the ${parseInt(rule)}-move rule`;
+
 /** Well-known fairy pieces: a name, the usual letter, and the move in Betza's notation. */
 export const FAIRIES = [
   ["archbishop", "A", "BN"], ["chancellor", "C", "RN"], ["amazon", "Z", "QN"], ["commoner", "M", "WF"],
@@ -47,6 +57,17 @@ export function moveNumber(start, ply) {
   return `${start.move_number + Math.floor(half / 2)}${half % 2 ? "…" : "."}`;
 }
 
-/** What a move does for the side that makes it. @param {Value} value */
-export const moveWords = ({ outcome, plies }) =>
-  (plies === null ? "Draw" : `${outcome === "win" ? "Mate" : "Mated"} in ${movesIn(plies)}`);
+/** What a move does for the side that makes it. @param {Move} move */
+export function moveWords({ outcome = "unknown", plies }) {
+  if (!plies) return { win: "Win", loss: "Loss", draw: "Draw", unknown: "Not known" }[outcome];
+  return `${outcome === "win" ? "Mate" : "Mated"} in ${movesIn(plies)}`;
+}
+
+/** A sentence or two on a move that was played. @param {Move} move */
+export function judgement({ san, outcome = "unknown", mark, cost = 0, best }) {
+  const better = best ? ` ${best.san} was best.` : "";
+  if (mark === "??" || mark === "?") return `${san} gives up the ${RESULTS[best?.result ?? "unknown"]}.${better}`;
+  if (mark === "?!") return `${san} cost ${counted(cost, "move")}.${better}`;
+  if (mark === "!") return `${san} is the only move.`;
+  return outcome === "unknown" ? `You played ${san}.` : `${san} is best.`;
+}
