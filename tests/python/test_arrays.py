@@ -45,6 +45,24 @@ class Arrays(PackageTest):
             np.testing.assert_array_equal(self.tables.slice(position, square),
                                           self.tables.probe_many("KRk", squares, "7x5"))
 
+    def test_the_dtz_equals_single_probes(self):
+        position = mntb.Position("k3/4/4/1P2/K3 b", rule=3)
+        found = self.tables.slice(position, "a5", metric="dtz")
+        for rank, file in np.ndindex(found.shape):
+            try:
+                dtz = self.tables.probe_dtz(mntb.Position(
+                    f"Ka1 Pb2 k{mntb.Square(file, rank)} b", "4x5", rule=3))
+            except mntb.IllegalPositionError:
+                dtz = mntb.ILLEGAL_DTZ
+            self.assertEqual(found[rank, file], dtz)
+        self.assertTrue(0 in found and ((found < 0) & (found != mntb.ILLEGAL_DTZ)).any())
+        many = self.tables.probe_many("KPk", [[0, 5, square] for square in range(20)], "4x5",
+                                      black_to_move=True, metric="dtz", rule=3)
+        np.testing.assert_array_equal(many, found.ravel())
+        mates = self.tables.probe_many("KRk", [[46, 56, 63], [46, 0, 63]], black_to_move=[1, 0],
+                                       metric="dtz")
+        self.assertEqual(mates.tolist(), [-1, 1])
+
     def test_no_number_wraps_onto_the_board(self):
         rooks = [0, -1, 64, -64, 2**16, 2**19, 2**32, -2**63]
         plies = self.tables.probe_many("KRk", [[7, rook, 63] for rook in rooks])

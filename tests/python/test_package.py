@@ -29,10 +29,21 @@ class Queries(PackageTest):
                 self.assertEqual((value.outcome.name.lower(), value.plies),
                                  (printed["outcome"], printed["plies"]))
                 self.assertEqual(
-                    [(move.uci, move.san, value.plies) for move, value in self.tables.moves(fen)],
-                    [(move["uci"], move["san"], move["plies"]) for move in ranked])
+                    [(move.uci, move.san, value.plies, str(value.result), value.dtz)
+                     for move, value in self.tables.moves(fen)],
+                    [(move["uci"], move["san"], move["plies"], move["result"], move["dtz"])
+                     for move in ranked])
                 self.assertEqual([move.san for move in self.tables.line(fen)],
                                  [step["san"] for step in self.json("line", fen)["line"]])
+
+    def test_mates_need_no_table(self):
+        with mntb.Tablebase(solve=False) as tables:
+            one = mntb.Position("6k1/5ppp/8/8/8/8/5PPP/R5K1 w")
+            self.assertEqual((tables.probe(one), tables.probe(one.play("Ra8"))), ((1, 1), (-1, 0)))
+            self.assertEqual([move.san for move in tables.line(one)], ["Ra8#"])
+            first, second = tables.moves(one)[:2]
+            self.assertEqual((first.move.uci, second.value.outcome), ("a1a8", None))
+            self.assertEqual(tables.probe("k7/P7/1K6/8/p1p1p3/P1P1P3/8/8 b"), (0, None))
 
     def test_statistics(self):
         found = self.tables.statistics("8x8")
@@ -59,6 +70,15 @@ class Queries(PackageTest):
         game = f'[Variant "Capablanca"]\n[FEN "{CAPABLANCA} - 0 1"]\n\n*'
         self.assertEqual(mntb.Position(game), position)
         self.assertNotEqual(mntb.Position(CAPABLANCA), position)
+
+    def test_variants_from_a_file(self):
+        short = mntb.Variant("shortrook", file=ROOT / "tests/chess/recorded.ini")
+        position = mntb.Position("8/8/8/3k4/8/8/8/KS6 w", variant=short)
+        self.assertEqual(self.tables.probe(position), (1, 31))
+        self.assertEqual({position}, {pickle.loads(pickle.dumps(position))})
+        self.assertRaisesRegex(mntb.UnsupportedMaterialError, "passing", mntb.Variant, "passer",
+                               file=ROOT / "tests/chess/recorded.ini")
+        self.assertRaises(mntb.UnreadableFileError, mntb.Variant, "chess", file="absent.ini")
 
     def test_a_position_keeps_its_variant_alive(self):
         position = mntb.Position("k3/4/3X/K3 w", variant=mntb.Variant(fairy={"X": "Q"})).play("Kb1")
@@ -87,10 +107,15 @@ class Queries(PackageTest):
 class Positions(PackageTest):
     def test_are_values(self):
         fairy = mntb.Variant("capablanca", {"X": "NN"})
-        for position in (mntb.Position(CORNERS), mntb.Position(CAPABLANCA, variant=fairy)):
+        for position in (mntb.Position(CORNERS, rule=75), mntb.Position(CAPABLANCA, variant=fairy)):
             for twin in (pickle.loads(pickle.dumps(position)), copy.deepcopy(position),
                          eval(repr(position), vars(mntb))):
                 self.assertEqual({position}, {twin})
+
+    def test_warnings_point_at_the_caller(self):
+        with self.assertWarnsRegex(mntb.PositionWarning, "castling rights") as caught:
+            self.tables.probe("k2/3/1RK w KQ")
+        self.assertEqual(caught.filename, __file__)
 
     def test_squares_past_z(self):
         position = mntb.Position("Ka1 Rab3 kz2", "30x3")
@@ -126,6 +151,16 @@ class Generation(PackageTest):
             mntb.generate(8, folder="second")
             self.assertEqual(tables.probe(CORNERS).moves, 9)
 
+    def test_a_missing_table_gives_the_call_that_makes_it(self):
+        fairy = mntb.Variant("twin", {"Y": "RN"}, ROOT / "tests/chess/recorded.ini")
+        position = mntb.Position("k3/3y/4/4/K3 w", variant=fairy, rule=7)
+        with mntb.Tablebase("it's here:there", solve=False) as tables:
+            with self.assertRaises(mntb.MissingTableError) as caught:
+                tables.probe(position)
+            eval(str(caught.exception).partition(": call ")[2])
+            self.assertEqual(tables.probe(position).outcome, mntb.Outcome.LOSS)
+        self.assertEqual(os.listdir(), ["it's here"])
+
     def test_longest(self):
         found = mntb.longest("10x8")
         self.assertEqual((found.moves, found.position.board), (19, (10, 8)))
@@ -158,7 +193,11 @@ class Failures(PackageTest):
             (mntb.BadSyntaxError, "8by8", lambda: mntb.longest("8by8")),
             (mntb.IllegalPositionError, "", lambda: probe("kK1/3/R2 w")),
             (mntb.CorruptFileError, "KRvK-3x3", lambda: probe("k2/2R/2K w")),
-            (mntb.MissingTableError, "mntb generate", lambda: self.tables.statistics(200)),
+            (mntb.MissingTableError, r"unasked: call mntb.generate\('200x200', 'KRvK'",
+             lambda: self.tables.statistics(200)),
+            (mntb.BadSyntaxError, "makruk", lambda: probe(CORNERS, rule="thai")),
+            (mntb.InvalidArgumentError, "metric", lambda: mntb.longest(4, metric="wdl")),
+            (mntb.InvalidArgumentError, "draw", lambda: self.tables.positions(4, outcome="won")),
             (mntb.UnsupportedMaterialError, "", lambda: probe("kqqq/4/4/4/4/KQQQ w")),
             (mntb.OverLimitError, "30000", lambda: mntb.longest((2**32 + 8, 8))),
             (mntb.OutOfMemoryError, "", lambda: mntb.generate(200, memory="1M")),
@@ -180,7 +219,10 @@ class Headers(PackageTest):
         native = mntb._native
         facts = {f"MNTB_{name}": getattr(native, name)
                  for name in ("MAX_MEN", "MAX_PIECES", "MOVE_TEXT_SIZE", "UCI", "SAN", "SVG",
-                              "LATEX")}
+                              "LATEX", "WARNING_TEXT_SIZE", "MAX_ONLY_MOVES", "KNOWN_OUTCOME",
+                              "KNOWN_PLIES", "KNOWN_DTZ", "ALL_METRICS", "DTM", "DTZ",
+                              "COUNT_OTHER")}
+        facts |= {f"MNTB_RESULT_{result.name}": int(result) for result in mntb.Result}
         facts |= {"MNTB_SLICE_DRAW": mntb.DRAW, "MNTB_SLICE_ILLEGAL": mntb.ILLEGAL,
                   "MNTB_MAX_SIDE": mntb.board.MAX_SIDE}
         for struct in ctypes.Structure.__subclasses__():
@@ -190,7 +232,9 @@ class Headers(PackageTest):
                 facts |= {f"offsetof({name}, {field})": getattr(struct, field).offset
                           for field, _ in struct._fields_}
         self.assertIn("offsetof(mntb_position, pieces)", facts)
-        source = "#include <mntb/diagram.h>\n#include <mntb/generate.h>\n" + "".join(
+        source = "".join(f"#include <mntb/{name}.h>\n"
+                         for name in ("diagram", "positions", "variant"))
+        source += "".join(
             f'_Static_assert({fact} == {value}, "{fact}");\n' for fact, value in facts.items())
         subprocess.run(["cc", "-fsyntax-only", "-I", ROOT / "include", "-xc", "-"], input=source,
                        text=True, check=True)

@@ -10,21 +10,26 @@ from . import _native
 from .board import Board, Square
 from .errors import (
     BadSyntaxError, CorruptFileError, Error, IllegalPositionError, InvalidArgumentError,
-    MissingTableError, NewerFormatError, OutOfMemoryError, OverLimitError, UnreadableFileError,
-    UnsupportedMaterialError, WriteFailedError,
+    MissingTableError, MissingTableWarning, NewerFormatError, OutOfMemoryError, OverLimitError,
+    PositionWarning, UnreadableFileError, UnsupportedMaterialError, WriteFailedError,
 )
-from .generation import generate, longest
+from .generation import generate
 from .position import Move, Position
-from .tablebase import DRAW, ILLEGAL, Tablebase
-from .values import Longest, Outcome, RankedMove, Statistics, Value, Wins
+from .tablebase import Tablebase, longest
+from .values import (
+    DRAW, ILLEGAL, ILLEGAL_DTZ, DtzStatistics, ListedPosition, Longest, Outcome, RankedMove, Result,
+    Results, Statistics, Value, Wins,
+)
 from .variant import Variant
 
 __version__: str = _native.probe.mntb_version().decode()
 
 __all__ = [
-    "DRAW", "ILLEGAL", "BadSyntaxError", "Board", "CorruptFileError", "Error",
-    "IllegalPositionError", "InvalidArgumentError", "Longest", "MissingTableError", "Move",
-    "NewerFormatError", "OutOfMemoryError", "Outcome", "OverLimitError", "Position", "RankedMove",
-    "Square", "Statistics", "Tablebase", "UnreadableFileError", "UnsupportedMaterialError", "Value",
-    "Variant", "Wins", "WriteFailedError", "generate", "longest",
+    "DRAW", "ILLEGAL", "ILLEGAL_DTZ", "BadSyntaxError", "Board", "CorruptFileError",
+    "DtzStatistics", "Error", "IllegalPositionError", "InvalidArgumentError", "ListedPosition",
+    "Longest", "MissingTableError", "MissingTableWarning", "Move", "NewerFormatError",
+    "OutOfMemoryError", "Outcome", "OverLimitError", "Position", "PositionWarning", "RankedMove",
+    "Result", "Results", "Square", "Statistics", "Tablebase", "UnreadableFileError",
+    "UnsupportedMaterialError", "Value", "Variant", "Wins", "WriteFailedError", "generate",
+    "longest",
 ]

@@ -5,8 +5,8 @@ import operator
 import os
 from collections.abc import Callable
 from ctypes import (
-    POINTER, Structure, c_char, c_char_p, c_double, c_int, c_int16, c_int32, c_size_t, c_uint8,
-    c_uint64, c_void_p,
+    POINTER, Structure, c_char, c_char_p, c_double, c_int, c_int16, c_int32, c_size_t, c_uint,
+    c_uint8, c_uint32, c_uint64, c_void_p,
 )
 from pathlib import Path
 
@@ -15,6 +15,11 @@ from . import errors
 MAX_MEN = 6
 MAX_PIECES = 64
 MOVE_TEXT_SIZE = 32
+WARNING_TEXT_SIZE = 256
+MAX_ONLY_MOVES = 100
+KNOWN_OUTCOME, KNOWN_PLIES, KNOWN_DTZ = 1, 2, 4
+ALL_METRICS, DTM, DTZ = 0, 1, 2
+COUNT_OTHER = 3
 UCI, SAN = 0, 1
 SVG, LATEX = 0, 1
 
@@ -50,8 +55,16 @@ class Value(Structure):
     _fields_ = [("outcome", c_int), ("plies", c_int32)]
 
 
-class RankedMove(Structure):
-    _fields_ = [("move", Move), ("value", Value)]
+class CountRule(Structure):
+    _fields_ = [("moves", c_int32), ("counting", c_int)]
+
+
+class Assessment(Structure):
+    _fields_ = [("value", Value), ("result", c_int), ("dtz", c_int32), ("known", c_uint)]
+
+
+class AssessedMove(Structure):
+    _fields_ = [("move", Move), ("assessment", Assessment)]
 
 
 class Diagram(Structure):
@@ -72,7 +85,8 @@ class Statistics(Structure):
     _fields_ = [("board", Board), ("longest_plies", c_int32), ("length", c_int32),
                 ("legal", c_uint64 * 2), ("drawn", c_uint64 * 2), ("histogram", c_void_p),
                 ("classes", c_void_p), ("white_king", Square), ("white_rook", Square),
-                ("black_king", Square), ("men", c_int32), ("wins", Wins * 2)]
+                ("black_king", Square), ("men", c_int32), ("wins", Wins * 2),
+                ("horizon", c_int32 * 2)]
 
 
 GoOn = ctypes.CFUNCTYPE(c_int, c_void_p, c_char_p, c_double)
@@ -84,7 +98,23 @@ class Progress(Structure):
 
 class GenerateOptions(Structure):
     _fields_ = [("folder", c_char_p), ("threads", c_int32), ("force", c_int32),
-                ("memory", c_uint64), ("progress", Progress), ("reserved", c_uint64 * 8)]
+                ("memory", c_uint64), ("progress", Progress), ("metric", c_int32),
+                ("rule", c_int32), ("max_squares", c_int32), ("command_options", c_char_p),
+                ("reserved", c_uint64 * 5)]
+
+
+class PositionFilter(Structure):
+    _fields_ = [("sides", c_uint32), ("results", c_uint32), ("by_distance", c_int32),
+                ("least_plies", c_int32), ("most_plies", c_int32), ("longest", c_int32),
+                ("zugzwang", c_int32), ("full_point", c_int32), ("only_moves", c_int32),
+                ("classes", c_int32), ("sample", c_uint64), ("seed", c_uint64)]
+
+
+Take = ctypes.CFUNCTYPE(c_int, c_void_p, c_void_p, c_int32)
+
+
+class PositionSink(Structure):
+    _fields_ = [("take", Take), ("context", c_void_p)]
 
 
 # Installing the package writes the way from here to the libraries in this file.
@@ -98,6 +128,7 @@ probe.mntb_version.restype = c_char_p
 probe.mntb_move_bound.restype = c_size_t
 probe.mntb_get_variant.restype = c_void_p
 probe.mntb_variant_name.restype = c_char_p
+probe.mntb_resolve_rule.restype = CountRule
 probe.mntb_variant_board.restype = Board
 probe.mntb_variant_letter.restype = c_char
 

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .board import Board
 from .errors import InvalidArgumentError
+from .values import DRAW, ILLEGAL, ILLEGAL_DTZ
 
 BATCH = 1 << 16  # small enough for the processor's cache, and for Ctrl-C
 
@@ -40,3 +41,9 @@ def probe_in_batches(squares: ArrayLike, black_to_move: ArrayLike, men: int, boa
         ask(c_void_p(placed.ctypes.data), c_void_p(black.ctypes.data), c_size_t(len(placed)),
             c_void_p(plies[rows].ctypes.data))
     return plies.reshape(shape)
+
+
+def signed_dtz(codes: NDArray[np.int32]) -> NDArray[np.int32]:
+    """The library's code is 2 * DTZ + 1 for a win, 2 * |DTZ| for a loss, and 0 for checkmate."""
+    decided = np.where(codes & 1, codes >> 1, -np.maximum(codes >> 1, 1))
+    return np.select([codes == ILLEGAL, codes == DRAW], [ILLEGAL_DTZ, 0], decided).astype(np.int32)

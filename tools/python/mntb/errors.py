@@ -1,4 +1,7 @@
-"""An exception for each of the library's statuses."""
+"""An exception for each of the library's statuses, and the package's warnings."""
+
+import inspect
+import warnings
 
 
 class Error(Exception):
@@ -25,8 +28,11 @@ class UnsupportedMaterialError(Error, ValueError):
     """No table could hold this material, or these rules."""
 
 
-class MissingTableError(Error, LookupError):
-    """The table is absent, and too large to solve unasked."""
+class MissingTableError(Error, KeyError):
+    """The table is absent, and too large to solve unasked. It is a KeyError, as in python-chess."""
+
+    def __str__(self) -> str:
+        return Error.__str__(self)
 
 
 class NewerFormatError(Error):
@@ -47,6 +53,22 @@ class OutOfMemoryError(Error, MemoryError):
 
 class WriteFailedError(Error, OSError):
     """A table could not be written."""
+
+
+class PositionWarning(UserWarning):
+    """Part of a position's text was ignored, or something that it lacks was assumed."""
+
+
+class MissingTableWarning(UserWarning):
+    """The outcome is known, but a missing table leaves a result or a distance unknown."""
+
+
+def warn(message: str, category: type[Warning]) -> None:
+    """Warns at the caller's line, however deep in the package the cause was found."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, category, level)
 
 
 BY_STATUS: dict[int, type[Error]] = {

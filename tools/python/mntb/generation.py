@@ -1,4 +1,4 @@
-"""Solving: tables in a folder, the longest mate, and small tables on demand."""
+"""Making tables, and running the library's long calls so that they can be stopped."""
 
 from __future__ import annotations
 
@@ -6,21 +6,22 @@ import os
 import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from ctypes import byref, c_int32
-from typing import Union
+from ctypes import byref
+from typing import Literal, Union
 
 from . import _native
 from .board import BoardLike
 from .errors import InvalidArgumentError
-from .position import Position
-from .values import Longest
-from .variant import Variant, VariantLike, c_board, pointer_to, table_id
+from .variant import Rule, Variant, VariantLike, c_board, c_rule, pointer_to, table_id
 
 MAX_THREADS = 1024
 REPORT_SECONDS = 0.1
 
 Folder = Union[str, os.PathLike[str]]
 Progress = Callable[[str, float], object]
+Metric = Literal["dtm", "dtz"]
+
+runs = 0  # counts the calls of generate(), so that a tablebase knows when to look for new files
 
 
 def default_folders() -> list[str]:
@@ -38,13 +39,21 @@ def _bytes_in(memory: int | str) -> int:
     return _native.number("memory", memory, 1, 2**60)
 
 
+def c_metric(metric: Metric | None) -> int:
+    metrics = {None: _native.ALL_METRICS, "dtm": _native.DTM, "dtz": _native.DTZ}
+    if metric not in metrics:
+        raise InvalidArgumentError(f"the metric is 'dtm' or 'dtz', not {metric!r}")
+    return metrics[metric]
+
+
 def options_for(folder: Folder | None = None, threads: int | None = None,
-                memory: int | str | None = None, force: bool = False) -> _native.GenerateOptions:
+                memory: int | str | None = None, force: bool = False,
+                metric: Metric | None = None, rule: Rule = None) -> _native.GenerateOptions:
     return _native.GenerateOptions(
         folder=None if folder is None else _native.text(folder),
         threads=0 if threads is None else _native.number("threads", threads, 1, MAX_THREADS),
         memory=0 if memory is None else _bytes_in(memory),
-        force=bool(force))
+        force=bool(force), metric=c_metric(metric), rule=c_rule(rule))
 
 
 def solve(options: _native.GenerateOptions, progress: Progress | None,
@@ -78,38 +87,30 @@ def solve(options: _native.GenerateOptions, progress: Progress | None,
 
 
 def generate(board: BoardLike | None = None, material: str | None = None, *, men: int | None = None,
-             variant: VariantLike = None, folder: Folder | None = None,
-             threads: int | None = None, memory: int | str | None = None, force: bool = False,
+             variant: VariantLike = None, metric: Metric | None = None, rule: Rule = None,
+             folder: Folder | None = None, threads: int | None = None,
+             memory: int | str | None = None, force: bool = False,
              progress: Progress | None = None) -> None:
-    """Writes the table of one ending, KRvK by default, or those of every ending of up to `men`.
+    """Writes the tables of one ending, KRvK by default, or those of every ending of up to `men`.
 
-    The smaller endings that they lead to are made too, and sound tables are kept unless `force` is
-    set. The folder is by default the first in $MNTB_PATH, or else ./tables. `progress` is called
-    with a stage and a fraction.
+    Without a `metric` it makes all that the rule needs. The smaller endings that they lead to are
+    made too, and sound tables are kept unless `force` is set. The folder is by default the first in
+    $MNTB_PATH, or else ./tables. `progress` is called with a stage and a fraction.
     """
+    global runs
+    if men is not None and material is not None:
+        raise InvalidArgumentError("give the material or the number of men, not both")
     rules = Variant.of(variant)
     folder = default_folders()[0] if folder is None else folder
-    options = options_for(folder, threads, memory, force)
-    if men is None:
-        table = table_id(board, "KRvK" if material is None else material, rules)
-        solve(options, progress, _native.generate.mntb_generate, None, byref(table), byref(options))
-    elif material is None:
-        solve(options, progress, _native.generate.mntb_generate_all, None, pointer_to(rules),
-              c_board(board, rules), _native.number("men", men, 3, _native.MAX_MEN), byref(options))
-    else:
-        raise InvalidArgumentError("give the material or the number of men, not both")
-
-
-def longest(board: BoardLike | None = None, material: str = "KRvK", *, variant: VariantLike = None,
-            folder: Folder | None = None, threads: int | None = None,
-            memory: int | str | None = None, progress: Progress | None = None) -> Longest | None:
-    """The longest win of the side named first, or None if it never wins.
-
-    Nothing is written. Tables in `folder` are read, and the rest is solved in memory.
-    """
-    rules = Variant.of(variant)
-    options = options_for(folder, threads, memory)
-    table, plies, position = table_id(board, material, rules), c_int32(), _native.Position()
-    solve(options, progress, _native.generate.mntb_find_longest, byref(table), byref(options),
-          byref(plies), byref(position))
-    return Longest(plies.value, Position._wrap(position, rules)) if plies.value >= 0 else None
+    options = options_for(folder, threads, memory, force, metric, rule)
+    try:
+        if men is None:
+            table = table_id(board, "KRvK" if material is None else material, rules)
+            solve(options, progress, _native.generate.mntb_generate, None, byref(table),
+                  byref(options))
+        else:
+            solve(options, progress, _native.generate.mntb_generate_all, None, pointer_to(rules),
+                  c_board(board, rules), _native.number("men", men, 3, _native.MAX_MEN),
+                  byref(options))
+    finally:
+        runs += 1

@@ -10,7 +10,8 @@ from typing import Literal, Protocol, Union
 from . import _native
 from ._native import call, probe
 from .board import Board, BoardLike, Square
-from .variant import ORTHODOX, Variant, VariantLike, name_at, pointer_to
+from .errors import PositionWarning, warn
+from .variant import ORTHODOX, Rule, Variant, VariantLike, c_rule, name_at, pointer_to
 
 
 class HasFen(Protocol):
@@ -37,31 +38,42 @@ class Position:
     """A legal position, which never changes.
 
     `source` is a FEN, an EPD, a PGN game, a piece list such as "Ka1 Rc4 kd5", or a python-chess
-    board. `board` is that of a piece list.
+    board. `board` is that of a piece list. Queries follow the move-count `rule`.
     """
 
     def __init__(self, source: str | HasFen, board: BoardLike | None = None,
-                 variant: VariantLike = None) -> None:
+                 variant: VariantLike = None, rule: Rule = None) -> None:
         if not isinstance(source, str):
             if not hasattr(source, "fen"):
                 raise TypeError(f"a position is text, or has a fen() method: not {source!r}")
             variant = variant or _variant_of_board(source)
             source = source.fen()
-        self._variant = Variant.of(variant)
-        self._raw = _native.Position()
-        call(probe.mntb_parse_variant_position, pointer_to(self._variant), _native.text(source),
-             None if board is None else byref(_native.Board(*Board.of(board))), byref(self._raw))
-        if self._variant == ORTHODOX:  # a PGN's tag may have chosen another
+        self._variant, self._rule, self._raw = Variant.of(variant), rule, _native.Position()
+        warning = create_string_buffer(_native.WARNING_TEXT_SIZE)
+        call(probe.mntb_parse_position_with_warning, pointer_to(self._variant), c_rule(rule),
+             _native.text(source),
+             None if board is None else byref(_native.Board(*Board.of(board))), byref(self._raw),
+             warning)
+        if self._variant == ORTHODOX:  # a PGN's tag may name another
             self._variant = Variant.of(name_at(c_void_p(probe.mntb_get_variant(byref(self._raw)))))
+        if warning.value:
+            warn(warning.value.decode(errors="replace"), PositionWarning)
 
     @classmethod
-    def of(cls, position: PositionLike) -> Position:
-        return position if isinstance(position, Position) else cls(position)
+    def of(cls, position: PositionLike, rule: Rule = None) -> Position:
+        """A `rule` takes the place of the position's own."""
+        if not isinstance(position, Position):
+            return cls(position, rule=rule)
+        if rule is None:
+            return position
+        raw = _native.Position.from_buffer_copy(position._raw)
+        raw.rule = c_rule(rule)
+        return cls._wrap(raw, position._variant, rule)
 
     @classmethod
-    def _wrap(cls, raw: _native.Position, variant: Variant) -> Position:
+    def _wrap(cls, raw: _native.Position, variant: Variant, rule: Rule = None) -> Position:
         position = cls.__new__(cls)
-        position._raw, position._variant = raw, variant
+        position._raw, position._variant, position._rule = raw, variant, rule
         return position
 
     @property
@@ -71,6 +83,10 @@ class Position:
     @property
     def variant(self) -> Variant:
         return self._variant
+
+    @property
+    def rule(self) -> Rule:
+        return self._rule
 
     @property
     def turn(self) -> Literal["white", "black"]:
@@ -93,7 +109,7 @@ class Position:
         raw = _native.Position.from_buffer_copy(self._raw)
         for move in moves:
             call(probe.mntb_play_move, byref(raw), _read_move(raw, move))
-        return self._wrap(raw, self._variant)
+        return self._wrap(raw, self._variant, self._rule)
 
     def svg(self, arrow: object = None) -> str:
         """A diagram, with an arrow for a move if one is given as to `play`."""
@@ -114,19 +130,20 @@ class Position:
 
     def __eq__(self, other: object) -> bool:
         return (isinstance(other, Position) and self.fen() == other.fen()
-                and self._variant == other._variant)
+                and self._variant == other._variant and self._raw.rule == other._raw.rule)
 
     def __hash__(self) -> int:
         return hash(self.fen())
 
-    def __reduce__(self) -> tuple[type[Position], tuple[str, None, Variant]]:
-        return Position, (self.fen(), None, self._variant)
+    def __reduce__(self) -> tuple[type[Position], tuple[str, None, Variant, Rule]]:
+        return Position, (self.fen(), None, self._variant, self._rule)
 
     def __str__(self) -> str:
         return self.fen()
 
     def __repr__(self) -> str:
         rules = "" if self._variant == ORTHODOX else f", variant={self._variant!r}"
+        rules += "" if self._rule is None else f", rule={self._rule!r}"
         return f"Position({self.fen()!r}{rules})"
 
 

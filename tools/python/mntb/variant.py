@@ -1,10 +1,11 @@
-"""Chess variants and fairy pieces."""
+"""Chess variants, fairy pieces and move-count rules."""
 
 from __future__ import annotations
 
+import os
 import weakref
 from collections.abc import Mapping
-from ctypes import byref, c_char, c_void_p
+from ctypes import byref, c_char, c_int32, c_void_p
 from typing import Union
 
 from . import _native
@@ -17,13 +18,22 @@ class Variant:
     """Rules: a variant by its name, and letters that move as Betza's notation says.
 
     Variant("capablanca") has its own board. Variant(fairy={"A": "BN"}) is chess on any board, with
-    one more piece. Variant() is chess on any board.
+    one more piece. Variant() is chess on any board. With `file`, the name may be that of a section
+    of a variants.ini.
     """
 
-    def __init__(self, name: str | None = None, fairy: Mapping[str, str] | None = None) -> None:
+    def __init__(self, name: str | None = None, fairy: Mapping[str, str] | None = None,
+                 file: str | os.PathLike[str] | None = None) -> None:
         self._pointer = c_void_p()
-        call(probe.mntb_new_variant, None if name is None else _native.text(name),
-             byref(self._pointer))
+        self._file = None if file is None else os.path.abspath(file)
+        c_name = None if name is None else _native.text(name)
+        if self._file is None:
+            call(probe.mntb_new_variant, c_name, byref(self._pointer))
+        elif name is None:
+            raise InvalidArgumentError(f"name one of the variants in {self._file}")
+        else:
+            call(_native.generate.mntb_read_variant, _native.text(self._file), c_name,
+                 byref(self._pointer))
         weakref.finalize(self, probe.mntb_free_variant, self._pointer).atexit = False
         self._name = name_at(self._pointer)
         self._fairy = tuple((fairy or {}).items())
@@ -52,16 +62,24 @@ class Variant:
     def __hash__(self) -> int:
         return hash((self._name, frozenset(self._fairy)))
 
-    def __reduce__(self) -> tuple[type[Variant], tuple[str | None, dict[str, str]]]:
-        return Variant, (self._name, dict(self._fairy))
+    def __reduce__(self) -> tuple[type[Variant], tuple[str | None, dict[str, str], str | None]]:
+        return Variant, (self._name, dict(self._fairy), self._file)
 
     def __repr__(self) -> str:
-        return f"Variant({self._name!r}" + (f", {dict(self._fairy)})" if self._fairy else ")")
+        return (f"Variant({self._name!r}" + (f", {dict(self._fairy)}" if self._fairy else "")
+                + (f", file={self._file!r})" if self._file else ")"))
 
 
 def name_at(pointer: c_void_p) -> str | None:
     name: bytes | None = probe.mntb_variant_name(pointer)
-    return name.decode() if name else None
+    return os.fsdecode(name) if name else None
+
+
+def c_rule(rule: Rule) -> int:
+    number = c_int32()
+    if rule is not None:
+        call(probe.mntb_parse_rule, _native.text(str(rule)), byref(number))
+    return number.value
 
 
 def c_letter(letter: str) -> c_char:
@@ -93,3 +111,4 @@ def table_id(board: BoardLike | None, material: str, variant: Variant) -> _nativ
 
 ORTHODOX = Variant()
 VariantLike = Union[Variant, str, None]
+Rule = Union[str, int, None]  # "fifty", "makruk", "none" or moves; None is the variant's own
