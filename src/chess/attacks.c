@@ -1,3 +1,4 @@
+/* Attacks by any piece's steps, and the queries of rules.h that rest on attacks.h. */
 #include "chess/attacks.h"
 
 int mntb_attacking_step(const mntb_position *position, const mntb_mailbox *mailbox,

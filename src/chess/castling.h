@@ -23,11 +23,12 @@ static inline bool mntb_castles_with(const mntb_variant *variant, int kind)
     return kinds ? kinds >> kind & 1 : kind == MNTB_ROOK;
 }
 
-/* False unless king and rook stand where they can have the right, whether they have it or not. */
+/* Finds the squares of a castling. False unless king and rook are at home; the rights are not read.
+ */
 bool mntb_castling_of(const mntb_position *position, int colour, bool kingside,
                       mntb_castling *castling);
 
-/* The rights for which that holds. */
+/* The rights whose king and rook are at home. */
 unsigned mntb_possible_castling(const mntb_position *position);
 
 /* As UCI has it: the king goes to its target. In Chess960, and wherever that is less than two

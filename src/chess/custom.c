@@ -1,3 +1,5 @@
+/* A variant made at run time owns the steps of its fairy pieces and its texts, in one allocation.
+ */
 #include "chess/custom.h"
 
 #include "base/error.h"

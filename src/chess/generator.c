@@ -1,5 +1,6 @@
-/* The move generator. It is written once, and compiled into each entry point, so that filling a
- * list from the mailbox pays nothing for the visitors and the boards without one. */
+/* The one move generator, which reads the variant's data. It works in two ways: a search lists
+ * pseudo-legal moves from a mailbox, and other callers visit legal moves without one. The code is
+ * inlined into each entry point, so that neither way pays for the other's branches. */
 #include "chess/play.h"
 
 #define ENTRY_POINT __attribute__((flatten))
@@ -44,7 +45,7 @@ static bool is_enemy(const generator *out, int found)
 
 /* ---- Leapers and riders ---- */
 
-/* Where two steps of a fairy piece reach one square, as in RD, the first has the move. */
+/* Two steps of a fairy piece may reach one square, as in RD. Only the first gives the move. */
 static bool is_repeated(const generator *out, int step, mntb_square to)
 {
     return mntb_attacking_step(out->position, out->play->mailbox, out->piece, to) != step;

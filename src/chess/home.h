@@ -1,4 +1,5 @@
-/* Numbers for the home squares (see symmetry.h). They are taken in patches of 4x4, so that squares
+/* Numbers for the home squares: the one square of each symmetric set that a table stores (see
+ * symmetry.h). They are taken in patches of 4x4, so that squares
  * with close numbers are close on the board. Patches go rank by rank, and so do a patch's squares.
  * On a square board both make triangles, in which file <= rank. */
 #ifndef MNTB_CHESS_HOME_H
@@ -35,7 +36,8 @@ static inline mntb_square mntb_box_square(mntb_box box, int32_t index)
     return mntb_square_at(box.corner.file + offset.file, box.corner.rank + offset.rank);
 }
 
-/* The squares before one, in a triangle or else in a rectangle of that width. */
+/* A square's number, counted rank by rank in a triangle, or else in a rectangle of that width.
+ * mntb_square_after is the inverse. */
 static inline int32_t mntb_squares_before(bool triangle, int width, int file, int rank)
 {
     return (triangle ? rank * (rank + 1) / 2 : rank * width) + file;

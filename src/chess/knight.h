@@ -1,3 +1,4 @@
+/* The knight's leaps, in order round the circle. */
 #ifndef MNTB_CHESS_KNIGHT_H
 #define MNTB_CHESS_KNIGHT_H
 

@@ -48,8 +48,9 @@ typedef struct mntb_stretch {
     int from, to;
 } mntb_stretch;
 
-/* The part of a line through Black's king that White's king does not hide. `shared` says whether
- * he stands on it, and `white` and `black` are their places along it. */
+/* The part of a file or rank through Black's king from which a rook is not blocked by White's king.
+ * `shared` says whether White's king is on that line, and `white` and `black` are the kings' places
+ * along it. */
 static inline mntb_stretch mntb_stretch_in_sight(bool shared, int white, int black, int length)
 {
     return (mntb_stretch){shared && white < black ? white : 0,

@@ -1,5 +1,5 @@
-/* A position in play: the one move generator, with make and unmake. The calls of rules.h are built
- * on it, and a search uses it directly. */
+/* A position that is changed in place, by making and unmaking moves. A piece keeps its index
+ * throughout. The calls of rules.h are built on this, and a search uses it directly. */
 #ifndef MNTB_CHESS_PLAY_H
 #define MNTB_CHESS_PLAY_H
 
@@ -37,7 +37,7 @@ typedef struct mntb_play {
     mntb_castling castlings[2][2]; /* by colour and wing, for the rights at the start */
 } mntb_play;
 
-/* The position is legal, and is changed in place from now on. Rights that cannot be real go. */
+/* Takes a legal position, and clears any castling or en-passant right that cannot be real. */
 void mntb_start_play(mntb_play *play, mntb_position *position);
 
 static inline mntb_square mntb_king_square(const mntb_play *play, int colour)
@@ -54,7 +54,7 @@ static inline bool mntb_play_in_check(const mntb_play *play, int colour)
 
 /* ---- Generating ----
  *
- * These give the moves that are legal but for leaving the king in check. A piece's come in the
+ * The lists have pseudo-legal moves, which may leave the king in check. A piece's moves come in the
  * order of its steps across the board, from a1's corner, and a double step or castling last. */
 
 /* These need the mailbox and room for mntb_most_moves, and return the end of the list. */
@@ -85,7 +85,7 @@ static inline mntb_move mntb_public_move(const mntb_play *play, mntb_indexed_mov
         .from = pieces[move.piece].square, .to = move.to, .promotion = move.promotion};
 }
 
-/* Makes a generated move, whatever becomes of the king. */
+/* Makes a generated move, even if it leaves the king in check. */
 void mntb_do_move(mntb_play *play, mntb_indexed_move move, mntb_undo *undo);
 void mntb_undo_move(mntb_play *play, mntb_indexed_move move, const mntb_undo *undo);
 

@@ -39,7 +39,7 @@ bool mntb_has_insufficient_material(const mntb_position *position);
 
 /* ---- Moves ---- */
 
-/* Accepts any move. */
+/* The move may be any bytes. */
 bool mntb_is_legal_move(const mntb_position *position, mntb_move move);
 bool mntb_has_legal_move(const mntb_position *position);
 

@@ -1,3 +1,4 @@
+/* The public calls that read a variant's data. */
 #include "chess/variant.h"
 
 #include "base/error.h"

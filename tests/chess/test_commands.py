@@ -5,6 +5,8 @@ import unittest
 
 from harness import ROOT, CommandTest
 
+RECORDED = ROOT / "tests/chess/recorded.ini"
+
 
 class Variants(CommandTest):
     def test_the_tables_and_the_search_agree_on_the_longest_mates(self):
@@ -22,13 +24,16 @@ class Variants(CommandTest):
         page = (ROOT / "docs/variants.md").read_text()
         (self.folder / "my.ini").write_text(re.search(r"(?s)```ini\n(.*?)```", page)[1])
         options = "--variants", "my.ini", "--variant", "woody", "--material", "KWvK"
-        self.assertEqual(self.tsv("longest", *options),
-                         self.tsv("longest", 6, "--fairy", "W=WD", "--material", "KWvK"))
+        (named,) = self.tsv("longest", *options)
+        (plain,) = self.tsv("longest", 6, "--fairy", "W=WD", "--material", "KWvK")
+        self.assertEqual((named["moves"], named["fen"]), (plain["moves"], plain["fen"]))
 
     def test_the_manual_lists_the_variants_that_are_built_in(self):
         page = (ROOT / "docs/variants.md").read_text()
         rows = re.findall(r"(?m)^\| (`.*?`) \| (\d+)×(\d+) \|", page)
-        self.assertGreater(len(rows), 20)
+        offered = re.search("UCI_Variant .*", self.mntb("uci", stdin="uci\n").stdout)[0]
+        self.assertEqual(set(re.findall("`(.*?)`", "".join(names for names, _, _ in rows))),
+                         set(re.findall(r"var (\S+)", offered)))
         for names, files, ranks in rows:
             for name in re.findall("`(.*?)`", names):
                 answer = self.json("explain", "--piece", "Ka1", "--variant", name)
@@ -38,6 +43,22 @@ class Variants(CommandTest):
         (plain,) = self.tsv("longest", 5, "--fairy", "R=BN")
         (named,) = self.tsv("longest", 5, "--fairy", "A=BN", "--material", "KAvK")
         self.assertEqual(plain["moves"], named["moves"])
+
+    def test_a_rule_that_cannot_bear_is_no_obstacle(self):
+        for name, fen, plies in (("shortrook", "8/8/8/3k4/8/8/8/KS6 w", "31"),
+                                 ("cambodian", "8/8/8/3k4/8/8/8/KSM5 b", "70")):
+            (row,) = self.tsv("probe", fen, "--variants", RECORDED, "--variant", name)
+            self.assertEqual(row["plies"], plies)
+
+    def test_no_command_answers_where_an_unmodelled_rule_bears(self):
+        for command in (("longest", "--material", "KGvK"), ("generate", "--material", "KPvK"),
+                        ("stats", "--material", "KRvKG"), ("probe", "Kg6 a7 kh8 w"),
+                        ("solve", "Kg6 a7 kh8 w", "--mate", 1), ("explain", "--piece", "Ga1")):
+            with self.subTest(command):
+                refusal = self.mntb(*command, "--variant", "grasshopper", code=2).stderr
+                self.assertIn("does not model", refusal)
+        made = self.tsv("generate", "--variant", "hoppelpoppel", "--men", 3)
+        self.assertEqual({row["material"] for row in made}, {"KQvK", "KRvK"})
 
     def test_a_variant_has_one_board(self):
         self.assertIn("10x8", self.mntb("longest", 8, "--variant", "gothic", code=2).stderr)

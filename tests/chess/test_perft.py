@@ -37,7 +37,7 @@ RARE_RULES = [
     ("losalamos", "k5/4P1/6/6/1p4/5K w - - 0 1"),
 ]
 
-# Both programs read this file.
+# Both programs read this file. Debian's build is older than the keys for regions, and skips them.
 INI = """[shogilike:chess]
 bishop = -
 knight = -
@@ -63,6 +63,8 @@ promotionPieceTypes = mda
 promotionLimit = m:1 d:2
 doubleStep = true
 doubleStepRank = 3
+doubleStepRegionWhite = *3
+doubleStepRegionBlack = *8
 castlingKingsideFile = j
 castlingQueensideFile = d
 startFen = r5k4r/2awmd6/pp2p4ppp/12/12/12/12/PP2P4PPP/2AWMD6/R5K4R w KQkq - 0 1
