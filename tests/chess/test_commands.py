@@ -31,9 +31,9 @@ class Variants(CommandTest):
     def test_the_manual_lists_the_variants_that_are_built_in(self):
         page = (ROOT / "docs/variants.md").read_text()
         rows = re.findall(r"(?m)^\| (`.*?`) \| (\d+)×(\d+) \|", page)
-        offered = re.search("UCI_Variant .*", self.mntb("uci", stdin="uci\n").stdout)[0]
+        source = (ROOT / "src/chess/builtin.c").read_text()
         self.assertEqual(set(re.findall("`(.*?)`", "".join(names for names, _, _ in rows))),
-                         set(re.findall(r"var (\S+)", offered)))
+                         set(re.findall(r'(?:VARIANT\(|name = )"(.*?)"', source)))
         for names, files, ranks in rows:
             for name in re.findall("`(.*?)`", names):
                 answer = self.json("explain", "--piece", "Ka1", "--variant", name)

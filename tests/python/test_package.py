@@ -221,7 +221,7 @@ class Headers(PackageTest):
                  for name in ("MAX_MEN", "MAX_PIECES", "MOVE_TEXT_SIZE", "UCI", "SAN", "SVG",
                               "LATEX", "WARNING_TEXT_SIZE", "MAX_ONLY_MOVES", "KNOWN_OUTCOME",
                               "KNOWN_PLIES", "KNOWN_DTZ", "ALL_METRICS", "DTM", "DTZ",
-                              "COUNT_OTHER")}
+                              "COUNT_OTHER", "RESULT_UNKNOWN")}
         facts |= {f"MNTB_RESULT_{result.name}": int(result) for result in mntb.Result}
         facts |= {"MNTB_SLICE_DRAW": mntb.DRAW, "MNTB_SLICE_ILLEGAL": mntb.ILLEGAL,
                   "MNTB_MAX_SIDE": mntb.board.MAX_SIDE}

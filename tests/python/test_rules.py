@@ -19,10 +19,10 @@ class Rules(PackageTest):
         self.assertEqual((value.result, value.dtz), (mntb.Result.WIN, 1))
         self.assertEqual(self.tables.moves(PAWN)[0].move.uci, "a2a4")
         self.assertEqual(self.tables.moves(PAWN, rule="none")[0].move.uci, "e4e5")
-        queen = "2k1/4/4/4/P3/KQ2 w - - 1 40"
-        line = self.tables.line(queen, rule=1)
-        self.assertGreater(len(line), self.tables.probe(queen, rule="none").plies)
-        self.assertEqual((line[0].uci[:2], line[-1].san[-1]), ("a2", "#"))
+        hurried = "4/4/2P1/4/4/K2k w - - 99 60"
+        lines = [self.tables.line(hurried, rule=rule) for rule in ("none", "fifty")]
+        self.assertEqual([(len(line), line[0].san[0], line[-1].san[-1]) for line in lines],
+                         [(9, "K", "#"), (11, "c", "#")])
 
     def test_wdl_and_dtz_ignore_the_clock(self):
         late = "8/8/8/1k6/8/8/K5P1/8 w - - 99 120"

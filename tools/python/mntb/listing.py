@@ -53,11 +53,10 @@ def c_filter(side: str | None, outcome: Choice | None, result: Choice | None,
 def _value(code: int, horizon: int | None) -> Value:
     """The code is plies, or with a horizon a DTZ code."""
     outcome = Outcome.DRAW if code == DRAW else Outcome.WIN if code % 2 else Outcome.LOSS
-    value = Value(outcome, code if outcome and horizon is None else None)
-    if horizon is not None:
-        value.dtz = outcome * max(code // 2, 1)
-        value.result = Result(outcome * (2 if code // 2 <= horizon else 1))
-    return value
+    if horizon is None:
+        return Value(outcome, code if outcome else None)
+    result = Result(outcome * (2 if code // 2 <= horizon else 1))
+    return Value._with_rule(outcome, None, result, outcome * max(code // 2, 1))
 
 
 def _rows(tables: OpenTables, need: Need,

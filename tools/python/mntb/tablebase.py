@@ -16,7 +16,9 @@ from .errors import (
 from .generation import Folder, Metric, Progress
 from .position import Move, Position, PositionLike, describe_move
 from .tables import Need, OpenTables, material_of
-from .values import DtzStatistics, ListedPosition, Longest, RankedMove, Results, Statistics, Value
+from .values import (
+    DtzStatistics, ListedPosition, Longest, RankedMove, Results, Statistics, Value, value_of,
+)
 from .variant import Rule, Variant, VariantLike, c_board, c_letter, c_rule, pointer_to
 
 if TYPE_CHECKING:
@@ -56,18 +58,19 @@ class Tablebase:
 
     # ---- One position ----
 
-    def _assess(self, position: Position, metric: Metric | None = None) -> _native.Assessment:
+    def _assess(self, position: Position, metric: Metric | None = None) -> Value:
         tables, found = self._tables, _native.Assessment()
-        arguments = byref(position._raw), byref(found)
-        tables.ask(lambda: Need.of(position, metric), probe.mntb_assess, *arguments)
+        subject, place = byref(position._raw), byref(found)
+        if probe.mntb_assess(tables, subject, place, None):
+            tables.ask(lambda: Need.of(position, metric), probe.mntb_assess, subject, place)
         wanted = _native.KNOWN_DTZ if metric else ALL_KNOWN
         if wanted & ~found.known and tables.supply_once(position, metric):
-            call(probe.mntb_assess, tables, *arguments)
-        return found
+            call(probe.mntb_assess, tables, subject, place)
+        return value_of(bytes(found))
 
     def probe(self, position: PositionLike, *, rule: Rule = None) -> Value:
         """All that the tables tell, for the side to move. It fails if the outcome is unknown."""
-        return Value._of(self._assess(Position.of(position, rule)))
+        return self._assess(Position.of(position, rule))
 
     def moves(self, position: PositionLike, *, rule: Rule = None) -> list[RankedMove]:
         """Every legal move with its value. The first keeps the best result that can be proved."""
@@ -79,7 +82,8 @@ class Tablebase:
         if (any(each.assessment.known != ALL_KNOWN for each in found[:count.value])
                 and tables.supply_once(position)):
             call(probe.mntb_assess_moves, *arguments)
-        return [RankedMove(describe_move(position._raw, each.move), Value._of(each.assessment))
+        return [RankedMove(describe_move(position._raw, each.move),
+                           value_of(bytes(each.assessment)))
                 for each in found[:count.value]]
 
     def line(self, position: PositionLike, *, rule: Rule = None) -> list[Move]:
@@ -107,7 +111,7 @@ class Tablebase:
         raw.halfmove_clock = raw.count_limit = 0
         fresh = Position._wrap(raw, given.variant, given.rule)
         try:
-            number = getattr(Value._of(self._assess(fresh, "dtz")), part)
+            number = getattr(self._assess(fresh, "dtz"), part)
         except (OverLimitError, UnsupportedMaterialError) as refusal:
             raise MissingTableError(str(refusal)) from None
         if number is not None:

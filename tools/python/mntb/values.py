@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import functools
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -45,17 +46,22 @@ class Value(_Mate):
     loss in 0 plies, and a draw has none. `result` and `dtz` follow the position's rule.
     """
 
-    result: Result | None = None
-    dtz: int | None = None
+    _ruled: tuple[Result | None, int | None] = None, None
 
     @classmethod
-    def _of(cls, raw: _native.Assessment) -> Value:
-        known, mate = raw.known, raw.value
-        value = cls(_OUTCOMES[mate.outcome] if known & _native.KNOWN_OUTCOME else None,
-                    mate.plies if known & _native.KNOWN_PLIES and mate.outcome else None)
-        value.result = _RESULTS.get(raw.result)
-        value.dtz = raw.dtz if known & _native.KNOWN_DTZ else None
+    def _with_rule(cls, outcome: Outcome | None, plies: int | None, result: Result | None,
+                   dtz: int | None) -> Value:
+        value = cls(outcome, plies)
+        value._ruled = result, dtz
         return value
+
+    @property
+    def result(self) -> Result | None:
+        return self._ruled[0]
+
+    @property
+    def dtz(self) -> int | None:
+        return self._ruled[1]
 
     @property
     def moves(self) -> int | None:
@@ -75,8 +81,15 @@ class Value(_Mate):
         return words + (", but a draw by the move-count rule" if spoilt else "")
 
 
-_OUTCOMES = {int(outcome): outcome for outcome in Outcome}
-_RESULTS = {int(result): result for result in Result}
+@functools.lru_cache(4096)
+def value_of(assessment: bytes) -> Value:
+    """From the library's struct. Values are cached, since making one takes longer than a probe."""
+    raw = _native.Assessment.from_buffer_copy(assessment)
+    return Value._with_rule(
+        Outcome(raw.value.outcome) if raw.known & _native.KNOWN_OUTCOME else None,
+        raw.value.plies if raw.known & _native.KNOWN_PLIES and raw.value.outcome else None,
+        None if raw.result == _native.RESULT_UNKNOWN else Result(raw.result),
+        raw.dtz if raw.known & _native.KNOWN_DTZ else None)
 
 
 class ListedPosition(NamedTuple):
