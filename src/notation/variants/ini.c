@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "chess/builtin.h"
 #include "notation/variants/conclude.h"
+#include "notation/variants/keys.h"
 
 #include <strings.h>
 
@@ -79,6 +80,8 @@ static mntb_status define(const variants_file *file, ini_section *section, entry
     if (status != MNTB_OK)
         return status;
     status = outline_apply(&made->outline, section, refusal);
+    if (status == MNTB_OK)
+        status = keys_read(section, &made->outline, refusal);
     made->has_outline = status == MNTB_OK;
     if (status == MNTB_OK)
         status = outline_conclude(&made->outline, made->name, &made->variant, refusal);

@@ -1,6 +1,8 @@
 /* Every key of Fairy-Stockfish's parser is here, or is read by outline.c or pieces.c. */
 #include "notation/variants/keys.h"
 
+#include "base/error.h"
+
 static const char *const harmless[] = {
     /* Display and evaluation. */
     "variantTemplate", "pieceToCharTable", "pocketSize", "pieceValueMg", "pieceValueEg",
@@ -114,7 +116,7 @@ static void read_switch(ini_section *section, int rule, const char *side, uint64
         *switches = strcmp(setting->value, rules[rule].off) ? *switches | bit : *switches & ~bit;
 }
 
-void keys_read(ini_section *section, outline *out)
+mntb_status keys_read(ini_section *section, outline *out, mntb_error *error)
 {
     for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++) {
         for (size_t i = 0; i < sizeof harmless / sizeof *harmless; i++) {
@@ -127,6 +129,11 @@ void keys_read(ini_section *section, outline *out)
                 read_switch(section, rule, ini_sides[colour], &out->switches[colour]);
         }
     }
+    for (const ini_setting *at = section->settings; at < section->settings + section->count; at++)
+        if (!at->used)
+            return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "line %lu: the setting '%s' is not known",
+                             at->line, at->key);
+    return MNTB_OK;
 }
 
 static slot_set with_role(const outline *from, outline_role role)

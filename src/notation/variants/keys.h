@@ -4,8 +4,9 @@
 
 #include "notation/variants/outline.h"
 
-/* Switches those rules on or off, and marks the keys that change nothing as used. */
-void keys_read(ini_section *section, outline *out);
+/* Switches those rules on or off. Call it after outline_apply: any key that is then left is a
+ * failure, since it may be a later Fairy-Stockfish's rule. */
+mntb_status keys_read(ini_section *section, outline *out, mntb_error *error);
 
 /* The name of a rule that is on and bears whenever the piece is on the board, or NULL. One that
  * bears on the king bears on every position. */

@@ -3,7 +3,6 @@
 #include "notation/variants/outline.h"
 
 #include "base/error.h"
-#include "notation/variants/keys.h"
 
 void outline_fill_ranks(const outline *of, outline_region *region, int colour, int first, int last)
 {
@@ -193,13 +192,5 @@ mntb_status outline_apply(outline *out, ini_section *section, mntb_error *error)
     read_pawns(&in, out);
     read_castling(&in, out);
     read_game_end(&in, out);
-    keys_read(section, out);
-
-    /* A key that is not known may be a later Fairy-Stockfish's rule, so it is never passed over. */
-    const ini_setting *end = section->settings + section->count;
-    for (const ini_setting *at = section->settings; at < end && in.status == MNTB_OK; at++)
-        if (!at->used)
-            return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "line %lu: the setting '%s' is not known",
-                             at->line, at->key);
     return in.status;
 }

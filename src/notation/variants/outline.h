@@ -85,7 +85,8 @@ int outline_slot_named(const char *name);
 /* NULL gives the rules of chess with no pieces, as for a section that has no parent. */
 void outline_of_variant(outline *out, const mntb_variant *variant);
 
-/* A fault is named with its line. */
+/* Reads the keys for the rules that may be modelled; keys.h reads the rest. A fault is named with
+ * its line. */
 mntb_status outline_apply(outline *out, ini_section *section, mntb_error *error);
 
 /* The part of outline_apply for the pieces and their roles. */
