@@ -2,8 +2,6 @@
 
 #include "base/error.h"
 #include "base/progress.h"
-#include "generate/in_memory.h"
-#include "generate/make.h"
 #include "solve/kernel_choice.h"
 
 #include <stdio.h>
@@ -33,6 +31,17 @@ static mntb_status plan_batch(batch *self, const mntb_ending *endings, size_t co
     return check_split(&self->plan, error);
 }
 
+static mntb_status open_tablebase(batch *self, mntb_error *error)
+{
+    if (self->request.goal == BATCH_MEMORY) {
+        self->tablebase = self->request.tablebase;
+        return MNTB_OK;
+    }
+    if (!(self->wins = calloc(self->plan.count + 1, sizeof *self->wins)))
+        return mntb_no_memory(error, "the list of results");
+    return mntb_open(self->request.search_path, &self->tablebase, error);
+}
+
 mntb_status batch_begin(batch *self, const batch_request *request, const mntb_ending *endings,
                         size_t count, mntb_error *error)
 {
@@ -47,7 +56,7 @@ mntb_status batch_begin(batch *self, const batch_request *request, const mntb_en
         status = plan_batch(self, endings, count, error);
     self->total = self->plan.count;
     if (status == MNTB_OK && request->goal != BATCH_FILES)
-        status = in_memory_begin(self, error);
+        status = open_tablebase(self, error);
     return status;
 }
 
@@ -60,7 +69,7 @@ void batch_free(batch *self)
     *self = (batch){0};
 }
 
-static void note(void *context, const char *text)
+void batch_note(void *context, const char *text)
 {
     batch *self = context;
     pthread_mutex_lock(&self->lock);
@@ -71,7 +80,7 @@ static void note(void *context, const char *text)
 
 void batch_fail(batch *self, const mntb_error *failure)
 {
-    note(self, failure->message);
+    batch_note(self, failure->message);
     pthread_mutex_lock(&self->lock);
     if (self->failure.status == MNTB_OK)
         self->failure = *failure;
@@ -121,7 +130,7 @@ static void warn_of_small_disk(batch *self)
     snprintf(text, sizeof text, "warning: the tables need about %.1f MiB, and %s has %.1f MiB free",
              needed / (1 << 20), self->folder.path, room / (1 << 20));
     if (needed > room)
-        note(self, text);
+        batch_note(self, text);
 }
 
 void batch_prepare(batch *self)
@@ -137,22 +146,6 @@ void batch_prepare(batch *self)
     for (size_t task = 0; task < self->plan.count; task++)
         if (task_is_open(&self->plan.tasks[task]))
             batch_record(self, task, (task_report){.result = TASK_FAILED}, NULL);
-}
-
-mntb_status batch_do(batch *self, task_order order, task_report *report, mntb_error *error)
-{
-    const plan_task *task = &self->plan.tasks[order.task];
-    mntb_solve_options options = {.threads = order.threads, .progress = order.progress};
-    if (self->request.goal != BATCH_FILES)
-        return in_memory_do(self, order.task, options, report, error);
-    table_order table = {.folder = &self->folder,
-                         .team = order.team,
-                         .force = self->request.force && task->asked,
-                         .wait = order.wait,
-                         .checkpoint_seconds = self->request.checkpoint_seconds,
-                         .note = note,
-                         .context = self};
-    return make_table(&table, &task->ending, &options, report, error);
 }
 
 static void label(batch *self, size_t task)

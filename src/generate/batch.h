@@ -75,6 +75,9 @@ void batch_run(batch *self);
 /* MNTB_INTERRUPTED if tasks are left, or else the first failure. */
 mntb_status batch_finish(batch *self, mntb_error *error);
 
+/* Passes a message on to the request's `note`. The context is the batch. */
+void batch_note(void *context, const char *text);
+
 /* Tells the user of a failure, and keeps it if it is the first. */
 void batch_fail(batch *self, const mntb_error *failure);
 

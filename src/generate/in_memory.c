@@ -1,18 +1,6 @@
 #include "generate/in_memory.h"
 
-#include "base/error.h"
 #include "probe/table_id.h"
-
-mntb_status in_memory_begin(batch *self, mntb_error *error)
-{
-    if (self->request.goal == BATCH_MEMORY) {
-        self->tablebase = self->request.tablebase;
-        return MNTB_OK;
-    }
-    if (!(self->wins = calloc(self->plan.count + 1, sizeof *self->wins)))
-        return mntb_no_memory(error, "the list of results");
-    return mntb_open(self->request.search_path, &self->tablebase, error);
-}
 
 mntb_status in_memory_statistics(mntb_tablebase *tablebase, const mntb_ending *ending,
                                  const mntb_statistics **statistics, mntb_error *error)

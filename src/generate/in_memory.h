@@ -5,8 +5,6 @@
 
 #include "generate/batch.h"
 
-mntb_status in_memory_begin(batch *self, mntb_error *error);
-
 /* The statistics of an ending's table, of either metric. It opens the table if need be. */
 mntb_status in_memory_statistics(mntb_tablebase *tablebase, const mntb_ending *ending,
                                  const mntb_statistics **statistics, mntb_error *error);

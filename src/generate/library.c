@@ -1,4 +1,4 @@
-/* The calls of <mntb/generate.h>. */
+/* The calls of <mntb/generate.h>. Each checks its arguments, and runs one batch. */
 #include <mntb/generate.h>
 
 #include "base/error.h"

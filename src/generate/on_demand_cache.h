@@ -2,6 +2,7 @@
  * background.
  *
  * Each open board has a tablebase, so that the one used least recently can be closed to make room.
+ * A solve reserves its memory before it starts, and a board stays open while anyone refers to it.
  * Any thread may acquire and release. */
 #ifndef MNTB_GENERATE_ON_DEMAND_CACHE_H
 #define MNTB_GENERATE_ON_DEMAND_CACHE_H

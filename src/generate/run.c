@@ -1,6 +1,23 @@
 /* Runs the open tasks of a batch on this machine, as schedule.h lays them out. */
 #include "generate/batch.h"
 #include "generate/in_memory.h"
+#include "generate/make.h"
+
+mntb_status batch_do(batch *self, task_order order, task_report *report, mntb_error *error)
+{
+    const plan_task *task = &self->plan.tasks[order.task];
+    mntb_solve_options options = {.threads = order.threads, .progress = order.progress};
+    if (self->request.goal != BATCH_FILES)
+        return in_memory_do(self, order.task, options, report, error);
+    table_order table = {.folder = &self->folder,
+                         .team = order.team,
+                         .force = self->request.force && task->asked,
+                         .wait = order.wait,
+                         .checkpoint_seconds = self->request.checkpoint_seconds,
+                         .note = batch_note,
+                         .context = self};
+    return make_table(&table, &task->ending, &options, report, error);
+}
 
 static void run_task(batch *self, size_t task, int threads)
 {

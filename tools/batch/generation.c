@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "batch/stop.h"
-#include "batch/summary.h"
 #include "cli/report.h"
 #include "inspect/catalogue/review.h"
 
@@ -91,21 +90,4 @@ void generation_verify(generation *self)
     review_free(&proof);
     if (stop_signal() && self->verdict == EXIT_DONE)
         self->verdict = EXIT_ENVIRONMENT;
-}
-
-int generation_conclude(generation *self, int ranks)
-{
-    cli_progress_clear(&self->bar);
-    if (self->request.batch.dry_run)
-        return stop_signal() ? EXIT_ENVIRONMENT : summary_print_estimates(self, ranks);
-    mntb_status status = batch_finish(&self->batch, NULL);
-    int code = summary_print(self);
-    if (status == MNTB_INTERRUPTED) {
-        fflush(stdout);
-        cli_note("stopped. Run the same command again to go on: it keeps the finished tables, and "
-                 "resumes from any checkpoint");
-    }
-    if (self->verdict == EXIT_REFUTED)
-        cli_note("a table is wrong, and has been left as it is; --force makes it again");
-    return self->verdict != EXIT_DONE ? self->verdict : status == MNTB_OK ? code : EXIT_ENVIRONMENT;
 }

@@ -24,7 +24,4 @@ void generation_survey(generation *self);
 /* Proves the tables that are there, if the request asks for that. */
 void generation_verify(generation *self);
 
-/* Prints the summary, or a dry run's estimates for so many ranks. Returns the exit code. */
-int generation_conclude(generation *self, int ranks);
-
 #endif

@@ -1,5 +1,6 @@
 #include "batch/summary.h"
 
+#include "batch/stop.h"
 #include "cli/report.h"
 
 #include <stdio.h>
@@ -237,7 +238,7 @@ static int print(const generation *run, mntb_cost total)
     return code;
 }
 
-int summary_print(const generation *run)
+static int print_results(const generation *run)
 {
     mntb_cost total = {.seconds = cli_now() - run->started};
     for (size_t task = 0; task < run->batch.plan.count; task++)
@@ -245,9 +246,26 @@ int summary_print(const generation *run)
     return print(run, total);
 }
 
-int summary_print_estimates(const generation *run, int ranks)
+static int print_estimates(const generation *run, int ranks)
 {
     const batch_plan *plan = &run->batch.plan;
     return print(run, ranks > plan->parts ? schedule_forecast_dealt(plan, ranks)
                                           : schedule_forecast(plan));
+}
+
+int summary_conclude(generation *self, int ranks)
+{
+    cli_progress_clear(&self->bar);
+    if (self->request.batch.dry_run)
+        return stop_signal() ? EXIT_ENVIRONMENT : print_estimates(self, ranks);
+    mntb_status status = batch_finish(&self->batch, NULL);
+    int code = print_results(self);
+    if (status == MNTB_INTERRUPTED) {
+        fflush(stdout);
+        cli_note("stopped. Run the same command again to go on: it keeps the finished tables, and "
+                 "resumes from any checkpoint");
+    }
+    if (self->verdict == EXIT_REFUTED)
+        cli_note("a table is wrong, and has been left as it is; --force makes it again");
+    return self->verdict != EXIT_DONE ? self->verdict : status == MNTB_OK ? code : EXIT_ENVIRONMENT;
 }

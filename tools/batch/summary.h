@@ -1,10 +1,11 @@
-/* What `generate` prints on standard output. Both return an exit code. */
+/* What `generate` prints on standard output. */
 #ifndef MNTB_BATCH_SUMMARY_H
 #define MNTB_BATCH_SUMMARY_H
 
 #include "batch/generation.h"
 
-int summary_print(const generation *run);
-int summary_print_estimates(const generation *run, int ranks);
+/* Ends the batch, and prints its summary, or a dry run's estimates for so many MPI ranks. Returns
+ * the exit code. */
+int summary_conclude(generation *self, int ranks);
 
 #endif

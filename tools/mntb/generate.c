@@ -1,5 +1,5 @@
-#include "batch/generation.h"
 #include "batch/stop.h"
+#include "batch/summary.h"
 #include "cli/report.h"
 #include "commands.h"
 
@@ -24,7 +24,7 @@ static int make_tables(generation *run)
         batch_run(&run->batch);
     generation_verify(run);
     stop_watching();
-    return generation_conclude(run, 1);
+    return summary_conclude(run, 1);
 }
 
 int run_generate(int argc, char **argv)

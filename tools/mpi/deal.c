@@ -1,4 +1,6 @@
-/* The leader makes tables like any other rank, and answers the others between its own steps. */
+/* Whole tables on MPI ranks. The leader holds the batch, and gives each rank that reports the next
+ * task that is ready. It makes tables too, and answers the others whenever its solver reports
+ * progress. */
 #include "modes.h"
 
 #include "batch/stop.h"

@@ -1,5 +1,5 @@
-#include "batch/generation.h"
 #include "batch/stop.h"
+#include "batch/summary.h"
 #include "cli/report.h"
 #include "modes.h"
 #include "world.h"
@@ -57,7 +57,7 @@ static int run_batch(mpi_world *world, generation *run)
     cli_progress_clear(&run->bar);
     if (works && run->request.split)
         report_ranks(world);
-    return leads ? generation_conclude(run, world->team.size) : EXIT_DONE;
+    return leads ? summary_conclude(run, world->team.size) : EXIT_DONE;
 }
 
 /* Only the leader's exit code counts. */

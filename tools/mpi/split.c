@@ -1,3 +1,4 @@
+/* Each table divided among all MPI ranks, which make the same calls in the same order. */
 #include "modes.h"
 
 /* Only the leader knows which tasks are open. Returns false if the batch is to stop. */

@@ -1,7 +1,7 @@
 #include "solve/krk/census.h"
 
-/* The squares of a line that a king can hide from the other: each place at least two steps away,
- * with all that lies beyond it. */
+/* Black's king has so many squares ahead on one line. This counts the ways to put White's king on
+ * one of them, at least two steps away, and the rook behind him, where it gives no check. */
 static uint64_t hidden_on_line(uint64_t squares_ahead)
 {
     return squares_ahead < 2 ? 0 : squares_ahead * (squares_ahead - 1) / 2;

@@ -1,7 +1,7 @@
-/* The constants are fitted to measured runs; docs/batches.md names them. */
+/* The constants are fitted to measured runs, and the tests hold the estimates against real ones. */
 #include "solve/krk/cost.h"
 
-#include "solve/krk/levels.h"
+#include "solve/krk/state.h"
 #include "table/codec/krk/header.h"
 
 static const double MIB = 1 << 20;
@@ -26,7 +26,7 @@ static double frontier_bytes(const set_shape *shape)
     return most_open_pairs(shape->board) * (130 + 6.5 * (double)shape->band_bytes);
 }
 
-/* Large slabs waste less at their ends, but one late piece holds back a whole slab. */
+/* Large slabs waste less at their ends, but one piece that is still in use keeps a whole slab. */
 size_t krk_slab_bytes(const set_shape *shape)
 {
     double share = 3.0 / mntb_home_count(shape->board) + 1.0 / 1024;
@@ -44,7 +44,7 @@ static double table_bytes(const set_shape *shape)
            128.0 * mntb_layout_of(board).blocks;
 }
 
-/* A thread that falls behind holds back the slabs that it has yet to read. */
+/* More threads need more memory: a slab cannot be reused until the slowest has read it. */
 static double heap_overhead(int threads)
 {
     return 1 + 0.4 * (threads - 1) / (threads + 7);
@@ -68,9 +68,9 @@ static double plane_bytes(const set_shape *shape)
 {
     mntb_board board = shape->board;
     double planes = mntb_home_count(board),
-           cells = planes + (board.files > 1) * (board.files + board.ranks / 2.0);
+           nodes = planes + (board.files > 1) * (board.files + board.ranks / 2.0);
     return planes * (double)(plane_settled_bytes(board) + sizeof(king_plane) + 64) +
-           cells * (sizeof(mesh_cell) + 2 * simple_set_bytes(shape) + 64);
+           nodes * (sizeof(mesh_node) + 2 * simple_set_bytes(shape) + 64);
 }
 
 static double processor_seconds(const set_shape *shape, bool table)
@@ -83,7 +83,8 @@ static double processor_seconds(const set_shape *shape, bool table)
     return 1e-6 * (100 + busy_pairs(board) * busy + idle);
 }
 
-/* A small tile is at its fullest all at once, where a whole board never is. */
+/* The share of the busiest MPI rank. It is more than an equal one, since the planes of a small tile
+ * all peak at the same level, and those of the whole board do not. */
 static double fullest_share(int parts)
 {
     double others = 1 - 1.0 / parts;

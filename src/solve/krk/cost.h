@@ -8,7 +8,7 @@
 mntb_cost krk_estimate(const mntb_ending *ending, mntb_workload workload);
 int krk_most_threads(const mntb_ending *ending);
 
-/* For frontiers. */
+/* The size of the slabs that hold frontiers. */
 size_t krk_slab_bytes(const set_shape *shape);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "solve/krk/transfer.h"
 
-/* Planes read each other or not at all, so a rank reads the planes here that read its own. */
+/* Reading is mutual: another MPI rank reads exactly those planes here that read one of its own. */
 bool halo_list(krk_solver *self)
 {
     if (!(self->halos = calloc((size_t)self->team->size, sizeof *self->halos)))
@@ -51,7 +51,8 @@ static bool unpack_halo(krk_solver *self, const mntb_buffer *message)
     return true;
 }
 
-/* All ranks send the same distance ahead at the same time, so none waits for a third. */
+/* In round d, every MPI rank r sends to r + d and receives from r - d, so none waits for a third.
+ */
 static bool exchange(krk_solver *self)
 {
     const mntb_team *team = self->team;

@@ -1,4 +1,6 @@
-/* A tile's halo is the planes of other MPI ranks that it reads. */
+/* A tile's *halo* is the planes of other MPI ranks that it reads. After each level the ranks
+ * exchange those frontiers, so that the next level finds them in its mesh as if they had been made
+ * here. */
 #ifndef MNTB_SOLVE_KRK_HALO_H
 #define MNTB_SOLVE_KRK_HALO_H
 

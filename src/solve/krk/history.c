@@ -1,7 +1,6 @@
 #include "solve/krk/history.h"
 
 #include "solve/krk/marks.h"
-#include "solve/krk/simplify.h"
 
 #include <string.h>
 

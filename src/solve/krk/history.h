@@ -1,10 +1,12 @@
-/* An open pair's won sets so far, from which its distances are read when it is finished. */
+/* A pair's *history* is the won sets that it has had, each kept as a small *stage*. Every stage
+ * contains the one before, so a square's distance to mate is that of the first stage that has it.
+ * When the pair is complete, its history becomes a grid of distances for the table, and is dropped.
+ */
 #ifndef MNTB_SOLVE_KRK_HISTORY_H
 #define MNTB_SOLVE_KRK_HISTORY_H
 
 #include "base/buffer.h"
-#include "solve/krk/kernel.h"
-#include "table/codec/krk/grid.h"
+#include "solve/krk/simplify.h"
 
 /* The stages follow. The pair's present set is not among them, since the frontier has it. */
 struct history {
@@ -63,15 +65,6 @@ bool history_archive_if_long(mntb_buffer *list, history *last, uint32_t king, mn
 /* Takes a pair's stages out of the archive, and returns its whole history in `room`, or NULL. */
 const history *history_restore(mntb_buffer *archive, uint32_t king, const history *recent,
                                mntb_buffer *room);
-
-/* A grid whose cuts are known, and whose cells a kernel is to paint. */
-struct grid_canvas {
-    int columns, rows, base, last_moves;
-    size_t stride; /* whole vectors */
-    uint16_t *file_starts, *rank_starts;
-    void *sums;      /* a vector for each rank, all zeros between grids */
-    uint16_t *cells; /* rows of `stride` */
-};
 
 typedef struct grid_builder grid_builder;
 

@@ -1,5 +1,6 @@
-/* The operations on sets, which are compiled for each instruction set and each form of board.
- * Each writes `out`, which has room for any set and is none of the inputs. */
+/* A *kernel* is the operations on sets, compiled for one instruction set and one form of board. All
+ * kernels give the same sets. Each operation writes `out`, which has room for any set and is none
+ * of the inputs. */
 #ifndef MNTB_SOLVE_KRK_KERNEL_H
 #define MNTB_SOLVE_KRK_KERNEL_H
 
@@ -13,8 +14,8 @@ typedef struct king_pair {
 typedef struct history history;
 typedef struct history_stage history_stage;
 typedef struct grid_canvas grid_canvas;
-typedef struct black_step black_step;
-typedef struct white_step white_step;
+typedef struct black_half black_half;
+typedef struct white_half white_half;
 
 enum {
     WON_BEFORE = MNTB_KING_STEPS,
@@ -44,7 +45,7 @@ typedef struct solve_kernel {
     void (*rook_origins)(const set_shape *shape, king_pair kings, const rook_set *targets,
                          rook_set *out);
 
-    /* The image of a set. False if it takes the slower way of rows.h. */
+    /* The mirror image of a set. False if this kernel cannot make it, and rows.h must. */
     bool (*reflect)(const set_shape *shape, mntb_symmetry symmetry, const rook_set *set,
                     rook_set *out);
 
@@ -59,9 +60,9 @@ typedef struct solve_kernel {
     /* The set's squares on one file. */
     uint32_t (*count_on_file)(const set_shape *shape, const rook_set *set, int file);
 
-    /* The loops of the two halves of a step. False if memory ran out. */
-    bool (*visit_black_pairs)(const black_step *step);
-    bool (*visit_white_pairs)(white_step *step);
+    /* The loops of the two halves of a level. False if memory ran out. */
+    bool (*visit_black_pairs)(const black_half *half);
+    bool (*visit_white_pairs)(white_half *half);
 } solve_kernel;
 
 /* NULL means $MNTB_KERNEL, or else the fastest. */

@@ -1,4 +1,4 @@
-/* From stages to a grid of distances, written once for all kernels (see kernel_form.h). */
+/* From a history to a canvas of distances, written once for all kernels (see kernel_form.h). */
 #ifndef MNTB_SOLVE_KRK_KERNEL_GRID_H
 #define MNTB_SOLVE_KRK_KERNEL_GRID_H
 

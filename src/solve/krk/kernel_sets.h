@@ -1,4 +1,6 @@
-/* Set algebra, written once for all kernels (see kernel_form.h). */
+/* Checks, complements and intersections of sets, written once for all kernels (see kernel_form.h).
+ * A result is computed only at the bands where some input starts a run, since it is constant
+ * between. */
 #ifndef MNTB_SOLVE_KRK_KERNEL_SETS_H
 #define MNTB_SOLVE_KRK_KERNEL_SETS_H
 

@@ -69,13 +69,13 @@ INLINE form form_with(const set_shape *shape, int lane_bits, int vectors, int wo
     {                                                                                              \
         return count_on_file(form_with(shape, __VA_ARGS__), set, file);                            \
     }                                                                                              \
-    static bool visit_black_##name(const black_step *step)                                         \
+    static bool visit_black_##name(const black_half *half)                                         \
     {                                                                                              \
-        return visit_black_pairs(form_with(step->work->shape, __VA_ARGS__), step);                 \
+        return visit_black_pairs(form_with(half->work->shape, __VA_ARGS__), half);                 \
     }                                                                                              \
-    static bool visit_white_##name(white_step *step)                                               \
+    static bool visit_white_##name(white_half *half)                                               \
     {                                                                                              \
-        return visit_white_pairs(form_with(step->work->shape, __VA_ARGS__), step);                 \
+        return visit_white_pairs(form_with(half->work->shape, __VA_ARGS__), half);                 \
     }                                                                                              \
     static const solve_kernel name = {                                                             \
         checks_##name,        complement_##name,  intersect_##name,  unite_##name,                 \

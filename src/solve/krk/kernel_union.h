@@ -1,4 +1,6 @@
-/* All of White's moves into lost sets, in one pass (see kernel_form.h). */
+/* White's moves into lost sets, in one pass over the bands: the union of the lost sets that his
+ * king can step to, and of the files and ranks along which his rook can reach one (see
+ * kernel_form.h). */
 #ifndef MNTB_SOLVE_KRK_KERNEL_UNION_H
 #define MNTB_SOLVE_KRK_KERNEL_UNION_H
 

@@ -89,7 +89,7 @@ static mntb_status step(void *state, bool *done, mntb_error *error)
 {
     krk_solver *self = state;
     level_counts gained;
-    mntb_status status = team_agree(self->team, levels_step(self, &gained, error), error);
+    mntb_status status = team_agree(self->team, levels_run_next(self, &gained, error), error);
     if (status != MNTB_OK)
         return status;
     sum_gains(self->team, &gained);

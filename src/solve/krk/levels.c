@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/progress.h"
+#include "solve/krk/advance.h"
 #include "solve/krk/cost.h"
 #include "solve/krk/mesh.h"
 
@@ -25,7 +26,7 @@ double krk_fraction_done(const krk_solver *self)
 {
     double area = mntb_area(self->shape.board);
     if (self->shape.board.files <= 2)
-        return self->planes_stepped / (self->tile.end - self->tile.first + 1.0);
+        return self->planes_advanced / (self->tile.end - self->tile.first + 1.0);
     return (double)self->completed_pairs / (area * area);
 }
 
@@ -37,7 +38,7 @@ mntb_status krk_go_on(const krk_solver *self, mntb_error *error)
                      self->shape.board.files, self->shape.board.ranks);
 }
 
-/* Whether a pass over the planes takes too long to go without a word. */
+/* Whether a pass over the planes is long enough to need reports of progress on the way. */
 static bool has_long_passes(const krk_solver *self)
 {
     return mntb_area(self->shape.board) > MOST_QUIET_SQUARES;
@@ -120,7 +121,7 @@ static bool has_work(const krk_solver *self, int32_t number)
     return found;
 }
 
-static bool step_plane(krk_solver *self, workspace *work, int32_t number, level_counts *sum)
+static bool advance_plane(krk_solver *self, workspace *work, int32_t number, level_counts *sum)
 {
     int level = self->level;
     const int32_t *links = self->links[number].steps;
@@ -129,11 +130,11 @@ static bool step_plane(krk_solver *self, workspace *work, int32_t number, level_
         if (links[i] >= 0)
             steps[i] = mesh_view(&self->mesh[links[i]], level);
 
-    king_plane *stepped = &self->planes[number];
+    king_plane *plane = &self->planes[number];
     level_counts counts = {0};
     frontier made;
-    bool done = plane_step(stepped, work, level, &own, steps, &counts, &made);
-    add_counts(sum, &counts, (uint64_t)mntb_orbit_size(self->shape.board, stepped->black_king));
+    bool done = plane_advance(plane, work, level, &own, steps, &counts, &made);
+    add_counts(sum, &counts, (uint64_t)mntb_orbit_size(self->shape.board, plane->black_king));
     mesh_release(self, &self->mesh[number], level);
     for (int i = 0; i < MNTB_KING_STEPS; i++)
         if (links[i] >= 0)
@@ -146,17 +147,17 @@ static mntb_status run_plane(krk_solver *self, int thread, int32_t number, level
 {
     if (!has_work(self, number))
         return MNTB_OK;
-    if (!step_plane(self, self->workspaces[thread], number, sum))
+    if (!advance_plane(self, self->workspaces[thread], number, sum))
         return MNTB_OUT_OF_MEMORY;
     /* From three files on there are many levels, and a plane may take only microseconds. */
     if (thread != 0 || (self->shape.board.files > 2 && ++self->planes_unreported % PLANES_A_REPORT))
         return MNTB_OK;
-    self->planes_stepped = number - self->tile.first;
+    self->planes_advanced = number - self->tile.first;
     return go_on_if_long(self, error);
 }
 
-/* Blocks that the last level filled come before this one's planes. Encoded where they fill, several
- * would fall to one thread at the end of a level, while the others wait. */
+/* Encodes the blocks that the last level filled. If each were encoded as it filled, several would
+ * fall to one thread at the end of a level, while the others waited. */
 static mntb_status encode_full_blocks(const krk_solver *self)
 {
     return !self->writer || mntb_writer_encode_full(self->writer) ? MNTB_OK : MNTB_OUT_OF_MEMORY;
@@ -199,7 +200,7 @@ static mntb_status run_on_threads(krk_solver *self, level_counts *total, mntb_er
     return failure;
 }
 
-mntb_status levels_step(krk_solver *self, level_counts *gained, mntb_error *error)
+mntb_status levels_run_next(krk_solver *self, level_counts *gained, mntb_error *error)
 {
     *gained = (level_counts){0};
     mntb_status status = krk_go_on(self, error);

@@ -8,13 +8,13 @@ static mntb_symmetry inverse(mntb_symmetry symmetry)
     return symmetry ^ (exchange ? MNTB_MIRROR_FILES | MNTB_MIRROR_RANKS : 0);
 }
 
-static int32_t find_or_add_cell(krk_solver *self, mntb_square square)
+static int32_t find_or_add_node(krk_solver *self, mntb_square square)
 {
     mntb_board board = self->shape.board;
     mntb_symmetry to_home = mntb_symmetry_home(board, square);
     int32_t number = mntb_home_index(board, mntb_reflect(board, to_home, square));
     while (!mntb_same_square(self->mesh[number].square, square)) {
-        mesh_cell *last = &self->mesh[number];
+        mesh_node *last = &self->mesh[number];
         if (!last->next_ghost) {
             last->next_ghost = self->mesh_size++;
             self->mesh[last->next_ghost].square = square;
@@ -31,7 +31,7 @@ static void link_plane(krk_solver *self, int32_t number)
     self->mesh[number].readers++;
     for (int step = 0; step < MNTB_KING_STEPS; step++) {
         mntb_square to = mntb_king_step(self->mesh[number].square, step);
-        int32_t link = mntb_on_board(self->shape.board, to) ? find_or_add_cell(self, to) : -1;
+        int32_t link = mntb_on_board(self->shape.board, to) ? find_or_add_node(self, to) : -1;
         self->links[number].steps[step] = link;
         if (link >= 0)
             self->mesh[link].readers++;
@@ -71,7 +71,7 @@ bool mesh_publish(krk_solver *self, workspace *work, int32_t plane_number, int l
         return true;
     int32_t number = plane_number;
     do {
-        mesh_cell *place = &self->mesh[number];
+        mesh_node *place = &self->mesh[number];
         number = place->next_ghost;
         if (!place->readers)
             continue;
@@ -84,14 +84,14 @@ bool mesh_publish(krk_solver *self, workspace *work, int32_t plane_number, int l
     return true;
 }
 
-plane_view mesh_view(const mesh_cell *place, int level)
+plane_view mesh_view(const mesh_node *place, int level)
 {
     const rook_set *untouched = set_at(&place->fixed, 0);
     return (plane_view){&place->frontiers[level & 1], untouched,
                         set_at(&place->fixed, untouched->bytes)};
 }
 
-void mesh_release(krk_solver *self, mesh_cell *place, int level)
+void mesh_release(krk_solver *self, mesh_node *place, int level)
 {
     frontier *read = &place->frontiers[level & 1];
     if (read->size && atomic_fetch_sub(&place->unread, 1) == 1) {

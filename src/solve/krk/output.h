@@ -1,3 +1,6 @@
+/* Writing the table. Each MPI rank has encoded the blocks of its own planes. The leader gathers the
+ * index and then the blocks in the planes' order, so the bytes do not depend on the number of
+ * ranks. */
 #ifndef MNTB_SOLVE_KRK_OUTPUT_H
 #define MNTB_SOLVE_KRK_OUTPUT_H
 

@@ -1,112 +1,10 @@
-#include "solve/krk/workspace.h"
+#include "solve/krk/plane.h"
 
 #include <string.h>
 
-static size_t cell_count(mntb_board board)
-{
-    return (size_t)workspace_bitmap_words(board) * 64;
-}
-
-static size_t mask_bytes(const set_shape *shape)
-{
-    return (size_t)shape->bands * shape->band_bytes;
-}
-
-size_t workspace_bytes(const set_shape *shape)
-{
-    return cell_count(shape->board) * (sizeof(pair_cell) + 2 * sizeof(uint32_t) + 3) +
-           SPARE_SETS * shape->max_bytes;
-}
-
-static bool start_with_empty_set(set_list *list, const set_shape *shape)
-{
-    list->size = 0;
-    rook_set *empty = set_list_reserve(list, shape->max_bytes);
-    if (!empty)
-        return false;
-    set_make_empty(shape, empty);
-    list->size = empty->bytes;
-    return true;
-}
-
-static void mark_frame(workspace *work)
-{
-    mntb_board board = work->shape->board;
-    for (int file = -1; file <= board.files; file++) {
-        bitmap_set(work->off_board, king_number(work->stride, mntb_square_at(file, -1)));
-        bitmap_set(work->off_board, king_number(work->stride, mntb_square_at(file, board.ranks)));
-    }
-    for (int rank = 0; rank < board.ranks; rank++) {
-        bitmap_set(work->off_board, king_number(work->stride, mntb_square_at(-1, rank)));
-        bitmap_set(work->off_board, king_number(work->stride, mntb_square_at(board.files, rank)));
-    }
-}
-
-workspace *workspace_create(const set_shape *shape, const solve_kernel *kernel, slab_pool *slabs,
-                            mntb_writer *writer)
-{
-    workspace *work = malloc(sizeof *work);
-    if (!work)
-        return NULL;
-    size_t cells = cell_count(shape->board);
-    *work = (workspace){.shape = shape,
-                        .kernel = kernel,
-                        .slabs = slabs,
-                        .writer = writer,
-                        .stride = workspace_stride(shape->board),
-                        .bitmap_words = workspace_bitmap_words(shape->board),
-                        .vacant = aligned_alloc(VECTOR_BYTES, mask_bytes(shape)),
-                        .cells = calloc(cells, sizeof *work->cells),
-                        .lost_at = calloc(cells, sizeof *work->lost_at),
-                        .losers = calloc(cells, sizeof *work->losers),
-                        .off_board = calloc(cells / 64, sizeof *work->off_board),
-                        .stage_room = calloc(stage_room_words(shape), sizeof *work->stage_room),
-                        .builder = grid_builder_create(shape, kernel)};
-    if (!work->cells || !work->lost_at || !work->losers || !marks_create(&work->listed, cells) ||
-        !marks_create(&work->woken, cells) || !work->vacant || !work->off_board || !work->builder ||
-        !work->stage_room || !rows_allocate(shape, &work->rows) ||
-        !rows_allocate(shape, &work->spare_rows) || !start_with_empty_set(&work->lost, shape) ||
-        !set_list_grow(&work->spare_room, SPARE_SETS * shape->max_bytes)) {
-        workspace_destroy(work);
-        return NULL;
-    }
-    mark_frame(work);
-    memcpy(work->vacant, shape->board_mask, mask_bytes(shape));
-    work->stride_reciprocal = (UINT64_C(1) << RECIPROCAL_BITS) / (uint64_t)work->stride + 1;
-    for (size_t i = 0; i < SPARE_SETS; i++)
-        work->spare[i] = set_at(&work->spare_room, i * shape->max_bytes);
-    return work;
-}
-
-void workspace_destroy(workspace *work)
-{
-    if (!work)
-        return;
-    free(work->cells);
-    free(work->lost_at);
-    free(work->losers);
-    marks_free(&work->listed);
-    marks_free(&work->woken);
-    free(work->vacant);
-    free(work->off_board);
-    set_list_free(&work->lost);
-    set_list_free(&work->next);
-    set_list_free(&work->spare_room);
-    mntb_buffer_free(&work->index);
-    mntb_buffer_free(&work->restored_history);
-    mntb_buffer_free(&work->whole_history);
-    mntb_buffer_free(&work->notes);
-    mntb_buffer_free(&work->histories);
-    rows_free(&work->rows);
-    rows_free(&work->spare_rows);
-    free(work->stage_room);
-    grid_builder_destroy(work->builder);
-    free(work);
-}
-
 size_t plane_settled_bytes(mntb_board board)
 {
-    return cell_count(board) / 8;
+    return (size_t)workspace_bitmap_words(board) * sizeof(uint64_t);
 }
 
 bool plane_init(king_plane *self, const workspace *work, mntb_square black_king)
@@ -142,21 +40,6 @@ bool plane_make_fixed_sets(workspace *work, mntb_square black_king, set_list *fi
     memcpy(fixed->bytes, checks, checks->bytes);
     memcpy(fixed->bytes + checks->bytes, complete, complete->bytes);
     return true;
-}
-
-bool plane_step(king_plane *self, workspace *work, int level, const plane_view *own,
-                const plane_view steps[MNTB_KING_STEPS], level_counts *counts, frontier *next)
-{
-    size_t bit =
-        ((size_t)self->black_king.rank << work->shape->lane_shift) + (size_t)self->black_king.file;
-    uint64_t *word = (uint64_t *)work->vacant + bit / 64;
-    *word ^= UINT64_C(1) << bit % 64;
-    bool done = start_with_empty_set(&work->lost, work->shape) &&
-                step_black(self, work, level, steps, counts) &&
-                step_white(self, work, level, own, counts);
-    *word ^= UINT64_C(1) << bit % 64;
-    *next = (frontier){work->next.bytes, work->next.size};
-    return done;
 }
 
 bool hand_over(king_plane *self, workspace *work, uint32_t number, const history *past,

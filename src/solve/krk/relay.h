@@ -1,4 +1,5 @@
-/* Carries records between the leader of a team and the ranks whose tiles hold the planes. */
+/* Carries records between the leader of a team and the MPI ranks whose tiles hold the planes. Every
+ * rank passes every record even after a failure, so that none is left waiting. */
 #ifndef MNTB_SOLVE_KRK_RELAY_H
 #define MNTB_SOLVE_KRK_RELAY_H
 

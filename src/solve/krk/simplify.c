@@ -1,6 +1,5 @@
 #include "solve/krk/simplify.h"
 
-#include "table/codec/krk/grid.h"
 #include "table/codec/krk/lanes.h"
 
 /* An illegal cell. It has every bit, so the bits common to two cells that agree serve both. */

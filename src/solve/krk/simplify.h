@@ -1,7 +1,19 @@
+/* Makes a pair's grid of distances as small as it can be. The grid is first painted on a *canvas*
+ * that is cut wherever any stage changes. Joining lines changes no legal square's distance. */
 #ifndef MNTB_SOLVE_KRK_SIMPLIFY_H
 #define MNTB_SOLVE_KRK_SIMPLIFY_H
 
-#include "solve/krk/history.h"
+#include "solve/krk/kernel.h"
+#include "table/codec/krk/grid.h"
+
+/* A grid whose cuts are known, and whose cells a kernel is to paint. */
+struct grid_canvas {
+    int columns, rows, base, last_moves;
+    size_t stride; /* whole vectors */
+    uint16_t *file_starts, *rank_starts;
+    void *sums;      /* a vector for each rank, all zeros between grids */
+    uint16_t *cells; /* rows of `stride` */
+};
 
 /* A canvas has room for whole vectors of cells in both directions. */
 static inline size_t canvas_padded(int lines)

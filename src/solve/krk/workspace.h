@@ -1,10 +1,13 @@
-/* The inside of a workspace, for the files that step a plane. */
+/* One thread's scratch memory for advancing a plane, allocated once so that a level allocates
+ * little. Between planes, `inputs`, `lost_at` and the marks are all zeros. */
 #ifndef MNTB_SOLVE_KRK_WORKSPACE_H
 #define MNTB_SOLVE_KRK_WORKSPACE_H
 
+#include "solve/krk/frontier.h"
+#include "solve/krk/history.h"
 #include "solve/krk/marks.h"
-#include "solve/krk/plane.h"
 #include "solve/krk/rows.h"
+#include "table/codec/krk/writer.h"
 
 /* A byte for each of Black's steps, and all eight at once. */
 typedef union step_bytes {
@@ -12,12 +15,12 @@ typedef union step_bytes {
     uint64_t all;
 } step_bytes;
 
-/* The neighbouring frontiers' entries for one white king, and his note. All zeros between steps. */
-typedef struct pair_cell {
+/* What Black's half knows of one pair: its entries in the frontiers around, and its lost note. */
+typedef struct pair_inputs {
     uint32_t offsets[MNTB_KING_STEPS];
     step_bytes flags;
     uint32_t count, on_axis;
-} pair_cell;
+} pair_inputs;
 
 enum {
     SPARE_SETS = MNTB_KING_STEPS + 4,
@@ -25,31 +28,31 @@ enum {
 };
 
 /* White kings are numbered with a frame around the board, so a step is a constant offset. */
-struct workspace {
+typedef struct workspace {
     const set_shape *shape;
     const solve_kernel *kernel;
     slab_pool *slabs;    /* for the planes' notes and histories */
     mntb_writer *writer; /* or NULL */
 
-    uint8_t *vacant; /* the board's mask, without Black's king during a step */
+    uint8_t *vacant; /* the board's mask, without Black's king while a plane is advanced */
     int stride, bitmap_words;
     uint64_t stride_reciprocal;
-    pair_cell *cells;
+    pair_inputs *inputs;
     uint32_t *lost_at;             /* offsets in `lost`; 0 is the empty set */
     uint32_t *losers, loser_count; /* the kings that have an offset there */
-    mark_set listed, woken;        /* has a cell in use; is next to a new loss */
+    mark_set listed, woken;        /* kings whose inputs are in use; kings beside a new loss */
     uint64_t *off_board;           /* a bitmap of the frame */
-    set_list lost;                 /* those that have changed; between steps, an image */
+    set_list lost; /* the lost sets that have changed; between planes, a mirror image */
     set_list next;
     mntb_buffer index, restored_history, whole_history;
-    mntb_buffer notes, histories; /* the plane's next ones */
+    mntb_buffer notes, histories; /* the plane's, for the next level */
 
     set_list spare_room;
     rook_set *spare[SPARE_SETS];
     rook_rows rows, spare_rows;
     uint16_t *stage_room;
     grid_builder *builder;
-};
+} workspace;
 
 static inline int workspace_stride(mntb_board board)
 {
@@ -77,16 +80,13 @@ static inline void bitmap_set(uint64_t *bitmap, uint32_t bit)
     bitmap[bit / 64] |= UINT64_C(1) << bit % 64;
 }
 
-/* Black's half of a step: fills `lost`, `lost_at` and `woken`, and renews the plane's notes. */
-bool step_black(king_plane *self, workspace *work, int level,
-                const plane_view steps[MNTB_KING_STEPS], level_counts *counts);
+/* With a writer, histories and symmetric positions are kept. */
+workspace *workspace_create(const set_shape *shape, const solve_kernel *kernel, slab_pool *slabs,
+                            mntb_writer *writer);
+void workspace_destroy(workspace *work);
+size_t workspace_bytes(const set_shape *shape);
 
-/* White's half: uses those up, fills `next`, and renews the plane's histories. */
-bool step_white(king_plane *self, workspace *work, int level, const plane_view *own,
-                level_counts *counts);
-
-/* Gives a pair to the writer. The squares outside its present set take `moves`; 0 is a draw. */
-bool hand_over(king_plane *self, workspace *work, uint32_t number, const history *past,
-               const rook_set *present, int moves);
+/* Leaves only the empty set in `lost`. False if memory ran out. */
+bool workspace_clear_lost(workspace *work);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/progress.h"
-#include "theory/claims/evidence.h"
 
 #include <omp.h>
 #include <stdatomic.h>

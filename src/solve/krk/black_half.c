@@ -1,4 +1,4 @@
-#include "solve/krk/step_black.h"
+#include "solve/krk/black_half.h"
 
 #include "solve/krk/axis.h"
 
@@ -10,31 +10,31 @@ enum {
     THIRD_SCRATCH
 };
 
-static void list_frontier(workspace *work, const frontier *open, size_t step)
+static void list_frontier(workspace *work, const frontier *open, size_t direction)
 {
-    pair_cell *cells = work->cells;
+    pair_inputs *inputs = work->inputs;
     mark_set listed = work->listed;
     frontier_index index = frontier_index_of(open);
 #pragma GCC unroll 2
     for (; index.next != index.end; index.next++) {
         size_t king = index.next->king;
         uint32_t place = index.next->place;
-        cells[king].offsets[step] = place & ~(uint32_t)PAIR_FLAGS;
-        cells[king].flags.of[step] = place & PAIR_FLAGS;
+        inputs[king].offsets[direction] = place & ~(uint32_t)PAIR_FLAGS;
+        inputs[king].flags.of[direction] = place & PAIR_FLAGS;
         mark(listed, king);
     }
 }
 
 static void list_notes(workspace *work, const slab_piece *notes)
 {
-    pair_cell *cells = work->cells;
+    pair_inputs *inputs = work->inputs;
     mark_set listed = work->listed;
     const lost_note *note = (const lost_note *)notes->bytes;
     for (size_t left = notes->size / sizeof *note; left; left--, note++) {
         size_t king = note->king;
-        memcpy(&cells[king].flags, note->complete_steps, sizeof note->complete_steps);
-        cells[king].count = note->count;
-        cells[king].on_axis = note->on_axis;
+        memcpy(&inputs[king].flags, note->complete_steps, sizeof note->complete_steps);
+        inputs[king].count = note->count;
+        inputs[king].on_axis = note->on_axis;
         mark(listed, king);
     }
 }
@@ -70,15 +70,15 @@ static void list_possible_mates(workspace *work, mntb_square black_king)
             if (file >= 0 && file < board.files && rank >= 0 && rank < board.ranks) {
                 uint32_t number = king_number(work->stride, mntb_square_at(file, rank));
                 mark(work->listed, number);
-                work->cells[number].flags.of[0] = PAIR_CHANGED;
+                work->inputs[number].flags.of[0] = PAIR_CHANGED;
             }
 }
 
-uint64_t allowed_steps(const black_step *step, mntb_square white_king)
+uint64_t allowed_steps(const black_half *half, mntb_square white_king)
 {
-    step_bytes allowed = step->on_board;
+    step_bytes allowed = half->on_board;
     for (int i = 0; i < MNTB_KING_STEPS; i++)
-        allowed.of[i] &= !mntb_touch(mntb_king_step(step->black_king, i), white_king);
+        allowed.of[i] &= !mntb_touch(mntb_king_step(half->black_king, i), white_king);
     return allowed.all;
 }
 
@@ -121,42 +121,42 @@ static void intersect_without_stalemates(workspace *work, king_pair kings, step_
     intersect_two(work, kings, beaten, scratch, lost);
 }
 
-void find_lost_with_care(const black_step *step, uint32_t number, uint64_t allowed, rook_set *lost)
+void find_lost_with_care(const black_half *half, uint32_t number, uint64_t allowed, rook_set *lost)
 {
-    workspace *work = step->work;
-    king_pair kings = {king_square(work, number), step->black_king};
+    workspace *work = half->work;
+    king_pair kings = {king_square(work, number), half->black_king};
     const rook_set *won[MNTB_KING_STEPS];
-    find_steps_sets(step, &work->cells[number], won);
+    find_steps_sets(half, &work->inputs[number], won);
     uint64_t shielded =
-        untouched_steps(allowed, work->cells[number].flags.all) & steps_in_line_with(kings);
+        untouched_steps(allowed, work->inputs[number].flags.all) & steps_in_line_with(kings);
     /* From afar he hides the same squares from all of them, so one set without those is enough. */
     if (!are_near(kings))
         shielded &= -shielded;
-    if (shielded || allowed != step->on_board.all)
+    if (shielded || allowed != half->on_board.all)
         allow_for_white_king(work, kings, (step_bytes){.all = allowed},
                              (step_bytes){.all = shielded}, won);
-    if (are_near(kings) && step->on_board.all != EVERY_STEP)
+    if (are_near(kings) && half->on_board.all != EVERY_STEP)
         intersect_without_stalemates(work, kings, (step_bytes){.all = allowed}, won, lost);
     else
         work->kernel->intersect(work->shape, kings, won, lost);
 }
 
-uint32_t count_lost_on_axis(const black_step *step, uint32_t number, const rook_set *lost)
+uint32_t count_lost_on_axis(const black_half *half, uint32_t number, const rook_set *lost)
 {
-    const workspace *work = step->work;
+    const workspace *work = half->work;
     uint32_t count = axis_count(work->shape, work->kernel,
-                                (king_pair){king_square(work, number), step->black_king}, lost);
-    step->counts->on_axis[MNTB_BLACK] += count - work->cells[number].on_axis;
+                                (king_pair){king_square(work, number), half->black_king}, lost);
+    half->counts->on_axis[MNTB_BLACK] += count - work->inputs[number].on_axis;
     return count;
 }
 
-static void look_around(black_step *step, const plane_view views[MNTB_KING_STEPS])
+static void look_around(black_half *half, const plane_view views[MNTB_KING_STEPS])
 {
-    workspace *work = step->work;
-    step->all_but_captures = (uint32_t)mntb_area(work->shape->board) - 2;
+    workspace *work = half->work;
+    half->all_but_captures = (uint32_t)mntb_area(work->shape->board) - 2;
     for (size_t i = 0; i < MNTB_KING_STEPS; i++) {
-        const uint8_t **sets = step->sets[i];
-        step->on_board.of[i] = views[i].open != NULL;
+        const uint8_t **sets = half->sets[i];
+        half->on_board.of[i] = views[i].open != NULL;
         sets[0] = sets[PAIR_CHANGED] =
             (const uint8_t *)(views[i].open ? views[i].untouched : work->spare[WHOLE_BOARD]);
         if (!views[i].open)
@@ -164,34 +164,34 @@ static void look_around(black_step *step, const plane_view views[MNTB_KING_STEPS
         sets[PAIR_COMPLETE] = sets[PAIR_COMPLETE | PAIR_CHANGED] =
             (const uint8_t *)views[i].complete;
         sets[PAIR_OPEN] = sets[PAIR_OPEN | PAIR_CHANGED] = views[i].open->bytes;
-        step->all_but_captures--;
+        half->all_but_captures--;
         list_frontier(work, views[i].open, i);
     }
-    king_pair alone = {step->black_king, step->black_king};
+    king_pair alone = {half->black_king, half->black_king};
     work->kernel->complement(work->shape, alone, set_at(&work->lost, 0), work->spare[WHOLE_BOARD]);
 }
 
-bool step_black(king_plane *self, workspace *work, int level,
-                const plane_view steps[MNTB_KING_STEPS], level_counts *counts)
+bool find_losses(king_plane *self, workspace *work, int level,
+                 const plane_view steps[MNTB_KING_STEPS], level_counts *counts)
 {
     if (work->shape->board.files == 1) {
         count_mates_on_one_file(work->shape->board, self->black_king, counts);
         return true;
     }
-    black_step step; /* too large to clear, where a plane has only a few pairs to visit */
+    black_half half; /* not cleared: that would cost more than a plane with few pairs */
     uint32_t reach = 2 * (uint32_t)work->stride + 2;
-    step.self = self;
-    step.work = work;
-    step.black_king = self->black_king;
-    step.on_axis = work->writer && axis_may_cross(work->shape->board, self->black_king);
-    step.first_near = king_number(work->stride, self->black_king) - reach;
-    step.near_span = 2 * reach;
-    step.counts = counts;
+    half.self = self;
+    half.work = work;
+    half.black_king = self->black_king;
+    half.on_axis = work->writer && axis_may_cross(work->shape->board, self->black_king);
+    half.first_near = king_number(work->stride, self->black_king) - reach;
+    half.near_span = 2 * reach;
+    half.counts = counts;
     list_notes(work, &self->notes);
-    look_around(&step, steps);
-    if (level == 0 && step.on_board.all != EVERY_STEP)
+    look_around(&half, steps);
+    if (level == 0 && half.on_board.all != EVERY_STEP)
         list_possible_mates(work, self->black_king);
     work->notes.size = 0;
-    return work->kernel->visit_black_pairs(&step) &&
+    return work->kernel->visit_black_pairs(&half) &&
            slabs_keep(work->slabs, &self->notes, work->notes.bytes, work->notes.size);
 }

@@ -1,4 +1,4 @@
-#include "solve/krk/step_white.h"
+#include "solve/krk/white_half.h"
 
 #include "solve/krk/axis.h"
 
@@ -27,27 +27,27 @@ void add_targets_left_out(workspace *work, king_pair kings, const rook_set *targ
     work->kernel->unite(work->shape, kings, work->vacant, sets, won);
 }
 
-void note_gain(const white_step *step, king_pair kings, const rook_set *before, const rook_set *won)
+void note_gain(const white_half *half, king_pair kings, const rook_set *before, const rook_set *won)
 {
-    const set_shape *shape = step->work->shape;
-    if (step->on_axis)
-        step->counts->on_axis[MNTB_WHITE] += axis_count(shape, step->work->kernel, kings, won) -
-                                             axis_count(shape, step->work->kernel, kings, before);
-    if (step->self->longest_moves < step->moves) {
-        step->self->longest_moves = step->moves;
-        step->self->longest =
+    const set_shape *shape = half->work->shape;
+    if (half->on_axis)
+        half->counts->on_axis[MNTB_WHITE] += axis_count(shape, half->work->kernel, kings, won) -
+                                             axis_count(shape, half->work->kernel, kings, before);
+    if (half->self->longest_moves < half->moves) {
+        half->self->longest_moves = half->moves;
+        half->self->longest =
             (mntb_krk){kings.white, set_first_gain(shape, before, won), kings.black};
     }
 }
 
-bool record_pair(white_step *step, uint32_t number, const rook_set *open, unsigned flags)
+bool record_pair(white_half *half, uint32_t number, const rook_set *open, unsigned flags)
 {
-    workspace *work = step->work;
-    const history *past = open ? (const history *)step->next_history : NULL;
+    workspace *work = half->work;
+    const history *past = open ? (const history *)half->next_history : NULL;
     if (past)
-        step->next_history += past->bytes;
+        half->next_history += past->bytes;
     if (flags & PAIR_COMPLETE)
-        return hand_over(step->self, work, number, past, open, step->moves);
+        return hand_over(half->self, work, number, past, open, half->moves);
     mntb_buffer *list = &work->histories;
     if (past && !(flags & PAIR_CHANGED)) {
         mntb_buffer_append(list, past, past->bytes);
@@ -55,9 +55,9 @@ bool record_pair(white_step *step, uint32_t number, const rook_set *open, unsign
     }
     size_t at = list->size;
     return history_extend(list, work->shape, work->kernel, past, open, work->stage_room,
-                          step->moves) &&
+                          half->moves) &&
            history_archive_if_long(list, (history *)(list->bytes + at), number,
-                                   &step->self->archive);
+                                   &half->self->archive);
 }
 
 static void forget_lost_sets(workspace *work)
@@ -67,14 +67,14 @@ static void forget_lost_sets(workspace *work)
     work->loser_count = 0;
 }
 
-bool step_white(king_plane *self, workspace *work, int level, const plane_view *own,
-                level_counts *counts)
+bool find_wins(king_plane *self, workspace *work, int level, const plane_view *own,
+               level_counts *counts)
 {
     bool on_axis = work->writer && axis_may_cross(work->shape->board, self->black_king);
     uint32_t whole = (uint32_t)mntb_area(work->shape->board) - 2;
-    white_step step = {self, work, *own, level + 1, on_axis, whole, counts, self->histories.bytes};
+    white_half half = {self, work, *own, level + 1, on_axis, whole, counts, self->histories.bytes};
     work->next.size = work->histories.size = 0;
-    if (!work->kernel->visit_white_pairs(&step))
+    if (!work->kernel->visit_white_pairs(&half))
         return false;
     forget_lost_sets(work);
     return frontier_seal(&work->next, &work->index) &&
