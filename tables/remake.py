@@ -1,12 +1,13 @@
 #!/usr/bin/env python3
-"""Computes the files of longest mates in this folder: tables/remake.py [--mntb PROGRAM] NAME...
+"""Computes the files of results in this folder: tables/remake.py [--mntb PROGRAM] NAME...
 
-Rows that a file already has are kept, so a run can be stopped and resumed. To compute a file
-afresh, delete it first.
+A run can be stopped and resumed: it keeps the rows that a file of longest mates already has, and
+the tables in --dir. To compute a file afresh, delete those first.
 """
 
 import argparse
 import csv
+import json
 import subprocess
 from itertools import combinations_with_replacement
 from pathlib import Path
@@ -81,6 +82,13 @@ SETS = {
 }
 
 
+# The wins of up to four men that a move-count rule spoils. The options choose boards and rules.
+SPOILED = {
+    "spoiled-fifty": ["10x8", "10x10", "--rule", "fifty"],
+    "spoiled-makruk": ["8x8", "--variant", "makruk"],
+}
+
+
 def board_of(row: str) -> Board:
     files, ranks = row.split("\t")[:2]
     return int(files), int(ranks)
@@ -106,11 +114,14 @@ def save(path: Path, sequence: Sequence, rows: list[str]) -> None:
     temporary.replace(path)
 
 
+def rows_of(mntb: Path, *arguments: str) -> list[dict[str, str]]:
+    lines = subprocess.check_output([str(mntb), *arguments, "--format", "tsv"], text=True)
+    return list(csv.DictReader(lines.splitlines(), delimiter="\t"))
+
+
 def solve(mntb: Path, arguments: list[str], columns: list[str]) -> list[str]:
-    command = [str(mntb), "longest", *arguments, "--solve", "--format", "tsv"]
-    lines = subprocess.check_output(command, text=True).splitlines()
     return ["\t".join(row[column] for column in columns) + "\n"
-            for row in csv.DictReader(lines, delimiter="\t")]
+            for row in rows_of(mntb, "longest", *arguments, "--solve")]
 
 
 def remake(mntb: Path, name: str) -> None:
@@ -142,15 +153,39 @@ def remake_endings(mntb: Path, folder: Path) -> None:
         f"# Made by: tables/remake.py {ENDINGS}\n{rows}")
 
 
+def remake_spoiled(mntb: Path, name: str, folder: Path) -> None:
+    common = [*SPOILED[name], "--metric", "dtz", "--dir", str(folder)]
+    made = {row["material"] for row in rows_of(mntb, "generate", *common, "--men", "4")}
+    either_way = made | {"v".join(material.split("v")[::-1]) for material in made}
+    common += ["--material", ",".join(sorted(either_way, key=lambda text: (len(text), text)))]
+    reports = json.loads(subprocess.check_output([str(mntb), "stats", *common, "--format", "json"]))
+    counts = {(report["files"], report["ranks"], report["material"]):
+              [report["white"]["win"], report["white"]["cursed_win"],
+               report["black"]["loss"], report["black"]["blessed_loss"]] for report in reports}
+    columns = "files ranks material variant rule plies fen cursed_plies cursed_fen".split()
+    table = [[*columns, "win", "cursed_win", "loss", "blessed_loss"]]
+    for row in rows_of(mntb, "longest", *common):
+        found = counts[int(row["files"]), int(row["ranks"]), row["material"]]
+        if any(found):
+            table.append([*(row[column] for column in columns), *map(str, found)])
+    (FOLDER / f"{name}.tsv").write_text(
+        "# Each ending of up to four men that White can win, from a fresh clock: his longest\n"
+        "# distances to zeroing, and the legal positions that he wins with White to move (win,\n"
+        "# cursed_win) and with Black to move (loss, blessed_loss).\n"
+        f"# Made by: tables/remake.py {name}\n" + "".join("\t".join(row) + "\n" for row in table))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="+", choices=[*SETS, ENDINGS], metavar="NAME")
+    parser.add_argument("names", nargs="+", choices=[*SETS, ENDINGS, *SPOILED], metavar="NAME")
     parser.add_argument("--mntb", type=Path, default=FOLDER.parent / "build/bin/mntb")
-    parser.add_argument("--dir", type=Path, default=FOLDER, help=f"for the tables of {ENDINGS}")
+    parser.add_argument("--dir", type=Path, default=FOLDER, help="for the tables that are made")
     arguments = parser.parse_args()
     for name in arguments.names:
         if name == ENDINGS:
             remake_endings(arguments.mntb, arguments.dir)
+        elif name in SPOILED:
+            remake_spoiled(arguments.mntb, name, arguments.dir)
         else:
             remake(arguments.mntb, name)
 

@@ -8,7 +8,7 @@ import sys
 import unittest
 import xml.etree.ElementTree as ElementTree
 
-from harness import BIN, ROOT, SANITIZED, CommandTest
+from harness import BIN, ROOT, CommandTest
 
 
 def boards(cases):
@@ -111,13 +111,6 @@ class Verdicts(CommandTest):
     def test_thin(self):
         result = self.json("check", "thin", "1..2x1..8")
         self.assertEqual([part["equal"] for part in result["parts"]], [12, 12, 6])
-
-    @unittest.skipIf(SANITIZED, "slow")
-    def test_the_default_ranges(self):
-        for claim in "three-wide", "formulas", "capablanca", "diagonal", "thin", "bounds":
-            self.assertIn("HOLDS", self.mntb("check", claim).stdout)
-        against = values(self.json("check", "conjecture", code=1)["counterexamples"])
-        self.assertEqual([against[b] for b in ((8, 10), (5, 19), (20, 20))], [19, 23, 44])
 
 
 class Ranges(CommandTest):
@@ -251,6 +244,17 @@ class KeptValues(CommandTest):
         for claim in "table1", "diagonal", "bounds", "period", "exact":
             self.mntb("check", claim, "--values", self.GRID)
 
+    def test_the_exact_conjecture_meets_the_held_out_boards_and_can_fail(self):
+        held_out = ROOT / "tables/longest-held-out.tsv"
+        found = values(self.json("check", "exact", "--values", held_out)["equal"])
+        self.assertGreater(len(found), 100)
+        self.assertEqual([found[board] for board in ((64, 71), (66, 76), (88, 95), (90, 100))],
+                         [154, 162, 210, 218])
+        wrong = held_out.read_text().replace("\n64\t71\t154\t", "\n64\t71\t155\t")
+        (self.folder / "wrong.tsv").write_text(wrong)
+        report = self.json("check", "exact", "--values", "wrong.tsv", code=1)
+        self.assertEqual(boards(report["counterexamples"]), [(64, 71)])
+
     def test_the_results_page_is_up_to_date(self):
         shutil.copy(ROOT / "docs/results.md", self.folder)
         script = ROOT / "tools/scripts/update-results.py"
@@ -279,6 +283,14 @@ class KeptValues(CommandTest):
         self.assertIn("8x10: the table does not prove", self.prove("8x10").stderr)
         self.assertIn("no kept values go by the name '65x66'", self.prove("65x66").stderr)
         self.assertFalse((self.folder / "verified.tsv").exists())
+
+
+class Slow(CommandTest):
+    def test_the_default_ranges(self):
+        for claim in "three-wide formulas capablanca diagonal thin bounds exact".split():
+            self.assertIn("HOLDS", self.mntb("check", claim).stdout)
+        against = values(self.json("check", "conjecture", code=1)["counterexamples"])
+        self.assertEqual([against[b] for b in ((8, 10), (5, 19), (20, 20))], [19, 23, 44])
 
 
 if __name__ == "__main__":

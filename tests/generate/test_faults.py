@@ -142,12 +142,14 @@ class Kills(FaultTest):
         boards = ("3..9x3..9", "3x90", "22")
         expected = self.undisturbed(*boards)
         moments = random.Random(7)
+        codes = []
         for _ in range(15):
             process = self.start(*boards, "--threads", 2, "--checkpoint", 0.005)
             time.sleep(moments.uniform(0.005, 0.06))
             process.kill()
-            self.finish(process)
+            codes.append(self.finish(process)[0])
             self.assert_tables_whole(expected)
+        self.assertIn(-signal.SIGKILL, codes)  # or every run had ended first
         self.mntb("generate", *boards)
         self.assertEqual(self.files(), expected)
 

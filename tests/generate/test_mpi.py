@@ -33,15 +33,25 @@ class MpiTest(BatchTest):
         self.assertEqual(found, code, err)
         return out, err
 
+    def disturb_rank_1(self, number):
+        """Open MPI makes few allocations this large, so the fault strikes in the solver."""
+        env = fault("allocate", 300, number, rank=1, bytes=20000)
+        code, out, err = self.finish(self.start_ranks(3, "30", "--split", "--threads", 1, env=env))
+        self.assertIn(INJECTED, err)
+        self.assertNotIn("KRvK-30x30.mntb", self.files())
+        return code, out, err
+
+    def assert_split_tables_are_the_same(self, *counts):
+        boards = ("1x1", "2x90", "3x80", "8x8", "15x15", "16x16", "11x20")
+        expected = self.undisturbed(*boards)
+        for ranks in counts:
+            _, err = self.ranks(ranks, *boards, "--split", "--dir", ranks, "--threads", 2)
+            self.assertEqual(self.files(str(ranks)), expected)
+            sent = re.findall(r"rank \d: peak memory .*, sent (.*)", err)
+            self.assertEqual((len(sent), set(sent) != {"0 B"}), (ranks, ranks > 1))
+
 
 class Dealing(MpiTest):
-    def test_ranks_make_the_files_of_one_process(self):
-        expected = self.undisturbed("3..9x3..9")
-        self.mntb("generate", "5")
-        rows = read_tsv(self.ranks(3, "3..9x3..9", "--format", "tsv")[0])
-        self.assertEqual(sorted(row["result"] for row in rows), ["kept"] + 27 * ["made"])
-        self.assertEqual(self.files(), expected)
-
     def test_ranks_wait_for_the_smaller_endings(self):
         batch = ("3x4", "--men", 4, "--rule", 3)
         self.ranks(3, *batch)
@@ -52,37 +62,6 @@ class Dealing(MpiTest):
         (self.folder / "tables/KQvK-4x4.mntb").mkdir(parents=True)
         out, _ = self.ranks(2, "4", "--material", "KQvKR,KRvKN", code=3)
         self.assertIn("3 made, 0 kept, 2 failed", out)
-
-    def test_ranks_take_only_the_processors_that_they_may_run_on(self):
-        dry_run = ("200", "--dry-run", "--format", "tsv")
-        allowed = os.sched_getaffinity(0)
-        self.addCleanup(os.sched_setaffinity, 0, allowed)
-        os.sched_setaffinity(0, {min(allowed)})
-        on_one_thread = self.mntb("generate", *dry_run, "--threads", 1).stdout
-        self.assertEqual(self.ranks(1, *dry_run)[0], on_one_thread)
-
-    def test_one_rank_is_enough(self):
-        self.ranks(1, "3..5")
-        self.assertEqual(self.files(), self.undisturbed("3..5"))
-
-    def test_the_others_take_the_boards_while_one_rank_waits(self):
-        other = self.start("12", env=fault("fsync", 1, signal.SIGSTOP))
-        self.wait_until_stopped(other)
-        job = self.start_ranks(2, "3..12")
-        while "waiting for another run" not in job.stderr.readline():
-            self.assertIsNone(job.poll())
-        for side in range(3, 12):
-            self.wait_for(f"tables/KRvK-{side}x{side}.mntb", job)
-        other.send_signal(signal.SIGCONT)
-        self.assertIn("9 made, 1 kept, 0 failed", self.finish(job)[1])
-        self.assertEqual(self.files(), self.undisturbed("3..12"))
-
-    def test_a_failure_stops_no_other_board(self):
-        (self.folder / "tables/KRvK-13x13.mntb").mkdir(parents=True)
-        for split in ([], ["--split"]):
-            out, err = self.ranks(3, "12..14", "900", "--force", "--memory", "1G", *split, code=3)
-            self.assertIn("failed: KRvK-13x13 KRvK-900x900\n2 made, 0 kept, 2 failed", out)
-            self.assertEqual(err.count("900x900 needs about"), 1)
 
     def test_a_mistake_is_reported_once(self):
         for arguments, words in ((["0x8"], "at least 1"), (["8", "--shard", "9"], "is not I/N")):
@@ -103,18 +82,72 @@ class Dealing(MpiTest):
 
 
 class Splitting(MpiTest):
-    def test_any_number_of_ranks_gives_the_same_bytes(self):
-        boards = ("1x1", "2x90", "3x80", "8x8", "15x15", "16x16", "11x20")
-        expected = self.undisturbed(*boards)
-        for ranks in (1, 2, 3, 4, 7):
-            _, err = self.ranks(ranks, *boards, "--split", "--dir", ranks, "--threads", 2)
-            self.assertEqual(self.files(str(ranks)), expected)
-            sent = re.findall(r"rank \d: peak memory .*, sent (.*)", err)
-            self.assertEqual((len(sent), set(sent) != {"0 B"}), (ranks, ranks > 1))
+    def test_three_ranks_give_the_bytes_of_one_process(self):
+        self.assert_split_tables_are_the_same(3)
 
     def test_only_krvk_is_split(self):
         _, err = self.ranks(2, "5", "--material", "KQvK", "--split", code=2)
         self.assertEqual((err.count("--split divides only KRvK"), self.files()), (1, {}))
+
+    def test_any_number_of_ranks_goes_on_after_a_rank_has_died(self):
+        expected = self.undisturbed("20")
+        for survivors in (2, 1):
+            env = fault("rename", 2, signal.SIGKILL, rank=0)
+            job = self.start_ranks(3, "20", "--split", *ALWAYS, "--dir", survivors, env=env)
+            self.assertNotEqual(self.finish(job)[0], 0)
+            self.assertNotIn("KRvK-20x20.mntb", self.files(str(survivors)))
+        self.assertIn("going on from", self.ranks(2, "20", "--split", "--dir", 2)[1])
+        self.assertIn("going on from", self.mntb("generate", "20", "--dir", 1).stderr)
+        self.assertEqual(self.files("2"), expected)
+        self.assertEqual(self.files("1"), expected)
+
+    def test_one_rank_s_lack_of_memory_is_reported_by_the_leader(self):
+        code, out, err = self.disturb_rank_1(0)
+        self.assertEqual((code, err.count("not enough memory"), self.files()), (3, 1, {}))
+        self.assertIn("failed: KRvK-30x30", out)
+
+
+class Slow(MpiTest):
+    def test_any_number_of_ranks_gives_the_same_bytes(self):
+        self.assert_split_tables_are_the_same(1, 2, 4, 7)
+
+    def test_ranks_make_the_files_of_one_process(self):
+        expected = self.undisturbed("3..9x3..9")
+        self.mntb("generate", "5")
+        rows = read_tsv(self.ranks(3, "3..9x3..9", "--format", "tsv")[0])
+        self.assertEqual(sorted(row["result"] for row in rows), ["kept"] + 27 * ["made"])
+        self.assertEqual(self.files(), expected)
+
+    def test_one_rank_is_enough(self):
+        self.ranks(1, "3..5")
+        self.assertEqual(self.files(), self.undisturbed("3..5"))
+
+    def test_a_failure_stops_no_other_board(self):
+        (self.folder / "tables/KRvK-13x13.mntb").mkdir(parents=True)
+        for split in ([], ["--split"]):
+            out, err = self.ranks(3, "12..14", "900", "--force", "--memory", "1G", *split, code=3)
+            self.assertIn("failed: KRvK-13x13 KRvK-900x900\n2 made, 0 kept, 2 failed", out)
+            self.assertEqual(err.count("900x900 needs about"), 1)
+
+    def test_ranks_take_only_the_processors_that_they_may_run_on(self):
+        dry_run = ("200", "--dry-run", "--format", "tsv")
+        allowed = os.sched_getaffinity(0)
+        self.addCleanup(os.sched_setaffinity, 0, allowed)
+        os.sched_setaffinity(0, {min(allowed)})
+        on_one_thread = self.mntb("generate", *dry_run, "--threads", 1).stdout
+        self.assertEqual(self.ranks(1, *dry_run)[0], on_one_thread)
+
+    def test_the_others_take_the_boards_while_one_rank_waits(self):
+        other = self.start("12", env=fault("fsync", 1, signal.SIGSTOP))
+        self.wait_until_stopped(other)
+        job = self.start_ranks(2, "3..12")
+        while "waiting for another run" not in job.stderr.readline():
+            self.assertIsNone(job.poll())
+        for side in range(3, 12):
+            self.wait_for(f"tables/KRvK-{side}x{side}.mntb", job)
+        other.send_signal(signal.SIGCONT)
+        self.assertIn("9 made, 1 kept, 0 failed", self.finish(job)[1])
+        self.assertEqual(self.files(), self.undisturbed("3..12"))
 
     def test_a_board_too_large_for_one_rank_fits_in_several(self):
         limit = int(self.tsv("generate", "32", "--dry-run", "--threads", 1)[0]["memory_bytes"]) - 1
@@ -129,18 +162,6 @@ class Splitting(MpiTest):
         self.assertTrue(1 / 4 < share < 1 / 2, share)
         self.assertEqual(self.files(), {})
 
-    def test_any_number_of_ranks_goes_on_after_a_rank_has_died(self):
-        expected = self.undisturbed("20")
-        for survivors in (2, 1):
-            env = fault("rename", 2, signal.SIGKILL, rank=0)
-            job = self.start_ranks(3, "20", "--split", *ALWAYS, "--dir", survivors, env=env)
-            self.assertNotEqual(self.finish(job)[0], 0)
-            self.assertNotIn("KRvK-20x20.mntb", self.files(str(survivors)))
-        self.assertIn("going on from", self.ranks(2, "20", "--split", "--dir", 2)[1])
-        self.assertIn("going on from", self.mntb("generate", "20", "--dir", 1).stderr)
-        self.assertEqual(self.files("2"), expected)
-        self.assertEqual(self.files("1"), expected)
-
     def test_ranks_drop_a_damaged_checkpoint_together(self):
         self.finish(self.start("20", *ALWAYS, env=fault("rename", 2, signal.SIGKILL)))
         checkpoint = self.folder / "tables/KRvK-20x20.checkpoint"
@@ -148,23 +169,10 @@ class Splitting(MpiTest):
         self.assertEqual(self.ranks(3, "20", "--split")[1].count("dropping a checkpoint"), 1)
         self.assertEqual(self.files(), self.undisturbed("20"))
 
-    def disturb_rank_1(self, number):
-        """Open MPI makes few allocations this large, so the fault strikes in the solver."""
-        env = fault("allocate", 300, number, rank=1, bytes=20000)
-        code, out, err = self.finish(self.start_ranks(3, "30", "--split", "--threads", 1, env=env))
-        self.assertIn(INJECTED, err)
-        self.assertNotIn("KRvK-30x30.mntb", self.files())
-        return code, out, err
-
     def test_a_dead_rank_ends_the_job_and_leaves_no_table(self):
         self.assertNotEqual(self.disturb_rank_1(signal.SIGKILL)[0], 0)
         self.ranks(3, "30", "--split")
         self.assertEqual(self.files(), self.undisturbed("30"))
-
-    def test_one_rank_s_lack_of_memory_is_reported_by_the_leader(self):
-        code, out, err = self.disturb_rank_1(0)
-        self.assertEqual((code, err.count("not enough memory"), self.files()), (3, 1, {}))
-        self.assertIn("failed: 30x30", out)
 
     def test_a_signal_to_one_rank_stops_them_all(self):
         code, _, err = self.disturb_rank_1(signal.SIGTERM)

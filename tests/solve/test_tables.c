@@ -3,6 +3,7 @@
 #include "solve/kernel_choice.h"
 #include "solve/solve.h"
 #include "support/plain_plies.h"
+#include "support/slow.h"
 
 #include <criterion/criterion.h>
 
@@ -126,21 +127,45 @@ Test(tables, equal_the_plain_solver_up_to_9x9)
 Test(tables, equal_the_plain_solver_on_odd_and_thin_boards)
 {
     compare_with_plain(11, 11);
-    compare_with_plain(17, 9);
     compare_with_plain(1, 70);
     compare_with_plain(40, 2);
+    compare_with_plain(23, 3);
+    if (quick_or_slow(true, false))
+        return;
+    compare_with_plain(17, 9);
     compare_with_plain(67, 3);
+    compare_with_plain(3, 131); /* past 255 plies */
 }
 
-Test(tables, equal_the_plain_solver_past_255_plies)
+/* U(3,n) = n + 2 is a theorem. */
+Test(tables, count_down_a_mate_of_more_than_255_plies)
 {
-    compare_with_plain(3, 131);
+    mntb_ending ending = mntb_krk_ending((mntb_board){3, 131});
+    mntb_buffer table = table_of(ending.board, (mntb_solve_options){0});
+    mntb_tablebase *tablebase;
+    mntb_table_id id;
+    const mntb_statistics *statistics;
+    cr_assert_eq(mntb_open(NULL, &tablebase, NULL), MNTB_OK);
+    cr_assert_eq(mntb_add_table_memory(tablebase, table.bytes, table.size, &id, NULL), MNTB_OK);
+    cr_assert_eq(mntb_get_table_statistics(tablebase, &id, &statistics, NULL), MNTB_OK);
+    const mntb_piece *men = statistics->wins[MNTB_WHITE].longest;
+    mntb_position position = mntb_krk_position(
+        ending.board, (mntb_krk){men[0].square, men[1].square, men[2].square}, MNTB_WHITE);
+    for (int32_t plies = 2 * (131 + 2) - 1; plies > 0; plies--) {
+        mntb_ranked_move best;
+        size_t count;
+        cr_assert_eq(mntb_rank_moves(tablebase, &position, &best, 1, &count, NULL), MNTB_OK);
+        cr_assert_eq(best.value.plies, plies);
+        cr_assert_eq(mntb_play_move(&position, best.move, NULL), MNTB_OK);
+    }
+    mntb_buffer_free(&table);
+    mntb_close(tablebase);
 }
 
 Test(tables, have_the_same_bytes_on_every_kernel_and_thread_count)
 {
     static const mntb_board boards[] = {{8, 8}, {3, 150}, {15, 21}, {23, 23}, {33, 33}};
-    for (size_t i = 0; i < sizeof boards / sizeof *boards; i++) {
+    for (int i = 0; i < quick_or_slow(3, sizeof boards / sizeof *boards); i++) {
         mntb_buffer expected =
             table_of(boards[i], (mntb_solve_options){.threads = 1, .kernel = "portable"});
         for (int number = 0; mntb_kernel_at(number); number++) {

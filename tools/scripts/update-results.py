@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Remakes the heat map and the marked parts of docs/results.md from the kept values of U(m,n).
+"""Remakes the heat map and the marked parts of docs/results.md from the results kept in tables/.
 
 Example: tools/scripts/update-results.py --mntb build/bin/mntb
 """
@@ -14,7 +14,8 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
-LAST_FITTED_SIDE = 43
+FIRST_EXACT_WIDTH = 40
+HELD_OUT = "longest-held-out.tsv"
 LAST_PUBLISHED_SQUARE = 54
 NARROW_WIDTHS = range(3, 17)
 
@@ -61,24 +62,16 @@ def verdict(title: str, cases: list[Case]) -> list[object]:
     return [title, f"{len(tested):,}", (words or "none") if tested else "not tested"]
 
 
-def fitted_and_held_out(title: str, cases: list[Case]) -> list[list[object]]:
-    last = LAST_FITTED_SIDE
-    return [
-        verdict(f"{title}, fitted (n ≤ {last})", [c for c in cases if c["ranks"] <= last]),
-        verdict(f"{title}, held out (n > {last})", [c for c in cases if c["ranks"] > last]),
-    ]
-
-
-def verdicts(checker: Checker) -> str:
-    squares = checker.cases("diagonal")
-    last = LAST_PUBLISHED_SQUARE
+def verdicts(checker: Checker, held_out: set[tuple[int, int]]) -> str:
+    exact, width = checker.cases("exact"), FIRST_EXACT_WIDTH
     return table([
         ["Claim", "Boards", "Counterexamples"],
         verdict("`conjecture` (m+n)", checker.cases("conjecture")),
-        verdict(f"`diagonal`, n ≤ {last}", [c for c in squares if c["ranks"] <= last]),
-        verdict(f"`diagonal`, n > {last}", [c for c in squares if c["ranks"] > last]),
-        *fitted_and_held_out("`bounds`", checker.cases("bounds")),
-        *fitted_and_held_out("`period`", checker.cases("period")),
+        verdict("`bounds`", checker.cases("bounds")),
+        verdict("`exact`, fitted", [c for c in exact if board_of(c) not in held_out]),
+        verdict("`exact`, held out", [c for c in exact if board_of(c) in held_out]),
+        verdict(f"`period`, m < {width}",
+                [c for c in checker.cases("period") if c["files"] < width]),
     ])
 
 
@@ -107,9 +100,42 @@ def offsets(longest: dict[tuple[int, int], int]) -> str:
     return table([list(row) for row in zip(*columns)])
 
 
-def boards_in(path: Path) -> set[tuple[int, int]]:
+def rows_in(path: Path) -> list[dict[str, str]]:
     lines = (line for line in path.read_text(encoding="utf-8").splitlines() if line[0] != "#")
-    return {(int(row["files"]), int(row["ranks"])) for row in csv.DictReader(lines, delimiter="\t")}
+    return list(csv.DictReader(lines, delimiter="\t"))
+
+
+def boards_in(path: Path) -> set[tuple[int, int]]:
+    return {(int(row["files"]), int(row["ranks"])) for row in rows_in(path)}
+
+
+def cursed(row: dict[str, str]) -> int:
+    return int(row["cursed_win"]) + int(row["blessed_loss"])
+
+
+def share_cursed(rows: list[dict[str, str]]) -> str:
+    spoiled = sum(map(cursed, rows))
+    share = spoiled / (spoiled + sum(int(row["win"]) + int(row["loss"]) for row in rows))
+    return "under 0.01%" if share < 1e-4 else f"{share:.2%}"
+
+
+def spoiled(name: str, rows: list[dict[str, str]]) -> str:
+    """A sentence on the endings of one board, and a table of those that the rule spoils."""
+    found = sorted(filter(cursed, rows), key=cursed, reverse=True)
+    text = f"**{name} spoils {len(found) or 'none'} of the {len(rows)} endings that have wins"
+    if not found:
+        return text + ".**\n"
+    return f"{text},** and {share_cursed(rows)} of all their wins.\n\n" + table([
+        ["Ending", "Cursed positions", "Share"],
+        *([row["material"], f"{cursed(row):,}", share_cursed([row])] for row in found)])
+
+
+def all_spoiled(data: Path) -> str:
+    fifty = rows_in(data / "spoiled-fifty.tsv")
+    parts = [spoiled(f"On {files}×{ranks} the fifty-move rule",
+                     [row for row in fifty if (row["files"], row["ranks"]) == (files, ranks)])
+             for files, ranks in (("10", "8"), ("10", "10"))]
+    return "\n".join([*parts, spoiled("Makruk's count", rows_in(data / "spoiled-makruk.tsv"))])
 
 
 def verified(checker: Checker, proved: set[tuple[int, int]]) -> str:
@@ -119,7 +145,7 @@ def verified(checker: Checker, proved: set[tuple[int, int]]) -> str:
         done = sorted(boards & proved, key=lambda board: board[0] * board[1])
         which = "all" if len(done) == len(boards) else ", ".join(f"{m}×{n}" for m, n in done)
         rows.append([f"`{path.name}`", f"{len(boards):,}", f"{len(done):,}",
-                     which if len(which) < 60 else "see `verified.tsv`"])
+                     (which or "none") if len(which) < 60 else "see `verified.tsv`"])
     cases = checker.cases("conjecture")
     against = {board_of(case) for case in cases if case["standing"] == "counterexamples"}
     rows.append(["counterexamples to m+n among them", f"{len(against):,}",
@@ -147,7 +173,9 @@ def main() -> None:
     checker = Checker(options.mntb, sorted(options.data.glob("longest-*.tsv")))
     longest = {board_of(case): case["actual"] for case in checker.cases("bounds")}
     page = (options.docs / "results.md").read_text(encoding="utf-8")
-    page = replace_part(page, "verdicts", extent(longest) + "\n" + verdicts(checker))
+    held_out = boards_in(options.data / HELD_OUT)
+    page = replace_part(page, "verdicts", extent(longest) + "\n" + verdicts(checker, held_out))
+    page = replace_part(page, "spoiled", all_spoiled(options.data))
     page = replace_part(page, "offsets", offsets(longest))
     proved = boards_in(options.data / "verified.tsv")
     page = replace_part(page, "verified", verified(checker, proved))
