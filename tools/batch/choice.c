@@ -13,13 +13,13 @@ static mntb_status read_men(const char *text, void *target, mntb_error *error)
     return MNTB_OK;
 }
 
-cli_option choice_men_option(table_choice *choice)
+cli_option choice_men_option(batch_choice *choice)
 {
     return (cli_option){"men", "N", "every ending of up to N men, kings included", read_men,
                         &choice->men};
 }
 
-mntb_status choice_load(table_choice *choice, const cli_arguments *boards, mntb_error *error)
+mntb_status choice_load(batch_choice *choice, const cli_arguments *boards, mntb_error *error)
 {
     const cli_rules *rules = &choice->rules;
     cli_boards asked = {0};
@@ -40,7 +40,7 @@ mntb_status choice_load(table_choice *choice, const cli_arguments *boards, mntb_
     return status;
 }
 
-void choice_free(table_choice *choice)
+void choice_free(batch_choice *choice)
 {
     free(choice->list.endings);
     cli_free_rules(&choice->rules);

@@ -7,7 +7,7 @@
 
 typedef struct generate_request {
     cli_arguments boards;
-    table_choice tables;
+    batch_choice tables;
     batch_request batch;
     cli_format_choice format;
     bool split, verify;

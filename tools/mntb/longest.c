@@ -27,7 +27,7 @@ static void note(void *bar, const char *text)
     cli_note("%s", text);
 }
 
-static int find_and_print(longest_request request, const table_choice *tables, cli_format format)
+static int find_and_print(longest_request request, const batch_choice *tables, cli_format format)
 {
     cli_progress bar = cli_progress_start();
     request.batch.progress = cli_progress_callback(&bar);
@@ -48,7 +48,7 @@ static int find_and_print(longest_request request, const table_choice *tables, c
 
 int run_longest(int argc, char **argv)
 {
-    table_choice tables = {0};
+    batch_choice tables = {0};
     longest_request request = {.batch.goal = BATCH_LONGEST};
     bool solve = false;
     cli_format_choice format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_TSV | FORMAT_JSON |

@@ -279,7 +279,7 @@ static int print_bfile(const report *all)
     return EXIT_DONE;
 }
 
-int longest_print(const table_choice *tables, longest_result *results, cli_format format)
+int longest_print(const batch_choice *tables, longest_result *results, cli_format format)
 {
     bool dtz = tables->rules.metric == MNTB_DTZ;
     report all = {results,

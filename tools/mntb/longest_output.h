@@ -10,6 +10,6 @@ mntb_status longest_check_sequence(const ending_list *asked, mntb_error *error);
 
 /* There is a result for each of the chosen endings. Those that have failed are taken out, and get
  * no row. Returns the exit code. */
-int longest_print(const table_choice *tables, longest_result *results, cli_format format);
+int longest_print(const batch_choice *tables, longest_result *results, cli_format format);
 
 #endif
