@@ -96,7 +96,9 @@ static void choose_positions(trial *self)
 
 static void read_material(trial *self, const char *material)
 {
-    require(mntb_check_integrity(self->tablebase, material, board, &self->error), &self->error);
+    mntb_table_id id = {.board = board};
+    snprintf(id.material, sizeof id.material, "%s", material);
+    require(mntb_check_table(self->tablebase, &id, &self->error), &self->error);
     self->pattern = (mntb_position){.board = board};
     for (int kings = 0; *material; material++) {
         uint8_t kind = (uint8_t)mntb_variant_kind(NULL, *material);

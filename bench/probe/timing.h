@@ -30,7 +30,8 @@ static inline int by_size(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static inline void measure(trial *self, const char *name, double (*run)(trial *))
+/* Returns the median. */
+static inline double measure(trial *self, const char *name, double (*run)(trial *))
 {
     enum {
         RUNS = 7
@@ -42,6 +43,7 @@ static inline void measure(trial *self, const char *name, double (*run)(trial *)
     qsort(results, RUNS, sizeof *results, by_size);
     printf("  %-32s %12.1f  (%.1f to %.1f)\n", name, results[RUNS / 2], results[0],
            results[RUNS - 1]);
+    return results[RUNS / 2];
 }
 
 #endif

@@ -446,6 +446,12 @@ MNTB_API mntb_status mntb_probe_dtz_many(mntb_tablebase *tablebase, const mntb_p
                                          const mntb_square *squares, const uint8_t *sides,
                                          size_t count, int32_t *codes, mntb_error *error);
 
+/* Faster than mntb_probe_dtz_slice, where only the result matters: under an
+ * n-move rule, any distance from 2 to 2n may be given as 2. */
+MNTB_API mntb_status mntb_probe_abridged_slice(mntb_tablebase *tablebase,
+                                               const mntb_position *position, int piece,
+                                               int32_t *codes, size_t capacity, mntb_error *error);
+
 /* ---- Statistics ---- */
 
 /* One side's wins. The arrays are indexed by plies: odd with that side to move, and otherwise even.

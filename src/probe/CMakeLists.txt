@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
-mntb_add_module(probe USES mntb_codec Threads::Threads)
+mntb_add_module(probe USES mntb_codec mntb_notation Threads::Threads)
 target_compile_definitions(mntb_probe PRIVATE MNTB_LIBRARY_VERSION="${PROJECT_VERSION}")
 
 # A probe stores its men one by one. Loading them back as one vector would stall the processor.
-set_source_files_properties(lookup.c probe.c bulk.c general_sweep.c
+set_source_files_properties(lookup.c probe.c result.c bulk.c general_sweep.c
   PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)

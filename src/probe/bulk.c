@@ -1,5 +1,6 @@
 /* Many placements of the same men at once. The men are checked and their table is found once, and
  * then only the squares change. */
+#include "probe/abridged.h"
 #include "probe/arguments.h"
 #include "probe/general_slice.h"
 #include "probe/krk_rectangles.h"
@@ -7,12 +8,19 @@
 #include "probe/read.h"
 #include "probe/value.h"
 
+typedef enum reading {
+    PLIES,
+    DTZ_CODES,
+    ABRIDGED_CODES
+} reading;
+
 /* The men of a position, some of whose squares mean nothing. */
 typedef struct bulk_query {
     mntb_piece_list list;
     mntb_piece pieces[MNTB_MAX_PIECES];
     const mntb_piece_map *map; /* NULL for bare kings */
     mntb_cached_table *table;
+    bool restores; /* the table abridges, and the caller wants exact distances */
     mntb_stored_position stored;
     int man_of[MNTB_MAX_MEN]; /* by piece */
 } bulk_query;
@@ -47,7 +55,7 @@ static mntb_status check_men(const mntb_piece_list *list, mntb_error *error)
 
 /* The squares of pieces `first` to `last` may be anything, so a1 stands in for them. */
 static mntb_status begin_query(mntb_tablebase *tablebase, const mntb_position *position,
-                               mntb_count_rule rule, int first, int last, bulk_query *query,
+                               reading wanted, int first, int last, bulk_query *query,
                                mntb_error *error)
 {
     mntb_piece_list *list = &query->list;
@@ -61,6 +69,7 @@ static mntb_status begin_query(mntb_tablebase *tablebase, const mntb_position *p
         if (i >= first && i <= last)
             query->pieces[i].square = mntb_square_at(0, 0);
     }
+    mntb_count_rule rule = wanted == PLIES ? MNTB_DTM : mntb_rule_of(position);
     query->stored = (mntb_stored_position){0};
     query->map = list->count <= MNTB_MAX_MEN
                      ? mntb_find_map(tablebase, list, list->count, rule, &query->stored)
@@ -73,6 +82,8 @@ static mntb_status begin_query(mntb_tablebase *tablebase, const mntb_position *p
             return status;
     }
     query->table = mntb_table_of(query->map->entry);
+    query->restores =
+        wanted == DTZ_CODES && mntb_abridges_black(&query->map->entry->legality.ending);
     unsigned free_men = ~0U;
     for (int i = 0; i < list->count; i++)
         query->man_of[i] = mntb_take_man(query->map, mntb_piece_word(&query->pieces[i]), &free_men);
@@ -100,8 +111,13 @@ static inline __attribute__((always_inline)) mntb_status read_men(const bulk_que
         stored.men[query->man_of[i]] = mntb_orient_point(map, mntb_point_of(squares[i]));
     }
     *plies = MNTB_SLICE_ILLEGAL;
-    return off_board ? MNTB_OK
-                     : mntb_read_stored(map->entry, query->table, &stored, men, plies, error);
+    if (off_board)
+        return MNTB_OK;
+    mntb_status status = mntb_read_stored(map->entry, query->table, &stored, men, plies, error);
+    if (query->restores && !status && stored.side_to_move == MNTB_BLACK &&
+        mntb_is_abridged_code(*plies))
+        return mntb_restore_code(map->entry, query->table, &stored, plies, error);
+    return status;
 }
 
 static mntb_status read_squares(const bulk_query *query, const mntb_square *squares,
@@ -129,20 +145,15 @@ static void convert_to_codes(const bulk_query *query, int32_t *plies, size_t cou
             plies[i] = mntb_dtz_code_of_plies(plies[i]);
 }
 
-static mntb_count_rule rule_for(const mntb_position *position, bool dtz)
-{
-    return dtz ? mntb_rule_of(position) : MNTB_DTM;
-}
-
-static mntb_status probe_many(mntb_tablebase *tablebase, const mntb_position *position, bool dtz,
-                              const mntb_square *squares, const uint8_t *sides, size_t count,
-                              int32_t *plies, mntb_error *error)
+static mntb_status probe_many(mntb_tablebase *tablebase, const mntb_position *position,
+                              reading wanted, const mntb_square *squares, const uint8_t *sides,
+                              size_t count, int32_t *plies, mntb_error *error)
 {
     if (!tablebase || !position || (count && (!squares || !plies)))
         return MNTB_FAIL_NULL(error);
     bulk_query query;
-    mntb_status status = begin_query(tablebase, position, rule_for(position, dtz), 0,
-                                     MNTB_MAX_PIECES, &query, error);
+    mntb_status status =
+        begin_query(tablebase, position, wanted, 0, MNTB_MAX_PIECES, &query, error);
     for (size_t i = 0; i < count && !status; i++, squares += query.list.count) {
         int side = sides ? sides[i] : position->side_to_move;
         if (side > MNTB_BLACK)
@@ -150,7 +161,7 @@ static mntb_status probe_many(mntb_tablebase *tablebase, const mntb_position *po
                              "in placement %zu the side to move is not White or Black", i);
         status = read_squares(&query, squares, side, &plies[i], error);
     }
-    if (!status && dtz)
+    if (!status && wanted != PLIES)
         convert_to_codes(&query, plies, count);
     return status;
 }
@@ -159,14 +170,14 @@ mntb_status mntb_probe_many(mntb_tablebase *tablebase, const mntb_position *posi
                             const mntb_square *squares, const uint8_t *sides, size_t count,
                             int32_t *plies, mntb_error *error)
 {
-    return probe_many(tablebase, position, false, squares, sides, count, plies, error);
+    return probe_many(tablebase, position, PLIES, squares, sides, count, plies, error);
 }
 
 mntb_status mntb_probe_dtz_many(mntb_tablebase *tablebase, const mntb_position *position,
                                 const mntb_square *squares, const uint8_t *sides, size_t count,
                                 int32_t *codes, mntb_error *error)
 {
-    return probe_many(tablebase, position, true, squares, sides, count, codes, error);
+    return probe_many(tablebase, position, DTZ_CODES, squares, sides, count, codes, error);
 }
 
 static mntb_status slice_square_by_square(const bulk_query *query, int piece, int32_t *plies,
@@ -206,6 +217,9 @@ static mntb_status general_slice(const bulk_query *query, int piece, int32_t *pl
         return mntb_no_memory(error, "a slice");
     mntb_status status = mntb_general_slice(map->entry, query->table, query->stored,
                                             query->man_of[piece], stored, error);
+    if (!status && query->restores && query->stored.side_to_move == MNTB_BLACK)
+        status = mntb_restore_slice(map->entry, query->table, &query->stored, query->man_of[piece],
+                                    stored, error);
     if (stored != plies) {
         for (int rank = 0; !status && rank < board.ranks; rank++)
             for (int file = 0; file < board.files; file++)
@@ -220,8 +234,9 @@ static mntb_status general_slice(const bulk_query *query, int piece, int32_t *pl
     return status;
 }
 
-static mntb_status probe_slice(mntb_tablebase *tablebase, const mntb_position *position, bool dtz,
-                               int piece, int32_t *plies, size_t capacity, mntb_error *error)
+static mntb_status probe_slice(mntb_tablebase *tablebase, const mntb_position *position,
+                               reading wanted, int piece, int32_t *plies, size_t capacity,
+                               mntb_error *error)
 {
     if (!tablebase || !position || !plies)
         return MNTB_FAIL_NULL(error);
@@ -237,8 +252,7 @@ static mntb_status probe_slice(mntb_tablebase *tablebase, const mntb_position *p
                          "a slice of %dx%d has %d squares, but there is room for only %zu",
                          (int)board.files, (int)board.ranks, (int)mntb_area(board), capacity);
     bulk_query query;
-    if ((status = begin_query(tablebase, position, rule_for(position, dtz), piece, piece, &query,
-                              error)))
+    if ((status = begin_query(tablebase, position, wanted, piece, piece, &query, error)))
         return status;
     if (query.map && !query.table->is_krk)
         status = general_slice(&query, piece, plies, error);
@@ -247,7 +261,7 @@ static mntb_status probe_slice(mntb_tablebase *tablebase, const mntb_position *p
     else
         status = mntb_rook_slice(query.table, board, kings_of(&query), query.stored.side_to_move,
                                  plies, error);
-    if (!status && dtz)
+    if (!status && wanted != PLIES)
         convert_to_codes(&query, plies, (size_t)mntb_area(board));
     return status;
 }
@@ -255,13 +269,19 @@ static mntb_status probe_slice(mntb_tablebase *tablebase, const mntb_position *p
 mntb_status mntb_probe_slice(mntb_tablebase *tablebase, const mntb_position *position, int piece,
                              int32_t *plies, size_t capacity, mntb_error *error)
 {
-    return probe_slice(tablebase, position, false, piece, plies, capacity, error);
+    return probe_slice(tablebase, position, PLIES, piece, plies, capacity, error);
 }
 
 mntb_status mntb_probe_dtz_slice(mntb_tablebase *tablebase, const mntb_position *position,
                                  int piece, int32_t *codes, size_t capacity, mntb_error *error)
 {
-    return probe_slice(tablebase, position, true, piece, codes, capacity, error);
+    return probe_slice(tablebase, position, DTZ_CODES, piece, codes, capacity, error);
+}
+
+mntb_status mntb_probe_abridged_slice(mntb_tablebase *tablebase, const mntb_position *position,
+                                      int piece, int32_t *codes, size_t capacity, mntb_error *error)
+{
+    return probe_slice(tablebase, position, ABRIDGED_CODES, piece, codes, capacity, error);
 }
 
 mntb_status mntb_probe_rectangles(mntb_tablebase *tablebase, const mntb_position *position,
@@ -274,7 +294,7 @@ mntb_status mntb_probe_rectangles(mntb_tablebase *tablebase, const mntb_position
     while (rook < 2 && position->pieces[rook].kind == MNTB_KING)
         rook++;
     bulk_query query;
-    mntb_status status = begin_query(tablebase, position, MNTB_DTM, rook, rook, &query, error);
+    mntb_status status = begin_query(tablebase, position, PLIES, rook, rook, &query, error);
     if (status)
         return status;
     if (!query.map || !query.table->is_krk)

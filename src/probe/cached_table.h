@@ -1,4 +1,5 @@
-/* An open table, whose blocks are read through the cache. */
+/* An open table, whose blocks are read through the cache. A general table has two slots for each
+ * block: one for its distances, and one for its results alone (result_block.h). */
 #ifndef MNTB_PROBE_CACHED_TABLE_H
 #define MNTB_PROBE_CACHED_TABLE_H
 
@@ -22,7 +23,9 @@ typedef struct mntb_cached_table {
 
     bool is_krk;
     const void *layout; /* its codec's */
-    mntb_slot *slots;   /* one for each block */
+    mntb_slot *slots;
+    mntb_slot *result_slots; /* they follow the others */
+    int32_t longest_plies;   /* that its result blocks take to be in time; 0 in a DTZ table */
     mntb_cache *cache;
     mntb_file *file;
     mntb_table *table;
@@ -39,6 +42,14 @@ void mntb_close_cached_table(mntb_cached_table *table);
 
 /* For a slot that the caller has joined, and found empty. After a failure it has left the slot. */
 mntb_status mntb_load_block(mntb_cached_table *table, uint32_t number, mntb_error *error);
+
+/* The same for a result slot. */
+mntb_status mntb_load_results(mntb_cached_table *table, uint32_t number, mntb_error *error);
+
+static inline size_t mntb_slot_count(const mntb_cached_table *table)
+{
+    return (size_t)table->table->contents.blocks << !table->is_krk;
+}
 
 /* Fills the block's slot, which stays full until the caller leaves it. */
 static inline mntb_status mntb_hold_block(mntb_cached_table *table, uint32_t number,

@@ -76,7 +76,7 @@ static mntb_status pin_block(mntb_cached_table *table, uint32_t number, mntb_err
     mntb_status status = mntb_hold_block(table, number, error);
     if (status)
         return status;
-    bool pinned = mntb_cache_pin(table->cache, &table->slots[number]);
+    bool pinned = mntb_cache_pin(table->cache, &table->slots[number], 1);
     mntb_slot_leave(&table->slots[number]);
     if (!pinned)
         return MNTB_FAIL(error, MNTB_OVER_LIMIT, "the cache is too small to preload %s",

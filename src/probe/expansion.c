@@ -110,5 +110,5 @@ void mntb_retire_table(mntb_cached_table *table)
 {
     atomic_store(&table->is_replaced, true);
     give_back(table);
-    mntb_cache_drop(table->cache, table->slots, table->table->contents.blocks);
+    mntb_cache_drop(table->cache, table->slots, mntb_slot_count(table));
 }

@@ -112,6 +112,10 @@ static void learn_from_moves(const move_list *list, mntb_assessment *own)
         worst = mntb_worst_result(found) > worst ? mntb_worst_result(found) : worst;
         best = mntb_best_result(found) > best ? mntb_best_result(found) : best;
     }
+    if (mntb_plies_left(&list->position) < 1) {
+        worst = worst == MNTB_RESULT_LOSS ? MNTB_RESULT_BLESSED_LOSS : worst;
+        best = best == MNTB_RESULT_WIN ? MNTB_RESULT_CURSED_WIN : best;
+    }
     mntb_narrow_result(own, worst, best);
     for (unsigned metric = MNTB_KNOWN_PLIES; metric <= MNTB_KNOWN_DTZ; metric *= 2) {
         const mntb_assessment *top = &list->moves->assessed.assessment;
@@ -212,15 +216,36 @@ typedef struct mate_search {
     mntb_position position;
     int32_t reply_plies;
     mntb_move move;
+    bool failed;
 } mate_search;
+
+/* Most moves change one square and nothing else that the distance to mate depends on, so they are
+ * tried in place. */
+static mntb_status probe_after(mntb_tablebase *tablebase, mntb_position *position, mntb_move move,
+                               mntb_value *reply, mntb_error *error)
+{
+    mntb_piece *mover = &position->pieces[mntb_piece_at(position, move.from)];
+    if (mover->kind == MNTB_PAWN || position->castling || mntb_has_en_passant(position) ||
+        mntb_piece_at(position, move.to) != MNTB_NOBODY) {
+        mntb_position next = *position;
+        mntb_make_move(&next, move);
+        return mntb_probe(tablebase, &next, reply, error);
+    }
+    mover->square = move.to;
+    position->side_to_move ^= 1;
+    mntb_status status = mntb_probe(tablebase, position, reply, error);
+    position->side_to_move ^= 1;
+    mover->square = move.from;
+    return status;
+}
 
 static bool is_not_on_mate(void *context, mntb_move move)
 {
     mate_search *search = context;
-    mntb_position next = search->position;
-    mntb_make_move(&next, search->move = move);
     mntb_value reply;
-    return mntb_probe(search->tablebase, &next, &reply, NULL) || reply.plies != search->reply_plies;
+    search->move = move;
+    search->failed = probe_after(search->tablebase, &search->position, move, &reply, NULL);
+    return !search->failed && reply.plies != search->reply_plies;
 }
 
 /* The move that sorting would put first in play for mate, found without probing the later ones.
@@ -232,7 +257,7 @@ static bool find_move_on_mate(mntb_tablebase *tablebase, const mntb_position *po
                           .reply_plies = plies == MNTB_SLICE_DRAW ? plies : plies - 1};
     bool found = !mntb_visit_legal_moves(&search.position, is_not_on_mate, &search);
     *move = search.move;
-    return found;
+    return found && !search.failed;
 }
 
 /* ---- The public calls ---- */
@@ -297,6 +322,9 @@ mntb_status mntb_best_move(mntb_tablebase *tablebase, const mntb_position *posit
     mntb_status status = mntb_assess_directly(&inquiry, position, &own);
     if (status || (*found = plays_for_mate(position, &own) &&
                             find_move_on_mate(tablebase, position, own.value.plies, move)))
+        return status;
+    inquiry.wants_dtz = true;
+    if (!(own.known & MNTB_KNOWN_DTZ) && (status = mntb_assess_directly(&inquiry, position, &own)))
         return status;
     move_list list;
     status = rank_moves(&inquiry, position, &own, &list);

@@ -14,6 +14,10 @@ static mntb_piece_map plan_map(const mntb_ending *ending, mntb_count_rule rule, 
                           .far_corner =
                               mntb_point_of(mntb_square_at(board.files - 1, board.ranks - 1))};
     mntb_material stored = mntb_stored_ending(ending, &map.orientation).material;
+    for (int side = MNTB_WHITE; side <= MNTB_BLACK; side++) {
+        mntb_position men = mntb_men_of(ending, side);
+        map.horizons[side] = mntb_phase_of(&men, rule).horizon;
+    }
     map.negate = map.orientation.swap_colours ? UINT32_MAX : 0;
     map.offset = map.orientation.swap_colours ? map.far_corner + 1 : 0;
     map.rotation = map.orientation.transpose ? 16 : 0;

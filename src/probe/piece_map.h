@@ -24,7 +24,8 @@ typedef struct mntb_piece_map {
     struct mntb_piece_map *next;
 
     int32_t count;
-    bool holds_codes; /* the table is a DTZ table, which under a rule it need not be */
+    bool holds_codes;    /* the table is a DTZ table, which under a rule it need not be */
+    int32_t horizons[2]; /* by the caller's side to move */
     mntb_orientation orientation;
     mntb_point far_corner;
     uint32_t negate, offset, rotation; /* what the orientation does to a point */

@@ -1,7 +1,8 @@
+#include "chess/board.h"
 #include "gaviota/adapter.h"
-#include "generate/on_demand.h"
 
 #include <criterion/criterion.h>
+#include <mntb/generate.h>
 
 static const mntb_board board = {8, 8};
 
@@ -44,10 +45,9 @@ Test(gaviota, every_position_of_three_men_agrees_with_either_colour_the_stronger
                                 [MNTB_QUEEN] = 368452};
     mntb_tablebase *tablebase;
     cr_assert(gaviota_open());
-    cr_assert(!mntb_open(NULL, &tablebase, NULL) && !mntb_set_max_men(tablebase, 3, NULL));
-    mntb_ending pawn = mntb_make_ending(
-        board, (mntb_material){3, 2, {MNTB_KING, MNTB_PAWN, MNTB_KING}}, &mntb_orthodox);
-    cr_assert_eq(on_demand_solve(tablebase, &pawn, NULL, NULL), MNTB_OK);
+    cr_assert_eq(mntb_open(NULL, &tablebase, NULL), MNTB_OK);
+    cr_assert_eq(mntb_solve_on_demand(tablebase, &(mntb_table_id){NULL, board, "KPvK"}, NULL, NULL),
+                 MNTB_OK);
     for (int kind = MNTB_PAWN; kind <= MNTB_QUEEN; kind++) {
         compare_all(tablebase, (uint8_t)kind, MNTB_WHITE, legal[kind]);
         compare_all(tablebase, (uint8_t)kind, MNTB_BLACK, legal[kind]);

@@ -56,7 +56,7 @@ void write_table(const char *path, mntb_board board)
 void add_table(mntb_board board)
 {
     mntb_buffer table = table_bytes(board);
-    ASSERT_OK(mntb_add_memory(tablebase, table.bytes, table.size, NULL, &error));
+    ASSERT_OK(mntb_add_table_memory(tablebase, table.bytes, table.size, NULL, &error));
     mntb_buffer_free(&table);
 }
 
@@ -68,16 +68,20 @@ mntb_ending ending_of(const mntb_variant *variant, const char *material, mntb_bo
     return ending;
 }
 
+mntb_ending dtz_ending_of(mntb_ending ending, mntb_rule rule)
+{
+    return mntb_dtz_ending(&ending, mntb_resolve_rule(ending.variant, ending.board, rule));
+}
+
 static mntb_buffer solved(mntb_tablebase *to, const mntb_ending *ending);
 
-static void add_to(mntb_tablebase *to, const mntb_ending *ending)
+void add_ending_to(mntb_tablebase *to, const mntb_ending *ending)
 {
     mntb_table_id id = mntb_id_of_ending(ending);
-    ASSERT_OK(mntb_set_max_men(to, MNTB_MAX_MEN, &error));
-    if (mntb_check_table(to, &id, NULL) == MNTB_OK)
+    if (mntb_check_dtz_table(to, &id, mntb_name_rule(ending->rule), NULL) == MNTB_OK)
         return;
     mntb_buffer table = solved(to, ending);
-    ASSERT_OK(mntb_add_memory(to, table.bytes, table.size, NULL, &error));
+    ASSERT_OK(mntb_add_table_memory(to, table.bytes, table.size, NULL, &error));
     mntb_buffer_free(&table);
 }
 
@@ -85,7 +89,7 @@ static mntb_buffer solved(mntb_tablebase *to, const mntb_ending *ending)
 {
     mntb_ending smaller[MNTB_MAX_SMALLER_ENDINGS];
     for (int i = mntb_smaller_endings(ending, smaller); i--;)
-        add_to(to, &smaller[i]);
+        add_ending_to(to, &smaller[i]);
     mntb_buffer table = {0};
     ASSERT_OK(mntb_solve_table(ending, &(mntb_solve_options){.threads = 1, .smaller = to}, &table,
                                &error));
@@ -94,14 +98,13 @@ static mntb_buffer solved(mntb_tablebase *to, const mntb_ending *ending)
 
 void add_ending(mntb_ending ending)
 {
-    add_to(tablebase, &ending);
+    add_ending_to(tablebase, &ending);
 }
 
 mntb_buffer ending_bytes(mntb_ending ending)
 {
     mntb_tablebase *own;
     ASSERT_OK(mntb_open(NULL, &own, &error));
-    ASSERT_OK(mntb_set_max_men(own, MNTB_MAX_MEN, &error));
     mntb_buffer table = solved(own, &ending);
     mntb_close(own);
     return table;
@@ -124,6 +127,14 @@ mntb_position numbered_position(const mntb_ending *ending, int64_t number)
         position.pieces[man] = (mntb_piece){
             mntb_square_of(ending->board, (int32_t)(number % mntb_area(ending->board))),
             (uint8_t)mntb_colour_of_man(ending->material, man), ending->material.kinds[man]};
+    return position;
+}
+
+mntb_position scattered_position(const mntb_ending *ending, uint32_t *seed)
+{
+    mntb_position position = mntb_men_of(ending, (int)random_below(seed, 2));
+    for (int man = 0; man < position.piece_count; man++)
+        position.pieces[man].square = random_square(ending->board, seed);
     return position;
 }
 

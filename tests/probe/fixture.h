@@ -19,6 +19,7 @@ void tear_down(void);
 void reopen(const char *search_path);
 
 #define BOARD(files, ranks) ((mntb_board){files, ranks})
+#define TABLE(material, board) (&(mntb_table_id){NULL, board, material})
 #define CAPABLANCA "7k/8/8/8/8/8/8/R6K w - - 0 1"
 
 /* Its file is too large to be copied when opened, and has several blocks. */
@@ -41,15 +42,18 @@ void write_table(const char *path, mntb_board board);
 void add_table(mntb_board board);
 
 /* The variant may be NULL, and so may the path, for the table's usual name. Adding an ending adds
- * those that it leads to, and lets the tablebase answer for all. */
+ * those that it leads to. */
 mntb_ending ending_of(const mntb_variant *variant, const char *material, mntb_board board);
 mntb_buffer ending_bytes(mntb_ending ending);
 void write_ending(const char *path, mntb_ending ending);
 void add_ending(mntb_ending ending);
+void add_ending_to(mntb_tablebase *to, const mntb_ending *ending);
+mntb_ending dtz_ending_of(mntb_ending ending, mntb_rule rule);
 
 /* Every placement with each side to move, legal or not. The pieces are in the material's order. */
 int64_t count_positions(const mntb_ending *ending);
 mntb_position numbered_position(const mntb_ending *ending, int64_t number);
+mntb_position scattered_position(const mntb_ending *ending, uint32_t *seed);
 
 mntb_position parsed(const char *text);
 mntb_status probe_text(const char *text);

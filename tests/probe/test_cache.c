@@ -84,7 +84,7 @@ Test(cache, threads_go_on_probing_while_their_table_is_replaced)
     for (int i = 0; i < 3; i++)
         cr_assert(pthread_create(&threads[i], NULL, probe_and_preload, &sums[i]) == 0);
     for (int round = 0; round < 20; round++) {
-        ASSERT_OK(mntb_add_memory(tablebase, table.bytes, table.size, NULL, &error));
+        ASSERT_OK(mntb_add_table_memory(tablebase, table.bytes, table.size, NULL, &error));
         ASSERT_OK(probe_many(BOARD(8, 8), 3000, NULL));
     }
     for (int i = 0; i < 3; i++)

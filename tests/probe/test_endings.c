@@ -170,9 +170,6 @@ Test(endings, bare_kings_in_bulk)
 {
     mntb_position position = parsed("K2k w");
     int32_t plies[4];
-    ASSERT_FAILS(mntb_probe_slice(tablebase, &position, 1, plies, 4, &error),
-                 MNTB_UNSUPPORTED_MATERIAL, "KvK");
-    ASSERT_OK(mntb_set_max_men(tablebase, 3, &error));
     ASSERT_OK(mntb_probe_slice(tablebase, &position, position.pieces[1].colour, plies, 4, &error));
     cr_assert_arr_eq(plies, ((int32_t[]){-2, -2, -1, -1}), sizeof plies);
 }

@@ -48,7 +48,7 @@ Test(failures, an_open_table_survives_replacement_and_reports_truncation)
 {
     mntb_buffer table = table_bytes(LARGE_BOARD);
     int64_t expected, sum;
-    ASSERT_OK(mntb_add_memory(tablebase, table.bytes, table.size, NULL, &error));
+    ASSERT_OK(mntb_add_table_memory(tablebase, table.bytes, table.size, NULL, &error));
     ASSERT_OK(probe_many(LARGE_BOARD, 500, &expected));
     open_large_table(&table);
     write_file("new", "rubbish", 7);
@@ -59,7 +59,7 @@ Test(failures, an_open_table_survives_replacement_and_reports_truncation)
     open_large_table(&table);
     cr_assert(truncate(LARGE_NAME, 0) == 0);
     ASSERT_FAILS(probe_many(LARGE_BOARD, 500, NULL), MNTB_CORRUPT_FILE, "cut short");
-    ASSERT_FAILS(mntb_check_integrity(tablebase, "KRvK", LARGE_BOARD, &error), MNTB_CORRUPT_FILE,
+    ASSERT_FAILS(mntb_check_table(tablebase, TABLE("KRvK", LARGE_BOARD), &error), MNTB_CORRUPT_FILE,
                  LARGE_NAME);
     mntb_buffer_free(&table);
 }
@@ -105,7 +105,7 @@ static void open_often(const char *path, int count)
 {
     int failures = 0;
     for (int i = 0; i < count; i++)
-        failures += mntb_add_file(tablebase, path, NULL, &error) != MNTB_OK;
+        failures += mntb_add_table_file(tablebase, path, NULL, &error) != MNTB_OK;
     cr_assert_eq(failures, 0, "%s", error.message);
 }
 
@@ -139,6 +139,26 @@ static mntb_status use_general_tables(mntb_tablebase *own)
     return status ? status : mntb_preload(own, archbishops, fairy.board, 3, NULL, &error);
 }
 
+static mntb_status use_a_rule(mntb_tablebase *own)
+{
+    mntb_position position = {{3, 6},
+                              .side_to_move = MNTB_BLACK,
+                              .rule = 3,
+                              .piece_count = 3,
+                              .pieces = {{{1, 2}, MNTB_WHITE, MNTB_KING},
+                                         {{1, 1}, MNTB_WHITE, MNTB_PAWN},
+                                         {{1, 4}, MNTB_BLACK, MNTB_KING}}};
+    mntb_piece_list list = {NULL, position.board, position.pieces, 3, MNTB_BLACK, {0, 0}};
+    const mntb_statistics *statistics;
+    int32_t codes[18];
+    mntb_status status = mntb_probe_dtz_slice(own, &position, 2, codes, 18, &error);
+    status = status ? status : mntb_probe_result(own, &list, 3, &(mntb_result){0}, &error);
+    status = status ? status : mntb_assess_moves(own, &position, NULL, 0, &(size_t){0}, &error);
+    return status
+               ? status
+               : mntb_get_dtz_statistics(own, TABLE("KvKR", BOARD(4, 4)), 3, &statistics, &error);
+}
+
 static mntb_status use_everything(mntb_tablebase *own, const mntb_buffer *table)
 {
     mntb_position position = mntb_krk_position(BOARD(4, 4), (mntb_krk){{0, 0}, {1, 0}, {3, 3}}, 1);
@@ -147,12 +167,13 @@ static mntb_status use_everything(mntb_tablebase *own, const mntb_buffer *table)
     int32_t plies[16];
     size_t count;
     mntb_status status = mntb_rank_moves(own, &position, ranked, 1, &count, &error);
-    status = status ? status : mntb_add_memory(own, table->bytes, table->size, NULL, &error);
+    status = status ? status : mntb_add_table_memory(own, table->bytes, table->size, NULL, &error);
     status = status ? status : mntb_probe_slice(own, &position, 1, plies, 16, &error);
     for (int i = 0; i < 50 && !status; i++)
         status = mntb_best_line(own, &position, line, 20, &count, &error);
     status = status ? status : use_general_tables(own);
-    status = status ? status : mntb_check_integrity(own, "KRvK", position.board, &error);
+    status = status ? status : mntb_check_table(own, TABLE("KRvK", BOARD(4, 4)), &error);
+    status = status ? status : use_a_rule(own);
     return status ? status : mntb_format_fen(&position, NULL, 0, &count, &error);
 }
 
@@ -164,6 +185,7 @@ Test(failures, every_allocation_may_fail)
     ASSERT_OK(mntb_add_fairy_piece(archbishops, 'A', "BN", &error));
     write_ending(NULL, ending_of(archbishops, "KAvK", BOARD(3, 7)));
     write_ending(NULL, ending_of(NULL, "KRvK", BOARD(3, 7)));
+    write_ending(NULL, dtz_ending_of(ending_of(NULL, "KPvK", BOARD(3, 6)), 3));
     int reported = 0;
     for (int turn = 1, reached = true; reached; turn++) {
         allocations_until_failure = turn;
@@ -190,15 +212,17 @@ Test(failures, null_arguments)
     size_t count;
     const mntb_status statuses[] = {
         mntb_open(".", NULL, NULL),
-        mntb_add_file(tablebase, NULL, NULL, NULL),
-        mntb_add_memory(tablebase, NULL, 1, NULL, NULL),
+        mntb_add_table_file(tablebase, NULL, NULL, NULL),
+        mntb_add_table_memory(tablebase, NULL, 1, NULL, NULL),
         mntb_probe(NULL, &position, &(mntb_value){0}, NULL),
         mntb_probe(tablebase, &position, NULL, NULL),
         mntb_rank_moves(tablebase, &position, NULL, 1, &count, NULL),
         mntb_best_line(tablebase, NULL, NULL, 0, &count, NULL),
         mntb_probe_slice(tablebase, &position, 1, NULL, 64, NULL),
-        mntb_get_statistics(tablebase, "KRvK", board, NULL, NULL),
-        mntb_check_integrity(tablebase, NULL, board, NULL),
+        mntb_assess(tablebase, &position, NULL, NULL),
+        mntb_assess_moves(tablebase, &position, NULL, 1, &count, NULL),
+        mntb_best_move(tablebase, &position, NULL, &(int){0}, NULL),
+        mntb_probe_result(tablebase, NULL, MNTB_FIFTY_MOVES, &(mntb_result){0}, NULL),
         mntb_set_max_men(NULL, 4, NULL),
         mntb_probe_pieces(tablebase, &(mntb_piece_list){.count = 3}, &(mntb_value){0}, NULL),
         mntb_probe_outcome(tablebase, NULL, &(mntb_outcome){0}, NULL),

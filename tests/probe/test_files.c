@@ -63,20 +63,20 @@ Test(files, folders_pipes_and_loops_are_unreadable)
     ASSERT_FAILS(probe_text(CAPABLANCA), MNTB_UNREADABLE_FILE, "not a regular file");
     cr_assert(unlink(name) == 0 && symlink(name, name) == 0);
     ASSERT_FAILS(probe_text(CAPABLANCA), MNTB_UNREADABLE_FILE, name);
-    ASSERT_FAILS(mntb_add_file(tablebase, "none", NULL, &error), MNTB_MISSING_TABLE, "none");
+    ASSERT_FAILS(mntb_add_table_file(tablebase, "none", NULL, &error), MNTB_MISSING_TABLE, "none");
 }
 
 Test(files, a_misnamed_table_is_corrupt)
 {
     write_table("KRvK-8x8.mntb", BOARD(7, 8));
     ASSERT_FAILS(probe_text(CAPABLANCA), MNTB_CORRUPT_FILE, "for 7x8, not for 8x8");
-    ASSERT_FAILS(mntb_add_file(tablebase, "./KRvK-8x8.mntb", NULL, &error), MNTB_CORRUPT_FILE,
+    ASSERT_FAILS(mntb_add_table_file(tablebase, "./KRvK-8x8.mntb", NULL, &error), MNTB_CORRUPT_FILE,
                  "for 7x8, not for 8x8");
 
-    mntb_board board;
+    mntb_table_id id;
     cr_assert(rename("KRvK-8x8.mntb", "download (1).mntb") == 0);
-    ASSERT_OK(mntb_add_file(tablebase, "download (1).mntb", &board, &error));
-    cr_assert(mntb_same_board(board, BOARD(7, 8)));
+    ASSERT_OK(mntb_add_table_file(tablebase, "download (1).mntb", &id, &error));
+    cr_assert(mntb_same_board(id.board, BOARD(7, 8)));
     ASSERT_OK(probe_many(BOARD(8, 7), 10, NULL));
 }
 
@@ -85,10 +85,11 @@ Test(files, memory_is_copied_and_may_be_unaligned)
     mntb_buffer table = table_bytes(BOARD(8, 8)), shifted = {0};
     mntb_buffer_put(&shifted, 0);
     mntb_buffer_append(&shifted, table.bytes, table.size);
-    ASSERT_OK(mntb_add_memory(tablebase, shifted.bytes + 1, table.size, NULL, &error));
+    ASSERT_OK(mntb_add_table_memory(tablebase, shifted.bytes + 1, table.size, NULL, &error));
     memset(shifted.bytes, 0, shifted.size);
     cr_assert_eq(plies_of(CAPABLANCA), 17);
-    ASSERT_FAILS(mntb_add_memory(tablebase, NULL, 0, NULL, &error), MNTB_CORRUPT_FILE, "memory");
+    ASSERT_FAILS(mntb_add_table_memory(tablebase, NULL, 0, NULL, &error), MNTB_CORRUPT_FILE,
+                 "memory");
     mntb_buffer_free(&table);
     mntb_buffer_free(&shifted);
 }
@@ -99,7 +100,8 @@ Test(files, no_damaged_byte_gives_an_answer)
     size_t unnoticed = 0;
     for (size_t offset = 0; offset < table.size; offset++) {
         table.bytes[offset] ^= 0x10;
-        mntb_status status = mntb_add_memory(tablebase, table.bytes, table.size, NULL, &error);
+        mntb_status status =
+            mntb_add_table_memory(tablebase, table.bytes, table.size, NULL, &error);
         status = status ? status : probe_many(BOARD(4, 5), 1, NULL);
         unnoticed += status != MNTB_CORRUPT_FILE && status != MNTB_NEWER_FORMAT;
         table.bytes[offset] ^= 0x10;

@@ -8,15 +8,13 @@ TestSuite(tables, .init = set_up, .fini = tear_down);
 #define SMALL BOARD(4, 4)
 #define QUEEN "3k/4/4/KQ2 w"
 
-Test(tables, a_new_tablebase_answers_for_the_rook_alone)
+Test(tables, a_new_tablebase_answers_for_all_until_its_limit_is_lowered)
 {
+    ASSERT_FAILS(probe_text(QUEEN), MNTB_MISSING_TABLE, "KQvK");
     write_ending(NULL, ending_of(NULL, "KQvK", SMALL));
     write_ending(NULL, ending_of(NULL, "KQvKN", SMALL));
-    ASSERT_FAILS(probe_text(QUEEN), MNTB_UNSUPPORTED_MATERIAL, "KQvK");
-    ASSERT_FAILS(mntb_add_file(tablebase, "KQvK-4x4.mntb", NULL, &error), MNTB_UNSUPPORTED_MATERIAL,
-                 "mntb_set_max_men");
+    ASSERT_OK(probe_text(QUEEN));
     ASSERT_FAILS(mntb_set_max_men(tablebase, 7, &error), MNTB_OVER_LIMIT, "from 3 to 6");
-    ASSERT_OK(mntb_set_max_men(tablebase, 4, &error));
     ASSERT_OK(probe_text("2nk/4/4/KQ2 w"));
     ASSERT_OK(mntb_set_max_men(tablebase, 3, &error));
     ASSERT_FAILS(probe_text("2nk/4/4/KQ2 w"), MNTB_UNSUPPORTED_MATERIAL, "up to 3 men");
@@ -101,17 +99,55 @@ Test(tables, other_rules_are_never_used_whatever_the_file_is_called)
     mntb_free_variant(variant);
 }
 
-Test(tables, statistics_by_any_name)
+static void check_statistics(const mntb_variant *variant, const char *material, mntb_board board,
+                             mntb_rule rule)
 {
-    add_ending(ending_of(NULL, "KQvKN", BOARD(3, 4)));
-    const mntb_statistics *stored, *turned;
-    ASSERT_OK(mntb_get_statistics(tablebase, "KQvKN", BOARD(3, 4), &stored, &error));
-    ASSERT_OK(mntb_get_table_statistics(tablebase, &(mntb_table_id){NULL, {4, 3}, "knkq"}, &turned,
-                                        &error));
-    cr_assert(stored == turned && stored->men == 4 && stored->wins[MNTB_WHITE].longest_plies > 0);
-    cr_assert(mntb_table_swaps_colours(&(mntb_table_id){NULL, {4, 3}, "knkq"}));
-    cr_assert_not(mntb_table_swaps_colours(&(mntb_table_id){NULL, {4, 3}, "KQvKN"}));
-    ASSERT_FAILS(mntb_check_integrity(tablebase, "KQ", SMALL, &error), MNTB_BAD_SYNTAX, "one king");
+    mntb_ending ending = ending_of(variant, material, board);
+    add_ending(dtz_ending_of(ending, rule));
+    mntb_table_id id = mntb_id_of_ending(&ending);
+    const mntb_statistics *statistics, *again;
+    ASSERT_OK(mntb_get_dtz_statistics(tablebase, &id, rule, &statistics, &error));
+    ASSERT_OK(mntb_get_dtz_statistics(tablebase, &id, rule, &again, &error));
+    cr_assert(statistics == again && mntb_same_board(statistics->board, board));
+    cr_assert_eq(statistics->horizon[MNTB_BLACK], rule > 0 ? 2 * rule : INT32_MAX);
+
+    uint64_t legal[2] = {0}, counts[2][100] = {0};
+    for (int64_t number = 0; number < count_positions(&ending); number++) {
+        mntb_position position = numbered_position(&ending, number);
+        position.rule = rule;
+        mntb_assessment found;
+        if (mntb_assess(tablebase, &position, &found, NULL))
+            continue;
+        legal[position.side_to_move]++;
+        int code = mntb_has_legal_move(&position) ? 2 * abs(found.dtz) + (found.dtz > 0) : 0;
+        counts[position.side_to_move ^ (found.dtz < 0)][code] += found.dtz != 0;
+    }
+    cr_assert_arr_eq(statistics->legal, legal, sizeof legal);
+    for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++) {
+        const mntb_wins *wins = &statistics->wins[colour];
+        cr_assert_arr_eq(wins->histogram, counts[colour],
+                         (size_t)statistics->length * sizeof **counts);
+        mntb_position longest = mntb_men_of(&ending, colour);
+        longest.rule = rule;
+        memcpy(longest.pieces, wins->longest, sizeof wins->longest);
+        mntb_assessment found;
+        cr_assert(wins->longest_plies < 0 || (!mntb_assess(tablebase, &longest, &found, &error) &&
+                                              2 * found.dtz + 1 == wins->longest_plies));
+    }
+}
+
+Test(tables, statistics_come_the_way_round_that_they_are_asked_for)
+{
+    check_statistics(NULL, "KQvKR", BOARD(3, 4), 2);
+    check_statistics(NULL, "KRvKQ", BOARD(4, 3), 2);
+    check_statistics(NULL, "KRvKQ", BOARD(3, 4), MNTB_NO_RULE);
+    check_statistics(NULL, "KvKP", BOARD(4, 5), 3);
+    check_statistics(NULL, "KvKR", BOARD(5, 3), 3);
+    mntb_variant *variant = with_piece('T', "R");
+    check_statistics(variant, "KvKT", BOARD(5, 3), 3);
+    mntb_free_variant(variant);
+    ASSERT_FAILS(mntb_check_table(tablebase, TABLE("KQ", SMALL), &error), MNTB_BAD_SYNTAX,
+                 "one king");
 }
 
 static bool covers(int complete, int largest)
@@ -125,13 +161,14 @@ Test(tables, coverage_counts_files_and_added_tables)
 {
     cr_assert(covers(2, 2));
     write_ending(NULL, ending_of(NULL, "KQvKN", SMALL));
-    cr_assert(covers(2, 2));
-    add_table(SMALL);
-    cr_assert(covers(2, 3));
+    cr_assert(covers(2, 4));
     add_ending(ending_of(NULL, "KPvK", SMALL));
     cr_assert(covers(3, 4));
     ASSERT_OK(mntb_set_max_men(tablebase, 3, &error));
     cr_assert(covers(3, 3));
+    mntb_coverage coverage;
+    ASSERT_OK(mntb_get_dtz_coverage(tablebase, NULL, SMALL, 5, &coverage, &error));
+    cr_assert(coverage.complete == 2 && coverage.largest == 3);
 }
 
 static int stop_at_the_queen(void *context, const char *stage, double fraction)

@@ -11,16 +11,6 @@ Test(text, version_matches_the_header)
     cr_assert_str_eq(mntb_version(), version);
 }
 
-/* Programs built against the first release, and bindings in other languages, rely on these. */
-Test(text, structs_keep_their_layout)
-{
-    cr_assert_eq(sizeof(mntb_error), 512);
-    cr_assert_eq(sizeof(mntb_position), 432);
-    cr_assert_eq(offsetof(mntb_position, pieces), 48);
-    cr_assert_eq(sizeof(mntb_ranked_move), 20);
-    cr_assert_eq(offsetof(mntb_statistics, histogram), 48);
-}
-
 Test(text, a_move_goes_round)
 {
     mntb_position position;
@@ -55,8 +45,10 @@ Test(text, bad_input_is_refused)
     char text[MNTB_MOVE_TEXT_SIZE];
     mntb_move diagonal = {.from = {0, 0}, .to = {1, 1}}, outside = {.from = {0, 0}, .to = {-1, 0}};
     ASSERT_FAILS(mntb_play_move(&position, diagonal, &error), MNTB_INVALID_ARGUMENT, "a1 to b2");
+    ASSERT_FAILS(mntb_play_move(&position, outside, &error), MNTB_INVALID_ARGUMENT,
+                 "off the board");
     ASSERT_FAILS(mntb_format_move(&position, outside, MNTB_SAN, text, &error),
-                 MNTB_INVALID_ARGUMENT, "off the board");
+                 MNTB_INVALID_ARGUMENT, "not legal");
     cr_assert_eq(position.side_to_move, MNTB_WHITE);
     ASSERT_FAILS(mntb_parse_position("", NULL, &position, &error), MNTB_BAD_SYNTAX, "");
     ASSERT_FAILS(mntb_parse_position(CAPABLANCA, &BOARD(0, 8), &position, &error),

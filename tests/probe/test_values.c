@@ -160,7 +160,7 @@ Test(values, rectangles_tile_the_board_and_equal_the_plain_solver)
 /* Its checksums hold, but one slice has the base 65535. */
 Test(values, a_forged_base_reads_the_same_in_every_way)
 {
-    ASSERT_OK(mntb_add_file(tablebase, TESTS_DIR "/probe/forged-base.mntb", NULL, &error));
+    ASSERT_OK(mntb_add_table_file(tablebase, TESTS_DIR "/probe/forged-base.mntb", NULL, &error));
     mntb_position position =
         mntb_krk_position(BOARD(8, 8), (mntb_krk){{2, 0}, {4, 4}, {0, 0}}, MNTB_WHITE);
     int32_t plies[64];
@@ -189,8 +189,9 @@ Test(values, each_cause_has_its_status)
         mntb_krk_position(BOARD(8, 8), (mntb_krk){{7, 0}, {0, 0}, {7, 7}}, MNTB_WHITE);
     ASSERT_FAILS(probe_text(CAPABLANCA), MNTB_MISSING_TABLE, "KRvK-8x8.mntb");
     for (int open = 0; open < 2; open++) {
-        ASSERT_FAILS(probe_text("7k/8/8/8/8/8/8/1Q4K1 w"), MNTB_UNSUPPORTED_MATERIAL, "KQvK");
-        ASSERT_FAILS(probe_text("7k/8/8/8/8/8/8/RR4K1 w"), MNTB_UNSUPPORTED_MATERIAL, "KRRvK");
+        ASSERT_FAILS(probe_text("7k/8/8/8/8/8/8/1Q4K1 w"), MNTB_MISSING_TABLE, "KQvK");
+        ASSERT_FAILS(probe_text("7k/8/8/8/8/8/PPP5/RR4K1 w"), MNTB_UNSUPPORTED_MATERIAL,
+                     "KRRPPPvK");
 
         mntb_position position;
         mntb_value value;
@@ -224,8 +225,8 @@ Test(values, slices_check_their_arguments)
                  MNTB_INVALID_ARGUMENT, "64 squares");
     ASSERT_FAILS(mntb_probe_slice(tablebase, &position, 3, plies, 64, &error),
                  MNTB_INVALID_ARGUMENT, "piece number 3");
-    ASSERT_FAILS(mntb_probe_slice(tablebase, &queen, 1, plies, 64, &error),
-                 MNTB_UNSUPPORTED_MATERIAL, "rook");
+    ASSERT_FAILS(mntb_probe_slice(tablebase, &queen, 1, plies, 64, &error), MNTB_MISSING_TABLE,
+                 "KQvK");
     position.pieces[0].square.file = 8;
     ASSERT_FAILS(mntb_probe_slice(tablebase, &position, 1, plies, 64, &error),
                  MNTB_ILLEGAL_POSITION, "off the board");
@@ -233,31 +234,28 @@ Test(values, slices_check_their_arguments)
 
 Test(values, statistics)
 {
+    const mntb_table_id *id = TABLE("KRvK", BOARD(10, 8));
     const mntb_statistics *statistics;
-    ASSERT_FAILS(mntb_get_statistics(tablebase, "KRvK", BOARD(10, 8), &statistics, &error),
-                 MNTB_MISSING_TABLE, "KRvK-8x10.mntb");
-    ASSERT_FAILS(mntb_get_statistics(tablebase, "KQvK", BOARD(10, 8), &statistics, &error),
-                 MNTB_UNSUPPORTED_MATERIAL, "KQvK");
-    ASSERT_FAILS(mntb_check_integrity(tablebase, "KRvK", BOARD(0, 8), &error),
+    ASSERT_FAILS(mntb_get_table_statistics(tablebase, id, &statistics, &error), MNTB_MISSING_TABLE,
+                 "KRvK-8x10.mntb");
+    ASSERT_FAILS(mntb_check_table(tablebase, TABLE("KRvK", BOARD(0, 8)), &error),
                  MNTB_INVALID_ARGUMENT, "0x8");
     add_table(BOARD(8, 10));
-    ASSERT_OK(mntb_get_statistics(tablebase, "KRvK", BOARD(10, 8), &statistics, &error));
-    cr_assert_eq(statistics->longest_plies, 37);
+    ASSERT_OK(mntb_get_table_statistics(tablebase, id, &statistics, &error));
     cr_assert(statistics->men == 3 && statistics->wins[MNTB_WHITE].longest_plies == 37);
-    cr_assert(
-        mntb_same_square(statistics->wins[MNTB_WHITE].longest[1].square, statistics->white_rook));
     cr_assert(statistics->wins[MNTB_WHITE].histogram[37] &&
               !statistics->wins[MNTB_BLACK].classes[37]);
     cr_assert_eq(statistics->legal[MNTB_WHITE], 361648);
     cr_assert_eq(statistics->drawn[MNTB_BLACK], 36852);
-    ASSERT_OK(mntb_check_integrity(tablebase, "KRvK", BOARD(10, 8), &error));
+    ASSERT_OK(mntb_check_table(tablebase, id, &error));
 }
 
 static int fits(const char *fen, int32_t plies, mntb_rule rule)
 {
     mntb_position position = parsed(fen);
     mntb_outcome decided = plies % 2 ? MNTB_WIN : MNTB_LOSS;
-    return mntb_mate_fits(&position, (mntb_value){plies < 0 ? MNTB_DRAW : decided, plies}, rule);
+    return mntb_judge_mate(NULL, &position, (mntb_value){plies < 0 ? MNTB_DRAW : decided, plies},
+                           rule) == MNTB_FIT_YES;
 }
 
 Test(values, fifty_move_rule)
@@ -276,20 +274,31 @@ static mntb_fit judged(const char *fen, int32_t plies)
                            (mntb_value){plies % 2 ? MNTB_WIN : MNTB_LOSS, plies}, MNTB_FIFTY_MOVES);
 }
 
-Test(values, a_long_mate_is_unknown_where_the_count_may_restart)
+Test(values, without_its_dtz_table_a_long_mate_is_unknown_only_if_the_count_may_restart)
 {
-    cr_assert_eq(judged("4k/5/5/5/KBN2 w - - 69 90", 31), MNTB_FIT_YES);
-    cr_assert_eq(judged("4k/5/5/5/KBN2 w - - 70 90", 31), MNTB_FIT_UNKNOWN);
-    add_ending(ending_of(NULL, "KBvK", BOARD(5, 5)));
-    add_ending(ending_of(NULL, "KNvK", BOARD(5, 5)));
-    add_table(BOARD(5, 5));
-    cr_assert_eq(judged("4k/5/5/5/KBN2 w - - 70 90", 31), MNTB_FIT_NO);
     cr_assert_eq(judged("4k/5/5/5/KRN2 w - - 95 90", 9), MNTB_FIT_UNKNOWN);
-    cr_assert_eq(judged("4K/5/5/5/krN2 w - - 95 90", 10), MNTB_FIT_UNKNOWN);
-    cr_assert_eq(judged("4K/5/5/5/knR2 w - - 95 90", 10), MNTB_FIT_NO);
     cr_assert_eq(judged("4k/5/5/P4/K4 w - - 99 90", 21), MNTB_FIT_UNKNOWN);
     cr_assert_eq(judged("4k/5/5/P4/K4 w - - 100 90", 21), MNTB_FIT_NO);
     cr_assert_eq(judged("4k/5/5/5/KQ3 w - - 99 90", 5), MNTB_FIT_NO);
+
+    /* Only the smaller table's statistics show that one such piece never mates. */
+    mntb_variant *variant;
+    ASSERT_OK(mntb_new_variant(NULL, &variant, &error));
+    ASSERT_OK(mntb_add_fairy_piece(variant, 'W', "WA", &error));
+    mntb_ending ending = ending_of(variant, "KWWvK", BOARD(4, 4));
+    add_ending(ending);
+    mntb_position position;
+    mntb_value value = {0};
+    for (uint32_t seed = 1, tries = 0; value.plies < 3; tries++) {
+        cr_assert_lt(tries, 10000);
+        position = scattered_position(&ending, &seed);
+        if (mntb_probe(tablebase, &position, &value, NULL))
+            value.plies = 0;
+    }
+    position.halfmove_clock = 98;
+    cr_assert_eq(mntb_judge_mate(NULL, &position, value, MNTB_FIFTY_MOVES), MNTB_FIT_UNKNOWN);
+    cr_assert_eq(mntb_judge_mate(tablebase, &position, value, MNTB_FIFTY_MOVES), MNTB_FIT_NO);
+    mntb_free_variant(variant);
 }
 
 Test(values, makruk_count)

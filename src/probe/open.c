@@ -1,8 +1,8 @@
-#include "probe/tablebase.h"
-
+/* Opening and closing a tablebase, and changing what it holds. */
 #include "probe/arguments.h"
 #include "probe/piece_map.h"
 #include "probe/table_id.h"
+#include "probe/tablebase.h"
 #include "table/container/checksum.h"
 
 mntb_status mntb_open(const char *search_path, mntb_tablebase **result, mntb_error *error)

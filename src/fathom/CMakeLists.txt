@@ -1,0 +1,1 @@
+mntb_add_module(fathom USES mntb_probe)
