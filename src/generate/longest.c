@@ -35,11 +35,16 @@ static mntb_status leave_to_theorems(const batch_request *request, longest_resul
     return status;
 }
 
+static mntb_count_rule rule_for(const longest_request *request, const mntb_ending *ending)
+{
+    return mntb_resolve_rule(ending->variant, ending->board, request->rule);
+}
+
 /* The ending of the table that has the answer. */
 static mntb_ending measured(const longest_request *request, const mntb_ending *ending)
 {
-    mntb_count_rule rule = mntb_resolve_rule(ending->variant, ending->board, request->rule);
-    return endings_of_metric(ending, request->dtz ? MNTB_DTZ : MNTB_DTM, rule).endings[0];
+    mntb_metric metric = request->dtz ? MNTB_DTZ : MNTB_DTM;
+    return endings_of_metric(ending, metric, rule_for(request, ending)).endings[0];
 }
 
 static mntb_status begin(batch *work, const longest_request *request, const longest_result *results,
@@ -85,8 +90,7 @@ static mntb_status find_position(mntb_tablebase *tables, const mntb_ending *endi
     position.rule = rule;
     for (int man = 0; man < position.piece_count; man++)
         position.pieces[man].square = (mntb_square){0};
-    int32_t area = mntb_area(ending->board), wanted = mntb_dtz_code(win->plies, true),
-            square = area;
+    int32_t area = mntb_area(ending->board), wanted = mntb_dtz_code(win->plies, true), square;
     int lifted = ending->material.white_men; /* Black's king */
     int32_t *codes = calloc((size_t)area, sizeof *codes);
     if (!codes)
@@ -157,8 +161,13 @@ static void collect(batch *work, const longest_request *request, longest_result 
 mntb_status longest_find(const longest_request *request, const mntb_ending *endings, size_t count,
                          longest_result *results, mntb_error *first_failure, mntb_error *error)
 {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         results[i] = (longest_result){endings[i], LONGEST_FAILED, NO_WIN, NO_WIN};
+        if (request->dtz && rule_for(request, &endings[i]).counting == MNTB_COUNT_OTHER)
+            return MNTB_FAIL(error, MNTB_UNSUPPORTED_MATERIAL,
+                             "the variant's count is not modelled, so no distance to zeroing is "
+                             "known under it: choose another --rule");
+    }
     batch work = {0};
     mntb_status status =
         request->theorems ? leave_to_theorems(&request->batch, results, count, error) : MNTB_OK;

@@ -19,6 +19,7 @@ typedef struct cached_board {
     uint64_t block_bytes;      /* the limit of its cache of decoded blocks */
     uint64_t last_use;
     int references;
+    bool solved_in_part; /* a request has had only one of its two metrics solved */
 } cached_board;
 
 typedef struct board_set {

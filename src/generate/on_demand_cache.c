@@ -252,13 +252,16 @@ static mntb_status try_to_start(const attempt *call, job *work)
 static mntb_status plan_job(const attempt *call, job *work, mntb_error *refusal)
 {
     table_cache *cache = call->cache;
+    /* If the two metrics did not fit together, the second must fit beside the first. Otherwise each
+     * would close the board to make room, and lose the other, for ever. */
+    bool is_second = work->board->solved_in_part && work->wanted.count < call->wanted.count;
     uint64_t memory = cache->options.memory;
-    mntb_generate_options options = {
-        .threads = cache->options.threads,
-        .memory = memory > LEAST_BLOCK_BYTES ? memory - LEAST_BLOCK_BYTES : 1,
-        .progress = {note_progress, work},
-        .max_squares = cache->options.max_squares,
-        .command_options = call->request->rules};
+    uint64_t kept = LEAST_BLOCK_BYTES + (is_second ? work->board->table_bytes : 0);
+    mntb_generate_options options = {.threads = cache->options.threads,
+                                     .memory = memory > kept ? memory - kept : 1,
+                                     .progress = {note_progress, work},
+                                     .max_squares = cache->options.max_squares,
+                                     .command_options = call->request->rules};
     pthread_mutex_unlock(&cache->lock);
     mntb_status status =
         mntb_copy_variant(call->request->ending.variant, &work->variant, call->error);
@@ -280,7 +283,7 @@ static mntb_status plan_and_start(attempt *call, cached_board *board)
     for (size_t i = 0; i < call->wanted.count; i++)
         if (!boards_is_ready(board, &call->names[i]))
             work->wanted.endings[work->wanted.count++] = call->wanted.endings[i];
-    mntb_error refusal;
+    mntb_error refusal = {0};
     board->references++;
     mntb_status status = plan_job(call, work, &refusal);
     bool complete = status == MNTB_OK && work->batch.settled == work->batch.total;
@@ -294,7 +297,9 @@ static mntb_status plan_and_start(attempt *call, cached_board *board)
     board->references--;
     if (status == MNTB_OK && !complete && !is_ready(call, board) && !find_job(call))
         status = try_to_start(call, work);
-    if (!work->running)
+    if (work->running)
+        board->solved_in_part |= refusal.status != MNTB_OK;
+    else
         free_job(work);
     return status;
 }
@@ -362,7 +367,7 @@ mntb_status table_cache_acquire(table_cache *cache, const table_request *request
     attempt call = {cache, request, .deadline = now() + request->timeout, .error = error};
     if (request->ending.material.men)
         call.wanted = endings_of_metric(&request->ending, MNTB_ALL_METRICS, request->ending.rule);
-    for (size_t i = 0; i < call.wanted.count; i++)
+    for (size_t i = 0; i < 2 && i < call.wanted.count; i++)
         call.names[i] = name_of(&call.wanted.endings[i]);
     *reference = (table_reference){0};
     mntb_status status = MNTB_OK;

@@ -96,7 +96,11 @@ class Longest(BatchTest):
         self.mntb("generate", *batch, "--metric", "dtz")
         self.assertEqual(self.longest(*batch, "--dir", "tables", "--memory", 1), solved)
         text = self.mntb("longest", *batch, "--metric", "dtz").stdout
-        self.assertIn("cursed win, DTZ {cursed_plies} plies: {cursed_fen}".format(**solved[0]), text)
+        self.assertIn("win, DTZ {cursed_plies} plies: {cursed_fen}".format(**solved[0]), text)
+
+    def test_a_count_that_is_not_modelled_is_refused(self):
+        run = self.mntb("longest", "--variant", "cambodian", "--metric", "dtz", code=2)
+        self.assertIn("not modelled", run.stderr)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
-/* Solving missing tables in memory. The cache above it is tested through the server. */
+/* Solving missing tables in memory. The cache above it is mostly tested through the server. */
 #include "generate/on_demand.h"
+#include "generate/on_demand_cache.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>
@@ -129,4 +130,25 @@ Test(on_demand, one_metric_is_solved_even_if_both_are_too_much)
               error.message);
     cr_assert_not(known(tablebase, &position) & MNTB_KNOWN_DTZ);
     mntb_close(tablebase);
+}
+
+/* From too little memory for either metric to enough for both, no request may be left waiting. */
+Test(on_demand, a_cache_with_room_for_one_metric_gives_that_one)
+{
+    table_request request = {ending_of("KQvKR", 5, 5), NULL, 60};
+    request.ending.rule.moves = 30;
+    int partial = 0;
+    mntb_status status = MNTB_MISSING_TABLE;
+    for (uint64_t memory = 1 << 20; status != MNTB_OK; memory += ON_DEMAND_TABLE_OVERHEAD / 2) {
+        table_cache *cache = table_cache_open(&(table_cache_options){NULL, 0, 1, memory});
+        table_reference reference;
+        mntb_error error;
+        status = table_cache_acquire(cache, &request, &reference, &error);
+        cr_assert(status == MNTB_OK || status == MNTB_MISSING_TABLE, "%s", error.message);
+        partial += status != MNTB_OK && has(reference.tablebase, "KQvKR", request.ending.board);
+        table_cache_release(cache, &reference);
+        table_cache_stop(cache);
+        table_cache_close(cache);
+    }
+    cr_assert_gt(partial, 0);
 }

@@ -125,9 +125,10 @@ def spoiled(name: str, rows: list[dict[str, str]]) -> str:
     text = f"**{name} spoils {len(found) or 'none'} of the {len(rows)} endings that have wins"
     if not found:
         return text + ".**\n"
-    return f"{text},** and {share_cursed(rows)} of all their wins.\n\n" + table([
-        ["Ending", "Cursed positions", "Share"],
-        *([row["material"], f"{cursed(row):,}", share_cursed([row])] for row in found)])
+    lines: list[list[object]] = [["Ending", "Cursed positions", "Share"]]
+    for row in found:
+        lines.append([row["material"], f"{cursed(row):,}", share_cursed([row])])
+    return f"{text},** and {share_cursed(rows)} of all their wins.\n\n{table(lines)}"
 
 
 def all_spoiled(data: Path) -> str:

@@ -64,8 +64,10 @@ static void find_position(claim_trial *trial, claim_case *found, int32_t least, 
 {
     int32_t area = trial->board.files * trial->board.ranks;
     int32_t *plies = calloc((size_t)area, sizeof *plies);
-    if (!plies)
+    if (!plies) {
         mntb_no_memory(&trial->failure, "a slice");
+        return;
+    }
     bool done = false;
     for (int64_t pair = 0; pair < (int64_t)area * area && !done && !trial->failure.status; pair++) {
         found->position.black_king = square_number(trial->board, (int32_t)(pair / area));
