@@ -10,7 +10,7 @@ typedef struct batch_choice {
     cli_rules rules;
     int men;
     ending_list list;
-} batch_choice, table_choice;
+} batch_choice;
 
 cli_option choice_men_option(batch_choice *choice);
 

@@ -154,7 +154,7 @@ static int measure_and_print(bench_plan *plan, cli_format format, const cli_rule
     return code;
 }
 
-static cli_arguments usual_boards(const table_choice *tables)
+static cli_arguments usual_boards(const batch_choice *tables)
 {
     static char *boards[] = {"8x8", "16x16", "24x24", "32x32", "3x300"};
     int count =
@@ -164,7 +164,7 @@ static cli_arguments usual_boards(const table_choice *tables)
 
 int run_bench(int argc, char **argv)
 {
-    table_choice tables = {0};
+    batch_choice tables = {0};
     bench_plan plan = {.plain_board = {16, 16}, .runs = 5};
     cli_format_choice format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_JSON};
     const cli_option options[] = {
