@@ -6,6 +6,8 @@
 #include "chess/ending.h"
 #include "solve/team.h"
 
+#include <stdatomic.h>
+
 typedef struct mntb_cost {
     double seconds; /* of processor time, summed over the threads */
     uint64_t memory, disk;
@@ -15,8 +17,13 @@ typedef struct mntb_cost {
 typedef struct mntb_solve_options {
     int threads;             /* 0: one for each processor */
     const char *kernel;      /* NULL: $MNTB_KERNEL, or else the fastest that this machine runs */
-    mntb_progress progress;  /* called on the caller's thread only, several times a second */
+    mntb_progress progress;  /* called several times a second, by one thread at a time */
     mntb_tablebase *smaller; /* answers for bare kings and all mntb_smaller_endings() */
+    /* Once this is set, a step returns soon, with a state that can be saved. May be NULL. */
+    const atomic_bool *pause;
+    /* A table that needs more memory than this spills to the folder, if there is one. */
+    uint64_t memory;
+    const char *spill_folder;
 } mntb_solve_options;
 
 /* What a solver is asked for, and what it has to do it with. */
@@ -56,6 +63,8 @@ typedef struct mntb_solver {
      * Memory is the peak, with the cache of smaller endings. If the ending is divided, time and
      * memory are those of the busiest part. */
     mntb_cost (*estimate)(const mntb_ending *ending, mntb_workload workload);
+    /* The least memory that it can do with if it spills; NULL if it cannot spill. */
+    uint64_t (*least_memory)(const mntb_ending *ending, mntb_workload workload);
     /* The most threads that are worth starting. */
     int (*most_threads)(const mntb_ending *ending);
 
@@ -64,7 +73,8 @@ typedef struct mntb_solver {
                           const mntb_team *team, void **state, mntb_error *error);
     void (*destroy)(void *state); /* accepts NULL */
 
-    /* Does a short stretch of the work, such as a level. */
+    /* Works until it is done or is asked to pause, and may return sooner. It makes some progress
+     * even if `pause` is set from the start. */
     mntb_status (*step)(void *state, bool *done, mntb_error *error);
     double (*fraction_done)(const void *state);
 

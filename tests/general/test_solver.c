@@ -1,19 +1,32 @@
 /* A table does not depend on how it was made. */
+#define _XOPEN_SOURCE 700
+
 #include "base/record.h"
 #include "general/tables.h"
 #include "solve/general/general.h"
 #include "solve/general/state.h"
+#include "solve/kernel_choice.h"
+#include "support/scratch.h"
 
 #include <criterion/criterion.h>
 
+/* Those with a rule are DTZ tables. */
 static const struct {
     const char *material;
-    int files, ranks;
-} CASES[] = {{"KQvKR", 5, 6}, {"KRvKN", 7, 7}, {"KPvKP", 5, 5}, {"KRvKP", 4, 5}, {"KQvK", 9, 15}};
+    int files, ranks, rule;
+} CASES[] = {{"KQvKR", 5, 6, 0},  {"KRvKP", 4, 5, 0}, {"KRNvKR", 3, 4, 3}, {"KPvKP", 5, 5, 2},
+             {"KRvKN", 7, 7, 50}, {"KQvK", 9, 15, 0}, {"KRNNvK", 4, 4, 0}, {"KQvKR", 2, 35, 0}};
 
 enum {
     CASE_COUNT = sizeof CASES / sizeof *CASES
 };
+
+static mntb_ending ending_of_case(int i)
+{
+    mntb_ending ending =
+        ending_of(CASES[i].material, CASES[i].files, CASES[i].ranks, &mntb_orthodox);
+    return mntb_dtz_ending(&ending, (mntb_count_rule){CASES[i].rule, MNTB_COUNT_NONE});
+}
 
 static mntb_status append(void *buffer, const void *bytes, size_t size, mntb_error *error)
 {
@@ -41,7 +54,8 @@ static void *start(const mntb_ending *ending, mntb_solve_options options)
 {
     void *state;
     mntb_error error;
-    cr_assert_eq(mntb_general_solver.create(ending, true, &options, NULL, &state, &error), MNTB_OK);
+    cr_assert_eq(mntb_general_solver.create(ending, true, &options, team_of_one(), &state, &error),
+                 MNTB_OK);
     return state;
 }
 
@@ -63,21 +77,25 @@ static void assert_same(mntb_buffer expected, mntb_buffer found)
     mntb_buffer_free(&found);
 }
 
-Test(general, same_bytes_on_any_threads_and_kernel)
+Test(general, same_bytes_on_any_threads_kernel_and_memory, .fini = leave_scratch)
 {
+    enter_scratch();
     for (int i = 0; i < CASE_COUNT; i++) {
-        mntb_ending ending =
-            ending_of(CASES[i].material, CASES[i].files, CASES[i].ranks, &mntb_orthodox);
+        mntb_ending ending = ending_of_case(i);
         mntb_tablebase *smaller = tablebase_for(&ending, false);
         mntb_buffer table =
             finish(start(&ending, (mntb_solve_options){1, "portable", .smaller = smaller}));
-        assert_same(table, finish(start(&ending, (mntb_solve_options){3, "", .smaller = smaller})));
+        for (int kernel = 0; mntb_kernel_at(kernel); kernel++) {
+            mntb_solve_options options = {2 + kernel, mntb_kernel_at(kernel), .smaller = smaller,
+                                          .memory = kernel == 0, .spill_folder = scratch_folder};
+            assert_same(table, finish(start(&ending, options)));
+        }
         mntb_buffer_free(&table);
         mntb_close(smaller);
     }
+    cr_assert_eq(rmdir(scratch_folder), 0, "spilling leaves no file");
 }
 
-/* A step is by the clock, so this goes beneath it, to stop in every phase. */
 static void *after_a_checkpoint(void *state, const mntb_ending *ending, mntb_solve_options options)
 {
     mntb_buffer records = {0};
@@ -94,27 +112,68 @@ static void *after_a_checkpoint(void *state, const mntb_ending *ending, mntb_sol
     return state;
 }
 
-Test(general, goes_on_from_a_checkpoint_in_any_phase)
+/* With the pause set from the start, each step does the least that it can. */
+Test(general, goes_on_from_a_checkpoint_in_any_phase, .fini = leave_scratch)
 {
-    for (int i = 0; i <= 3; i += 3) {
-        mntb_ending ending =
-            ending_of(CASES[i].material, CASES[i].files, CASES[i].ranks, &mntb_orthodox);
+    static const atomic_bool pause = true;
+    enter_scratch();
+    unsigned phases = 0;
+    for (int i = 0; i < 3; i++) {
+        mntb_ending ending = ending_of_case(i);
         mntb_solve_options options = {.threads = 1, .smaller = tablebase_for(&ending, false)};
         mntb_buffer table = finish(start(&ending, options));
+        options.pause = &pause;
+        options.spill_folder = scratch_folder;
         general_state *state = start(&ending, options);
-        unsigned phases = 0;
-        for (int stretch = 0; state->sectors->course.phase != SECTOR_DONE; stretch++) {
-            sector_advance(state->sectors, state->crew.workers, 1);
-            if (state->sectors->course.phase == SECTOR_STEPPING && stretch % 7)
-                continue;
-            phases |= 1U << state->sectors->course.phase;
-            state = after_a_checkpoint(state, &ending, options);
+        mntb_error error;
+        int last_phase = -1, steps = 0;
+        for (bool done = false; !done; steps++) {
+            cr_assert_eq(mntb_general_solver.step(state, &done, &error), MNTB_OK);
+            const placement *first = state->sectors->placements;
+            int phase = first ? (int)first->course.phase : PLACEMENT_WAITING;
+            phases |= 1U << phase;
+            options.memory = (uint64_t)steps % 2;
+            if (!done && (phase != last_phase || steps % 17 == 0))
+                state = after_a_checkpoint(state, &ending, options);
+            last_phase = phase;
         }
-        cr_assert_geq(__builtin_popcount(phases), 4);
         assert_same(table, finish(state));
         mntb_buffer_free(&table);
         mntb_close(options.smaller);
     }
+    cr_assert_eq(__builtin_popcount(phases), PLACEMENT_SOLVED + 1);
+    cr_assert_eq(rmdir(scratch_folder), 0);
+}
+
+Test(general, names_a_spill_that_fails)
+{
+    mntb_ending ending = ending_of("KQvKR", 5, 5, &mntb_orthodox);
+    mntb_solve_options options = {
+        .smaller = tablebase_for(&ending, false), .memory = 1, .spill_folder = "/no/such/folder"};
+    mntb_buffer table = {0};
+    mntb_error error;
+    cr_assert_eq(mntb_solve_table(&ending, &options, &table, &error), MNTB_WRITE_FAILED);
+    cr_assert_not_null(strstr(error.message, "/no/such/folder"), "%s", error.message);
+    mntb_close(options.smaller);
+}
+
+Test(general, finds_a_damaged_spill, .fini = leave_scratch)
+{
+    enter_scratch();
+    store_budget budget = {.folder = scratch_folder};
+    chunk_store store = store_over(&budget);
+    chunk kept;
+    mntb_buffer scratch = {0};
+    const uint8_t *bytes;
+    mntb_error error;
+    cr_assert_eq(store_keep(&store, "values", 6, &kept, &error), MNTB_OK);
+    cr_assert_eq(store_read(&store, &kept, &scratch, &bytes, &error), MNTB_OK);
+    cr_assert_arr_eq(bytes, "values", 6);
+    cr_assert_eq(pwrite(store.descriptor, "V", 1, 0), 1);
+    cr_assert_eq(store_read(&store, &kept, &scratch, &bytes, &error), MNTB_UNREADABLE_FILE);
+    store_close(&store);
+    mntb_buffer_free(&scratch);
+    cr_assert_eq(rmdir(scratch_folder), 0);
 }
 
 static int refuse(void *context, const char *stage, double fraction)

@@ -12,17 +12,6 @@ enum {
     MAX_AREA = 160
 };
 
-static mntb_position first_position(const mntb_ending *ending)
-{
-    mntb_position position = {.board = ending->board, .piece_count = ending->material.men};
-    mntb_set_variant(&position, ending->variant);
-    for (int man = 0; man < position.piece_count; man++)
-        position.pieces[man] =
-            (mntb_piece){.colour = (uint8_t)mntb_colour_of_man(ending->material, man),
-                         .kind = ending->material.kinds[man]};
-    return position;
-}
-
 /* Steps through the squares of all but one man, and then the side to move. */
 static bool next_position(mntb_position *position, int lifted)
 {
@@ -44,7 +33,7 @@ static void compare_with_plain(const char *material, int files, int ranks,
     mntb_tablebase *tablebase = tablebase_for(&ending, true);
     plain_ending *plain;
     cr_assert_eq(plain_solve_ending(&ending, &plain, NULL), MNTB_OK);
-    mntb_position position = first_position(&ending);
+    mntb_position position = mntb_men_of(&ending, MNTB_WHITE);
     int king = ending.material.white_men;
     do {
         int32_t plies[MAX_AREA];
@@ -79,6 +68,8 @@ Test(general, like_pieces)
     compare_with_plain("KBBvK", 4, 4, &mntb_orthodox);
     compare_with_plain("KNNNvK", 3, 4, &mntb_orthodox);
     compare_with_plain("KRRvKNN", 2, 4, &mntb_orthodox);
+    compare_with_plain("KQRRvK", 3, 3, &mntb_orthodox);
+    compare_with_plain("KRRvKP", 2, 5, &mntb_orthodox);
 }
 
 Test(general, tiny_and_thin_boards)
@@ -144,7 +135,7 @@ static int32_t compare_with_krk(int files, int ranks, bool images_too)
     void *state;
     mntb_error error;
     mntb_solve_options options = {.threads = 1, .smaller = tablebase};
-    cr_assert_eq(mntb_general_solver.create(&ending, true, &options, NULL, &state, &error),
+    cr_assert_eq(mntb_general_solver.create(&ending, true, &options, team_of_one(), &state, &error),
                  MNTB_OK);
     for (bool done = false; !done;)
         cr_assert_eq(mntb_general_solver.step(state, &done, &error), MNTB_OK);
@@ -152,12 +143,18 @@ static int32_t compare_with_krk(int files, int ranks, bool images_too)
     const mntb_general_layout *layout = &solved->shape.layout;
     mntb_decoded *blocks = calloc(mntb_general_blocks(layout), sizeof *blocks);
     int32_t *plies = calloc((size_t)layout->area, sizeof *plies), longest = 0;
-    for (uint32_t i = 0; i < mntb_general_blocks(layout); i++)
-        cr_assert_eq(mntb_general_decode(layout, i, solved->blocks[i].bytes, solved->blocks[i].size,
-                                         &blocks[i]),
+    const chunk *batch = solved->sectors->batches;
+    for (size_t i = 0, offset = 0; i < mntb_general_blocks(layout); i++) {
+        size_t size = (size_t)solved->blocks.index[i].size;
+        for (; size && offset == batch->size; offset = 0)
+            batch++;
+        cr_assert_eq(mntb_general_decode(layout, (uint32_t)i, size ? batch->bytes + offset : NULL,
+                                         size, &blocks[i]),
                      MNTB_OK);
+        offset += size;
+    }
 
-    mntb_position position = first_position(&ending);
+    mntb_position position = mntb_men_of(&ending, MNTB_WHITE);
     do {
         if (!images_too && mntb_symmetry_home(ending.board, position.pieces[0].square))
             continue;

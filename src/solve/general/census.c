@@ -23,16 +23,19 @@ static int symmetries_keeping(const mntb_general_layout *layout, unsigned set, i
     return count;
 }
 
-void general_census_count_row(general_census *census, const mntb_general_layout *layout,
-                              int side_to_move, const int16_t *values, unsigned stabiliser)
+void general_census_count_row(general_census *census, const general_shape *shape, int side_to_move,
+                              const int16_t *values, unsigned stabiliser)
 {
+    const mntb_general_layout *layout = &shape->layout;
     if (stabiliser == 1) {
-        int32_t square = 0, area = layout->area;
-        for (; square + 3 <= area; square += 3)
-            for (int i = 0; i < 3; i++)
-                census->slots[slot_of(values[square + i])][side_to_move].classes[i]++;
-        for (; square < area; square++)
-            census->slots[slot_of(values[square])][side_to_move].classes[0]++;
+        for (int32_t layer = 0; layer < shape->layers; layer++) {
+            value_group groups[WORD_BITS];
+            size_t count = shape->kernel->group(values + (size_t)layer * WORD_BITS,
+                                                layer_bits(shape->area, layer), groups);
+            for (size_t i = 0; i < count; i++)
+                census->slots[slot_of(groups[i].value)][side_to_move].classes +=
+                    (uint64_t)groups[i].count;
+        }
         return;
     }
     int symmetries = __builtin_popcount(layout->symmetries);
@@ -41,38 +44,33 @@ void general_census_count_row(general_census *census, const mntb_general_layout 
         if (!keeping)
             continue;
         value_count *count = &census->slots[slot_of(values[square])][side_to_move];
-        count->classes[0]++;
+        count->classes++;
         count->shortfall += (uint64_t)(symmetries - symmetries / keeping);
     }
 }
 
-static uint64_t classes_of(value_count count)
+void general_census_merge(general_census *into, general_census *from, int32_t greatest_value)
 {
-    return count.classes[0] + count.classes[1] + count.classes[2];
-}
-
-void general_census_merge(general_census *into, general_census *from, int32_t most_plies)
-{
-    for (size_t slot = 0; slot <= slot_of(most_plies); slot++)
+    for (size_t slot = 0; slot <= slot_of(greatest_value); slot++)
         for (int side = MNTB_WHITE; side <= MNTB_BLACK; side++) {
-            into->slots[slot][side].classes[0] += classes_of(from->slots[slot][side]);
+            into->slots[slot][side].classes += from->slots[slot][side].classes;
             into->slots[slot][side].shortfall += from->slots[slot][side].shortfall;
-            from->slots[slot][side] = (value_count){{0}, 0};
+            from->slots[slot][side] = (value_count){0};
         }
 }
 
 static uint64_t positions_of(value_count count, const mntb_general_layout *layout)
 {
-    return classes_of(count) * (uint64_t)__builtin_popcount(layout->symmetries) - count.shortfall;
+    return count.classes * (uint64_t)__builtin_popcount(layout->symmetries) - count.shortfall;
 }
 
 uint64_t *general_census_report(const general_census *census, const mntb_general_layout *layout,
-                                int32_t most_plies, mntb_statistics *statistics)
+                                int32_t greatest_value, mntb_statistics *statistics)
 {
-    while (most_plies >= 0 && !classes_of(census->slots[slot_of(most_plies)][MNTB_WHITE]) &&
-           !classes_of(census->slots[slot_of(most_plies)][MNTB_BLACK]))
-        most_plies--;
-    size_t length = (size_t)most_plies + 1;
+    while (greatest_value >= 0 && !census->slots[slot_of(greatest_value)][MNTB_WHITE].classes &&
+           !census->slots[slot_of(greatest_value)][MNTB_BLACK].classes)
+        greatest_value--;
+    size_t length = (size_t)greatest_value + 1;
     uint64_t *arrays = calloc(4 * length + 1, sizeof *arrays);
     if (!arrays)
         return NULL;
@@ -84,10 +82,10 @@ uint64_t *general_census_report(const general_census *census, const mntb_general
             positions_of(census->slots[slot_of(MNTB_SLICE_DRAW)][side], layout);
     for (int winner = MNTB_WHITE; winner <= MNTB_BLACK; winner++) {
         uint64_t *histogram = arrays + 2 * length * (size_t)winner, *classes = histogram + length;
-        for (int32_t plies = 0; plies <= most_plies; plies++) {
+        for (int32_t plies = 0; plies <= greatest_value; plies++) {
             int side = plies % 2 ? winner : !winner;
             value_count count = census->slots[slot_of(plies)][side];
-            classes[plies] = classes_of(count);
+            classes[plies] = count.classes;
             statistics->legal[side] += histogram[plies] = positions_of(count, layout);
         }
         statistics->wins[winner] = (mntb_wins){.histogram = histogram, .classes = classes};

@@ -2,7 +2,7 @@
 #ifndef MNTB_SOLVE_GENERAL_CENSUS_H
 #define MNTB_SOLVE_GENERAL_CENSUS_H
 
-#include "table/codec/general/layout.h"
+#include "solve/general/shape.h"
 #include "table/codec/general/statistics.h"
 
 /* A value is plies, MNTB_SLICE_DRAW or MNTB_SLICE_ILLEGAL. Each has a slot in an array. */
@@ -18,8 +18,7 @@ static inline size_t slot_of(int value)
 /* Most classes of symmetric positions have a member for each symmetry, so only the shortfall of
  * the others is counted. */
 typedef struct value_count {
-    uint64_t classes[3]; /* neighbours, which are often equal, count in different ones */
-    uint64_t shortfall;
+    uint64_t classes, shortfall;
 } value_count;
 
 typedef struct general_census {
@@ -30,14 +29,14 @@ bool general_census_init(general_census *census);
 void general_census_free(general_census *census);
 
 /* `stabiliser` is the set of symmetries that leave the row as it is. */
-void general_census_count_row(general_census *census, const mntb_general_layout *layout,
-                              int side_to_move, const int16_t *values, unsigned stabiliser);
+void general_census_count_row(general_census *census, const general_shape *shape, int side_to_move,
+                              const int16_t *values, unsigned stabiliser);
 
-/* Moves the counts of values up to `most_plies`. */
-void general_census_merge(general_census *into, general_census *from, int32_t most_plies);
+/* Moves the counts of values up to `greatest_value`. */
+void general_census_merge(general_census *into, general_census *from, int32_t greatest_value);
 
 /* Fills in all but the longest wins. Returns the arrays, which the caller frees, or NULL. */
 uint64_t *general_census_report(const general_census *census, const mntb_general_layout *layout,
-                                int32_t most_plies, mntb_statistics *statistics);
+                                int32_t greatest_value, mntb_statistics *statistics);
 
 #endif

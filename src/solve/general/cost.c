@@ -1,6 +1,6 @@
 #include "solve/general/cost.h"
 
-#include "solve/general/shape.h"
+#include "solve/general/journal.h"
 
 #include <math.h>
 
@@ -50,12 +50,11 @@ static rough_shape measure(const mntb_ending *ending)
 int general_most_threads(const mntb_ending *ending)
 {
     enum {
-        WORDS_WORTH_A_THREAD = 1 << 13
+        WORDS_WORTH_A_THREAD = 1 << 11
     };
     rough_shape shape = measure(ending);
-    double tasks = shape.sectors * shape.planes;
-    double words = tasks * shape.placements * shape.rows * shape.layers;
-    return (int)fmax(1, fmin(tasks, words / WORDS_WORTH_A_THREAD));
+    double words = shape.sectors * shape.planes * shape.placements * shape.rows * shape.layers;
+    return (int)fmax(1, fmin(TASK_MAX_SLOTS, words / WORDS_WORTH_A_THREAD));
 }
 
 static double values_of_a_side(rough_shape shape)
@@ -81,30 +80,86 @@ uint64_t general_smaller_cache(const mntb_ending *ending)
     return (uint64_t)(LEAST + fmin(1.05 * whole, fmax(AMPLE, needed)));
 }
 
-/* The figures are fitted to runs of three to five men (docs/batches.md says how well). */
+/* ---- Memory ----
+ *
+ * The figures below are fitted to runs of three to six men (docs/batches.md says how well). */
+
+typedef struct memory_needs {
+    double least;    /* the sets, the seeds, the workers and the cache: all that cannot spill */
+    double journals; /* at their peak */
+    double blocks;
+} memory_needs;
+
+/* The share of the stacks that is solved, since like men among the slow ones come in one order. */
+static double solved_share(const mntb_ending *ending, rough_shape shape)
+{
+    mntb_material material = ending->material;
+    double share = 1;
+    for (int man = shape.pawns ? 2 : 3, alike = 1; man < material.men; man++) {
+        bool follows = material.kinds[man] != MNTB_PAWN && mntb_men_are_alike(ending, man - 1, man);
+        alike = follows ? alike + 1 : 1;
+        share /= alike;
+    }
+    return share;
+}
+
+static memory_needs memory_of(const mntb_ending *ending, mntb_workload workload)
+{
+    static const double JOURNAL_BYTES_A_WORD = 110, FILE_BYTES_A_VALUE = 0.05;
+    rough_shape shape = measure(ending);
+    double parts = workload.parts, loss_sets = mntb_is_dtz(ending) ? 2 : 1;
+    double planes = ceil(shape.planes / parts), ghosts = shape.ghosts;
+    if (parts > 1 && !shape.pawns)
+        ghosts = fmin(8 * planes, planes + 3 * sqrt(shape.planes) + 2);
+    double sectors = ceil(shape.sectors / parts), share = solved_share(ending, shape);
+    double plane_words = shape.rows * shape.layers,
+           slab_words = fmin(plane_words, shape.area * shape.area * shape.layers);
+    double page = fmin(shape.rows * shape.area, fmax(1 << 18, shape.area * shape.area));
+    bool has_journals = workload.table || shape.pawns;
+
+    double seeds = 12 * shape.rows * (ending->material.men - 2) * share +
+                   (shape.pawns ? (mntb_is_dtz(ending) ? 50 : 130) * plane_words * share : 0);
+    double tails =
+        has_journals ? 2 * JOURNAL_CHUNK_BYTES * share * shape.rows * shape.area / page : 0;
+    double placement =
+        8 * plane_words * (2 * planes + loss_sets * (planes + ghosts)) + (seeds + tails) * planes;
+    double side_by_side =
+        fmin(workload.threads, sectors * pow(shape.placements, 1 - 1 / fmax(1, shape.pawns)));
+    double worker = (workload.table ? 2.5e6 : 3e5) + (has_journals ? 4 * page : 0) +
+                    2 * seeds * slab_words / plane_words;
+    double open_placements = fmin(workload.threads, sectors) *
+                             (workload.table ? shape.placements : shape.placements_kept);
+    return (memory_needs){
+        PROCESS_BYTES + (double)general_smaller_cache(ending) + side_by_side * placement +
+            workload.threads * worker,
+        has_journals ? JOURNAL_BYTES_A_WORD * plane_words * planes * share * open_placements : 0,
+        workload.table ? 512 + FILE_BYTES_A_VALUE * 2 * values_of_a_side(shape) * share / parts
+                       : 0};
+}
+
+uint64_t general_least_memory(const mntb_ending *ending, mntb_workload workload)
+{
+    return (uint64_t)memory_of(ending, workload).least;
+}
+
+size_t general_store_budget(const mntb_ending *ending, mntb_workload workload, uint64_t memory)
+{
+    uint64_t least = general_least_memory(ending, workload),
+             left = memory > least ? memory - least : 0;
+    return left < SIZE_MAX / 2 ? (size_t)left : SIZE_MAX / 2;
+}
+
 mntb_cost general_estimate(const mntb_ending *ending, mntb_workload workload)
 {
     rough_shape shape = measure(ending);
-    double values = 2 * values_of_a_side(shape), plane_words = shape.rows * shape.layers;
-    double words = values / 2 / shape.area * shape.layers;
-    double movers = shape.pieces + (shape.pawns > 0);
+    double values = 2 * values_of_a_side(shape) * solved_share(ending, shape) / workload.parts;
+    double words = values / 2 / shape.area * shape.layers,
+           movers = shape.pieces + (shape.pawns > 0);
     double nanoseconds =
-        words * movers * movers * 6 * (ending->board.files + ending->board.ranks) +
-        values * ((workload.table ? 16 : 0) + (shape.pawns ? 8 : 0) + (shape.pieces ? 0 : 8));
-    double disk = workload.table ? 512 + 0.08 * values : 0;
-
-    double seeds =
-        20 * shape.rows * (ending->material.men - 2) + (shape.pawns ? 400 * plane_words : 0);
-    double loss_sets = mntb_is_dtz(ending) ? 2 : 1;
-    double placement =
-        8 * plane_words * (2 * shape.planes + loss_sets * (shape.planes + shape.ghosts)) +
-        seeds * shape.planes;
-    if (workload.table || shape.pawns)
-        placement += 4 * shape.rows * shape.area * shape.planes * shape.placements_kept;
-    double worker = (workload.table ? 3e6 : 5e5) + 28 * shape.rows + seeds / shape.layers;
-    double memory = PROCESS_BYTES + fmin(shape.sectors, workload.threads) * placement +
-                    workload.threads * worker + 2 * disk + 16 * shape.area * shape.layers +
-                    20 * shape.rows;
-    return (mntb_cost){nanoseconds / 1e9, (uint64_t)memory + general_smaller_cache(ending),
-                       (uint64_t)disk};
+        words * movers * 6 * (ending->board.files + ending->board.ranks) +
+        values * ((workload.table ? 12 : 0) + (shape.pawns ? 5 : 0) + (shape.pieces ? 0 : 8));
+    memory_needs memory = memory_of(ending, workload);
+    return (mntb_cost){nanoseconds / 1e9,
+                       (uint64_t)(memory.least + memory.journals + memory.blocks),
+                       (uint64_t)(memory.blocks * workload.parts)};
 }

@@ -9,6 +9,11 @@ mntb_cost general_estimate(const mntb_ending *ending, mntb_workload workload);
 /* The size that the cache of its smaller endings should have. The estimate counts it. */
 uint64_t general_smaller_cache(const mntb_ending *ending);
 
+uint64_t general_least_memory(const mntb_ending *ending, mntb_workload workload);
+
+/* The part of `memory` that journals and encoded blocks may take before they spill. */
+size_t general_store_budget(const mntb_ending *ending, mntb_workload workload, uint64_t memory);
+
 int general_most_threads(const mntb_ending *ending);
 
 #endif

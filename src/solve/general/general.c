@@ -1,193 +1,266 @@
+/* The general solver's operations. sets.h has the method, and shape.h the words for its parts. */
 #include "solve/general/general.h"
 
+#include "solve/general/channel.h"
+#include "solve/general/checkpoint.h"
 #include "solve/general/cost.h"
 #include "solve/general/state.h"
 #include "solve/kernel_choice.h"
-
-#include <omp.h>
-
-static const double SECONDS_IN_A_STEP = 0.2;
+#include "table/container/header.h"
 
 static void destroy(void *state)
 {
     general_state *self = state;
     if (!self)
         return;
-    for (uint32_t i = 0; self->sectors && i < self->shape.layout.sectors; i++)
-        sector_close(&self->sectors[i]);
-    for (uint32_t i = 0; self->blocks && i < mntb_general_blocks(&self->shape.layout); i++)
-        mntb_buffer_free(&self->blocks[i]);
+    for (size_t i = 0; i < self->sector_count; i++)
+        sector_free(&self->sectors[i]);
     free(self->sectors);
-    free(self->blocks);
+    free((void *)self->due);
+    free(self->blocks.index);
+    store_close(&self->blocks.store);
     crew_free(&self->crew);
     general_shape_free(&self->shape);
     free(self);
 }
 
-static mntb_status prepare(general_state *self, const mntb_ending *ending, bool table, int threads,
-                           mntb_kernel chosen)
+static const general_kernel *kernel_of(mntb_kernel chosen)
 {
-    const general_kernel *kernel = &general_portable_kernel;
 #ifdef HAVE_X86_KERNELS
-    kernel = chosen >= MNTB_AVX2 ? &general_avx2_kernel : kernel;
+    if (chosen != MNTB_PORTABLE)
+        return chosen == MNTB_AVX512 ? &general_avx512_kernel : &general_avx2_kernel;
 #endif
     (void)chosen;
-    mntb_status status = general_shape_init(&self->shape, ending, kernel);
+    return &general_portable_kernel;
+}
+
+static mntb_status prepare(general_state *self, const mntb_ending *ending, int threads,
+                           mntb_kernel kernel)
+{
+    const mntb_team *team = self->team;
+    mntb_status status =
+        general_shape_init(&self->shape, ending, kernel_of(kernel), team->rank, team->size);
     if (status != MNTB_OK)
         return status;
     const mntb_general_layout *layout = &self->shape.layout;
+    uint64_t sectors = layout->sectors, first = 0, end = sectors;
+    if (layout->pawn_count) {
+        first = sectors * (uint64_t)team->rank / (uint64_t)team->size;
+        end = sectors * (uint64_t)(team->rank + 1) / (uint64_t)team->size;
+    }
+    bool table = self->crew.makes_table;
     self->sectors = calloc(layout->sectors, sizeof *self->sectors);
-    self->blocks = table ? calloc(mntb_general_blocks(layout), sizeof *self->blocks) : NULL;
-    if (!self->sectors || (table && !self->blocks) || !crew_hire(&self->crew, threads, table))
+    self->due = calloc(layout->sectors, sizeof(general_sector *));
+    self->blocks.index =
+        table ? calloc(mntb_general_blocks(layout), sizeof *self->blocks.index) : NULL;
+    if (!self->sectors || !self->due || (table && !self->blocks.index) ||
+        !crew_start(&self->crew, threads))
         return MNTB_OUT_OF_MEMORY;
-    for (uint32_t i = 0; i < layout->sectors; i++)
-        sector_init(&self->sectors[i], i, self->blocks);
+    for (uint64_t number = first; number < end; number++)
+        sector_init(&self->sectors[self->sector_count++], &self->shape, (uint32_t)number,
+                    table ? &self->blocks : NULL, &self->budget);
     return MNTB_OK;
+}
+
+static mntb_status create_alone(const mntb_ending *ending, bool table,
+                                const mntb_solve_options *options, const mntb_team *team,
+                                general_state **state, mntb_error *error)
+{
+    mntb_kernel kernel;
+    mntb_status status = mntb_choose_kernel(options->kernel, &kernel, error);
+    if (status != MNTB_OK)
+        return status;
+    general_state *self = *state = calloc(1, sizeof *self);
+    if (!self)
+        return mntb_no_memory(error, "the solver");
+    self->team = team;
+    self->crew.shape = &self->shape;
+    self->crew.makes_table = table;
+    self->crew.smaller = options->smaller;
+    self->crew.progress = options->progress;
+    self->crew.share.pause = options->pause;
+    self->budget.folder = options->memory ? options->spill_folder : NULL;
+    self->budget.limit = general_store_budget(
+        ending, (mntb_workload){table, options->threads, team->size}, options->memory);
+    self->blocks.store = store_over(&self->budget);
+    status = prepare(self, ending, options->threads, kernel);
+    if (status == MNTB_OVER_LIMIT)
+        return MNTB_FAIL(error, status, "%s has too many positions for this solver",
+                         mntb_name_of_ending(ending).text);
+    return status == MNTB_OK ? MNTB_OK : mntb_no_memory(error, "the solver");
 }
 
 static mntb_status create(const mntb_ending *ending, bool table, const mntb_solve_options *options,
                           const mntb_team *team, void **state, mntb_error *error)
 {
-    (void)team;
-    *state = NULL;
-    mntb_kernel kernel;
-    mntb_status status = mntb_choose_kernel(options->kernel, &kernel, error);
+    general_state *self = NULL;
+    mntb_status status =
+        team_agree(team, create_alone(ending, table, options, team, &self, error), error);
+    *state = status == MNTB_OK ? self : NULL;
     if (status != MNTB_OK)
-        return status;
-    general_state *self = calloc(1, sizeof *self);
-    if (!self)
-        return mntb_no_memory(error, "the solver");
-    self->crew = (general_crew){
-        .shape = &self->shape, .smaller = options->smaller, .progress = options->progress};
-    status = prepare(self, ending, table, options->threads, kernel);
-    if (status == MNTB_OK) {
-        *state = self;
-        return MNTB_OK;
-    }
-    destroy(self);
-    if (status == MNTB_OVER_LIMIT)
-        return MNTB_FAIL(error, status, "%s has too many positions for this solver",
-                         mntb_name_of_ending(ending).text);
-    return mntb_no_memory(error, "the solver");
+        destroy(self);
+    return status;
 }
 
 static double fraction_done(const void *state)
 {
-    const general_state *self = state;
-    double sum = 0;
-    for (uint32_t i = 0; i < self->shape.layout.sectors; i++)
-        sum += sector_fraction_done(&self->sectors[i], &self->shape);
-    return sum / self->shape.layout.sectors;
+    return crew_fraction_done(&((const general_state *)state)->crew);
+}
+
+/* ---- Solving ---- */
+
+static void run_sector(void *state, size_t item, int slot)
+{
+    general_state *self = state;
+    /* Ranks that share a sector must all enter it, even one that has failed. */
+    if (crew_worker(&self->crew, slot) || sector_team(self)->size > 1)
+        sector_advance(self->due[item], &self->crew.workers[slot], sector_team(self),
+                       ALL_THE_WORK / (int64_t)self->sector_count);
+}
+
+static size_t list_due_sectors(general_state *self)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < self->sector_count; i++)
+        if (self->sectors[i].course.phase != SECTOR_DONE)
+            self->due[count++] = &self->sectors[i];
+    return count;
+}
+
+/* Sectors are taken in order, so no more are open than there are threads. */
+static void run_sectors(void *state)
+{
+    general_state *self = state;
+    tasks_run(&self->crew.share, 0,
+              (task_loop){"sector", 0, list_due_sectors(self), run_sector, self});
 }
 
 static int32_t greatest_value(const general_state *self)
 {
-    int32_t most = 0;
-    for (uint32_t i = 0; i < self->shape.layout.sectors; i++)
-        if (self->sectors[i].course.greatest_value > most)
-            most = self->sectors[i].course.greatest_value;
-    return most;
+    int32_t greatest = 0;
+    for (size_t i = 0; i < self->sector_count; i++)
+        if (self->sectors[i].course.greatest_value > greatest)
+            greatest = self->sectors[i].course.greatest_value;
+    return greatest;
 }
 
-static void advance_until(general_sector *sector, general_worker *worker, int threads,
-                          double deadline)
+static void agree_on_longest(general_state *self)
 {
-    while (sector->course.phase != SECTOR_DONE && worker_go_on(worker)) {
-        sector_advance(sector, worker, threads);
-        if (omp_get_wtime() >= deadline)
-            break;
+    for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++) {
+        mntb_longest_win own = self->longest[colour] = (mntb_longest_win){.plies = -1};
+        for (size_t i = 0; i < self->sector_count; i++)
+            keep_longer_win(&own, &self->sectors[i].course.longest[colour]);
+        for (int rank = 0; rank < self->team->size; rank++) {
+            mntb_longest_win theirs = own;
+            team_broadcast(self->team, rank, &theirs, sizeof theirs);
+            keep_longer_win(&self->longest[colour], &theirs);
+        }
     }
 }
 
-/* Threads share the planes of a single sector, or else take a sector each. Sectors are taken in
- * order, so no more are open than there are threads. */
 static mntb_status step(void *state, bool *done, mntb_error *error)
 {
     general_state *self = state;
     general_crew *crew = &self->crew;
-    uint32_t sectors = self->shape.layout.sectors;
-    double deadline = omp_get_wtime() + SECONDS_IN_A_STEP;
-    crew->fraction = fraction_done(self);
-    if (sectors == 1) {
-        advance_until(self->sectors, crew->workers, crew->size, deadline);
-    } else {
-#pragma omp parallel num_threads(crew->size)
-        {
-            bool has_worked = false;
-#pragma omp for schedule(monotonic : dynamic)
-            for (uint32_t i = 0; i < sectors; i++)
-                if (self->sectors[i].course.phase != SECTOR_DONE &&
-                    (!has_worked || omp_get_wtime() < deadline)) {
-                    advance_until(&self->sectors[i], crew->workers + omp_get_thread_num(), 1,
-                                  deadline);
-                    has_worked = true;
-                }
-        }
-    }
-    if (atomic_load(&crew->stopped)) {
+    crew_report(crew);
+    tasks_enter(&crew->share, run_sectors, self);
+    if (crew_has_stopped(crew))
         *error = crew->failure;
-        return error->status;
-    }
-    for (int i = 1; self->blocks && i < crew->size; i++)
-        general_census_merge(&crew->workers->census, &crew->workers[i].census,
-                             greatest_value(self));
-    *done = true;
-    for (uint32_t i = 0; i < sectors; i++)
-        *done &= self->sectors[i].course.phase == SECTOR_DONE;
+    mntb_status status =
+        team_agree(self->team, crew_has_stopped(crew) ? error->status : MNTB_OK, error);
+    if (status != MNTB_OK)
+        return status;
+    for (int slot = 1; crew->makes_table && slot < crew->share.slots; slot++)
+        if (crew->workers[slot].equipped)
+            general_census_merge(&crew->workers->census, &crew->workers[slot].census,
+                                 greatest_value(self));
+    *done = !team_any(self->team, list_due_sectors(self));
+    if (*done)
+        agree_on_longest(self);
     return MNTB_OK;
 }
 
 static mntb_longest_win longest(const void *state, int colour)
 {
-    const general_state *self = state;
-    mntb_longest_win win = {.plies = -1};
-    for (uint32_t i = 0; i < self->shape.layout.sectors; i++)
-        keep_longer_win(&win, &self->sectors[i].course.longest[colour]);
-    return win;
+    return ((const general_state *)state)->longest[colour];
 }
 
-/* The header and the index. */
-static void put_front_matter(const general_state *self, mntb_buffer *out)
+/* ---- Writing ---- */
+
+static void put_header_and_index(const general_state *self, mntb_buffer *out)
 {
+    const mntb_general_layout *layout = &self->shape.layout;
     mntb_statistics statistics;
-    uint64_t *counts = general_census_report(&self->crew.workers->census, &self->shape.layout,
-                                             greatest_value(self), &statistics);
+    /* Another rank may have had greater values. */
+    uint64_t *counts = general_census_report(
+        &self->crew.workers->census, layout,
+        self->team->size > 1 ? MNTB_MAX_GENERAL_PLIES : greatest_value(self), &statistics);
     for (int colour = MNTB_WHITE; counts && colour <= MNTB_BLACK; colour++) {
-        mntb_longest_win win = longest(self, colour);
-        statistics.wins[colour].longest_plies = win.plies;
-        memcpy(statistics.wins[colour].longest, win.pieces, sizeof win.pieces);
+        const mntb_longest_win *win = &self->longest[colour];
+        statistics.wins[colour].longest_plies = win->plies;
+        memcpy(statistics.wins[colour].longest, win->pieces, sizeof win->pieces);
+    }
+    mntb_buffer index = {0};
+    for (uint32_t i = 0; i < mntb_general_blocks(layout); i++) {
+        mntb_put_number(&index, self->blocks.index[i].size, MNTB_BLOCK_SIZE_BYTES);
+        mntb_put_number(&index, self->blocks.index[i].checksum, MNTB_CHECKSUM_BYTES);
     }
     if (counts)
-        mntb_put_general_front(out, &self->shape.layout, &statistics, self->blocks);
+        mntb_put_general_front(out, layout, &statistics, &index);
     out->failed |= !counts;
+    mntb_buffer_free(&index);
     free(counts);
+}
+
+/* The ranks' blocks follow one another in the file, but for one thing: without pawns, all the
+ * ranks' blocks with White to move come first. */
+typedef struct file_part {
+    general_state *state;
+    bool has_front;
+    size_t first_batch, end_batch; /* of each sector */
+} file_part;
+
+static void copy_part(channel *out, void *context)
+{
+    const file_part *part = context;
+    general_state *self = part->state;
+    if (part->has_front && team_leads(self->team)) {
+        mntb_buffer front = {0};
+        put_header_and_index(self, &front);
+        if (channel_has_memory(out, !front.failed))
+            channel_copy(out, front.bytes, front.size);
+        mntb_buffer_free(&front);
+    }
+    for (size_t i = 0; i < self->sector_count; i++)
+        for (size_t batch = part->first_batch; batch < part->end_batch && !out->status; batch++) {
+            chunk *kept = &self->sectors[i].batches[batch];
+            const uint8_t *bytes;
+            out->status = store_read(&self->blocks.store, kept, &self->crew.workers->scratch,
+                                     &bytes, out->error);
+            channel_copy(out, (uint8_t *)bytes, kept->size);
+            store_drop(&self->blocks.store, kept);
+        }
 }
 
 static mntb_status write_table(void *state, mntb_sink file, mntb_error *error)
 {
-    enum {
-        CHUNK_BYTES = 1 << 20
-    };
     general_state *self = state;
-    mntb_buffer chunk = {0};
-    put_front_matter(self, &chunk);
-    mntb_status status = MNTB_OK;
-    uint32_t blocks = mntb_general_blocks(&self->shape.layout);
-    for (uint32_t i = 0; status == MNTB_OK && i < blocks; i++) {
-        mntb_buffer_append(&chunk, self->blocks[i].bytes, self->blocks[i].size);
-        mntb_buffer_free(&self->blocks[i]);
-        if (chunk.failed) {
-            status = mntb_no_memory(error, "the table");
-        } else if (chunk.size >= CHUNK_BYTES || i + 1 == blocks) {
-            status = file.put(file.context, chunk.bytes, chunk.size, error);
-            chunk.size = 0;
-        }
-    }
-    mntb_buffer_free(&chunk);
-    return status;
+    const general_census *census = &self->crew.workers->census;
+    team_sum(self->team, (uint64_t *)census->slots,
+             PLY_SLOTS * sizeof *census->slots / sizeof(uint64_t));
+    team_sum(self->team, (uint64_t *)self->blocks.index,
+             2 * (int)mntb_general_blocks(&self->shape.layout));
+    size_t batches = blocks_batch_count(&self->shape);
+    size_t middle = self->shape.layout.pawn_count ? batches : batches / 2;
+    channel out = {self->team, .sink = &file, .error = error};
+    mntb_status status = channel_run(out, copy_part, &(file_part){self, true, 0, middle});
+    return status ? status
+                  : channel_run(out, copy_part, &(file_part){self, false, middle, batches});
 }
 
-const mntb_solver mntb_general_solver = {.estimate = general_estimate,
+const mntb_solver mntb_general_solver = {.splits = true,
+                                         .estimate = general_estimate,
+                                         .least_memory = general_least_memory,
                                          .most_threads = general_most_threads,
                                          .create = create,
                                          .destroy = destroy,

@@ -1,67 +1,136 @@
-/* The passes over sets of positions, for one instruction set. A word has a bit for each of 64
- * squares of Black's king; shape.h says how the words are arranged. */
+/* The passes over one line of a set, for one instruction set. A word has a bit for each of 64
+ * squares of Black's king, and a line has a word for each square of the fast man (shape.h).
+ *
+ * A line is padded to a whole number of LINE_UNIT words, and its padding holds no bits. */
 #ifndef MNTB_SOLVE_GENERAL_KERNEL_H
 #define MNTB_SOLVE_GENERAL_KERNEL_H
 
 #include <mntb/mntb.h>
-
-/* Words that a king's step brings from elsewhere: (word << left >> right) & mask. */
-typedef struct shifted_words {
-    const uint64_t *words;
-    int left, right;
-    uint64_t mask;
-} shifted_words;
-
-/* A man's moves, as lists of squares. The number `area` stands for a square off the board. */
-typedef struct general_route {
-    int32_t area;
-    int leap_count;
-    uint16_t *leaps; /* for each square, where each leap lands */
-    /* Every ray, from its far end backward, with the square off the board between them. A man can
-     * ride from a square to each one that precedes it in its ray. */
-    uint16_t *rays;
-    size_t ray_length;
-} general_route;
+#include <stdbool.h>
 
 enum {
     WORD_BITS = 64,
+    LINE_UNIT = 8,
     TILE_LINES = 8
 };
 
-/* The words of working space that `moves` needs. */
-static inline size_t general_tile_words(int32_t area)
+/* A step of Black's king: it brings the words rotated left by `rotation`, under the mask. */
+typedef struct king_source {
+    const uint64_t *words;
+    uint64_t mask;
+    unsigned rotation;
+} king_source;
+
+/* A leap of the fast man: it brings the words of the same line from `offset` places on. The mask
+ * is a line, with ones where the leap stays on the board. */
+typedef struct leap_source {
+    ptrdiff_t offset;
+    const uint64_t *mask;
+} leap_source;
+
+/* A move of any other man: it brings the words of another line. The mask leaves out Black's king
+ * on the squares passed over. The fast man blocks it if he stands on `passed`, the last of those
+ * squares, or has blocked the move before it in the list. A ride's first step passes NO_SQUARE. */
+typedef struct ride_source {
+    const uint64_t *words;
+    uint64_t mask;
+    int32_t passed;
+} ride_source;
+
+enum {
+    NO_SQUARE = -1
+};
+
+/* All the moves of one side from a line, but for the fast man's rides. */
+typedef struct line_sources {
+    const uint64_t **plain; /* moves that nothing can block */
+    ride_source *rides;
+    king_source *kings;
+    const leap_source *leaps;
+    const uint64_t *own; /* the line that the leaps read */
+    size_t plain_count, ride_count, king_count, leap_count;
+} line_sources;
+
+/* The fast man's rides, for several lines at once. */
+typedef struct ride_batch {
+    const uint64_t *targets[TILE_LINES];
+    uint64_t *reach[TILE_LINES];
+    uint64_t layers[TILE_LINES];
+    int32_t blockers[TILE_LINES][MNTB_MAX_MEN]; /* the other men's squares */
+    size_t blocker_count;
+} ride_batch;
+
+/* Every ray, from its far end backward, each followed by the square `pitch`, which is off the
+ * board. A man can ride from a square to each one that precedes it in its ray. */
+typedef struct ray_list {
+    uint16_t *squares;
+    size_t length;
+} ray_list;
+
+static inline size_t general_tile_words(size_t pitch)
 {
-    return (size_t)3 * TILE_LINES * ((size_t)area + 1);
+    return 3 * (pitch + 1) * TILE_LINES;
 }
 
-/* `count` words, in which a step of `stride` moves one man to his next square. */
-typedef struct general_lines {
-    const uint64_t *targets;
-    const uint64_t *apart; /* where no two men share a square, which is where a ride may pass */
-    size_t count, stride;
-} general_lines;
+/* Some of a line's words, up to 64 of them: those that are not zero, in order. */
+typedef struct packed_words {
+    uint64_t present;
+    uint64_t words[WORD_BITS];
+} packed_words;
 
-/* The bits of words[row] & mask[row], for each row of a list. */
-typedef struct changed_words {
-    const uint64_t *words, *mask;
-    const uint32_t *rows;
-    size_t count;
-} changed_words;
+/* The squares of a row that have one value. */
+typedef struct value_group {
+    uint64_t squares;
+    int32_t value, count;
+} value_group;
 
+/* A pawn's move is ranked by its merit, which is greater for a quicker win and for a slower loss,
+ * and 0 for a draw. */
+enum {
+    MATING_MERIT = INT16_MAX - 8,
+    NO_MERIT = INT16_MIN /* of no move */
+};
+
+static inline int16_t merit_of_move(int16_t after)
+{
+    int16_t decided = (int16_t)(after & 1 ? after - MATING_MERIT : MATING_MERIT - after);
+    int16_t undecided = after == MNTB_SLICE_DRAW ? 0 : NO_MERIT;
+    return (int16_t)(after < 0 ? undecided : decided);
+}
+
+/* The mover's value, which counts the move. */
+static inline int16_t value_of_merit(int16_t merit, int16_t lag)
+{
+    int16_t decided = (int16_t)(merit < 0 ? MATING_MERIT + merit + 1 : MATING_MERIT - merit + lag);
+    int16_t undecided = merit ? MNTB_SLICE_ILLEGAL : MNTB_SLICE_DRAW;
+    return (int16_t)(merit && merit != NO_MERIT ? decided : undecided);
+}
+
+/* Whatever reads or writes a row of values touches 64 of them, however short the row. */
 typedef struct general_kernel {
-    /* Sets `reach` to the union of the terms. */
-    void (*unite)(uint64_t *reach, size_t count, const shifted_words *terms, int term_count);
-    /* Adds the positions from which the man can move into the targets. */
-    void (*moves)(uint64_t *reach, general_lines lines, const general_route *route, uint64_t *tile);
-    /* Moves from `open` to `taken` the positions that are in both `reach` and `apart`, or with
-     * `invert` all the others. Lists the words that this changes, and returns their number.
-     * `taken` may be `reach`. */
-    size_t (*take)(uint64_t *open, uint64_t *taken, const uint64_t *reach, const uint64_t *apart,
-                   int invert, size_t count, uint32_t *changed);
-    /* Sets the values of a row's bits. It touches 64 values in each row, whatever the board. */
-    void (*paint)(int16_t *values, size_t row_length, changed_words bits, int16_t value);
+    /* Sets `reach` to the positions from which one of the moves leads to a set bit. */
+    void (*gather)(uint64_t *reach, size_t pitch, const line_sources *sources);
+    /* Adds the same for the fast man's rides. `tile` is working space that starts as zeros. */
+    void (*ride)(const ride_batch *batch, size_t pitch, ray_list rays, uint64_t *tile);
+    /* Sets `words` to `line` & `mask`. */
+    void (*mask)(uint64_t *words, const uint64_t *line, uint64_t mask, size_t pitch);
+    /* Takes out of `open` the positions that are in both `reach` and `mask`, or with `invert` all
+     * the others, and leaves those in `reach`. False if there were none. */
+    bool (*take)(uint64_t *open, uint64_t *reach, const uint64_t *mask, bool invert, size_t pitch);
+    /* Packs words[i] & mask[i], for up to 64 words. Returns how many are left. */
+    size_t (*pack)(const uint64_t *words, const uint64_t *mask, size_t count, packed_words *out);
+    void (*fill)(int16_t *values, size_t count, int16_t value);
+    /* Sets the values of the bits. Word i is of the row that starts at values + i * row_length.
+     * Returns the number of words. */
+    size_t (*paint)(int16_t *values, size_t row_length, const packed_words *bits, int16_t value);
+    /* Groups these squares of a row by value, and returns the number of groups. */
+    size_t (*group)(const int16_t *values, uint64_t squares, value_group *groups);
+    /* Raises each of `best` to the merit of a move that leads to the value in `after`. */
+    void (*offer)(int16_t *best, const int16_t *after, size_t count);
+    /* Turns merits into values. */
+    void (*settle)(int16_t *best, size_t count, int16_t lag);
 } general_kernel;
 
-extern const general_kernel general_portable_kernel, general_avx2_kernel;
+extern const general_kernel general_portable_kernel, general_avx2_kernel, general_avx512_kernel;
 
 #endif

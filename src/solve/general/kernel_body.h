@@ -1,11 +1,23 @@
-/* The kernel, for a file that has defined `vector`, `any_bit` and `transpose` for its processor. */
+/* The kernel, written once over vectors of any width. The file that includes this has defined
+ * `vector`, the name KERNEL, and these primitives for its processor:
+ *
+ * - nonzero_lanes(vector): a bit for each word that is not zero;
+ * - store_lanes(words, vector, lanes): stores those words side by side, and returns their number.
+ *   It may write a whole vector;
+ * - rotate(vector, bits) and transpose(vector[LANES]);
+ * - set_values(values, bits, value) and find_values(values, value), on 64 values. */
 #include "solve/general/kernel.h"
 
 #include <string.h>
 
 enum {
-    LANES = sizeof(vector) / sizeof(uint64_t)
+    LANES = sizeof(vector) / sizeof(uint64_t),
+    UNIT_VECTORS = LINE_UNIT / LANES,
+    MOST_VECTORS = LANES == 8 ? 8 : 4 /* that the registers can hold in `gather` */
 };
+
+/* Half words, since not every processor compares whole ones. */
+typedef int32_t halves __attribute__((vector_size(sizeof(vector))));
 
 static inline vector load(const uint64_t *words)
 {
@@ -19,209 +31,205 @@ static inline void store(uint64_t *words, vector value)
     memcpy(words, &value, sizeof value);
 }
 
-static void unite(uint64_t *reach, size_t count, const shifted_words *terms, int term_count)
-{
-    enum {
-        VECTORS = 4,
-        WORDS = VECTORS * LANES
-    };
-    const shifted_words *end = terms + term_count;
-    size_t i = 0;
-    for (; i + WORDS <= count; i += WORDS) {
-        vector sums[VECTORS] = {{0}};
-        for (const shifted_words *term = terms; term < end; term++)
-            for (size_t v = 0; v < VECTORS; v++)
-                sums[v] |=
-                    (load(term->words + i + v * LANES) << term->left >> term->right) & term->mask;
-        for (size_t v = 0; v < VECTORS; v++)
-            store(reach + i + v * LANES, sums[v]);
-    }
-    for (; i < count; i++) {
-        uint64_t sum = 0;
-        for (const shifted_words *term = terms; term < end; term++)
-            sum |= (term->words[i] << term->left >> term->right) & term->mask;
-        reach[i] = sum;
-    }
-}
+/* ---- Moves ---- */
 
-static size_t take(uint64_t *open, uint64_t *taken, const uint64_t *reach, const uint64_t *apart,
-                   int invert, size_t count, uint32_t *changed)
+#define EACH_VECTOR _Pragma("GCC unroll 8") for (size_t v = 0; v < vectors; v++)
+
+/* `vectors` is a constant, so that the sums stay in registers. */
+static inline __attribute__((always_inline)) void
+gather_vectors(uint64_t *reach, size_t first, size_t vectors, const line_sources *from)
 {
-    uint64_t flip = invert ? ~UINT64_C(0) : 0;
-    size_t found = 0, i = 0;
-    for (; i + LANES <= count; i += LANES) {
-        vector before = load(open + i);
-        vector fresh = before & ((load(reach + i) & load(apart + i)) ^ flip);
-        store(taken + i, fresh);
-        if (!any_bit(fresh))
-            continue;
-        store(open + i, before ^ fresh);
-        for (size_t word = i; word < i + LANES; word++) {
-            changed[found] = (uint32_t)word;
-            found += taken[word] != 0;
+    vector sums[MOST_VECTORS] = {{0}}, clear[MOST_VECTORS] = {{0}};
+    for (size_t i = 0; i < from->plain_count; i++)
+        EACH_VECTOR sums[v] |= load(from->plain[i] + first + v * LANES);
+    for (size_t i = 0; i < from->leap_count; i++) {
+        const uint64_t *words = from->own + first + from->leaps[i].offset;
+        EACH_VECTOR sums[v] |=
+            load(words + v * LANES) & load(from->leaps[i].mask + first + v * LANES);
+    }
+    for (size_t i = 0; i < from->king_count; i++) {
+        king_source step = from->kings[i];
+        EACH_VECTOR
+        {
+            vector words = load(step.words + first + v * LANES);
+            sums[v] |= rotate(words, step.rotation) & step.mask;
         }
     }
-    for (; i < count; i++) {
-        taken[i] = open[i] & ((reach[i] & apart[i]) ^ flip);
-        open[i] ^= taken[i];
-        changed[found] = (uint32_t)i;
-        found += taken[i] != 0;
-    }
-    return found;
-}
-
-static void paint(int16_t *values, size_t row_length, changed_words bits, int16_t value)
-{
-    enum {
-        WIDTH = sizeof(vector) / sizeof(int16_t)
-    };
-    typedef int16_t short_vector __attribute__((vector_size(sizeof(vector))));
-    short_vector places = {0};
-    for (int lane = 0; lane < WIDTH; lane++)
-        places[lane] = (int16_t)(1 << lane);
-    for (size_t i = 0; i < bits.count; i++) {
-        size_t row = bits.rows[i];
-        uint64_t word = bits.words[row] & bits.mask[row];
-        for (size_t first = 0; first < WORD_BITS; first += WIDTH) {
-            int16_t *some = values + row * row_length + first;
-            short_vector kept = (places & (int16_t)(word >> first)) == 0, old;
-            memcpy(&old, some, sizeof old);
-            short_vector painted = (old & kept) | (value & ~kept);
-            memcpy(some, &painted, sizeof painted);
+    halves squares = {0};
+    for (size_t half = 0; half < 2 * LANES; half++)
+        squares[half] = (int32_t)(half / 2);
+    for (size_t i = 0; i < from->ride_count; i++) {
+        ride_source move = from->rides[i];
+        uint64_t restart = move.passed == NO_SQUARE ? ~UINT64_C(0) : 0;
+        halves distance = squares + ((int32_t)first - move.passed);
+        EACH_VECTOR
+        {
+            clear[v] = (clear[v] | restart) & (vector)(distance != -(int32_t)(v * LANES));
+            sums[v] |= load(move.words + first + v * LANES) & move.mask & clear[v];
         }
     }
+    EACH_VECTOR store(reach + first + v * LANES, sums[v]);
 }
 
-/* ---- A man's moves ----
- *
- * A line is the words that differ only in his square. Eight lines at a time are copied into a tile,
- * side by side, so that the same vector code moves him whatever his stride. */
+static void gather(uint64_t *reach, size_t pitch, const line_sources *sources)
+{
+    size_t first = 0, most = (size_t)MOST_VECTORS * LANES;
+    for (; first + most <= pitch; first += most)
+        gather_vectors(reach, first, MOST_VECTORS, sources);
+    if (UNIT_VECTORS < MOST_VECTORS / 2 && first + most / 2 <= pitch) {
+        gather_vectors(reach, first, MOST_VECTORS / 2, sources);
+        first += most / 2;
+    }
+    for (; first < pitch; first += LINE_UNIT)
+        gather_vectors(reach, first, UNIT_VECTORS, sources);
+}
 
+/* The fast man rides along a line, which no vector can do. So eight lines are laid side by side in
+ * a tile, where each of his squares is a cell, and one sweep along each ray carries the targets
+ * backward over the empty squares. A queen then costs the same on any board. */
 enum {
     CELL_VECTORS = TILE_LINES / LANES
 };
 typedef vector cell[CELL_VECTORS];
 
-static void move_in_tile(general_route route, cell *restrict targets, cell *restrict apart,
-                         cell *restrict reach)
+static inline void fill_tile(cell *tile, const uint64_t *const *lines, size_t pitch)
 {
-    const uint16_t *leap = route.leaps;
-    for (int32_t square = 0; square < route.area; square++) {
-        cell sum = {{0}};
-        for (int i = 0; i < route.leap_count; i++, leap++)
-            for (int v = 0; v < CELL_VECTORS; v++)
-                sum[v] |= targets[*leap][v];
-        for (int v = 0; v < CELL_VECTORS; v++)
-            reach[square][v] = sum[v];
-    }
+    for (size_t v = 0; v < CELL_VECTORS; v++)
+        for (size_t square = 0; square < pitch; square += LANES) {
+            vector block[LANES];
+            for (size_t i = 0; i < LANES; i++)
+                block[i] = load(lines[v * LANES + i] + square);
+            transpose(block);
+            for (size_t i = 0; i < LANES; i++)
+                tile[square + i][v] = block[i];
+        }
+}
+
+/* Leaves the tile empty. */
+static inline void drain_tile(cell *tile, uint64_t *const *lines, size_t pitch)
+{
+    for (size_t v = 0; v < CELL_VECTORS; v++)
+        for (size_t square = 0; square < pitch; square += LANES) {
+            vector block[LANES];
+            for (size_t i = 0; i < LANES; i++) {
+                block[i] = tile[square + i][v];
+                tile[square + i][v] = (vector){0};
+            }
+            transpose(block);
+            for (size_t i = 0; i < LANES; i++) {
+                uint64_t *words = lines[v * LANES + i] + square;
+                store(words, load(words) | block[i]);
+            }
+        }
+}
+
+static inline void find_empty_squares(cell *empty, const ride_batch *batch, size_t pitch)
+{
+    for (size_t v = 0; v < CELL_VECTORS; v++)
+        for (size_t first = 0; first < pitch; first += WORD_BITS) {
+            vector king = (vector)(load(batch->layers + v * LANES) == first / WORD_BITS) & 1;
+            for (size_t square = first; square < first + WORD_BITS && square < pitch; square++) {
+                empty[square][v] = ~king;
+                king += king;
+            }
+        }
+    for (size_t line = 0; line < TILE_LINES; line++)
+        for (size_t man = 0; man < batch->blocker_count; man++)
+            memset((uint64_t *)empty[batch->blockers[line][man]] + line, 0, sizeof(uint64_t));
+}
+
+static void ride(const ride_batch *batch, size_t pitch, ray_list rays, uint64_t *tile)
+{
+    cell *targets = (cell *)tile, *empty = targets + pitch + 1, *reach = empty + pitch + 1;
+    find_empty_squares(empty, batch, pitch);
+    fill_tile(targets, batch->targets, pitch);
     cell ahead = {{0}};
-    for (size_t i = 0; i < route.ray_length; i++)
-        for (size_t v = 0, square = route.rays[i]; v < CELL_VECTORS; v++) {
+    for (size_t i = 0; i < rays.length; i++)
+        for (size_t v = 0, square = rays.squares[i]; v < CELL_VECTORS; v++) {
             reach[square][v] |= ahead[v];
-            ahead[v] = targets[square][v] | (ahead[v] & apart[square][v]);
+            ahead[v] = targets[square][v] | (ahead[v] & empty[square][v]);
         }
+    drain_tile(reach, batch->reach, pitch);
 }
 
-/* Where the lines of a tile start. One that comes twice does no harm. */
-typedef struct tile_lines {
-    size_t starts[TILE_LINES], stride, area;
-} tile_lines;
+/* ---- Sets ---- */
 
-/* Of `count` things taken `size` at a time, the last group overlaps the one before it. */
-static inline size_t group_start(size_t first, size_t size, size_t count)
+static void mask_line(uint64_t *words, const uint64_t *line, uint64_t mask, size_t pitch)
 {
-    return first + size <= count ? first : count - size;
+    for (size_t i = 0; i < pitch; i += LANES)
+        store(words + i, load(line + i) & mask);
 }
 
-static inline void fill_tile(uint64_t *tile, const uint64_t *words, const tile_lines *lines)
+static bool take(uint64_t *open, uint64_t *reach, const uint64_t *mask, bool invert, size_t pitch)
 {
-    size_t area = lines->area;
-    if (lines->stride >= TILE_LINES) {
-        words += lines->starts[0];
-        for (size_t square = 0; square < area; square++, words += lines->stride)
-            for (size_t line = 0; line < TILE_LINES; line += LANES)
-                store(tile + square * TILE_LINES + line, load(words + line));
-    } else if (lines->stride == 1 && area >= LANES) {
-        for (size_t line = 0; line < TILE_LINES; line += LANES)
-            for (size_t first = 0; first < area; first += LANES) {
-                size_t square = group_start(first, LANES, area);
-                vector block[LANES];
-                for (size_t i = 0; i < LANES; i++)
-                    block[i] = load(words + lines->starts[line + i] + square);
-                transpose(block);
-                for (size_t i = 0; i < LANES; i++)
-                    store(tile + (square + i) * TILE_LINES + line, block[i]);
-            }
-    } else {
-        for (size_t square = 0; square < area; square++)
-            for (size_t line = 0; line < TILE_LINES; line++)
-                *tile++ = words[lines->starts[line] + square * lines->stride];
+    uint64_t flip = invert ? ~UINT64_C(0) : 0;
+    vector all = {0};
+    for (size_t i = 0; i < pitch; i += LANES) {
+        vector taken = load(open + i) & ((load(reach + i) & load(mask + i)) ^ flip);
+        store(reach + i, taken);
+        all |= taken;
+    }
+    if (!nonzero_lanes(all))
+        return false;
+    for (size_t i = 0; i < pitch; i += LANES)
+        store(open + i, load(open + i) ^ load(reach + i));
+    return true;
+}
+
+static size_t pack(const uint64_t *words, const uint64_t *mask, size_t count, packed_words *out)
+{
+    uint64_t present = 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i += LANES) {
+        vector some = load(words + i) & load(mask + i);
+        unsigned lanes = nonzero_lanes(some);
+        present |= (uint64_t)lanes << i;
+        kept += store_lanes(out->words + kept, some, lanes);
+    }
+    out->present = present;
+    return kept;
+}
+
+/* ---- Values ---- */
+
+static void fill(int16_t *values, size_t count, int16_t value)
+{
+    for (size_t i = 0; i < count; i++)
+        values[i] = value;
+}
+
+static size_t paint(int16_t *values, size_t row_length, const packed_words *bits, int16_t value)
+{
+    const uint64_t *word = bits->words;
+    for (uint64_t rows = bits->present; rows; rows &= rows - 1)
+        set_values(values + (size_t)__builtin_ctzll(rows) * row_length, *word++, value);
+    return (size_t)(word - bits->words);
+}
+
+static size_t group(const int16_t *values, uint64_t squares, value_group *groups)
+{
+    size_t count = 0;
+    for (; squares; squares ^= groups[count++].squares) {
+        int16_t value = values[__builtin_ctzll(squares)];
+        uint64_t same = find_values(values, value) & squares;
+        groups[count] = (value_group){same, value, __builtin_popcountll(same)};
+    }
+    return count;
+}
+
+static void offer(int16_t *restrict best, const int16_t *restrict after, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        int16_t merit = merit_of_move(after[i]);
+        best[i] = (int16_t)(merit > best[i] ? merit : best[i]);
     }
 }
 
-static inline void add_to(uint64_t *words, vector more)
+static void settle(int16_t *best, size_t count, int16_t lag)
 {
-    store(words, load(words) | more);
+    for (size_t i = 0; i < count; i++)
+        best[i] = value_of_merit(best[i], lag);
 }
 
-static inline void add_tile(uint64_t *words, const uint64_t *tile, const tile_lines *lines)
-{
-    size_t area = lines->area;
-    if (lines->stride >= TILE_LINES) {
-        words += lines->starts[0];
-        for (size_t square = 0; square < area; square++, words += lines->stride)
-            for (size_t line = 0; line < TILE_LINES; line += LANES)
-                add_to(words + line, load(tile + square * TILE_LINES + line));
-    } else if (lines->stride == 1 && area >= LANES) {
-        for (size_t line = 0; line < TILE_LINES; line += LANES)
-            for (size_t first = 0; first < area; first += LANES) {
-                size_t square = group_start(first, LANES, area);
-                vector block[LANES];
-                for (size_t i = 0; i < LANES; i++)
-                    block[i] = load(tile + (square + i) * TILE_LINES + line);
-                transpose(block);
-                for (size_t i = 0; i < LANES; i++)
-                    add_to(words + lines->starts[line + i] + square, block[i]);
-            }
-    } else {
-        for (size_t square = 0; square < area; square++)
-            for (size_t line = 0; line < TILE_LINES; line++)
-                words[lines->starts[line] + square * lines->stride] |= *tile++;
-    }
-}
-
-static void move_lines(uint64_t *reach, general_lines words, const tile_lines *lines,
-                       const general_route *route, uint64_t *tile)
-{
-    size_t size = TILE_LINES * (lines->area + 1);
-    uint64_t *targets = tile, *apart = tile + size, *found = tile + 2 * size;
-    fill_tile(targets, words.targets, lines);
-    if (route->ray_length)
-        fill_tile(apart, words.apart, lines);
-    move_in_tile(*route, (cell *)targets, (cell *)apart, (cell *)found);
-    add_tile(reach, found, lines);
-}
-
-/* The tile starts as zeros, and nothing is ever copied to the square off the board. */
-static void moves(uint64_t *reach, general_lines words, const general_route *route, uint64_t *tile)
-{
-    size_t stride = words.stride, span = stride * (size_t)route->area;
-    tile_lines lines = {.stride = stride, .area = (size_t)route->area};
-    if (stride >= TILE_LINES) {
-        for (size_t start = 0; start < words.count; start += span)
-            for (size_t first = 0; first < stride; first += TILE_LINES) {
-                lines.starts[0] = start + group_start(first, TILE_LINES, stride);
-                move_lines(reach, words, &lines, route, tile);
-            }
-        return;
-    }
-    int gathered = 0;
-    for (size_t start = 0; start < words.count; start += span)
-        for (size_t offset = 0; offset < stride; offset++) {
-            lines.starts[gathered++] = start + offset;
-            if (gathered == TILE_LINES || start + span + offset + 1 == words.count + stride) {
-                move_lines(reach, words, &lines, route, tile);
-                gathered = 0;
-            }
-        }
-}
+const general_kernel KERNEL = {gather, ride,  mask_line, take,  pack,
+                               fill,   paint, group,     offer, settle};

@@ -1,127 +1,187 @@
 #include "solve/general/placement.h"
 
-#include "base/pages.h"
-#include "solve/general/captures.h"
-#include "solve/general/pawn_moves.h"
+#include "solve/general/ghosts.h"
+#include "solve/general/start.h"
+#include "solve/general/step.h"
 
-size_t placement_set_words(const general_shape *shape)
-{
-    return (size_t)shape->planes * shape->plane_words;
-}
+/* The share of a placement's work that is done by the end of White's start. */
+static const double SEEDING_SHARE = 0.25;
 
-size_t placement_ghost_words(const general_shape *shape)
+void keep_longer_win(mntb_longest_win *kept, const mntb_longest_win *other)
 {
-    return (size_t)shape->ghost_count * shape->plane_words;
-}
-
-size_t placement_flags(const general_shape *shape)
-{
-    return (size_t)(shape->planes + shape->ghost_count) * (size_t)shape->bands;
-}
-
-size_t placement_seed_lists(const general_shape *shape)
-{
-    return 2 * (size_t)shape->planes * (size_t)shape->bands;
-}
-
-size_t placement_plane_values(const general_shape *shape)
-{
-    return 2 * shape->rows * (size_t)shape->area + WORD_BITS; /* the kernel paints whole words */
-}
-
-bool placement_init(placement *self, const general_shape *shape, int16_t **values)
-{
-    self->shape = shape;
-    self->values = values;
-    self->escapes = mntb_allocate_words(placement_set_words(shape));
-    self->candidates = mntb_allocate_words(placement_set_words(shape));
-    self->changed[WIN_FLAGS] = calloc(placement_flags(shape), 1);
-    self->seeds = calloc(placement_seed_lists(shape), sizeof *self->seeds);
-    self->findings = calloc((size_t)shape->planes, sizeof *self->findings);
-    bool complete = self->escapes && self->candidates && self->changed[WIN_FLAGS] && self->seeds &&
-                    self->findings;
-    for (int set = 0; set < shape->loss_sets; set++) {
-        self->losses[set] = mntb_allocate_words(placement_set_words(shape));
-        self->ghosts[set] = mntb_allocate_words(placement_ghost_words(shape));
-        self->changed[set] = calloc(placement_flags(shape), 1);
-        complete &= self->losses[set] && self->ghosts[set] && self->changed[set];
+    int order = other->plies - kept->plies;
+    for (int man = 0; !order && other->plies > 0 && man < MNTB_MAX_MEN; man++) {
+        mntb_square a = kept->pieces[man].square, b = other->pieces[man].square;
+        order = a.rank != b.rank ? a.rank - b.rank : a.file - b.file;
     }
-    return complete;
+    if (order > 0)
+        *kept = *other;
 }
 
-void placement_free(placement *self)
+static void keep_longest_win(placement *self)
 {
-    free(self->escapes);
-    free(self->candidates);
-    for (int set = 0; set < LOSS_SETS; set++) {
-        free(self->losses[set]);
-        free(self->ghosts[set]);
-        free(self->changed[set]);
-    }
-    free(self->changed[WIN_FLAGS]);
-    for (size_t i = 0; self->seeds && i < placement_seed_lists(self->shape); i++)
-        mntb_buffer_free(&self->seeds[i]);
-    free(self->seeds);
-    free(self->findings);
-    *self = (placement){.turn = self->turn};
-}
-
-plane_men placement_men(const placement *self, int32_t plane)
-{
-    plane_men men = {{0}};
-    mntb_place_plane(&self->shape->layout, self->turn.sector,
-                     self->turn.first_plane + (uint32_t)plane, men.squares);
-    return men;
-}
-
-static void paint_draws(general_worker *worker, general_band band, const uint64_t *legal,
-                        int16_t *values)
-{
-    const general_shape *shape = worker->crew->shape;
-    for (int32_t layer = band.first_layer; layer < band.end_layer; layer++, legal += shape->rows)
-        shape->kernel->paint(values + (size_t)layer * WORD_BITS, (size_t)shape->area,
-                             every_row(worker, legal), MNTB_SLICE_DRAW);
-}
-
-/* It leaves the legal positions in the sets where White's start expects them. */
-void placement_seed(placement *self, general_worker *worker, int32_t plane)
-{
-    const general_shape *shape = self->shape;
-    plane_men men = placement_men(self, plane);
-    uint32_t in_sector = self->turn.first_plane + (uint32_t)plane;
-    int16_t *values = self->values ? self->values[in_sector] : NULL;
-    for (size_t i = 0, count = values ? placement_plane_values(shape) : 0; i < count; i++)
-        values[i] = MNTB_SLICE_ILLEGAL;
-    for (int32_t number = 0; number < shape->bands && worker_go_on(worker); number++) {
-        general_band band = band_at(shape, number);
-        band_find_apart(worker, men, band);
-        for (int side = MNTB_WHITE; side <= MNTB_BLACK; side++) {
-            uint64_t *legal =
-                plane_in(self, side ? self->candidates : self->escapes, plane) + band.first_word;
-            band_find_legal(worker, men, band, side, legal);
-            if (values)
-                paint_draws(worker, band, legal, placement_values(self, plane, side));
-        }
-    }
-
-    for (int side = MNTB_WHITE; side <= MNTB_BLACK && worker_go_on(worker); side++) {
-        mntb_buffer *lists = placement_seeds(self, plane, side);
-        for (int32_t band = 0; band < shape->bands; band++)
-            lists[band].size = 0;
-        seed_captures(worker, men, side, lists, plane_in(self, self->escapes, plane));
-        seed_pawn_moves(worker, men, side, self->values, in_sector, lists);
-        for (int32_t band = 0; band < shape->bands; band++)
-            seeds_sort(worker, &lists[band]);
+    const placement_sets *sets = &self->sets;
+    const general_shape *shape = sets->shape;
+    const mntb_ending *ending = &shape->layout.ending;
+    mntb_longest_win *longest = &self->course.longest[sets->winner];
+    for (size_t slab = 0; slab < own_slabs(shape); slab++) {
+        slab_win found = sets->wins[slab];
+        if (!found.value || found.value < longest->plies)
+            continue;
+        stack_men men = men_of_slab(sets, slab);
+        place_slow_men(shape, found.stack, &men);
+        men.squares[shape->fast] = found.fast_man;
+        men.squares[shape->layout.black_king] = found.black_king;
+        mntb_longest_win win = {.plies = found.value};
+        for (int man = 0; man < ending->material.men; man++)
+            win.pieces[man] =
+                (mntb_piece){mntb_square_of(ending->board, men.squares[man]),
+                             (uint8_t)colour_of(shape, man), ending->material.kinds[man]};
+        keep_longer_win(longest, &win);
     }
 }
 
-int32_t placement_next_seed(const placement *self)
+/* ---- Slabs ---- */
+
+typedef struct placement_job {
+    placement *self;
+    general_crew *crew;
+    int64_t work;
+} placement_job;
+
+static int64_t work_of_seeding_a_slab(const placement_job *job)
 {
-    int32_t next = INT32_MAX;
-    for (size_t list = 0; list < placement_seed_lists(self->shape); list++) {
-        const seed *above = seeds_at(&self->seeds[list], self->turn.value).end;
-        if (above < seeds_all(&self->seeds[list]).end && above->value < next)
-            next = above->value;
+    return (int64_t)(SEEDING_SHARE * (double)job->work) /
+           (int64_t)(own_slabs(job->crew->shape) + 1);
+}
+
+static void close_journals(placement_sets *sets, general_worker *worker, size_t slab)
+{
+    size_t count = 2 * sets->shape->slab_pages;
+    for (size_t i = 0; i < count; i++)
+        journal_settle(&sets->journals[slab * count + i], worker, sets->store, true);
+}
+
+static void run_slab(void *context, size_t slab, int slot)
+{
+    const placement_job *job = context;
+    placement_sets *sets = &job->self->sets;
+    placement_phase phase = job->self->course.phase;
+    general_worker *worker = crew_worker(job->crew, slot);
+    if (!worker)
+        return;
+    if (phase == PLACEMENT_STEPPING)
+        step_slab(sets, worker, slab);
+    else if (phase == PLACEMENT_STARTING)
+        start_slab(sets, worker, slab);
+    else if (phase == PLACEMENT_CLEARING)
+        ghosts_clear(sets, slab);
+    else
+        close_journals(sets, worker, slab);
+    if (phase == PLACEMENT_STARTING && sets->winner == MNTB_WHITE)
+        atomic_fetch_add(&job->crew->work_done, work_of_seeding_a_slab(job));
+}
+
+/* ---- Phases ---- */
+
+static size_t slabs_in_phase(const placement *self)
+{
+    const general_shape *shape = self->sets.shape;
+    if (self->course.phase == PLACEMENT_CLEARING)
+        return ghost_slabs(shape);
+    return self->course.phase != PLACEMENT_CLOSING || self->sets.journals ? own_slabs(shape) : 0;
+}
+
+static void begin_winner(placement_sets *sets, int winner)
+{
+    sets->winner = winner;
+    sets->value = -1;
+    for (int set = 0; set <= WINS; set++)
+        atomic_store(&sets->last_gain[set], INT16_MIN);
+}
+
+/* A bare king wins nothing. */
+static placement_phase after_step(placement *self, general_worker *worker, const mntb_team *team)
+{
+    placement_sets *sets = &self->sets;
+    const mntb_general_layout *layout = &sets->shape->layout;
+    if (mover_of(sets) == MNTB_BLACK)
+        ghosts_exchange(sets, worker, team);
+    if (sets->value > self->course.greatest_value)
+        self->course.greatest_value = sets->value;
+    if (sets->value > MAX_VALUE)
+        worker_passes_limit(worker);
+    int32_t next = step_next_value(sets);
+    if (team_any(team, next != INT32_MAX)) {
+        sets->value = team->size > 1 ? sets->value + 1 : next;
+        return PLACEMENT_STEPPING;
     }
-    return next;
+    keep_longest_win(self);
+    if (sets->winner == MNTB_BLACK || layout->black_king == layout->ending.material.men - 1)
+        return PLACEMENT_CLOSING;
+    begin_winner(sets, MNTB_BLACK);
+    return PLACEMENT_CLEARING;
+}
+
+static placement_phase next_phase(placement *self, general_worker *worker, const mntb_team *team)
+{
+    switch (self->course.phase) {
+    case PLACEMENT_CLEARING:
+        return PLACEMENT_STARTING;
+    case PLACEMENT_STARTING:
+        if (self->sets.winner == MNTB_BLACK)
+            ghosts_exchange(&self->sets, worker, team);
+        self->sets.value = 0;
+        return PLACEMENT_STEPPING;
+    case PLACEMENT_STEPPING:
+        return after_step(self, worker, team);
+    default:
+        sets_free(&self->sets);
+        return PLACEMENT_SOLVED;
+    }
+}
+
+/* The number of steps is not known ahead, so their share is approached by halves. */
+static void count_work(const placement_job *job)
+{
+    placement_course *course = &job->self->course;
+    const placement_sets *sets = &job->self->sets;
+    const general_shape *shape = job->crew->shape;
+    mntb_board board = shape->layout.ending.board;
+    double plies = sets->value > 0 ? (double)sets->value / shape->loss_sets : 0;
+    double steps = plies / (plies + 2.0 * (board.files + board.ranks));
+    steps = course->phase >= PLACEMENT_CLOSING ? 1
+            : sets->winner == MNTB_WHITE       ? 0.8 * steps
+                                               : 0.8 + steps / 5;
+    int64_t seeding = work_of_seeding_a_slab(job) * (int64_t)own_slabs(shape);
+    int64_t counted = (int64_t)(steps * (double)(job->work - seeding));
+    /* A placement of few slabs has many short steps, for which a shared counter is too dear. */
+    if (course->phase == PLACEMENT_SOLVED || own_slabs(shape) > 1) {
+        atomic_fetch_add(&job->crew->work_done, counted - course->work_counted);
+        course->work_counted = counted;
+    }
+}
+
+void placement_advance(placement *self, general_worker *worker, const mntb_team *team, int64_t work)
+{
+    static const char *const names[] = {"", "clear", "start", "step", "close"};
+    general_crew *crew = worker->crew;
+    placement_course *course = &self->course;
+    if (course->phase == PLACEMENT_WAITING) {
+        if (!sets_allocate(&self->sets, team->size > 1))
+            worker_lacks_memory(worker);
+        begin_winner(&self->sets, MNTB_WHITE);
+        course->phase = PLACEMENT_STARTING;
+    }
+    placement_job job = {self, crew, work};
+    do {
+        task_loop loop = {names[course->phase], course->slabs_done, slabs_in_phase(self), run_slab,
+                          &job};
+        course->slabs_done = tasks_run(&crew->share, worker->slot, loop);
+        if (team_any(team, course->slabs_done < loop.end || crew_has_stopped(crew)))
+            return;
+        course->slabs_done = 0;
+        course->phase = next_phase(self, worker, team);
+        count_work(&job);
+    } while (course->phase != PLACEMENT_SOLVED && !team_any(team, tasks_are_paused(&crew->share)));
 }

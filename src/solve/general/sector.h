@@ -1,47 +1,67 @@
-/* Solving one sector: its placements of the pawns in turn, the most advanced first, so that a push
- * always leads to one that is solved. Blocks are encoded as soon as their rows are. */
+/* Solving one sector. A push takes a pawn nearer to promotion, so the placements are solved in
+ * *waves*, by the sum of the steps that their pawns have left, and those of a wave side by side.
+ * Then the journals are encoded. No sector needs another. */
 #ifndef MNTB_SOLVE_GENERAL_SECTOR_H
 #define MNTB_SOLVE_GENERAL_SECTOR_H
 
+#include "solve/general/blocks.h"
 #include "solve/general/placement.h"
 
 typedef enum sector_phase {
     SECTOR_WAITING,
-    SECTOR_SEEDING,
-    SECTOR_STARTING,
-    SECTOR_STEPPING,
+    SECTOR_SOLVING,
     SECTOR_ENCODING,
     SECTOR_DONE
 } sector_phase;
 
-/* How far it has come, in plain numbers that a checkpoint can copy. */
+/* Plain data, so that a checkpoint can copy it. */
 typedef struct sector_course {
     sector_phase phase;
-    size_t tasks_done;                     /* in this phase */
-    uint32_t blocks_encoded, planes_freed; /* the blocks are those of each side */
+    int32_t wave;
+    size_t batches_done;
     int32_t greatest_value;
     mntb_longest_win longest[2];
 } sector_course;
 
 typedef struct general_sector {
     sector_course course;
-    placement placement; /* its arrays exist only while the sector is being solved */
-    int16_t **values;
-    mntb_buffer *blocks; /* those of the whole table; NULL if it is not wanted */
+    const general_shape *shape;
+    uint32_t number;
+    table_blocks *blocks; /* NULL if no table is made */
+    chunk *batches;       /* once it is open, if a table is made */
+
+    /* These exist only while it is open. */
+    placement *placements;
+    journal *journals; /* by page and side to move; NULL if no values are needed */
+    chunk_store store;
 } general_sector;
 
-void sector_init(general_sector *self, uint32_t number, mntb_buffer *blocks);
+static inline size_t sector_placements(const general_shape *shape)
+{
+    return shape->layout.pawn_count ? shape->layout.planes_per_sector : 1;
+}
+
+static inline size_t plane_journals(const general_shape *shape)
+{
+    return 2 * shape->plane_slabs * shape->slab_pages;
+}
+
+static inline size_t sector_journals(const general_shape *shape)
+{
+    return shape->layout.planes_per_sector * plane_journals(shape);
+}
+
+void sector_init(general_sector *self, const general_shape *shape, uint32_t number,
+                 table_blocks *blocks, store_budget *budget);
 
 /* Allocates what it needs while it is being solved. False if memory has run out. */
-bool sector_open(general_sector *self, const general_shape *shape);
-void sector_close(general_sector *self);
-size_t sector_plane_bytes(const general_shape *shape);
+bool sector_open(general_sector *self);
+void sector_close(general_sector *self); /* keeps the batches */
+void sector_free(general_sector *self);
 
-/* Does a short stretch of the work, with `threads` workers from `worker` on. */
-void sector_advance(general_sector *self, general_worker *worker, int threads);
-double sector_fraction_done(const general_sector *self, const general_shape *shape);
-
-/* Keeps the longer win. Between equal ones the choice does not depend on their order. */
-void keep_longer_win(mntb_longest_win *kept, const mntb_longest_win *other);
+/* Works until it is done, or the crew pauses or stops. `work` is its share of ALL_THE_WORK. `team`
+ * is the ranks that divide its planes, which call this together. */
+void sector_advance(general_sector *self, general_worker *worker, const mntb_team *team,
+                    int64_t work);
 
 #endif

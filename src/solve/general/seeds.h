@@ -5,29 +5,23 @@
  * - Where a pawn can move, the seed is the value of the best such move.
  *
  * In a DTZ table, what lies past a zeroing move is cut down to its result first (smaller.h). A seed
- * is switched on when the solver reaches its value. */
+ * is switched on when the solver reaches its value. A slab's seeds for one side to move are
+ * collected in the worker, and then sorted. */
 #ifndef MNTB_SOLVE_GENERAL_SEEDS_H
 #define MNTB_SOLVE_GENERAL_SEEDS_H
 
-#include "solve/general/band.h"
+#include "solve/general/worker.h"
 
-typedef struct seed {
-    uint64_t bits;
-    uint32_t word; /* in the plane */
-    int32_t value; /* or MNTB_SLICE_DRAW */
-} seed;
+/* `stack` is numbered in its slab, and `word` is the fast man's square. Illegal values are left
+ * out. */
+void seeds_add(general_worker *worker, size_t stack, int32_t word, int32_t black_king, int value);
 
-typedef struct seed_run {
-    const seed *first, *end;
-} seed_run;
+/* `values` has one for each square of Black's king. Unless `legal` is NULL, it is a stack's words,
+ * and only its positions are taken. */
+void seeds_add_row(general_worker *worker, size_t stack, int32_t word, const int16_t *values,
+                   const uint64_t *legal);
 
-/* `lists` has a buffer for each band of a plane, for one side to move. Illegal values are left
- * out. `values` has one for each square of Black's king. */
-void seeds_add(const general_shape *shape, mntb_buffer *lists, size_t row, int32_t black_king,
-               int value);
-void seeds_add_row(general_worker *worker, mntb_buffer *lists, size_t row, const int16_t *values);
-
-/* Puts a list in order of value. Reports any failure of the list. */
+/* Moves the worker's seeds to an empty list, in order of value and then of line. */
 void seeds_sort(general_worker *worker, mntb_buffer *list);
 
 seed_run seeds_all(const mntb_buffer *list);

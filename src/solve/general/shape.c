@@ -1,49 +1,67 @@
 #include "solve/general/shape.h"
 
-#include "solve/general/route.h"
+#include "base/pages.h"
 
-static int32_t king_step(mntb_board board, int32_t square, int step)
-{
-    mntb_square to = mntb_king_step(mntb_square_of(board, square), step);
-    return mntb_on_board(board, to) ? mntb_square_index(board, to) : -1;
-}
+enum {
+    PAGE_VALUES = 1 << 18 /* about what a core's own cache holds */
+};
 
-static void add_black_step(layer_steps *steps, int32_t from, int32_t to)
+static void assign_roles(general_shape *shape)
 {
-    int shift = from % WORD_BITS - to % WORD_BITS;
-    king_term term = {to / WORD_BITS, shift > 0 ? shift : 0, shift < 0 ? -shift : 0, 0};
-    king_term *known = steps->terms, *end = known + steps->count;
-    while (known < end &&
-           (known->layer != term.layer || known->left != term.left || known->right != term.right))
-        known++;
-    if (known == end)
-        steps->terms[steps->count++] = term;
-    known->mask |= UINT64_C(1) << from % WORD_BITS;
+    const mntb_general_layout *layout = &shape->layout;
+    shape->fast = layout->dimensions[layout->dimension_count - 1];
+    shape->plane_stacks = 1;
+    for (int i = layout->dimension_count - 1; i--; shape->plane_stacks *= (size_t)shape->area) {
+        int man = layout->dimensions[i];
+        bool follows_a_like = layout->first_alike[man] < man && shape->strides[man - 1];
+        shape->has_like_men |= follows_a_like;
+        shape->middle_has_a_like |= follows_a_like && shape->slow_count == 1;
+        shape->slow[shape->slow_count++] = (uint8_t)man;
+        shape->strides[man] = shape->plane_stacks;
+    }
+    for (int man = 0; man < layout->ending.material.men; man++)
+        if (man != shape->fast && man != layout->black_king)
+            shape->fixed[shape->fixed_count++] = (uint8_t)man;
+
+    shape->slab_stacks = shape->slow_count ? (size_t)shape->area : 1;
+    shape->plane_slabs = shape->plane_stacks / shape->slab_stacks;
+    shape->page_stacks = shape->slab_stacks;
+    while (shape->page_stacks > 1 &&
+           (page_values(shape) > PAGE_VALUES || shape->slab_stacks % shape->page_stacks))
+        shape->page_stacks--;
+    shape->slab_pages = shape->slab_stacks / shape->page_stacks;
 }
 
 static bool map_the_board(general_shape *shape)
 {
-    size_t area = (size_t)shape->area, layers = (size_t)shape->layers;
-    shape->without = calloc(layers * area, sizeof *shape->without);
-    shape->around = calloc(layers * area, sizeof *shape->around);
-    shape->black_steps = calloc(layers, sizeof *shape->black_steps);
-    if (!shape->without || !shape->around || !shape->black_steps)
+    size_t pitch = shape->pitch;
+    shape->without = mntb_allocate_words(stack_words(shape));
+    shape->on_king = mntb_allocate_words(stack_words(shape) + 2 * pitch);
+    shape->constants = mntb_allocate_words(5 * pitch);
+    shape->black_steps = calloc((size_t)shape->layers, sizeof *shape->black_steps);
+    if (!shape->without || !shape->on_king || !shape->constants || !shape->black_steps)
         return false;
-    for (int32_t square = 0; square < shape->area; square++) {
-        for (int32_t layer = 0; layer < shape->layers; layer++) {
-            uint64_t board = ~UINT64_C(0) >> (WORD_BITS - squares_in_layer(shape, layer));
-            shape->without[layer * shape->area + square] = board & ~square_bit(square, layer);
-            shape->around[layer * shape->area + square] = square_bit(square, layer);
+    for (int32_t layer = 0; layer < shape->layers; layer++)
+        for (int32_t square = 0; square < shape->area; square++) {
+            size_t word = (size_t)layer * pitch + (size_t)square;
+            shape->on_king[pitch + word] = square_bit(square, layer);
+            shape->without[word] = layer_bits(shape->area, layer) & ~square_bit(square, layer);
         }
-        for (int step = 0; step < MNTB_KING_STEPS; step++) {
-            int32_t to = king_step(shape->layout.ending.board, square, step);
-            if (to < 0)
-                continue;
-            shape->around[to / WORD_BITS * shape->area + square] |= square_bit(to, to / WORD_BITS);
-            add_black_step(&shape->black_steps[square / WORD_BITS], square, to);
-        }
+    shape->zeros = shape->constants;
+    shape->ones = memset(shape->constants + pitch, 0xff, pitch * sizeof(uint64_t));
+    shape->one_hot = memset(shape->constants + 3 * pitch, 0xff, sizeof(uint64_t));
+
+    const mntb_ending *ending = &shape->layout.ending;
+    const mntb_movement *movements = ending->variant->movements;
+    list_king_steps(shape->black_steps, ending->board);
+    bool listed = list_fast_moves(&shape->fast_moves, ending->board,
+                                  &movements[ending->material.kinds[shape->fast]], pitch);
+    for (int i = 0; listed && i < shape->slow_count; i++) {
+        int man = shape->slow[i];
+        listed = list_slow_moves(&shape->slow_moves[man], ending->board,
+                                 &movements[ending->material.kinds[man]], colour_of(shape, man));
     }
-    return true;
+    return listed;
 }
 
 static bool map_byte_images(general_shape *shape, mntb_symmetry symmetry)
@@ -57,23 +75,13 @@ static bool map_byte_images(general_shape *shape, mntb_symmetry symmetry)
     return bytes;
 }
 
-static bool map_row_images(general_shape *shape, mntb_symmetry symmetry)
-{
-    uint32_t *rows = shape->row_images[symmetry] = calloc(shape->rows, sizeof *rows);
-    const uint16_t *images = mntb_general_images(&shape->layout, symmetry);
-    int32_t squares[MNTB_MAX_MEN] = {0};
-    for (size_t row = 0; rows && row < shape->rows; row++, next_row(shape, squares))
-        for (int man = 0; man < shape->layout.ending.material.men; man++)
-            rows[row] += images[squares[man]] * (uint32_t)shape->strides[man];
-    return rows;
-}
-
 /* The plane or the ghost of a square. A ghost is made when it is first asked for. */
 static int32_t neighbour_at(general_shape *shape, int32_t square)
 {
     const mntb_general_layout *layout = &shape->layout;
-    if (layout->number_of[square] >= 0)
-        return layout->number_of[square];
+    int32_t plane = layout->number_of[square] - shape->first_plane;
+    if (layout->number_of[square] >= 0 && plane >= 0 && plane < shape->planes)
+        return plane;
     for (int32_t ghost = 0; ghost < shape->ghost_count; ghost++)
         if (shape->ghosts[ghost].square == square)
             return shape->planes + ghost;
@@ -82,7 +90,7 @@ static int32_t neighbour_at(general_shape *shape, int32_t square)
     int32_t home = mntb_general_images(layout, there)[square];
     while (!(layout->symmetries >> back & 1) || mntb_general_images(layout, back)[home] != square)
         back++;
-    int32_t *first = &shape->white_steps[layout->number_of[home]].first_ghost;
+    int32_t *first = &shape->first_ghost[layout->number_of[home]];
     shape->ghosts[shape->ghost_count] = (ghost_plane){square, back, *first};
     *first = shape->ghost_count++;
     return shape->planes + *first;
@@ -90,87 +98,80 @@ static int32_t neighbour_at(general_shape *shape, int32_t square)
 
 static bool link_planes(general_shape *shape)
 {
-    shape->white_steps = calloc((size_t)shape->planes, sizeof *shape->white_steps);
-    shape->ghosts = calloc((size_t)shape->area, sizeof *shape->ghosts);
-    if (!shape->white_steps || !shape->ghosts)
+    const mntb_general_layout *layout = &shape->layout;
+    mntb_board board = layout->ending.board;
+    size_t area = (size_t)shape->area;
+    shape->white_steps = calloc(area, sizeof *shape->white_steps);
+    shape->ghosts = calloc(area, sizeof *shape->ghosts);
+    shape->first_ghost = malloc(area * sizeof *shape->first_ghost);
+    if (!shape->white_steps || !shape->ghosts || !shape->first_ghost)
         return false;
-    for (int32_t plane = 0; plane < shape->planes; plane++)
-        shape->white_steps[plane].first_ghost = -1;
-    for (int32_t plane = 0; !shape->layout.pawn_count && plane < shape->planes; plane++)
+    for (size_t plane = 0; plane < area; plane++)
+        shape->first_ghost[plane] = -1;
+    for (int32_t plane = 0; !layout->pawn_count && plane < shape->planes; plane++)
         for (int step = 0; step < MNTB_KING_STEPS; step++) {
             plane_steps *steps = &shape->white_steps[plane];
-            int32_t to =
-                king_step(shape->layout.ending.board, (int32_t)shape->layout.numbered[plane], step);
-            if (to >= 0)
-                steps->neighbours[steps->count++] = neighbour_at(shape, to);
+            int32_t home = (int32_t)layout->numbered[shape->first_plane + plane];
+            mntb_square to = mntb_king_step(mntb_square_of(board, home), step);
+            if (mntb_on_board(board, to))
+                steps->neighbours[steps->count++] =
+                    neighbour_at(shape, mntb_square_index(board, to));
         }
-    for (int32_t ghost = 0; ghost < shape->ghost_count; ghost++) {
+    for (int32_t ghost = 0; shape->layers == 1 && ghost < shape->ghost_count; ghost++) {
         mntb_symmetry symmetry = shape->ghosts[ghost].symmetry;
-        if (shape->row_images[symmetry])
-            continue;
-        if (!map_row_images(shape, symmetry) ||
-            (shape->layers == 1 && !map_byte_images(shape, symmetry)))
+        if (!shape->byte_images[symmetry] && !map_byte_images(shape, symmetry))
             return false;
     }
     return true;
 }
 
-static bool map_dimensions(general_shape *shape)
+plane_range planes_of_rank(const mntb_general_layout *layout, int rank, int ranks)
 {
-    const mntb_ending *ending = &shape->layout.ending;
-    size_t stride = 1;
-    for (int i = shape->layout.dimension_count; i--; stride *= (size_t)shape->area) {
-        int man = shape->layout.dimensions[i];
-        shape->strides[man] = stride;
-        if (!general_route_init(&shape->routes[man], ending->board,
-                                &ending->variant->movements[ending->material.kinds[man]],
-                                colour_of(shape, man)))
-            return false;
-    }
-    return true;
+    int64_t planes = layout->planes_per_sector;
+    if (layout->pawn_count)
+        return (plane_range){0, 1};
+    return (plane_range){(int32_t)(planes * rank / ranks), (int32_t)(planes * (rank + 1) / ranks)};
 }
 
 mntb_status general_shape_init(general_shape *shape, const mntb_ending *ending,
-                               const general_kernel *kernel)
+                               const general_kernel *kernel, int rank, int ranks)
 {
     mntb_position men = mntb_men_of(ending, MNTB_WHITE);
+    int32_t area = mntb_area(ending->board);
     *shape = (general_shape){.kernel = kernel,
                              .phase = mntb_phase_of(&men, ending->rule),
-                             .area = mntb_area(ending->board),
                              .lag = mntb_is_dtz(ending) ? 3 : 1,
-                             .loss_sets = mntb_is_dtz(ending) ? 2 : 1};
-    mntb_general_layout *layout = &shape->layout;
-    mntb_status status = mntb_general_layout_init(layout, ending, 0);
+                             .loss_sets = mntb_is_dtz(ending) ? 2 : 1,
+                             .area = area,
+                             .layers = (area + WORD_BITS - 1) / WORD_BITS,
+                             .pitch = (size_t)(area + LINE_UNIT - 1) / LINE_UNIT * LINE_UNIT};
+    mntb_status status = mntb_general_layout_init(&shape->layout, ending, 0);
     if (status != MNTB_OK)
         return status;
-    shape->layers = (shape->area + WORD_BITS - 1) / WORD_BITS;
-    shape->planes = layout->pawn_count ? 1 : (int32_t)layout->planes_per_sector;
-    uint64_t words = layout->rows_per_plane * (uint64_t)shape->layers;
-    if (words > UINT32_MAX ||
-        words > SIZE_MAX / WORD_BITS / sizeof(uint64_t) / (size_t)shape->planes)
+    /* No size in bytes can overflow, even with a plane or a ghost on every square. */
+    uint64_t rows = shape->layout.rows_per_plane;
+    if (rows > UINT32_MAX || rows * (uint64_t)area > SIZE_MAX / WORD_BITS / (size_t)area)
         return MNTB_OVER_LIMIT;
-    shape->rows = (size_t)layout->rows_per_plane;
-    shape->plane_words = (size_t)words;
-
-    /* With one dimension a layer is a single line, and a tile wants several. */
-    shape->band_shift = layout->dimension_count > 1 ? 0 : __builtin_ctz(TILE_LINES);
-    shape->bands = ((shape->layers - 1) >> shape->band_shift) + 1;
-    return map_the_board(shape) && map_dimensions(shape) && link_planes(shape) ? MNTB_OK
-                                                                               : MNTB_OUT_OF_MEMORY;
+    plane_range planes = planes_of_rank(&shape->layout, rank, ranks);
+    shape->first_plane = planes.first;
+    shape->planes = planes.end - planes.first;
+    assign_roles(shape);
+    return map_the_board(shape) && link_planes(shape) ? MNTB_OK : MNTB_OUT_OF_MEMORY;
 }
 
 void general_shape_free(general_shape *shape)
 {
     mntb_general_layout_free(&shape->layout);
     free(shape->without);
-    free(shape->around);
-    for (int man = 0; man < MNTB_MAX_MEN; man++)
-        general_route_free(&shape->routes[man]);
+    free(shape->on_king);
+    free(shape->constants);
     free(shape->black_steps);
+    free_fast_moves(&shape->fast_moves);
+    for (int man = 0; man < MNTB_MAX_MEN; man++)
+        free_slow_moves(&shape->slow_moves[man]);
     free(shape->white_steps);
     free(shape->ghosts);
-    for (int symmetry = 0; symmetry < MNTB_SYMMETRIES; symmetry++) {
-        free(shape->row_images[symmetry]);
+    free(shape->first_ghost);
+    for (int symmetry = 0; symmetry < MNTB_SYMMETRIES; symmetry++)
         free(shape->byte_images[symmetry]);
-    }
 }

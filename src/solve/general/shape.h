@@ -1,32 +1,25 @@
-/* How an ending's positions lie in sets of bits, and how the men move through them.
+/* How an ending's positions lie in sets of bits. The order is the table's own (layout.h).
  *
- * Planes and rows are the table's (codec/general/layout.h). A row takes a word for each 64 squares
- * of Black's king, and a plane keeps each of those words of all its rows together, as a layer. So
- * Black's king moves by shifts, and any other man by whole words: across planes if he is White's
- * king with no pawns on the board, and otherwise along a dimension.
+ * - A *word* has a bit for each of 64 squares of Black's king. Those squares are a *layer*.
+ * - A *line* has a word for each square of the *fast man*, who varies fastest in the table: White's
+ *   first piece, or his king if there are pawns.
+ * - A *stack* is the lines of all the layers. It fixes every man but those two.
+ * - A *slab* is the stacks with the *middle man* on each square. It is one task's work.
+ * - A *plane* is all the slabs with the pawns on certain squares or, without pawns, with White's
+ *   king on one.
  *
- * Only White's home squares have planes. The squares around them have ghosts: mirror images of a
- * plane, kept up to date, so that his steps need not think of symmetry. */
+ * So Black's king moves by shifting words, the fast man moves within a line, and every other man
+ * moves from one stack to another. Of stacks that differ only in the order of like men, just the
+ * one that has them on rising squares is solved.
+ *
+ * Only White's home squares have planes. Any other square that his king can step to has a *ghost*,
+ * a mirror image of a plane that is kept up to date, so that his steps need not think of symmetry.
+ * Where MPI ranks divide the planes, another rank's plane is seen through a ghost too. */
 #ifndef MNTB_SOLVE_GENERAL_SHAPE_H
 #define MNTB_SOLVE_GENERAL_SHAPE_H
 
-#include "solve/general/kernel.h"
+#include "solve/general/move_lists.h"
 #include "table/codec/general/layout.h"
-
-enum {
-    MAX_KING_TERMS = 2 * MNTB_KING_STEPS
-};
-
-typedef struct king_term {
-    int32_t layer; /* that the step leads to */
-    int left, right;
-    uint64_t mask;
-} king_term;
-
-typedef struct layer_steps {
-    int count;
-    king_term terms[MAX_KING_TERMS];
-} layer_steps;
 
 typedef struct ghost_plane {
     int32_t square;
@@ -34,41 +27,62 @@ typedef struct ghost_plane {
     int32_t next;           /* ghost of the same plane, or -1 */
 } ghost_plane;
 
+/* Where White's king can step from a plane: to planes, and to ghosts, which are numbered on. */
 typedef struct plane_steps {
     int count;
-    int32_t
-        neighbours[MNTB_KING_STEPS]; /* a plane's number, or the count of planes plus a ghost's */
-    int32_t first_ghost;             /* or -1 */
+    int32_t neighbours[MNTB_KING_STEPS];
 } plane_steps;
+
+typedef struct plane_range {
+    int32_t first, end;
+} plane_range;
 
 typedef struct general_shape {
     mntb_general_layout layout;
     const general_kernel *kernel;
     mntb_phase
         phase; /* under the ending's rule; never a bare king's, so the same for either side */
-    int32_t area, layers;
     int32_t lag, loss_sets; /* from a loss's value to that of the move into it: see placement.h */
-    size_t rows, plane_words;
-    size_t strides[MNTB_MAX_MEN]; /* in rows, by man; 0 for one who has no dimension */
-    /* A band is the layers that are worked on together, and skipped together. */
-    int32_t band_shift, bands;   /* 1 << band_shift layers each */
-    int32_t planes, ghost_count; /* of one placement of the pawns */
 
-    uint64_t *without; /* by layer and square: the rest of the board */
-    uint64_t *around;  /* by layer and square: it and the squares that touch it */
-    general_route routes[MNTB_MAX_MEN];
-    layer_steps *black_steps;
+    int32_t area, layers;
+    size_t pitch; /* the words of a line, with its padding */
+    int fast;
+    int slow_count, fixed_count;
+    uint8_t
+        slow[MNTB_MAX_MEN]; /* the other men that number a plane's stacks, the middle man first */
+    uint8_t fixed[MNTB_MAX_MEN];  /* all that a stack fixes */
+    size_t strides[MNTB_MAX_MEN]; /* in stacks, by man; 0 unless he is slow */
+    bool has_like_men;            /* among the slow ones */
+    bool middle_has_a_like;       /* so that his moves can lead to other slabs */
+    size_t plane_stacks, slab_stacks, plane_slabs;
+    size_t page_stacks,
+        slab_pages; /* a page is as much of a slab as is turned into values at once */
+
+    /* The planes of one placement that are solved here, which are numbered from 0. */
+    int32_t first_plane, planes, ghost_count;
     plane_steps *white_steps;
     ghost_plane *ghosts;
-    /* For the symmetries that a ghost has: the image of each row and, if a row is one word, of each
-     * value of each of its bytes. */
-    uint32_t *row_images[MNTB_SYMMETRIES];
+    int32_t *first_ghost; /* by the table's plane, or -1 */
+    /* If there is one layer: for each symmetry of a ghost, the image of each byte of a word. */
     uint64_t (*byte_images[MNTB_SYMMETRIES])[256];
+
+    /* Lines, by layer: the squares other than the fast man's. */
+    uint64_t *without;
+    uint64_t *on_king; /* and the fast man's square alone. It has a line of padding at each end */
+    /* Lines of zeros, and of ones. From one_hot - s, a line has ones in word s alone. */
+    uint64_t *constants;
+    const uint64_t *zeros, *ones, *one_hot;
+    king_steps *black_steps; /* by layer */
+    fast_moves fast_moves;
+    slow_moves slow_moves[MNTB_MAX_MEN];
 } general_shape;
+
+/* The planes that one of so many MPI ranks solves. With pawns, each solves whole placements. */
+plane_range planes_of_rank(const mntb_general_layout *layout, int rank, int ranks);
 
 /* Fails with MNTB_OUT_OF_MEMORY or MNTB_OVER_LIMIT, and must be freed even then. */
 mntb_status general_shape_init(general_shape *shape, const mntb_ending *ending,
-                               const general_kernel *kernel);
+                               const general_kernel *kernel, int rank, int ranks);
 void general_shape_free(general_shape *shape);
 
 static inline int colour_of(const general_shape *shape, int man)
@@ -76,46 +90,67 @@ static inline int colour_of(const general_shape *shape, int man)
     return mntb_colour_of_man(shape->layout.ending.material, man);
 }
 
-static inline uint64_t square_bit(int32_t square, int32_t layer)
+static inline size_t stack_words(const general_shape *shape)
 {
-    return (uint64_t)(square / WORD_BITS == layer) << square % WORD_BITS;
+    return (size_t)shape->layers * shape->pitch;
 }
 
-static inline int32_t squares_in_layer(const general_shape *shape, int32_t layer)
+/* The values of a stack, with one side to move. */
+static inline size_t stack_values(const general_shape *shape)
 {
-    int32_t left = shape->area - layer * WORD_BITS;
-    return left < WORD_BITS ? left : WORD_BITS;
+    return (size_t)shape->area * (size_t)shape->area;
 }
 
-/* Steps the men of the first `dimensions` dimensions on, as an odometer does. */
-static inline void next_squares(const general_shape *shape, int dimensions, int32_t *squares)
+static inline size_t page_values(const general_shape *shape)
 {
-    while (dimensions-- && ++squares[shape->layout.dimensions[dimensions]] == shape->area)
-        squares[shape->layout.dimensions[dimensions]] = 0;
+    return shape->page_stacks * stack_values(shape);
 }
 
-static inline void next_row(const general_shape *shape, int32_t *squares)
+/* The squares of the men that a stack fixes. The other two are anywhere. */
+typedef struct stack_men {
+    int32_t squares[MNTB_MAX_MEN];
+} stack_men;
+
+/* Puts the slow men where the stack of this number in its plane has them. */
+static inline void place_slow_men(const general_shape *shape, size_t stack, stack_men *men)
 {
-    next_squares(shape, shape->layout.dimension_count, squares);
+    uint32_t rest = (uint32_t)stack;
+    for (int i = 0; i < shape->slow_count; i++, rest /= (uint32_t)shape->area)
+        men->squares[shape->slow[i]] = (int32_t)(rest % (uint32_t)shape->area);
 }
 
-/* Whether all but Black's king and the man `ignored`, who may be -1, are on different squares. */
-static inline bool stand_apart(const general_shape *shape, const int32_t *squares, int ignored)
+/* The number in its plane of the stack that is solved for these men, in whatever order like men
+ * come. Like men are neighbours among the slow men. */
+static inline size_t stack_of(const general_shape *shape, stack_men men)
 {
-    int king = shape->layout.black_king;
-    for (int a = 1; a < shape->layout.ending.material.men; a++)
-        for (int b = 0; b < a && a != king && a != ignored; b++)
-            if (squares[a] == squares[b] && b != king && b != ignored)
-                return false;
-    return true;
+    for (int i = 1; shape->has_like_men && i < shape->slow_count; i++)
+        for (int man = shape->slow[i];
+             man > shape->layout.first_alike[man] && shape->strides[man - 1]; man--) {
+            int32_t low = men.squares[man - 1], high = men.squares[man];
+            men.squares[man - 1] = low < high ? low : high;
+            men.squares[man] = low < high ? high : low;
+        }
+    size_t stack = 0;
+    for (int i = 0; i < shape->slow_count; i++)
+        stack += (size_t)men.squares[shape->slow[i]] * shape->strides[shape->slow[i]];
+    return stack;
 }
 
-/* The square that a step leads to, or -1. */
-static inline int32_t square_after(mntb_board board, int32_t square, int files, int ranks)
+static inline bool stack_is_solved(const general_shape *shape, size_t stack, stack_men men)
 {
-    int file = square % board.files + files, rank = square / board.files + ranks;
-    bool on_board = file >= 0 && file < board.files && rank >= 0 && rank < board.ranks;
-    return on_board ? rank * board.files + file : -1;
+    return !shape->has_like_men || stack_of(shape, men) == stack;
+}
+
+/* Whether the fixed men, less `ignored`, who may be -1, are all on different squares. */
+static inline bool stand_apart(const general_shape *shape, const stack_men *men, int ignored)
+{
+    bool apart = true;
+    for (int i = 1; i < shape->fixed_count; i++)
+        for (int j = 0; j < i; j++) {
+            int a = shape->fixed[i], b = shape->fixed[j];
+            apart &= men->squares[a] != men->squares[b] || a == ignored || b == ignored;
+        }
+    return apart;
 }
 
 #endif

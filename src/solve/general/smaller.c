@@ -1,69 +1,49 @@
 #include "solve/general/smaller.h"
 
-mntb_position smaller_position(const general_shape *shape, const int32_t *squares,
-                               conversion change, int side_to_move)
+void smaller_start(smaller_position *self, const general_shape *shape, const stack_men *men,
+                   conversion change, int side_to_move)
 {
     const mntb_ending *ending = &shape->layout.ending;
-    mntb_position position = {.board = ending->board,
-                              .side_to_move = (uint8_t)side_to_move,
-                              .rule = mntb_name_rule(ending->rule),
-                              .variant = ending->variant};
+    mntb_position *position = &self->position;
+    /* Zeroing the room for 64 pieces too would cost as much as reading a row. */
+    memset(position, 0, offsetof(mntb_position, pieces));
+    position->board = ending->board;
+    position->side_to_move = (uint8_t)side_to_move;
+    position->rule = mntb_name_rule(ending->rule);
+    position->variant = ending->variant;
     for (int man = 0; man < ending->material.men; man++)
         if (man != change.captured)
-            position.pieces[position.piece_count++] = (mntb_piece){
-                mntb_square_of(ending->board, squares[man]), (uint8_t)colour_of(shape, man),
+            position->pieces[position->piece_count++] = (mntb_piece){
+                mntb_square_of(ending->board, men->squares[man]), (uint8_t)colour_of(shape, man),
                 man == change.promoted ? (uint8_t)change.promotion : ending->material.kinds[man]};
-    return position;
+    self->captured = change.captured;
+    mntb_phase after = mntb_phase_of(position, ending->rule);
+    self->horizon = mntb_zeroes(shape->phase, after) ? after.horizon : 0;
 }
 
-static inline int32_t keep_result(int32_t code, int32_t horizon_after, int32_t horizon_before)
+void smaller_read_row(general_worker *worker, const smaller_position *self, int man,
+                      int16_t *restrict values)
 {
-    return code < 0 ? code : mntb_dtz_code(code / 2 > horizon_after ? horizon_before : 0, code & 1);
-}
-
-void smaller_after_push(const general_shape *shape, int16_t *values)
-{
-    int32_t horizon = shape->phase.horizon;
-    for (int32_t square = 0, area = shape->area; square < area; square++)
-        values[square] = (int16_t)keep_result(values[square], horizon, horizon);
-}
-
-static mntb_status read_slice(general_worker *worker, const mntb_position *position, int piece,
-                              mntb_error *error)
-{
-    const general_shape *shape = worker->crew->shape;
-    const mntb_ending *ending = &shape->layout.ending;
-    int32_t *slice = worker->slice, area = shape->area;
-    if (!mntb_is_dtz(ending))
-        return mntb_probe_slice(worker->crew->smaller, position, piece, slice, (size_t)area, error);
-    mntb_status status =
-        mntb_probe_dtz_slice(worker->crew->smaller, position, piece, slice, (size_t)area, error);
-    mntb_phase before = shape->phase, after = mntb_phase_of(position, ending->rule);
-    if (mntb_zeroes(before, after))
-        for (int32_t square = 0; square < area; square++)
-            slice[square] = keep_result(slice[square], after.horizon, before.horizon);
-    return status;
-}
-
-void smaller_read_row(general_worker *worker, const int32_t *squares, conversion change,
-                      int side_to_move, int king, int16_t *values)
-{
-    const general_shape *shape = worker->crew->shape;
-    mntb_position position = smaller_position(shape, squares, change, side_to_move);
-    int piece = king - (change.captured != NO_MAN && change.captured < king);
+    const general_shape *shape = worker->shape;
+    int32_t *restrict slice = worker->slice, area = shape->area, greatest = 0;
     mntb_error failure;
-    mntb_status status = read_slice(worker, &position, piece, &failure);
-    bool too_long = false;
-    for (int32_t square = 0; square < shape->area; square++) {
-        too_long |= worker->slice[square] > MAX_VALUE;
-        values[square] = (int16_t)worker->slice[square];
+    mntb_status status = (!mntb_is_dtz(&shape->layout.ending) ? mntb_probe_slice
+                          : self->horizon                     ? mntb_probe_abridged_slice
+                                                              : mntb_probe_dtz_slice)(
+        worker->crew->smaller, &self->position, smaller_piece(self, man), slice, (size_t)area,
+        &failure);
+    int32_t after = self->horizon, before = shape->phase.horizon;
+    for (int32_t square = 0; after && square < area; square++)
+        slice[square] = keep_result(slice[square], after, before);
+    for (int32_t square = 0; square < area; square++) {
+        greatest = slice[square] > greatest ? slice[square] : greatest;
+        values[square] = (int16_t)slice[square];
     }
-    if (status == MNTB_OK && !too_long)
+    if (status == MNTB_OK && greatest <= MAX_VALUE)
         return;
     if (status == MNTB_OK)
         worker_passes_limit(worker);
     else
         worker_fail(worker, &failure);
-    for (int32_t square = 0; square < shape->area; square++)
-        values[square] = MNTB_SLICE_ILLEGAL;
+    shape->kernel->fill(values, (size_t)area, MNTB_SLICE_ILLEGAL);
 }

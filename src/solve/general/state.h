@@ -1,4 +1,5 @@
-/* All that the general solver holds. */
+/* All that the general solver holds. MPI ranks divide the sectors if there are pawns, and otherwise
+ * the planes of the one sector. */
 #ifndef MNTB_SOLVE_GENERAL_STATE_H
 #define MNTB_SOLVE_GENERAL_STATE_H
 
@@ -6,12 +7,20 @@
 
 typedef struct general_state {
     general_shape shape;
-    general_crew crew; /* between steps its first worker has the whole census */
-    general_sector *sectors;
-    mntb_buffer *blocks; /* NULL if no table is wanted */
+    general_crew crew; /* between steps its first worker has this rank's whole census */
+    const mntb_team *team;
+    store_budget budget;
+    table_blocks blocks;     /* its index is NULL if no table is made */
+    general_sector *sectors; /* this rank's */
+    size_t sector_count;
+    general_sector **due;        /* the sectors that a step is to work on */
+    mntb_longest_win longest[2]; /* of all the ranks, once they are done */
 } general_state;
 
-mntb_status general_save(void *state, mntb_sink records, mntb_error *error);
-mntb_status general_load(void *state, mntb_record_source records, mntb_error *error);
+/* The ranks that work on one sector together. */
+static inline const mntb_team *sector_team(const general_state *state)
+{
+    return state->shape.layout.pawn_count ? team_of_one() : state->team;
+}
 
 #endif

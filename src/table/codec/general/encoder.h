@@ -16,6 +16,6 @@ bool mntb_general_encode(mntb_general_encoder *encoder, const int16_t *values, u
 
 /* Appends all that comes before the blocks: the header and the index. */
 void mntb_put_general_front(mntb_buffer *out, const mntb_general_layout *layout,
-                            const mntb_statistics *statistics, const mntb_buffer *blocks);
+                            const mntb_statistics *statistics, const mntb_buffer *index);
 
 #endif

@@ -26,11 +26,9 @@ static void put_statistics(mntb_buffer *out, const mntb_statistics *statistics)
 }
 
 void mntb_put_general_front(mntb_buffer *out, const mntb_general_layout *layout,
-                            const mntb_statistics *statistics, const mntb_buffer *blocks)
+                            const mntb_statistics *statistics, const mntb_buffer *index)
 {
-    mntb_buffer index = {0}, rest = {0};
-    for (uint32_t i = 0; i < mntb_general_blocks(layout); i++)
-        mntb_put_index_entry(&index, blocks[i].bytes, blocks[i].size);
+    mntb_buffer rest = {0};
     mntb_put_rules(&rest, &layout->ending);
     bool dtz = mntb_is_dtz(&layout->ending);
     if (dtz) {
@@ -44,8 +42,7 @@ void mntb_put_general_front(mntb_buffer *out, const mntb_general_layout *layout,
                         (mntb_codec_fields){dtz ? MNTB_DTZ_CODEC : MNTB_GENERAL_CODEC,
                                             layout->rows_per_block,
                                             mntb_cursor_over(rest.bytes, rest.size)},
-                        &index);
-    mntb_buffer_append(out, index.bytes, index.size);
-    mntb_buffer_free(&index);
+                        index);
+    mntb_buffer_append(out, index->bytes, index->size);
     mntb_buffer_free(&rest);
 }
