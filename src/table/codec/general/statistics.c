@@ -38,8 +38,5 @@ mntb_status mntb_take_general_statistics(mntb_cursor *in, const mntb_ending *end
         return MNTB_OUT_OF_MEMORY;
     statistics->wins[MNTB_WHITE] = take_wins(in, ending, length, *counts);
     statistics->wins[MNTB_BLACK] = take_wins(in, ending, length, *counts + per_winner);
-    statistics->longest_plies = statistics->wins[MNTB_WHITE].longest_plies;
-    statistics->histogram = statistics->wins[MNTB_WHITE].histogram;
-    statistics->classes = statistics->wins[MNTB_WHITE].classes;
     return in->failed || mntb_bytes_left(in) ? MNTB_CORRUPT_FILE : MNTB_OK;
 }

@@ -50,10 +50,11 @@ mntb_status mntb_take_statistics(mntb_cursor *in, mntb_board board, mntb_statist
                                  uint64_t **arrays)
 {
     statistics->board = board;
-    statistics->longest_plies = 2 * take_below(in, MAX_LENGTH / 2) - 1;
-    statistics->white_king = take_square(in, board);
-    statistics->white_rook = take_square(in, board);
-    statistics->black_king = take_square(in, board);
+    mntb_wins *wins = &statistics->wins[MNTB_WHITE];
+    wins->longest_plies = 2 * take_below(in, MAX_LENGTH / 2) - 1;
+    wins->longest[0] = (mntb_piece){take_square(in, board), MNTB_WHITE, MNTB_KING};
+    wins->longest[1] = (mntb_piece){take_square(in, board), MNTB_WHITE, MNTB_ROOK};
+    wins->longest[2] = (mntb_piece){take_square(in, board), MNTB_BLACK, MNTB_KING};
     for (int side = 0; side < 2; side++) {
         statistics->legal[side] = mntb_take_varint(in);
         statistics->drawn[side] = mntb_take_varint(in);
@@ -63,15 +64,9 @@ mntb_status mntb_take_statistics(mntb_cursor *in, mntb_board board, mntb_statist
     size_t length = (size_t)statistics->length;
     if (!(*arrays = calloc(3 * length + 1, sizeof **arrays)))
         return MNTB_OUT_OF_MEMORY;
-    statistics->histogram = *arrays;
-    statistics->classes = *arrays + length;
+    wins->histogram = *arrays;
+    wins->classes = *arrays + length;
     statistics->men = 3;
-    statistics->wins[MNTB_WHITE] = (mntb_wins){statistics->longest_plies,
-                                               {{statistics->white_king, MNTB_WHITE, MNTB_KING},
-                                                {statistics->white_rook, MNTB_WHITE, MNTB_ROOK},
-                                                {statistics->black_king, MNTB_BLACK, MNTB_KING}},
-                                               statistics->histogram,
-                                               statistics->classes};
     const uint64_t *zeros = *arrays + 2 * length;
     statistics->wins[MNTB_BLACK] = (mntb_wins){-1, .histogram = zeros, .classes = zeros};
     return in->failed ? MNTB_CORRUPT_FILE : take_arrays(in, *arrays, length);

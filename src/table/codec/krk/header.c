@@ -25,10 +25,10 @@ static void put_square(mntb_buffer *out, mntb_square square)
 
 static void put_statistics(mntb_buffer *out, const mntb_statistics *statistics)
 {
-    mntb_put_varint(out, (uint64_t)(statistics->longest_plies + 1) / 2);
-    put_square(out, statistics->white_king);
-    put_square(out, statistics->white_rook);
-    put_square(out, statistics->black_king);
+    const mntb_wins *wins = &statistics->wins[MNTB_WHITE];
+    mntb_put_varint(out, (uint64_t)(wins->longest_plies + 1) / 2);
+    for (int man = 0; man < 3; man++)
+        put_square(out, wins->longest[man].square);
     for (int side = 0; side < 2; side++) {
         mntb_put_varint(out, statistics->legal[side]);
         mntb_put_varint(out, statistics->drawn[side]);
@@ -36,8 +36,8 @@ static void put_statistics(mntb_buffer *out, const mntb_statistics *statistics)
     mntb_put_varint(out, (uint64_t)statistics->length);
 
     mntb_buffer arrays = {0};
-    put_array(&arrays, statistics->histogram, (size_t)statistics->length);
-    put_array(&arrays, statistics->classes, (size_t)statistics->length);
+    put_array(&arrays, wins->histogram, (size_t)statistics->length);
+    put_array(&arrays, wins->classes, (size_t)statistics->length);
     size_t most = ZSTD_compressBound(arrays.size);
     void *frame = arrays.failed ? NULL : mntb_buffer_reserve(out, most);
     size_t size = frame ? ZSTD_compress(frame, most, arrays.bytes, arrays.size, ZSTD_LEVEL) : 0;
