@@ -39,7 +39,8 @@ class Races(CommandTest):
 
     def test_general_solver(self):
         self.mntb("generate", "6x5", "--material", "KQvKR", "--threads", 3)
-        self.mntb("generate", "4x5", "--material", "KPvKP", "--threads", 3)
+        self.mntb("generate", "4x5", "--material", "KPvKP", "--rule", 3, "--threads", 3)
+        self.mntb("verify", "4x5", "--material", "KPvKP", "--rule", 3, "--threads", 3)
         self.mntb("verify", "4x5", "--material", "KQvKR", "--threads", 3)
         self.mntb("longest", "7x7", "--material", "KBNvK", "--threads", 3)
 

@@ -6,4 +6,5 @@ shift
 tables=$(mktemp -d)
 trap 'rm -rf "$tables"' EXIT
 "$mntb" generate 8x8 5x7 3x40 11x12 --dir "$tables" >/dev/null
+"$mntb" generate 4x5 --material KRvKP --rule 3 --dir "$tables" >/dev/null
 "$@" "$tables"

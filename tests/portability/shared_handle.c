@@ -1,6 +1,7 @@
 /* Threads share one tablebase while it opens tables, evicts blocks and expands small boards, and
- * every answer is compared with the plain solver's. It needs no test library, so that it builds
+ * every answer is checked. It needs no test library, so that it builds
  * for any target. */
+#include "chess/rules.h"
 #include "support/plain_plies.h"
 #include "support/random_krk.h"
 
@@ -12,7 +13,8 @@ enum {
     ROUNDS = 24,
     PROBES_A_ROUND = 200,
     BOARDS = 4,
-    MAX_SQUARES = 132
+    MAX_SQUARES = 132,
+    MAX_MOVES = 32
 };
 
 /* The first two get expanded, and the last two have several blocks. run.sh makes the tables. */
@@ -83,6 +85,38 @@ static mntb_status check_whole_table(worker *self, const plain_table *oracle)
     return MNTB_OK;
 }
 
+static mntb_position random_rook_against_pawn(uint32_t *seed)
+{
+    mntb_position position = {.board = {4, 5}, .rule = 3, .piece_count = 4};
+    static const uint8_t kinds[] = {MNTB_KING, MNTB_ROOK, MNTB_KING, MNTB_PAWN};
+    do {
+        for (int i = 0; i < 4; i++)
+            position.pieces[i] = (mntb_piece){random_square(position.board, seed), i / 2, kinds[i]};
+        position.side_to_move = (uint8_t)random_below(seed, 2);
+    } while (mntb_check_position(&position, NULL) != MNTB_OK || !mntb_has_legal_move(&position));
+    return position;
+}
+
+/* The other codec, with both metrics: each of a position's values is that of one of its moves. */
+static mntb_status check_distances(worker *self)
+{
+    mntb_position position = random_rook_against_pawn(&self->seed);
+    mntb_assessment whole;
+    mntb_assessed_move moves[MAX_MOVES];
+    size_t count;
+    if (mntb_assess(self->tablebase, &position, &whole, &self->error) ||
+        mntb_assess_moves(self->tablebase, &position, moves, MAX_MOVES, &count, &self->error))
+        return self->error.status;
+    bool plies = false, dtz = false;
+    for (size_t i = 0; i < count; i++) {
+        plies |= moves[i].assessment.value.plies == whole.value.plies;
+        dtz |= moves[i].assessment.dtz == whole.dtz;
+    }
+    compare(self, plies && dtz && (whole.known & MNTB_KNOWN_DTZ), true);
+    compare(self, moves[0].assessment.result, whole.result);
+    return MNTB_OK;
+}
+
 static void *work(void *context)
 {
     worker *self = context;
@@ -91,7 +125,7 @@ static void *work(void *context)
         int side = (int)random_below(&self->seed, 2);
         mntb_krk krk = random_krk(oracle->board, side, &self->seed);
         if (check_probes(self, oracle, krk, side, PROBES_A_ROUND) ||
-            check_slice_and_moves(self, oracle, krk, side) ||
+            check_slice_and_moves(self, oracle, krk, side) || check_distances(self) ||
             (round < 2 * BOARDS && check_whole_table(self, oracle)))
             break;
     }
