@@ -1,7 +1,5 @@
 include(Library.cmake)
-if(TARGET mntb_fathom)
-  include(Fathom.cmake)
-endif()
+include(Fathom.cmake)
 if(MNTB_BUILD_GENERATE)
   include(Generate.cmake)
 endif()

@@ -7,7 +7,7 @@ build_packages="gcc libc6-dev make ninja-build cmake libzstd-dev libxxhash-dev l
 test_packages="$build_packages g++ git pkgconf python3 file help2man mandoc dpkg-dev libcriterion-dev
     libmicrohttpd-dev libcbor-dev python3-cbor2 python3-numpy python3-matplotlib python3-pip
     libopenmpi-dev openmpi-bin gaviotatb libgaviotatb-dev fairy-stockfish
-    pgn-extract time chromium firefox-esr nodejs npm xboard uci2wb xvfb xauth zstd"
+    pgn-extract time chromium-headless-shell firefox-esr nodejs npm xboard uci2wb xvfb xauth zstd"
 cross_packages="qemu-user gcc-i686-linux-gnu gcc-arm-linux-gnueabihf gcc-s390x-linux-gnu
     libc6-dev-i386-cross libc6-dev-armhf-cross libc6-dev-s390x-cross"
 thread_packages="clang libclang-rt-dev libomp-dev"
