@@ -5,7 +5,7 @@ import puppeteer from "puppeteer-core";
 import { DESKTOP, GAME, find, launch } from "./launch.js";
 
 const startFirefox = () =>
-  puppeteer.launch({ browser: "firefox", executablePath: find("firefox-esr", "FIREFOX"), defaultViewport: DESKTOP.viewport });
+  puppeteer.launch({ browser: "firefox", executablePath: find("FIREFOX", "firefox-esr"), defaultViewport: DESKTOP.viewport });
 
 test("works in Firefox", async (context) => {
   const { url, browser, stop } = await launch(startFirefox);

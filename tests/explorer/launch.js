@@ -19,15 +19,19 @@ export const GAME = `[White "<b>Müller</b>"]
 Kd4 2. Kb2 Ke4 3. Rd3 Kxd3 1/2-1/2
 `;
 
-export function find(program, variable) {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, program));
+/** The program that the environment variable names, or else the first of these on the PATH. */
+export function find(variable, ...programs) {
+  const onPath = programs.flatMap((program) => process.env.PATH.split(delimiter).map((folder) => join(folder, program)));
   const found = process.env[variable] ?? onPath.find(existsSync);
-  if (!found) throw new Error(`no ${program} on the PATH: install it, or set ${variable}`);
+  if (!found) throw new Error(`no ${programs[0]} on the PATH: install it, or set ${variable}`);
   return found;
 }
 
-const startChromium = () =>
-  chromium.launch({ executablePath: find("chromium", "CHROMIUM"), args: ["--disable-gpu", "--disable-quic"] });
+/** The headless shell takes half the time of the whole browser. */
+const startChromium = () => chromium.launch({
+  executablePath: find("CHROMIUM", "chromium-headless-shell", "chromium"),
+  args: ["--disable-gpu", "--disable-quic"],
+});
 
 /** @returns {Promise<{url: string, browser: any, stop: Function}>} */
 export async function launch(startBrowser = startChromium) {

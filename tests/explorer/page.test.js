@@ -70,12 +70,6 @@ scenario("plays to mate, and prices a mistake", `?fen=${MATE_IN_2}&tab=play`, as
   await sees(page, "#coach", "You gave mate after 2 moves. Perfect play.");
   await press(page, "Play again");
   await sees(page, "#coach", "You play White.Your move.");
-});
-
-scenario("says when a win is thrown away", `?fen=${MATE_IN_2}&tab=play`, async (page) => {
-  await sees(page, "#headline", "White mates");
-  await press(page, "Play White");
-  await sees(page, "#coach", "Your move");
   await drag(page, "a1", "g1");
   await sees(page, "#coach", "The table played Kh7");
   await drag(page, "g1", "g8");
@@ -89,10 +83,7 @@ scenario("plays the defence", `?fen=${MATE_IN_2}&tab=play`, async (page) => {
   await press(page, "Hint");
   await drag(page, "h8", /K(..)/.exec(await page.textContent("#readout"))[1]);
   await sees(page, "#coach", "You are mated after 1 move");
-});
-
-scenario("gives no record for a game without a move", "?fen=k7/8/1K6/8/8/8/8/7R_w&tab=play", async (page) => {
-  await sees(page, "#headline", "White mates");
+  await enter(page, "#paste", "k7/8/1K6/8/8/8/8/7R w");
   await press(page, "Play Black");
   await sees(page, "#coach", /You are mated\.$/);
 });
@@ -229,9 +220,7 @@ scenario("works by touch on a phone", `?fen=${MATE_IN_2}`, async (page) => {
 }, PHONE);
 
 for (const [files, ranks, moves] of [[3, 200, 202], [24, 24, 54]])
-  scenario(`shows all of ${files}×${ranks} on a phone`, "", async (page) => {
-    await sees(page, "#headline", "White mates in 16 moves");
-    await chooseBoard(page, files, ranks);
+  scenario(`shows all of ${files}×${ranks} on a phone`, `?board=${files}x${ranks}`, async (page) => {
     await sees(page, "#headline", `White mates in ${moves} moves`);
     const overflows = () => page.$eval("#viewport", (box) =>
       box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth);

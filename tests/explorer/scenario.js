@@ -13,6 +13,12 @@ after(() => running.stop());
 const faults = [];
 const pages = new Map();
 
+/** Runs in the page. The grid of boards is costly to draw and to search, so only the front page has it. */
+function withoutGrid() {
+  const { fetch } = window;
+  if (location.search) window.fetch = (url, init) => (url.startsWith("api/longest") ? new Promise(() => {}) : fetch(url, init));
+}
+
 /** One page for each device, since a new one costs a process. */
 async function pageFor(device) {
   if (pages.has(device)) return pages.get(device);
@@ -21,6 +27,7 @@ async function pageFor(device) {
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (line) => line.text().includes("Content Security") && faults.push(line.text()));
   page.on("request", (request) => request.url().startsWith(running.url) || faults.push(request.url()));
+  await page.addInitScript(withoutGrid);
   pages.set(device, page);
   return page;
 }
