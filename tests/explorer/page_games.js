@@ -40,6 +40,8 @@ scenario("opens a file of games, and one that no table answers", `?fen=${CORNERS
   await sees(page, "#headline", "No table");
   await drag(page, "e2", "e4");
   await sees(page, "#line", /^1\.e4$/);
+  await page.setInputFiles("#file", { name: "a.fen", mimeType: "text/plain", buffer: Buffer.from(`\ufeff${MATE_IN_2}`, "utf16le") });
+  await sees(page, "#headline", "White mates in 2 moves");
 });
 
 scenario("points at the best move before a blunder, and keeps the line when nothing changes", "?start=7k/8/6K1/8/8/8/8/R7_w&moves=a1a7&ply=0", async (page) => {

@@ -43,13 +43,14 @@ class GamesTest(ServerTest):
         self.assertEqual(game["titles"], ["Müller <b> – Réti 1/2-1/2"])
         opening = self.get("/api/game", position="1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7#")
         self.assertEqual((len(opening["steps"]), opening["first"]), (7, 7))
-        self.assertEqual(self.get("/api/game", position=CORNERS), {})
 
     def test_files_as_people_save_them(self):
         clean = self.get("/api/game", position=GAME)
         for saved in (GAME.encode("utf-8-sig"), GAME.encode("utf-16"),
                       GAME.replace("\n", "\r\n").encode("cp1252")):
             self.assertEqual(json.loads(self.post("/api/game", saved)), clean)
+        self.assertEqual(json.loads(self.post("/api/game", f"{CORNERS}\r\n".encode("utf-16"))),
+                         {"text": CORNERS})
 
     def test_one_of_many_games(self):
         refused = '[Variant "Crazyhouse"]\n\n1. e4 *\n'

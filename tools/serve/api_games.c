@@ -15,6 +15,7 @@ typedef struct choice {
     mntb_pgn_game game;
     mntb_error fault; /* what stopped the reading of that game, if anything did */
     json_t *titles;   /* of all the games */
+    json_t *position; /* the text of the first record that is no game, or NULL */
 } choice;
 
 static const char *tag_or(const mntb_pgn_game *game, const char *name, const char *otherwise)
@@ -46,11 +47,14 @@ static void consider(choice *chosen, mntb_line record, const mntb_read_options *
     mntb_error fault = {.status = MNTB_OK};
     mntb_read_game(record.text, record.length, options, &game, &fault);
     if (!game.count && !game.tag_count) { /* a position, and no game */
+        if (!chosen->position)
+            chosen->position = json_stringn(record.text, record.length);
         mntb_free_game(&game);
         return;
     }
     json_push(&chosen->titles, json_title(&game));
-    choice next = {(int64_t)json_array_size(chosen->titles), game, fault, chosen->titles};
+    choice next = {(int64_t)json_array_size(chosen->titles), game, fault, chosen->titles,
+                   chosen->position};
     bool is_better = !chosen->number || (!can_be_shown(chosen) && can_be_shown(&next));
     if (wanted ? next.number == wanted : is_better) {
         mntb_free_game(&chosen->game);
@@ -93,6 +97,7 @@ static void free_choice(choice *chosen)
 {
     mntb_free_game(&chosen->game);
     json_decref(chosen->titles);
+    json_decref(chosen->position);
 }
 
 /* ---- Reading ---- */
@@ -139,6 +144,8 @@ mntb_status api_game(exchange *request)
     mntb_status status = choose_game(request, &chosen);
     if (status == MNTB_OK && chosen.number)
         status = describe_game(request, &chosen);
+    else if (status == MNTB_OK && chosen.position)
+        status = exchange_set(request, "text", json_incref(chosen.position));
     free_choice(&chosen);
     return status;
 }

@@ -95,8 +95,8 @@ static enum MHD_Result on_headers(http_server *server, struct MHD_Connection *co
     reply answer = refusal(server, connection, method, path);
     if (answer.code)
         return send_reply(server, connection, answer);
-    *state = strcmp(method, MHD_HTTP_METHOD_POST) ? (void *)server : form_open(connection);
-    if (*state)
+    *state = server;
+    if (strcmp(method, MHD_HTTP_METHOD_POST) != 0 || (*state = form_open(connection)))
         return MHD_YES;
     return send_reply(server, connection,
                       reply_text(MHD_HTTP_UNSUPPORTED_MEDIA_TYPE, "the body must be a form"));

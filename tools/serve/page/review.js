@@ -6,8 +6,10 @@ import { changesResult, isKnown, lineFrom, moverOf } from "./line.js";
 import { change, currentView } from "./view.js";
 import { SIDES, counted } from "./words.js";
 
-/** Shows a game at the first position that a table answers. False if the text is no game.
- * @param {import("./errands.js").Ask} askFor @param {string | Blob} source @param {string} [game] its number */
+/** Shows a game at the first position that a table answers. If the source has no game, it
+ * returns the text of its first position.
+ * @param {import("./errands.js").Ask} askFor @param {string | Blob} source @param {string} [game] its number
+ * @returns {Promise<string | undefined>} */
 export async function openGame(askFor, source, game) {
   const { rules: own } = currentView();
   const read = (/** @type {Query} */ rules) =>
@@ -17,14 +19,14 @@ export async function openGame(askFor, source, game) {
     if (!(error instanceof Refusal && (own.variant || own.fairy))) throw error;
     return read({}); // the game may be of other rules than those on show
   });
-  if (!reading.position) return false;
+  if (!reading.position) return reading.text ?? "";
   const { rules, steps, first, pgn, titles, number, fault } = reading;
   const warning = fault ? `The game is shown as far as a fault: ${fault}` : reading.warning;
   const line = { ...lineFrom(reading.position.fen), steps, ply: first };
   const review = steps.length || titles.length > 1 ? { source, titles, number, pgn, warning, rules, line } : undefined;
   change({ review, rules, line, failure: undefined, tab: "moves", piece: "" }, true);
   returnToBoard();
-  return true;
+  return undefined;
 }
 
 /** @param {Line} line @param {Move[]} steps judged */

@@ -44,22 +44,23 @@ function ownLink(text) {
   return ["fen", "start", "board", "material", "variant"].some((name) => link.has(name)) ? link : undefined;
 }
 
-/** @param {Ask} askFor @param {Query} query @param {Blob} [file] */
-async function readLegal(askFor, query, file) {
+/** @param {Ask} askFor @param {Query} query */
+async function readLegal(askFor, query) {
   /** @type {Reading} */
-  const reading = await askFor("read", { ...under(currentView().rules), ...query }, file);
+  const reading = await askFor("read", { ...under(currentView().rules), ...query });
   if (reading.illegal) throw new Error(sentence(reading.illegal));
   return reading;
 }
 
 /** @param {Ask} askFor @param {string | Blob} source pasted text, or a file */
 async function load(askFor, source) {
-  const [text, file] = source instanceof Blob ? ["", source] : [source];
-  const link = ownLink(text);
+  const link = typeof source === "string" && ownLink(source);
   if (link) return followLink(link, askFor).then(returnToBoard);
-  if (await openGame(askFor, source || " ")) return undefined;
+  const firstPosition = await openGame(askFor, source || " ");
+  if (firstPosition === undefined) return undefined;
+  const text = source instanceof Blob ? firstPosition : source;
   const position = currentPosition();
-  const reading = await readLegal(askFor, { position: text || " ", board: position && boardName(position) }, file);
+  const reading = await readLegal(askFor, { position: text || " ", board: position && boardName(position) });
   remark = { fen: reading.position.fen, text: sentence(reading.warning ?? "") };
   show(reading);
   byId("paste-note").textContent = remark.text;

@@ -52,7 +52,7 @@ interface Analysis extends Value {
 }
 
 interface Reading { position: Position; rules: Rules; steps?: Move[]; warning?: string; illegal?: string }
-interface GameReading extends Reading { steps: Move[]; first: number; pgn: string; titles: string[]; number: number; fault?: string }
+interface GameReading extends Reading { steps: Move[]; first: number; pgn: string; titles: string[]; number: number; fault?: string; text?: string }
 
 interface Tally { legal: number; drawn: number; wins: number[] }
 interface Statistics extends Size { material: string; white: Tally; black: Tally }
