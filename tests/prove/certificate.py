@@ -105,9 +105,14 @@ class AllBoards(Container):
     def sizes(self):
         upper = self.codes("files") * self.codes("ranks")
         ranks, period, excess = self.shape("drift")
-        row = (excess + 1) * self.codes("plane") ** 2
-        return {"chase": upper, "opening": upper, "turn": upper,
-                "hold": (ranks + period) * row, "run": row}
+        plane = self.codes("plane") ** 2
+        hold = (ranks + period) * (excess + 1) * plane
+        if self.fields["mntb"] == "proof 2":
+            return {"chase": upper, "opening": upper, "turn": upper,
+                    "hold": hold, "run": (excess + 1) * plane}
+        side = int(self.fields["box"]) + 1
+        return {"chase": upper, "turn": upper, "box": side * side * plane,
+                "strip": side * 3 * plane, "hold": hold, "wait": 9 * plane}
 
     def code(self, name, lines, king, rook, black):
         ends, kings, reach, edge = self.axis(name)
@@ -117,11 +122,11 @@ class AllBoards(Container):
         return (code * (4 * reach + 2 * edge + 1) + 2 * reach + edge + clamp(rook - king, reach)
                 + clamp(rook - black, reach) + min(rook, edge) - min(lines - 1 - rook, edge))
 
-    def change(self, table, board, squares, change, drift_code=0):
+    def change(self, table, board, squares, change, number=0):
         """`squares` names White's king, the rook and Black's king, as in "a1 b2 c5"."""
-        files, ranks = ("plane", "plane") if table in ("hold", "run") else ("files", "ranks")
+        files, ranks = ("files", "ranks") if table in ("chase", "turn") else ("plane", "plane")
         x = self.code(files, board[0], *(ord(name[0]) - ord("a") for name in squares.split()))
         y = self.code(ranks, board[1], *(int(name[1:]) - 1 for name in squares.split()))
-        cell = (drift_code * self.codes(files) + x) * self.codes(ranks) + y
+        cell = (number * self.codes(files) + x) * self.codes(ranks) + y
         assert self.tables[table][cell] != NO_ENTRY
         self.tables[table][cell] = (self.tables[table][cell] + change) % 256

@@ -2,9 +2,9 @@
 
 import unittest
 
-from certificate import NO_ENTRY
+from certificate import NO_ENTRY, AllBoards
 from harness import ROOT, CommandTest
-from test_all_boards import KEPT, Altering
+from test_all_boards import KEPT, VERSION_2, Altering
 
 
 class KeptCertificates(CommandTest):
@@ -23,13 +23,26 @@ class AllBoardsSearch(CommandTest):
         (row,) = self.tsv("prove", "--check", KEPT)
         del found["cases"]
         self.assertEqual({key: float(value) for key, value in row.items()}, found)
-        self.assertIn("n + 4m/3 - 73/3 <= U(m,n) <= n + 4m/3 + 11 moves",
+        self.assertIn("n + 4m/3 - 41/3 <= U(m,n) <= n + 4m/3 + 5 moves",
                       self.mntb("prove", "--check", KEPT).stdout)
+
+
+class Version2(Altering):
+    def test_it_still_checks(self):
+        self.assertIn("n + 4m/3 - 73/3 <= U(m,n) <= n + 4m/3 + 11 moves",
+                      self.mntb("prove", "--check", VERSION_2).stdout)
+
+    def test_faults_are_still_caught(self):
+        self.proof = AllBoards(VERSION_2)
+        self.rejected("Loss fails.*-73/3", lower=-72)
+        self.proof.change("hold", (20, 20), "j10 k2 l10", 1)
+        self.rejected(r"Hold fails at the drift \(0, 0\)")
 
 
 class LateFaults(Altering):
     def test_a_smaller_offset(self):
-        self.rejected("Near", upper=32)
+        self.rejected("Narrow", upper=13)
+        self.rejected("Walk", upper=14)
         self.rejected("Cover", narrow=-19)
 
     def test_a_false_chase(self):
@@ -42,7 +55,7 @@ class LateFaults(Altering):
 
     def test_no_turn(self):
         self.proof.fill("turn", NO_ENTRY)
-        self.rejected("Near")
+        self.rejected("Walk")
 
 
 if __name__ == "__main__":

@@ -3,10 +3,10 @@
 #define MNTB_TESTS_PROVE_SUBJECT_H
 
 #include "chess/krk.h"
-#include "generate/on_demand.h"
 #include "theory/prove/check/rules.h"
 
 #include <criterion/criterion.h>
+#include <mntb/generate.h>
 #include <stdio.h>
 
 typedef struct subject {
@@ -16,12 +16,9 @@ typedef struct subject {
     uint64_t seed;
 } subject;
 
-/* `width` is a digit, or 'm' for all boards. */
-static inline void read_kept(char width, proof_certificate *certificate)
+static inline void read_certificate(const char *path, proof_certificate *certificate)
 {
     static char bytes[1 << 22];
-    char path[sizeof TESTS_DIR + 48];
-    snprintf(path, sizeof path, TESTS_DIR "/../tables/KRvK-%cxn.proof", width);
     FILE *file = fopen(path, "rb");
     cr_assert(file, "cannot open %s", path);
     size_t size = fread(bytes, 1, sizeof bytes, file);
@@ -30,13 +27,21 @@ static inline void read_kept(char width, proof_certificate *certificate)
     cr_assert_eq(proof_read(bytes, size, certificate, &reason), PROOF_VALID, "%s", reason.text);
 }
 
+/* `width` is a digit, or 'm' for all boards. */
+static inline void read_kept(char width, proof_certificate *certificate)
+{
+    char path[sizeof TESTS_DIR + 48];
+    snprintf(path, sizeof path, TESTS_DIR "/../tables/KRvK-%cxn.proof", width);
+    read_certificate(path, certificate);
+}
+
 static inline subject open_subject(char width, int files, int ranks)
 {
     subject s = {.board = {files, ranks}, .seed = (uint64_t)ranks};
     read_kept(width, &s.certificate);
     cr_assert_eq(mntb_open(NULL, &s.tablebase, NULL), MNTB_OK);
-    mntb_ending ending = mntb_krk_ending(s.board);
-    cr_assert_eq(on_demand_solve(s.tablebase, &ending, &(on_demand_options){.threads = 1}, NULL),
+    cr_assert_eq(mntb_solve_on_demand(s.tablebase, &(mntb_table_id){NULL, s.board, "KRvK"},
+                                      &(mntb_generate_options){.threads = 1}, NULL),
                  MNTB_OK);
     return s;
 }

@@ -37,16 +37,15 @@ Test(all_boards, an_entry_that_is_false_by_one_move_is_caught)
 {
     subject s = open_subject('m', 12, 9);
     proof_boards *boards = &s.certificate.boards;
-    int8_t *tables[] = {boards->chase, boards->opening, boards->turn};
+    int8_t *tables[] = {boards->chase, boards->turn};
     for (int trial = 0; trial < 6; trial++) {
-        proof_position p = {12, 9, {8 + trial % 2, 8 - trial}, {11, 1}, {0, 4 + trial % 3}};
+        proof_position p = {12, 9, {8 + trial / 2 % 2, 8 - trial}, {11, 1}, {0, 4 + trial % 3}};
         int ahead = 2 * boards->claim.slope * (p.files - 1 - p.king.file);
-        int potentials[] = {ahead + PROOF_MOVE * ranks_ahead(p),
-                            2 * boards->claim.slope * p.files + PROOF_MOVE * p.ranks,
-                            ahead + PROOF_MOVE * larger(p.king.rank, ranks_ahead(p))};
-        int8_t *entry = tables[trial % 3] + board_cell(p, boards->files, boards->ranks),
+        int prices[] = {ahead + PROOF_MOVE * ranks_ahead(p),
+                        ahead + PROOF_MOVE * larger(p.king.rank, ranks_ahead(p))};
+        int8_t *entry = tables[trial % 2] + board_cell(p, boards->files, boards->ranks),
                kept = *entry;
-        *entry = (int8_t)(PROOF_MOVE * (real_moves(&s, p) - 1) - potentials[trial % 3]);
+        *entry = (int8_t)(PROOF_MOVE * (real_moves(&s, p) - 1) - prices[trial % 2]);
         proof_reason reason;
         cr_assert_not(
             proof_check_boards_upper(boards, (proof_progress){0}, &(proof_theorem){0}, &reason),
@@ -56,15 +55,16 @@ Test(all_boards, an_entry_that_is_false_by_one_move_is_caught)
     close_subject(&s);
 }
 
-Test(all_boards, a_smaller_slope_is_caught_in_the_upper_bound_too)
+/* White's half is checked as in version 3, and slow.py checks the whole. */
+Test(all_boards, blacks_half_of_version_2_still_checks)
 {
-    proof_certificate certificate;
-    read_kept('m', &certificate);
-    certificate.boards.claim.slope--;
+    proof_certificate old;
+    read_certificate(TESTS_DIR "/prove/fixtures/version-2.proof", &old);
     proof_reason reason;
-    cr_assert_not(proof_check_boards_upper(&certificate.boards, (proof_progress){0},
-                                           &(proof_theorem){0}, &reason));
-    proof_free(&certificate);
+    cr_assert(
+        proof_check_version_2_lower(&old.boards, (proof_progress){0}, &(proof_theorem){0}, &reason),
+        "%s", reason.text);
+    proof_free(&old);
 }
 
 /* ---- Black's hold, played out ---- */
@@ -98,8 +98,11 @@ static line best_reply(const proof_boards *boards, proof_position p)
             return (line){next, PROOF_UNBOUNDED};
         drift d = {next.black.file - HOME, next.black.rank - HOME};
         turn_drift(&d, &next);
-        int standing = boards->hold[drift_cell(next, d, boards->plane, boards->drift)] -
-                       price_of(next, boards->claim.slope);
+        size_t codes = axis_codes(boards->plane);
+        int entry = boards->hold[drift_code(d, boards->drift) * codes * codes +
+                                 board_cell(next, boards->plane, boards->plane)];
+        int standing = entry == PROOF_NO_ENTRY ? -PROOF_UNBOUNDED
+                                               : entry - price_of(next, boards->claim.slope);
         if (legal_with_white_to_move(&next) && standing > best.standing)
             best = (line){next, standing};
     }

@@ -6,12 +6,13 @@ from certificate import NO_ENTRY, AllBoards
 from harness import ROOT, SANITIZED, CommandTest, read_tsv
 
 KEPT = ROOT / "tables/KRvK-mxn.proof"
-FIXTURE = ROOT / "tests/prove/fixtures/version-2.proof"
+FIXTURE = ROOT / "tests/prove/fixtures/version-3.proof"
+VERSION_2 = FIXTURE.with_name("version-2.proof")
 
 
 class Theorem(CommandTest):
     @unittest.skipIf(SANITIZED, "slow, and the altered certificates run the same code")
-    def test_the_kept_certificate_and_the_second_format(self):
+    def test_the_kept_certificate_and_the_third_format(self):
         for path in {path.read_bytes(): path for path in (KEPT, FIXTURE)}.values():
             result = self.json("prove", "--check", path)
             fields = AllBoards(path).fields
@@ -57,28 +58,35 @@ class Altering(CommandTest):
 class EarlyFaults(Altering):
     """Those that the checker takes long to reach are in slow.py."""
 
-    @unittest.skipIf(SANITIZED, "slow")
     def test_a_stronger_claim(self):
-        self.rejected("the condition", slope=3)
-        self.rejected("Narrow", upper=9)
-        self.rejected("Loss fails.*-73/3", lower=-72)
+        self.rejected("Start", lower=-40)
 
-    def test_a_steeper_lower_bound(self):
-        self.rejected("Hold", slope=5, lower=-9999)
+    def test_a_false_entry_in_each_of_blacks_games(self):
+        for table, name, squares, number in (
+                ("wait", "Wait", "j3 k2 l10", 0), ("box", "Box", "j10 k2 l10", 0),
+                ("strip", "Strip", "j10 k2 l10", 0), ("hold", "Hold", "j10 k2 l10", 0)):
+            with self.subTest(table):
+                self.proof = AllBoards(FIXTURE)
+                self.proof.change(table, (20, 20), squares, 1, number)
+                self.rejected(f"{name} fails at the drift")
 
-    def test_a_false_hold(self):
-        self.proof.change("hold", (20, 20), "j10 k2 l10", 1)
-        self.rejected(r"Hold fails at the drift \(0, 0\)")
+    def test_a_game_that_ends_in_no_other(self):
+        for table, name in (("wait", "Start"), ("box", "Strip"), ("strip", "Hold"),
+                            ("hold", "Start|Wait")):
+            with self.subTest(table):
+                self.proof = AllBoards(FIXTURE)
+                self.proof.fill(table, NO_ENTRY)
+                self.rejected(f"({name}) fails")
 
-    def test_a_run_that_never_yields(self):
+    def test_a_run_of_version_2_that_never_yields(self):
+        self.proof = AllBoards(VERSION_2)
         self.proof.fill("run", 0)
-        self.rejected("Run")
-        self.proof.fill("run", NO_ENTRY)
         self.rejected("Run")
 
     def test_headers_outside_the_lemmas_or_the_limits(self):
         for key, value, reason in (
-                ("slope", 2, "slope"), ("slope", -4, "header"), ("upper", "3.5", "header"),
+                ("slope", 3, "slope"), ("box", 0, "suit"), ("box", 4, "suit"), ("box", 3, "size"),
+                ("drift", "1 6 4", "suit"), ("slope", 5, "slope"), ("slope", -4, "header"), ("upper", "3.5", "header"),
                 ("files", "1 5 2 0", "too small"), ("files", "3 3 2 0", "too small"),
                 ("files", "3 5 0 0", "too small"), ("ranks", "3 6 3 1", "too small"),
                 ("ranks", "4 6 1 2", "too small"), ("plane", "4 2", "too small"),

@@ -1,5 +1,4 @@
 /* The kept certificates against real tables, on boards much longer than any that the search saw. */
-#include "solve/solve.h"
 #include "subject.h"
 #include "theory/prove/check/width_cells.h"
 
@@ -72,12 +71,13 @@ Test(bounds, each_theorem_starts_as_early_as_it_can)
         read_width(files, &certificate);
         proof_claim claim = certificate.width.claim;
         for (int ranks = claim.from - 1; ranks <= claim.from + 1; ranks++) {
-            mntb_ending ending = mntb_krk_ending((mntb_board){files, ranks});
-            mntb_longest_win wins[2];
-            cr_assert_eq(
-                mntb_solve_longest(&ending, &(mntb_solve_options){.threads = 1}, wins, NULL),
-                MNTB_OK);
-            int moves = (wins[MNTB_WHITE].plies + 1) / 2;
+            int32_t plies = 0;
+            mntb_position longest;
+            cr_assert_eq(mntb_find_longest(&(mntb_table_id){NULL, {files, ranks}, "KRvK"},
+                                           &(mntb_generate_options){.threads = 1}, &plies, &longest,
+                                           NULL),
+                         MNTB_OK);
+            int moves = (plies + 1) / 2;
             cr_assert_eq(moves == ranks + claim.offset, ranks >= claim.from);
         }
         proof_free(&certificate);
@@ -111,9 +111,9 @@ static void expect_falsehoods_caught(bool upper)
         proof_position p = random_position(&s);
         int8_t *entry = upper ? (trial % 2 ? c->chase : c->opening) + cell_of(p, c->upper)
                               : c->defence + cell_of(p, c->lower);
-        int potential = upper && trial % 2 == 0 ? p.ranks : p.ranks - 1 - p.king.rank;
+        int price = upper && trial % 2 == 0 ? p.ranks : p.ranks - 1 - p.king.rank;
         int8_t kept = *entry;
-        *entry = (int8_t)(real_moves(&s, p) + (upper ? -1 : 1) - potential);
+        *entry = (int8_t)(real_moves(&s, p) + (upper ? -1 : 1) - price);
         proof_theorem theorem;
         proof_reason reason;
         cr_assert_not(proof_check(&s.certificate, (proof_progress){0}, &theorem, &reason),

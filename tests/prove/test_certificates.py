@@ -115,7 +115,7 @@ class Checking(CommandTest):
                 ("files", 4, "size"), ("files", 2, "width"), ("files", 27, "width"),
                 ("from", 0, "first length"), ("offset", -1, "header"),
                 ("offset", 2 ** 32 + 2, "header"), ("material", "KQvK", "KRvK"),
-                ("mntb", "proof 3", "version"), ("extra", 1, "header")):
+                ("mntb", "proof 4", "version"), ("extra", 1, "header")):
             with self.subTest(key=key, value=value):
                 self.proof = Certificate(FIXTURE)
                 self.proof.fields[key] = value

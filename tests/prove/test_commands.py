@@ -54,6 +54,7 @@ class Finding(CommandTest):
                 (2, "cannot force mate", "--files", 2), (2, "out of reach", "--files", 9),
                 (2, "--files", "--files", "x"), (2, "give one of",),
                 (2, "give one of", "--paper", "--files", 3), (2, "--out", "--paper", "--out", "p"),
+                (2, "table", "--files", 8, "--out", "KRvK-8x8.mntb"),
                 (2, "empty", "--files", 8, "--out", ""),
                 (3, "missing/p", "--files", 8, "--out", "missing/p"),
                 (3, "cannot write", "--files", 8, "--out", "."),

@@ -1,5 +1,5 @@
-/* The lemmas of docs/all-boards.md, tried on the checker's own cells and samples. Each has a
- * control, in which a threshold is one too low. */
+/* The C checker's cells and samples have the properties that Coq proves of its own. Each test has
+ * a control, in which a threshold is one too low. */
 #include "base/random.h"
 #include "outcomes.h"
 #include "theory/prove/check/boards_cells.h"
@@ -154,48 +154,4 @@ Test(lemmas, every_drift_has_a_sample)
         cr_assert_not(all_drifts_have_samples(shapes[i], 1, 0));
         cr_assert_not(all_drifts_have_samples(shapes[i], 0, 1));
     }
-}
-
-/* ---- The block ---- */
-
-/* Black stands in the block whose lower left square is `corner`, and is to move. */
-static bool can_stay_or_capture(proof_position p, proof_square corner)
-{
-    for (int i = 0; i < 4; i++) {
-        proof_position next = p;
-        next.black = (proof_square){corner.file + i % 2, corner.rank + i / 2};
-        if (!same(next.black, p.black) && !kings_touch(&next) &&
-            (same(next.black, next.rook) || !in_check(&next)))
-            return true;
-    }
-    return false;
-}
-
-static bool block_holds(int least_distance)
-{
-    enum {
-        SIDE = 8,
-        AREA = SIDE * SIDE
-    };
-    proof_square corner = {3, 3};
-    for (int number = 0; number < AREA * AREA * 4; number++) {
-        int king = number % AREA, rook = number / AREA % AREA, black = number / AREA / AREA;
-        proof_position p = {SIDE,
-                            SIDE,
-                            {king % SIDE, king / SIDE},
-                            {rook % SIDE, rook / SIDE},
-                            {corner.file + black % 2, corner.rank + black / 2}};
-        int distance = larger(larger(corner.file - p.king.file, p.king.file - corner.file - 1),
-                              larger(corner.rank - p.king.rank, p.king.rank - corner.rank - 1));
-        if (distance >= least_distance && !kings_touch(&p) && !same(p.rook, p.king) &&
-            !same(p.rook, p.black) && !can_stay_or_capture(p, corner))
-            return false;
-    }
-    return true;
-}
-
-Test(lemmas, a_rook_alone_cannot_empty_a_block)
-{
-    cr_assert(block_holds(2));
-    cr_assert_not(block_holds(1));
 }

@@ -1,4 +1,4 @@
-/* Building JSON. NULL stands for a failed allocation, and spreads up to cli_print_json. */
+/* Building JSON. NULL stands for a failed allocation, and spreads up to the whole document. */
 #ifndef MNTB_CLI_JSON_H
 #define MNTB_CLI_JSON_H
 

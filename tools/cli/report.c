@@ -60,14 +60,3 @@ int cli_no_memory(void)
     cli_note("not enough memory");
     return EXIT_ENVIRONMENT;
 }
-
-int cli_print_json(json_t *document)
-{
-    char *text = document ? json_dumps(document, JSON_INDENT(2) | JSON_REAL_PRECISION(6)) : NULL;
-    json_decref(document);
-    if (!text)
-        return cli_no_memory();
-    puts(text);
-    free(text);
-    return EXIT_DONE;
-}

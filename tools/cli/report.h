@@ -23,9 +23,6 @@ int cli_fail(const mntb_error *error);
 int cli_bad_input(const char *format, ...) __attribute__((format(printf, 1, 2)));
 int cli_no_memory(void);
 
-/* Prints and releases a document; NULL stands for a failed allocation. Returns the exit code. */
-int cli_print_json(json_t *document);
-
 /* The first call in main. It makes closed standard streams harmless, exits if xxHash is too old,
  * and sets the default number of threads. From then until cli_finish, any call of exit(), such as
  * OpenMP makes when threads cannot start, ends the program with EXIT_ENVIRONMENT. */

@@ -1,23 +1,32 @@
 /* prove --paper */
 #include "cli/report.h"
+#include "cli/rows.h"
 #include "modes.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 
-static void print_tsv(const paper_proof *proof, bool proved)
+static int print_tsv(const paper_proof *proof, bool proved)
 {
     static const char *const regions[PAPER_REGIONS] = {"zero", "odd", "even"};
-    puts("x\ty\tz\tleast_a\ta\tslope\toffset\tas_published\tproved");
+    cli_rows rows = cli_start_rows(FORMAT_TSV, "x y z least_a a slope offset as_published proved");
     for (int i = 0; i < proof->family_count; i++) {
         const paper_family *family = &proof->families[i];
-        for (int region = 0; region < PAPER_REGIONS; region++)
-            if (!family->near && family->formulas[region].defined)
-                printf("%d\t%d\t%d\t%d\t%s\t%d\t%d\t%s\t%s\n", family->files.black + 1,
-                       family->files.white + 1, family->files.rook + 1, family->least_a,
-                       regions[region], family->formulas[region].slope,
-                       family->formulas[region].offset, paper_agrees(family) ? "true" : "false",
-                       proved ? "true" : "false");
+        for (int region = 0; region < PAPER_REGIONS; region++) {
+            if (family->near || !family->formulas[region].defined)
+                continue;
+            cli_put_number(&rows, "x", family->files.black + 1);
+            cli_put_number(&rows, "y", family->files.white + 1);
+            cli_put_number(&rows, "z", family->files.rook + 1);
+            cli_put_number(&rows, "least_a", family->least_a);
+            cli_put_text(&rows, "a", regions[region]);
+            cli_put_number(&rows, "slope", family->formulas[region].slope);
+            cli_put_number(&rows, "offset", family->formulas[region].offset);
+            cli_put_text(&rows, "as_published", paper_agrees(family) ? "true" : "false");
+            cli_put_text(&rows, "proved", proved ? "true" : "false");
+            cli_end_row(&rows);
+        }
     }
+    return cli_finish_rows(&rows);
 }
 
 static int prove_and_print(paper_proof *proof, cli_format format)
@@ -27,7 +36,7 @@ static int prove_and_print(paper_proof *proof, cli_format format)
     if (format == FORMAT_JSON)
         code = print_paper_json(proof, proved);
     else if (format == FORMAT_TSV)
-        print_tsv(proof, proved);
+        code = print_tsv(proof, proved);
     else
         print_paper_text(proof, proved);
     return code == EXIT_DONE && !proved ? EXIT_UNDECIDED : code;

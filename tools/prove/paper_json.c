@@ -1,6 +1,6 @@
 /* The paper's proof as data, with enough in it to replay every case. */
 #include "cli/json.h"
-#include "cli/report.h"
+#include "cli/rows.h"
 #include "modes.h"
 
 static json_t *formula_json(paper_formula formula)
@@ -53,6 +53,11 @@ int print_paper_json(const paper_proof *proof, bool proved)
     for (int i = 0; i < proof->family_count; i++)
         if (paper_is_needed(&proof->families[i]))
             families = cli_json_append(families, family_json(&proof->families[i]));
-    return cli_print_json(json_pack("{si sb si so}", "files", PAPER_FILES, "proved", proved,
-                                    "least_rook_distance", PAPER_DEPTH, "families", families));
+    cli_rows rows = cli_start_object(FORMAT_JSON, "files proved least_rook_distance");
+    cli_put_number(&rows, "files", PAPER_FILES);
+    cli_put_flag(&rows, "proved", proved);
+    cli_put_number(&rows, "least_rook_distance", PAPER_DEPTH);
+    cli_put_json(&rows, "families", families);
+    cli_end_row(&rows);
+    return cli_finish_rows(&rows);
 }

@@ -12,8 +12,8 @@ static const struct {
  * and also at most NARROW_SLOPE * m + NARROW. */
 enum {
     SLOPE = 4,
-    LOWER = -73,
-    UPPER = 33,
+    LOWER = -41,
+    UPPER = 15,
     NARROW_SLOPE = 8,
     NARROW = -18
 };

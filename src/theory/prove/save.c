@@ -1,7 +1,7 @@
 #include "theory/prove/save.h"
 
 #include "base/error.h"
-#include "base/system/temporary.h"
+#include "base/system/output.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -10,11 +10,9 @@
 static mntb_status replace(const char *path, const mntb_buffer *contents, mntb_error *error)
 {
     temporary_file file;
-    mntb_status status = temporary_open(&file, path, error);
+    mntb_status status = output_open(&file, path, error);
     if (status != MNTB_OK)
         return status;
-    if (!temporary_is_held(&file))
-        return MNTB_FAIL(error, MNTB_WRITE_FAILED, "another process is writing %s", path);
     if (contents)
         status = temporary_write(&file, contents->bytes, contents->size, error);
     if (contents && status == MNTB_OK)
@@ -38,6 +36,9 @@ mntb_status prove_save(const char *path, const mntb_buffer *contents, mntb_error
     struct stat found;
     if (!*path)
         return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "the certificate's name is empty");
+    mntb_status status = output_check(path, NULL, 0, error);
+    if (status != MNTB_OK)
+        return status;
     if (lstat(path, &found) != 0 || S_ISREG(found.st_mode))
         return replace(path, contents, error);
     int cause = S_ISDIR(found.st_mode) ? EISDIR : contents ? write_through(path, contents) : 0;

@@ -1,4 +1,4 @@
-/* White's three tables. Each starts low, and is raised until every sample agrees with it. Nothing
+/* White's two tables. Each starts low, and is raised until every sample agrees with it. Nothing
  * here has to be trusted: the checker decides whether the result is a proof. */
 #ifndef MNTB_PROVE_BOARDS_ATTACK_H
 #define MNTB_PROVE_BOARDS_ATTACK_H
@@ -8,12 +8,11 @@
 
 /* As in the certificate's header, in thirds of a move. */
 typedef struct boards_attack {
-    bool closed; /* or else some position has no bound at this slope */
     int upper, narrow;
 } boards_attack;
 
-/* Appends the chase, the opening and the turn to `cells`. */
-mntb_status boards_find_attack(boards_game *game, int slope, mntb_progress progress,
-                               boards_attack *attack, mntb_buffer *cells, mntb_error *error);
+/* Appends the chase and the turn to `cells`. */
+mntb_status boards_find_attack(boards_game *game, mntb_progress progress, boards_attack *attack,
+                               mntb_buffer *cells, mntb_error *error);
 
 #endif

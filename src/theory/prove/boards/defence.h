@@ -1,4 +1,4 @@
-/* Black's two tables, for a plane without edges. Each starts at 0, and is lowered until every
+/* Black's tables, for a plane without edges. Each entry starts high, and is lowered until every
  * sample agrees with it. Nothing here has to be trusted. */
 #ifndef MNTB_PROVE_BOARDS_DEFENCE_H
 #define MNTB_PROVE_BOARDS_DEFENCE_H
@@ -6,20 +6,17 @@
 #include "base/progress.h"
 #include "theory/prove/boards/game.h"
 
-/* From `ranks` on, Black's drift in ranks counts modulo `period`. His drift in files counts only
- * up to `excess` more than that. */
-typedef struct boards_drift_shape {
-    int ranks, period, excess;
-} boards_drift_shape;
+/* Black's box reaches `half` lines from its centre. In the hold, the lesser of his two distances
+ * from the centre counts modulo `period` from `start` on, and the greater counts only up to
+ * `excess` more than the lesser. */
+typedef struct boards_defence_shape {
+    int half, start, period, excess;
+} boards_defence_shape;
 
-typedef struct boards_defence {
-    bool closed; /* or else White can push Black faster than the slope allows */
-    int lower;   /* as in the certificate's header, in thirds of a move */
-} boards_defence;
-
-/* Appends the hold and the run to `cells`. Both axes of the game must have one shape. */
-mntb_status boards_find_defence(boards_game *plane, boards_drift_shape shape, int slope,
-                                mntb_progress progress, boards_defence *defence, mntb_buffer *cells,
+/* Appends the box, the strip, the hold and the wait to `cells`, and gives the lower bound's offset
+ * in thirds of a move. Both axes of the game must have one shape. */
+mntb_status boards_find_defence(boards_game *plane, boards_defence_shape shape,
+                                mntb_progress progress, int *lower, mntb_buffer *cells,
                                 mntb_error *error);
 
 #endif

@@ -5,13 +5,15 @@
 #include "base/buffer.h"
 #include "theory/prove/boards/axis.h"
 
-/* Less a potential. White prefers small values. */
+/* Thirds of a move, less the price of the way still to go. White prefers small values. */
 typedef int16_t boards_value;
 
 enum {
-    BOARDS_MOVE = 3,         /* values are thirds of a move */
-    BOARDS_ILLEGAL = -10000, /* with Black to move, it means mated */
-    BOARDS_NEVER = 10000     /* no bound; also a rook that Black has taken */
+    BOARDS_MOVE = 3,                      /* values are thirds of a move */
+    BOARDS_SLOPE = 4,                     /* the bounds grow by this for each file of the board */
+    BOARDS_FILE_PRICE = 2 * BOARDS_SLOPE, /* of driving Black back by one file */
+    BOARDS_ILLEGAL = -10000,              /* with Black to move, it means mated */
+    BOARDS_NEVER = 10000                  /* no bound; also a rook that Black has taken */
 };
 
 typedef struct boards_game {

@@ -117,43 +117,35 @@ static inline axis_sample next_sample(axis_sample at, gap_range gaps)
 
 /* ---- Black's drift ---- */
 
-/* How far Black's king is from where he began. The position is always turned so that
- * files >= ranks >= 0. */
+/* How far Black's king is from the centre of his game. */
 typedef struct drift {
     int files, ranks;
 } drift;
 
-static inline void turn_drift(drift *d, proof_position *p)
+static inline void reflect_drift(drift *d, proof_position *p)
 {
     if (d->files < 0)
         *p = mirrored(*p);
     if (d->ranks < 0)
         *p = upside_down(*p);
     *d = (drift){abs(d->files), abs(d->ranks)};
+}
+
+/* Reflects and transposes the board so that files >= ranks >= 0. */
+static inline void turn_drift(drift *d, proof_position *p)
+{
+    reflect_drift(d, p);
     if (d->ranks > d->files) {
         *p = transposed(*p);
         *d = (drift){d->ranks, d->files};
     }
 }
 
-/* The cells of all drifts with one number of ranks. */
-static inline uint64_t drift_row_cells(proof_axis_shape plane, proof_drift_shape shape)
-{
-    return (shape.excess + 1) * axis_codes(plane) * axis_codes(plane);
-}
-
-static inline size_t drift_code(drift d, proof_drift_shape shape)
+static inline int drift_code(drift d, proof_drift_shape shape)
 {
     int row =
         d.ranks < shape.ranks ? d.ranks : shape.ranks + (d.ranks - shape.ranks) % shape.period;
-    return (size_t)row * (shape.excess + 1) + smaller(d.files - d.ranks, shape.excess);
-}
-
-static inline size_t drift_cell(proof_position p, drift d, proof_axis_shape plane,
-                                proof_drift_shape shape)
-{
-    size_t codes = (size_t)axis_codes(plane);
-    return drift_code(d, shape) * codes * codes + board_cell(p, plane, plane);
+    return row * (shape.excess + 1) + smaller(d.files - d.ranks, shape.excess);
 }
 
 /* The greatest drift of a sample; each of its other drifts has fewer ranks or a smaller excess. */

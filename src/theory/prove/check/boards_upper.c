@@ -1,22 +1,17 @@
-/* White's half of a certificate for all boards. The conditions have the names that
- * docs/all-boards.md gives them, and all values are thirds of a move. */
+/* White's half of a certificate for all boards. All values are thirds of a move. Chase.v and Walk.v
+ * in src/theory/coq prove that these tests are enough. */
 #include "boards_cells.h"
 #include "parts.h"
 #include "play.h"
 
-/* From the argument for White's walk to the centre. */
+/* White's walk to the centre. */
 enum {
-    NEAR = 2, /* the walk ends when the kings are no further apart than this */
-    WIDEST_WITHOUT_WALK = 7,
-    WALK_COST = 3 * PROOF_MOVE /* four moves of the rook, less one because ranks count from 0 */
+    WIDEST_WITHOUT_WALK = 8,
+    CLOSE = 2,      /* it ends when the kings are this near... */
+    LAST_HALVES = 4 /* ...or this many half files from the centre */
 };
 
 /* ---- What the certificate claims of a position ---- */
-
-static int file_cost(const proof_boards *boards)
-{
-    return 2 * boards->claim.slope;
-}
 
 static int entry_of(const proof_boards *boards, const int8_t *table, proof_position p)
 {
@@ -24,26 +19,21 @@ static int entry_of(const proof_boards *boards, const int8_t *table, proof_posit
     return entry == PROOF_NO_ENTRY ? PROOF_UNBOUNDED : entry;
 }
 
-static int plus(int entry, int potential)
+static int plus(int entry, int price)
 {
-    return entry == PROOF_UNBOUNDED ? entry : entry + potential;
+    return entry == PROOF_UNBOUNDED ? entry : entry + price;
 }
 
-static int cost_of_files_ahead(const proof_boards *boards, proof_position p)
+static int cost_of_files_ahead(proof_position p)
 {
-    return file_cost(boards) * (p.files - 1 - p.king.file);
-}
-
-static int cost_of_board(const proof_boards *boards, proof_position p)
-{
-    return file_cost(boards) * p.files + PROOF_MOVE * p.ranks;
+    return PROOF_FILE_PRICE * (p.files - 1 - p.king.file);
 }
 
 static int chase_bound(const void *tables, proof_position p)
 {
     const proof_boards *boards = tables;
     return plus(entry_of(boards, boards->chase, p),
-                cost_of_files_ahead(boards, p) + PROOF_MOVE * ranks_ahead(p));
+                cost_of_files_ahead(p) + PROOF_MOVE * ranks_ahead(p));
 }
 
 static int any_chase_bound(const proof_boards *boards, proof_position p)
@@ -51,16 +41,6 @@ static int any_chase_bound(const proof_boards *boards, proof_position p)
     proof_position q = mirrored(p);
     return smaller(smaller(chase_bound(boards, p), chase_bound(boards, upside_down(p))),
                    smaller(chase_bound(boards, q), chase_bound(boards, upside_down(q))));
-}
-
-static int opening_bound(const proof_boards *boards, proof_position p)
-{
-    return plus(entry_of(boards, boards->opening, p), cost_of_board(boards, p));
-}
-
-static int any_bound(const void *boards, proof_position p)
-{
-    return smaller(opening_bound(boards, p), any_chase_bound(boards, p));
 }
 
 static int either_chase_entry(const proof_boards *boards, proof_position p)
@@ -77,7 +57,7 @@ static int turn_entry(const proof_boards *boards, proof_position p)
 static int turn_bound(const proof_boards *boards, proof_position p)
 {
     return plus(turn_entry(boards, p),
-                cost_of_files_ahead(boards, p) + PROOF_MOVE * larger(p.king.rank, ranks_ahead(p)));
+                cost_of_files_ahead(p) + PROOF_MOVE * larger(p.king.rank, ranks_ahead(p)));
 }
 
 typedef struct turning {
@@ -89,13 +69,13 @@ typedef struct turning {
 static int turn_after_move(const void *context, proof_position p)
 {
     const turning *turn = context;
-    return plus(turn_entry(turn->boards, p), cost_of_files_ahead(turn->boards, p) +
-                                                 PROOF_MOVE * abs(p.king.rank - turn->from_rank));
+    return plus(turn_entry(turn->boards, p),
+                cost_of_files_ahead(p) + PROOF_MOVE * abs(p.king.rank - turn->from_rank));
 }
 
 int proof_boards_upper_bound(const proof_boards *boards, proof_position p)
 {
-    return smaller(any_bound(boards, p),
+    return smaller(any_chase_bound(boards, p),
                    smaller(turn_bound(boards, p), turn_bound(boards, mirrored(p))));
 }
 
@@ -107,44 +87,43 @@ static inline bool gains_a_move(const void *tables, bound_function *bound, const
     return white_gets_below(tables, bound, p, value - PROOF_MOVE + 1);
 }
 
-/* A sample with a long end gap stands for larger boards too. */
-static bool has_room(int lines, proof_axis_shape shape)
+/* Whether the cell is also that of a board with enough lines for the walk. */
+static bool is_wide(placing p, proof_axis_shape shape)
 {
-    return lines > smaller(WIDEST_WITHOUT_WALK, shape.ends + 1);
+    int end = larger(smaller(p.king, p.black), p.lines - 1 - larger(p.king, p.black));
+    return p.lines > WIDEST_WITHOUT_WALK || end >= shape.ends ||
+           abs(p.black - p.king) >= shape.kings;
 }
 
-static bool may_end_walk(const proof_boards *boards, const proof_position *p)
+/* Each half file that White's king is short of the centre makes the right side dearer, and the left
+ * cheaper. Wherever the walk may end, one of them must be within the bound. */
+static bool may_end_walk(const proof_boards *boards, proof_position p)
 {
-    return abs(p->black.file - p->king.file) <= NEAR && abs(p->black.rank - p->king.rank) <= NEAR &&
-           has_room(p->files, boards->files) && has_room(p->ranks, boards->ranks);
+    if (!is_wide(files_of(p), boards->files) || !is_wide(ranks_of(p), boards->ranks))
+        return true;
+    int limit = boards->claim.upper + PROOF_SLOPE, right = turn_entry(boards, p);
+    int too_far = right > limit ? 0 : (limit - right) / PROOF_SLOPE + 1;
+    bool close = larger(abs(p.black.file - p.king.file), abs(p.black.rank - p.king.rank)) <= CLOSE;
+    return (!close && too_far > LAST_HALVES) ||
+           turn_entry(boards, mirrored(p)) <= limit + PROOF_SLOPE * too_far;
 }
 
 /* The name of a condition that fails, or NULL. */
 static const char *broken_condition(const proof_boards *boards, const proof_position *p)
 {
-    proof_boards_claim claim = boards->claim;
-    int chase = chase_bound(boards, *p), any_chase = any_chase_bound(boards, *p);
-    int opening = opening_bound(boards, *p), turn = turn_entry(boards, *p);
-    int lead = p->black.file - p->king.file;
-
-    if (smaller(smaller(chase, opening), turn_bound(boards, *p)) < PROOF_MOVE)
+    int chase = chase_bound(boards, *p), turn = turn_entry(boards, *p);
+    if (smaller(chase, turn_bound(boards, *p)) < PROOF_MOVE)
         return "Positive";
     if (chase != PROOF_UNBOUNDED && !gains_a_move(boards, chase_bound, p, chase))
         return "Chase";
-    if (opening < any_chase && !gains_a_move(boards, any_bound, p, opening))
-        return "Opening";
     if (turn < either_chase_entry(boards, *p) &&
         !gains_a_move(&(turning){boards, p->king.rank}, turn_after_move, p,
-                      cost_of_files_ahead(boards, *p) + turn))
+                      cost_of_files_ahead(*p) + turn))
         return "Turn";
-    if (smaller(opening, any_chase) > cost_of_board(boards, *p) + claim.narrow)
+    if (any_chase_bound(boards, *p) >
+        PROOF_FILE_PRICE * p->files + PROOF_MOVE * p->ranks + boards->claim.narrow)
         return "Cover";
-    if (lead >= 0 && turn > claim.upper - WALK_COST)
-        return "Ahead";
-    if (may_end_walk(boards, p) &&
-        turn + file_cost(boards) * lead > claim.upper - WALK_COST + claim.slope)
-        return "Near";
-    return NULL;
+    return may_end_walk(boards, *p) ? NULL : "Walk";
 }
 
 static bool check_with_files(const proof_boards *boards, placing files, proof_theorem *theorem,
@@ -167,7 +146,7 @@ bool proof_check_boards_upper(const proof_boards *boards, proof_progress progres
                               proof_theorem *theorem, proof_reason *reason)
 {
     proof_boards_claim claim = boards->claim;
-    if (WIDEST_WITHOUT_WALK * claim.slope + claim.narrow > claim.upper)
+    if (larger(0, WIDEST_WITHOUT_WALK * PROOF_SLOPE + claim.narrow) > claim.upper)
         return proof_fail(reason, "the condition Narrow fails: the bound is too low for %d files",
                           WIDEST_WITHOUT_WALK);
     gap_range gaps = board_gaps(boards->files);

@@ -1,5 +1,5 @@
 /* The file: a text header, the tables as one zstd frame, and a checksum. Version 1 is for one
- * width, and version 2 for all boards. */
+ * width, and versions 2 and 3 for all boards. */
 #include "boards_cells.h"
 #include "parts.h"
 #include "width_cells.h"
@@ -14,6 +14,7 @@ enum {
     MAX_FILES = 26, /* each has a letter */
     MIN_REACH = 2,
     MAX_DRIFT = 16,
+    LEAST_KINGS = 3, /* White must see whether the kings are within 2 */
     MAX_CELLS = 1 << 30,
     LEAST_XXHASH = 800 /* as in the rest of the project */
 };
@@ -98,7 +99,7 @@ static bool read_axis_shape(const char **text, const char *label, proof_axis_sha
            read_number(text, " ", &shape->reach) && read_number(text, " ", &shape->edge);
 }
 
-static bool read_boards(const char **text, proof_boards *boards)
+static bool read_boards(const char **text, int version, proof_boards *boards)
 {
     proof_boards_claim *claim = &boards->claim;
     return read_number(text, "slope ", &claim->slope) &&
@@ -111,7 +112,8 @@ static bool read_boards(const char **text, proof_boards *boards)
            read_number(text, " ", &boards->plane.reach) &&
            read_number(text, "\ndrift ", &boards->drift.ranks) &&
            read_number(text, " ", &boards->drift.period) &&
-           read_number(text, " ", &boards->drift.excess);
+           read_number(text, " ", &boards->drift.excess) &&
+           (version == 2 || read_number(text, "\nbox ", &boards->half));
 }
 
 static bool sides_are_allowed(gap_range gaps)
@@ -122,16 +124,17 @@ static bool sides_are_allowed(gap_range gaps)
 /* The stretching lemma needs the lower limits, here and for the plane. */
 static bool axis_is_allowed(proof_axis_shape shape)
 {
-    return shape.reach >= larger(1, shape.edge) && shape.kings >= 2 * shape.reach &&
+    return shape.reach >= larger(1, shape.edge) &&
+           shape.kings >= larger(LEAST_KINGS, 2 * shape.reach) &&
            shape.ends >= shape.reach + shape.edge && sides_are_allowed(board_gaps(shape));
 }
 
-static bool boards_are_allowed(const proof_boards *boards, proof_reason *reason)
+static bool boards_are_allowed(const proof_boards *boards, int version, proof_reason *reason)
 {
     proof_axis_shape plane = boards->plane;
     proof_drift_shape fold = boards->drift;
-    if (boards->claim.slope < PROOF_MOVE)
-        return proof_fail(reason, "the slope must be at least 3 thirds");
+    if (boards->claim.slope != PROOF_SLOPE)
+        return proof_fail(reason, "the slope must be 4 thirds");
     if (!axis_is_allowed(boards->files) || !axis_is_allowed(boards->ranks) || plane.reach < 1 ||
         plane.kings <= 2 * plane.reach || !sides_are_allowed(plane_gaps(plane)))
         return proof_fail(
@@ -140,6 +143,9 @@ static bool boards_are_allowed(const proof_boards *boards, proof_reason *reason)
     if (fold.period < 1 || larger(larger(fold.ranks, fold.period), fold.excess) > MAX_DRIFT)
         return proof_fail(reason,
                           "the drift's period must be at least 1, and its numbers at most 16");
+    if (version == 3 && (smaller(fold.ranks, fold.excess) < PROOF_STRIP_TABLES - 1 ||
+                         boards->half + 1 < plane.reach || boards->half + 2 > plane.kings))
+        return proof_fail(reason, "the box or the drift does not suit the plane's shape");
     return true;
 }
 
@@ -183,20 +189,26 @@ static proof_verdict unpack_width(const uint8_t *frame, size_t size, proof_certi
     return unpack(frame, size, places, &certificate->cells, reason);
 }
 
-static proof_verdict unpack_boards(const uint8_t *frame, size_t size,
+static proof_verdict unpack_boards(const uint8_t *frame, size_t size, int version,
                                    proof_certificate *certificate, proof_reason *reason)
 {
     proof_boards *boards = &certificate->boards;
     uint64_t upper = axis_codes(boards->files) * axis_codes(boards->ranks);
-    uint64_t row = drift_row_cells(boards->plane, boards->drift);
-    const table_place places[] = {
-        {&boards->chase, upper},
-        {&boards->opening, upper},
-        {&boards->turn, upper},
-        {&boards->hold, row * (boards->drift.ranks + boards->drift.period)},
-        {&boards->run, row},
-        {0}};
-    return unpack(frame, size, places, &certificate->cells, reason);
+    uint64_t plane = axis_codes(boards->plane) * axis_codes(boards->plane);
+    uint64_t row = plane * (boards->drift.excess + 1), side = (uint64_t)boards->half + 1;
+    table_place hold = {&boards->hold, row * (boards->drift.ranks + boards->drift.period)};
+    int8_t *unused;
+    const table_place second[] = {{&boards->chase, upper}, {&unused, upper},
+                                  {&boards->turn, upper},  hold,
+                                  {&boards->run, row},     {0}};
+    const table_place third[] = {{&boards->chase, upper},
+                                 {&boards->turn, upper},
+                                 {&boards->box, side * side * plane},
+                                 {&boards->strip, side * PROOF_STRIP_TABLES * plane},
+                                 hold,
+                                 {&boards->wait, PROOF_WAIT_TABLES * plane},
+                                 {0}};
+    return unpack(frame, size, version == 2 ? second : third, &certificate->cells, reason);
 }
 
 /* ---- The file ---- */
@@ -208,21 +220,23 @@ static bool checksum_matches(const uint8_t *bytes, size_t size)
     return memcmp(sum.digest, bytes + size - CHECKSUM_BYTES, CHECKSUM_BYTES) == 0;
 }
 
-static bool read_header(const char **text, const uint8_t *bytes, size_t size,
+static bool read_header(const char **text, const uint8_t *bytes, size_t size, int *version,
                         proof_certificate *certificate, proof_reason *reason)
 {
     if (!skip(text, "mntb proof "))
         return proof_fail(reason, "it is not a proof certificate");
-    bool all = certificate->all_boards = skip(text, "2\n");
-    if (!all && !skip(text, "1\n"))
-        return proof_fail(reason, "its format is not version 1 or 2, which this program reads");
+    *version = skip(text, "1\n") ? 1 : skip(text, "2\n") ? 2 : skip(text, "3\n") ? 3 : 0;
+    if (!*version)
+        return proof_fail(reason, "its format is not version 1, 2 or 3, which this program reads");
+    bool all = certificate->all_boards = *version > 1;
     if (!checksum_matches(bytes, size))
         return proof_fail(reason, "the checksum is wrong: the file has been cut or altered");
     if (!skip(text, "material KRvK\n") ||
-        !(all ? read_boards(text, &certificate->boards) : read_width(text, &certificate->width)) ||
+        !(all ? read_boards(text, *version, &certificate->boards)
+              : read_width(text, &certificate->width)) ||
         !skip(text, "\n\n"))
         return proof_fail(reason, "the header is not that of a proof for KRvK");
-    return all ? boards_are_allowed(&certificate->boards, reason)
+    return all ? boards_are_allowed(&certificate->boards, *version, reason)
                : width_is_allowed(&certificate->width, reason);
 }
 
@@ -237,11 +251,14 @@ proof_verdict proof_read(const void *bytes, size_t size, proof_certificate *cert
     if (body > 0)
         memcpy(header, bytes, body < HEADER_LIMIT ? body : HEADER_LIMIT);
     const char *text = header;
-    if (!read_header(&text, bytes, size, certificate, reason))
+    int version = 0;
+    if (!read_header(&text, bytes, size, &version, certificate, reason))
         return PROOF_INVALID;
     size_t used = (size_t)(text - header);
-    proof_verdict verdict = (certificate->all_boards ? unpack_boards : unpack_width)(
-        (const uint8_t *)bytes + used, body - used, certificate, reason);
+    const uint8_t *frame = (const uint8_t *)bytes + used;
+    proof_verdict verdict = certificate->all_boards
+                                ? unpack_boards(frame, body - used, version, certificate, reason)
+                                : unpack_width(frame, body - used, certificate, reason);
     if (verdict != PROOF_VALID)
         proof_free(certificate);
     return verdict;
@@ -251,4 +268,18 @@ void proof_free(proof_certificate *certificate)
 {
     free(certificate->cells);
     *certificate = (proof_certificate){0};
+}
+
+bool proof_check(const proof_certificate *certificate, proof_progress progress,
+                 proof_theorem *theorem, proof_reason *reason)
+{
+    *theorem = (proof_theorem){.all_boards = certificate->all_boards,
+                               .claim = certificate->width.claim,
+                               .boards = certificate->boards.claim};
+    if (!certificate->all_boards)
+        return proof_check_width(&certificate->width, progress, theorem, reason);
+    const proof_boards *boards = &certificate->boards;
+    return (boards->run ? proof_check_version_2_lower
+                        : proof_check_boards_lower)(boards, progress, theorem, reason) &&
+           proof_check_boards_upper(boards, progress, theorem, reason);
 }

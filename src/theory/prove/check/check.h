@@ -1,5 +1,5 @@
 /* The checker of proof certificates. It shares no code with the rest of the project, and
- * docs/proofs.md and docs/all-boards.md show why what it tests is enough. */
+ * docs/proofs.md and src/theory/coq show why what it tests is enough. */
 #ifndef MNTB_PROVE_CHECK_CHECK_H
 #define MNTB_PROVE_CHECK_CHECK_H
 
@@ -18,7 +18,7 @@ typedef struct proof_reason {
     char text[256];
 } proof_reason;
 
-/* The shape of mntb_progress, but a check cannot be stopped. All zeros shows nothing. */
+/* Like mntb_progress, but a check cannot be stopped. With no `show`, nothing is shown. */
 typedef struct proof_progress {
     int (*show)(void *context, const char *stage, double fraction);
     void *context;
@@ -69,7 +69,11 @@ typedef struct proof_family {
 /* ---- All boards ---- */
 
 enum {
-    PROOF_MOVE = 3 /* these certificates count in thirds of a move */
+    PROOF_MOVE = 3, /* these certificates count in thirds of a move */
+    PROOF_SLOPE = 4,
+    PROOF_FILE_PRICE = 2 * PROOF_SLOPE, /* of driving Black back by one file */
+    PROOF_STRIP_TABLES = 3,             /* for each file of the strip */
+    PROOF_WAIT_TABLES = 9
 };
 
 /* 3n + slope m + lower <= 3 U(m,n) <= 3n + slope m + upper for all 3 <= m <= n, and
@@ -94,7 +98,9 @@ typedef struct proof_boards {
     proof_boards_claim claim;
     proof_axis_shape files, ranks, plane;
     proof_drift_shape drift;
-    int8_t *chase, *opening, *turn, *hold, *run;
+    int half; /* Black's box reaches this many lines from its centre */
+    int8_t *chase, *turn, *box, *strip, *hold, *wait;
+    int8_t *run; /* only version 2 has it, in place of the box, the strip and the wait */
 } proof_boards;
 
 /* ---- Either kind ---- */

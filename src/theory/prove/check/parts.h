@@ -11,6 +11,8 @@ bool proof_check_boards_upper(const proof_boards *boards, proof_progress progres
                               proof_theorem *theorem, proof_reason *reason);
 bool proof_check_boards_lower(const proof_boards *boards, proof_progress progress,
                               proof_theorem *theorem, proof_reason *reason);
+bool proof_check_version_2_lower(const proof_boards *boards, proof_progress progress,
+                                 proof_theorem *theorem, proof_reason *reason);
 
 /* These give the reason, and return false. */
 bool proof_fail(proof_reason *reason, const char *format, ...)

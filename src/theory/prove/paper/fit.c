@@ -1,7 +1,7 @@
-/* The first two steps: the data and the guess. */
-#include "generate/on_demand.h"
+/* Solves short boards, and fits to each family the least formula that their values allow. */
 #include "theory/prove/paper/paper.h"
 
+#include <mntb/generate.h>
 #include <string.h>
 
 typedef struct fitting {
@@ -91,10 +91,10 @@ static void visit_all(fitting *work, bool near, int least_depth, int most_depth,
 {
     for (int ranks = PAPER_FILES; ranks <= PAPER_SOLVED_RANKS; ranks++) {
         mntb_board board = {PAPER_FILES, ranks};
-        mntb_ending ending = mntb_krk_ending(board);
         if (work->status == MNTB_OK)
-            work->status = on_demand_solve(work->tablebase, &ending,
-                                           &(on_demand_options){.threads = 1}, work->error);
+            work->status =
+                mntb_solve_on_demand(work->tablebase, &(mntb_table_id){NULL, board, "KRvK"},
+                                     &(mntb_generate_options){.threads = 1}, work->error);
         for (int i = 0; i < work->proof->family_count; i++)
             for (int depth = least_depth; depth <= most_depth; depth++)
                 if (work->proof->families[i].near == near)

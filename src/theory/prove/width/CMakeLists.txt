@@ -1,1 +1,1 @@
-mntb_add_module(prove_width USES mntb_prove mntb_solve)
+mntb_add_module(prove_width USES mntb_prove mntb_generate)

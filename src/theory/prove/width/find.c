@@ -1,8 +1,9 @@
 #include "theory/prove/width/find.h"
 
 #include "base/error.h"
-#include "solve/solve.h"
 #include "theory/prove/width/write.h"
+
+#include <mntb/generate.h>
 
 enum {
     FIRST_REACH = 2,
@@ -27,10 +28,11 @@ mntb_status prove_gather(int files, prove_data *data, mntb_error *error)
     mntb_status status = prove_check_width(files, error);
     *data = (prove_data){.files = files};
     for (int ranks = PROVE_MIN_RANKS; status == MNTB_OK && ranks <= PROVE_SOLVED_RANKS; ranks++) {
-        mntb_ending ending = mntb_krk_ending((mntb_board){files, ranks});
-        mntb_longest_win wins[2] = {0};
-        status = mntb_solve_longest(&ending, &(mntb_solve_options){.threads = 1}, wins, error);
-        int moves = data->longest[ranks] = (wins[MNTB_WHITE].plies + 1) / 2;
+        int32_t plies = 0;
+        mntb_position longest;
+        status = mntb_find_longest(&(mntb_table_id){NULL, {files, ranks}, "KRvK"},
+                                   &(mntb_generate_options){.threads = 1}, &plies, &longest, error);
+        int moves = data->longest[ranks] = (plies + 1) / 2;
         if (ranks == PROVE_MIN_RANKS || moves != ranks + data->guess.offset)
             data->guess = (prove_line){moves - ranks, ranks};
     }

@@ -29,15 +29,3 @@ void proof_report(proof_progress progress, const char *stage, int done, int tota
     if (progress.show)
         progress.show(progress.context, stage, (double)done / total);
 }
-
-bool proof_check(const proof_certificate *certificate, proof_progress progress,
-                 proof_theorem *theorem, proof_reason *reason)
-{
-    *theorem = (proof_theorem){.all_boards = certificate->all_boards,
-                               .claim = certificate->width.claim,
-                               .boards = certificate->boards.claim};
-    if (!certificate->all_boards)
-        return proof_check_width(&certificate->width, progress, theorem, reason);
-    return proof_check_boards_lower(&certificate->boards, progress, theorem, reason) &&
-           proof_check_boards_upper(&certificate->boards, progress, theorem, reason);
-}
