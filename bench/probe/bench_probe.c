@@ -1,6 +1,5 @@
 /* Times libmntb.so's probes of KRvK: on 8x8 beside Gaviota's, and on a large board from cold to
- * warm, or with a small cache. It makes only the calls of release 1.0.0, so LD_PRELOAD can give it
- * any release's library. */
+ * warm, or with a small cache. */
 #include "gaviota/adapter.h"
 #include "support/random_krk.h"
 #include "timing.h"

@@ -1,4 +1,5 @@
-// What an engine does: fills in a position from its own board, and ranks the moves.
+// What an engine does: fills in a position from its own board, and lists the moves that
+// win under the fifty-move rule, best first.
 //
 //   c++ engine.cpp $(pkg-config --cflags --libs mntb) -o engine
 //   ./engine tables
@@ -22,12 +23,12 @@ class Tablebase
         handle.reset(opened);
     }
 
-    std::vector<mntb_ranked_move> rank_moves(const mntb_position &position) const
+    std::vector<mntb_assessed_move> assess_moves(const mntb_position &position) const
     {
-        std::vector<mntb_ranked_move> moves(position.board.files + position.board.ranks + 8);
+        std::vector<mntb_assessed_move> moves(mntb_move_bound(&position));
         size_t count;
         mntb_error error;
-        if (mntb_rank_moves(handle.get(), &position, moves.data(), moves.size(), &count, &error))
+        if (mntb_assess_moves(handle.get(), &position, moves.data(), moves.size(), &count, &error))
             throw std::runtime_error(error.message);
         moves.resize(count);
         return moves;
@@ -36,6 +37,11 @@ class Tablebase
   private:
     std::unique_ptr<mntb_tablebase, void (*)(mntb_tablebase *)> handle{nullptr, mntb_close};
 };
+
+static std::ostream &operator<<(std::ostream &out, mntb_square square)
+{
+    return out << static_cast<char>('a' + square.file) << square.rank + 1;
+}
 
 int main(int argc, char **argv)
 try {
@@ -49,12 +55,10 @@ try {
     position.pieces[position.piece_count++] = {{0, 0}, MNTB_WHITE, MNTB_ROOK}; // a1
     position.pieces[position.piece_count++] = {{7, 7}, MNTB_BLACK, MNTB_KING}; // h8
 
-    for (const mntb_ranked_move &ranked : tablebase.rank_moves(position)) {
-        char uci[MNTB_MOVE_TEXT_SIZE];
-        if (mntb_mate_fits(&position, ranked.value, MNTB_FIFTY_MOVES) &&
-            mntb_format_move(&position, ranked.move, MNTB_UCI, uci, nullptr) == MNTB_OK)
-            std::cout << uci << " mates in " << (ranked.value.plies + 1) / 2 << " moves\n";
-    }
+    for (const mntb_assessed_move &assessed : tablebase.assess_moves(position))
+        if (assessed.assessment.result == MNTB_RESULT_WIN)
+            std::cout << assessed.move.from << assessed.move.to << " mates in "
+                      << (assessed.assessment.value.plies + 1) / 2 << " moves\n";
 } catch (const std::exception &failure) {
     std::cerr << failure.what() << '\n';
     return 1;

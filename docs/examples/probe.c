@@ -1,4 +1,4 @@
-/* Prints a position's value and the best line.
+/* Prints a position's result and the best line.
  *
  *   cc probe.c $(pkg-config --cflags --libs mntb) -o probe
  *   ./probe tables "7k/8/8/8/8/8/8/R6K w - - 0 1" */
@@ -28,16 +28,16 @@ static mntb_status print_line(mntb_tablebase *tablebase, mntb_position position,
 static mntb_status answer(mntb_tablebase *tablebase, const char *text, mntb_error *error)
 {
     mntb_position position;
-    mntb_value value;
+    mntb_assessment found;
     mntb_status status = mntb_parse_position(text, NULL, &position, error);
     if (!status)
-        status = mntb_probe(tablebase, &position, &value, error);
+        status = mntb_assess(tablebase, &position, &found, error);
     if (status)
         return status;
-    if (value.outcome == MNTB_DRAW)
-        puts("draw");
-    else
-        printf("%s in %d plies\n", value.outcome == MNTB_WIN ? "win" : "loss", (int)value.plies);
+    fputs(mntb_result_name(found.result), stdout);
+    if (found.value.outcome != MNTB_DRAW && found.known & MNTB_KNOWN_PLIES)
+        printf(" in %d plies", (int)found.value.plies);
+    putchar('\n');
     return print_line(tablebase, position, error);
 }
 

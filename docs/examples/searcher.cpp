@@ -187,6 +187,7 @@ class Tablebase
             std::fprintf(stderr, "Making the tables of up to %d men in %s\n", men, folder);
             mntb_generate_options options{};
             options.folder = folder;
+            options.metric = MNTB_DTM;
             require(mntb_generate_all(opened, nullptr, board, men, &options, &error), error);
             require(mntb_get_coverage(opened, nullptr, board, &coverage, &error), error);
         }

@@ -207,15 +207,6 @@ MNTB_API mntb_status mntb_set_max_men(mntb_tablebase *tablebase, int men, mntb_e
 /* Forgets which tables are missing. Call it when files have been added to the folders. */
 MNTB_API void mntb_rescan(mntb_tablebase *tablebase);
 
-/* Adds one table, and reports its board if `board` is not NULL. From then on it answers for its
- * ending, in place of any other table. */
-MNTB_API mntb_status mntb_add_file(mntb_tablebase *tablebase, const char *path, mntb_board *board,
-                                   mntb_error *error);
-
-/* The same. The bytes are copied, and need no alignment. */
-MNTB_API mntb_status mntb_add_memory(mntb_tablebase *tablebase, const void *bytes, size_t size,
-                                     mntb_board *board, mntb_error *error);
-
 /* Names a table. Either side may come first, and the board may lie either way where the pieces
  * allow that. */
 typedef struct mntb_table_id {
@@ -397,9 +388,6 @@ typedef enum mntb_fit {
 MNTB_API mntb_fit mntb_judge_mate(mntb_tablebase *tablebase, const mntb_position *position,
                                   mntb_value value, mntb_rule rule);
 
-/* 1 for MNTB_FIT_YES, and otherwise 0. Nothing is unknown with king and rook against king. */
-MNTB_API int mntb_mate_fits(const mntb_position *position, mntb_value value, mntb_rule rule);
-
 /* ---- Many positions at once ----
  *
  * These take the board, the variant and the men from `position`, and ignore its castling rights
@@ -477,21 +465,6 @@ typedef struct mntb_statistics {
     mntb_wins wins[2];  /* by the winner's colour; all the arrays have the one length */
     int32_t horizon[2]; /* for the DTZ, by side to move: the greatest that is not cursed */
 } mntb_statistics;
-
-/* `material` is orthodox, such as "KRvK". They are the statistics of the table as it is stored,
- * whichever way round it is asked for. The result belongs to the tablebase and lasts until it is
- * closed. */
-MNTB_API mntb_status mntb_get_statistics(mntb_tablebase *tablebase, const char *material,
-                                         mntb_board board, const mntb_statistics **statistics,
-                                         mntb_error *error);
-
-/* Reads the whole table and tests every checksum. Queries test only the parts that they read. */
-MNTB_API mntb_status mntb_check_integrity(mntb_tablebase *tablebase, const char *material,
-                                          mntb_board board, mntb_error *error);
-
-/* 1 if White in the table's statistics is the side that `id` names second. Otherwise 0, as also if
- * it names no ending. */
-MNTB_API int mntb_table_swaps_colours(const mntb_table_id *id);
 
 /* Those of the DTM table. They belong to the tablebase, and last until it is closed. */
 MNTB_API mntb_status mntb_get_table_statistics(mntb_tablebase *tablebase, const mntb_table_id *id,

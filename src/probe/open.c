@@ -94,26 +94,6 @@ mntb_status mntb_add_table_memory(mntb_tablebase *tablebase, const void *bytes, 
                error);
 }
 
-mntb_status mntb_add_file(mntb_tablebase *tablebase, const char *path, mntb_board *board,
-                          mntb_error *error)
-{
-    mntb_table_id id;
-    mntb_status status = mntb_add_table_file(tablebase, path, &id, error);
-    if (!status && board)
-        *board = id.board;
-    return status;
-}
-
-mntb_status mntb_add_memory(mntb_tablebase *tablebase, const void *bytes, size_t size,
-                            mntb_board *board, mntb_error *error)
-{
-    mntb_table_id id;
-    mntb_status status = mntb_add_table_memory(tablebase, bytes, size, &id, error);
-    if (!status && board)
-        *board = id.board;
-    return status;
-}
-
 void mntb_set_cache_size(mntb_tablebase *tablebase, size_t bytes)
 {
     if (!tablebase)

@@ -149,8 +149,3 @@ mntb_fit mntb_judge_mate(mntb_tablebase *tablebase, const mntb_position *positio
         return MNTB_FIT_UNKNOWN;
     return abs(found.result) == MNTB_RESULT_WIN ? MNTB_FIT_YES : MNTB_FIT_NO;
 }
-
-int mntb_mate_fits(const mntb_position *position, mntb_value value, mntb_rule rule)
-{
-    return mntb_judge_mate(NULL, position, value, rule) == MNTB_FIT_YES;
-}

@@ -8,7 +8,7 @@ TestSuite(clock, .init = set_up, .fini = tear_down);
 
 enum {
     ROOM = 100,
-    LONGEST_GAME = 400,
+    LONGEST_GAME = 2500,
     ALL_KNOWN = MNTB_KNOWN_OUTCOME | MNTB_KNOWN_PLIES | MNTB_KNOWN_DTZ
 };
 
@@ -327,7 +327,7 @@ Test(clock, makruks_count)
     require_every_case(
         check_ending(ending_of(NULL, "KRvKN", BOARD(3, 12)), MNTB_MAKRUK, NO_RIGHTS, 400));
     require_every_case(
-        check_ending(ending_of(NULL, "KPvK", BOARD(3, 48)), MNTB_MAKRUK, NO_RIGHTS, 100));
+        check_ending(ending_of(NULL, "KPvK", BOARD(3, 48)), MNTB_MAKRUK, NO_RIGHTS, 40));
 }
 
 Test(clock, aseans_count_with_the_fifty_move_rule)
