@@ -454,15 +454,11 @@ typedef struct mntb_wins {
 /* White is the side that was named first, and the board lies as it was named. */
 typedef struct mntb_statistics {
     mntb_board board;
-    int32_t longest_plies; /* White to move; -1 if White never wins */
-    int32_t length;        /* of the two arrays */
-    uint64_t legal[2];     /* by side to move */
-    uint64_t drawn[2];
-    const uint64_t *histogram;
-    const uint64_t *classes;                        /* symmetric positions count once */
-    mntb_square white_king, white_rook, black_king; /* a position that attains longest_plies */
     int32_t men;
-    mntb_wins wins[2];  /* by the winner's colour; all the arrays have the one length */
+    int32_t length;    /* of every array in `wins` */
+    uint64_t legal[2]; /* by side to move */
+    uint64_t drawn[2];
+    mntb_wins wins[2];  /* by the winner's colour */
     int32_t horizon[2]; /* for the DTZ, by side to move: the greatest that is not cursed */
 } mntb_statistics;
 

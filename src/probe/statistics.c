@@ -70,12 +70,6 @@ static mntb_statistics_copy *copy_statistics(mntb_statistics statistics, bool co
         wins->classes = spread_by_code(wins->classes, plies, counts + codes);
         statistics.length = (int32_t)codes;
     }
-    statistics.longest_plies = statistics.wins[MNTB_WHITE].longest_plies;
-    statistics.histogram = statistics.wins[MNTB_WHITE].histogram;
-    statistics.classes = statistics.wins[MNTB_WHITE].classes;
-    statistics.white_king = statistics.wins[MNTB_WHITE].longest[0].square;
-    statistics.white_rook = statistics.wins[MNTB_WHITE].longest[1].square;
-    statistics.black_king = statistics.wins[MNTB_WHITE].longest[2].square;
     copy->statistics = statistics;
     return copy;
 }

@@ -27,13 +27,7 @@ mntb_statistics *census_take(mntb_board board, const mntb_buffer *levels, longes
     if (!census)
         return NULL;
     uint64_t *histogram = (uint64_t *)(census + 1), *classes = histogram + most;
-    *census = (mntb_statistics){.board = board,
-                                .longest_plies = 2 * longest.moves - 1,
-                                .histogram = histogram,
-                                .classes = classes,
-                                .white_king = longest.position.white_king,
-                                .white_rook = longest.position.rook,
-                                .black_king = longest.position.black_king};
+    *census = (mntb_statistics){.board = board};
     mntb_krk men = longest.position;
     census->wins[MNTB_BLACK].longest_plies = -1;
     census->wins[MNTB_WHITE] = (mntb_wins){2 * longest.moves - 1,

@@ -83,11 +83,8 @@ class Wins(Structure):
 
 
 class Statistics(Structure):
-    _fields_ = [("board", Board), ("longest_plies", c_int32), ("length", c_int32),
-                ("legal", c_uint64 * 2), ("drawn", c_uint64 * 2), ("histogram", c_void_p),
-                ("classes", c_void_p), ("white_king", Square), ("white_rook", Square),
-                ("black_king", Square), ("men", c_int32), ("wins", Wins * 2),
-                ("horizon", c_int32 * 2)]
+    _fields_ = [("board", Board), ("men", c_int32), ("length", c_int32), ("legal", c_uint64 * 2),
+                ("drawn", c_uint64 * 2), ("wins", Wins * 2), ("horizon", c_int32 * 2)]
 
 
 GoOn = ctypes.CFUNCTYPE(c_int, c_void_p, c_char_p, c_double)
