@@ -21,7 +21,7 @@ static void round_trip(int files, int ranks, uint32_t rows, int most_plies, uint
             value = values[i - like] + (mntb_random_below(seed, 4) ? 0 : value % 18 - 1);
         values[i] = (int16_t)(value < MNTB_SLICE_ILLEGAL || value > most_plies ? 0 : value);
     }
-    mntb_general_encoder *encoder = mntb_general_encoder_create(&layout);
+    mntb_general_encoder *encoder = mntb_general_encoder_create(&layout, &mntb_portable_encoder);
     mntb_buffer bytes = {0};
     mntb_decoded decoded;
     cr_assert(mntb_general_encode(encoder, values, rows, &bytes));

@@ -35,6 +35,16 @@ static int16_t *allocate_values(size_t count, bool *complete)
     return values;
 }
 
+static const mntb_encoder_kernel *encoder_kernel_of(const general_shape *shape)
+{
+#ifdef HAVE_X86_KERNELS
+    if (shape->kernel != &general_portable_kernel)
+        return shape->kernel == &general_avx512_kernel ? &mntb_avx512_encoder : &mntb_avx2_encoder;
+#endif
+    (void)shape;
+    return &mntb_portable_encoder;
+}
+
 static bool equip_for_values(general_worker *worker, const general_shape *shape, bool table)
 {
     const mntb_general_layout *layout = &shape->layout;
@@ -52,7 +62,7 @@ static bool equip_for_values(general_worker *worker, const general_shape *shape,
     if (!table)
         return complete;
     worker->block = allocate_values(area * layout->rows_per_block, &complete);
-    worker->encoder = mntb_general_encoder_create(layout);
+    worker->encoder = mntb_general_encoder_create(layout, encoder_kernel_of(shape));
     return complete && worker->encoder && general_census_init(&worker->census);
 }
 

@@ -2,11 +2,12 @@
 #ifndef MNTB_CODEC_GENERAL_ENCODER_H
 #define MNTB_CODEC_GENERAL_ENCODER_H
 
-#include "table/codec/general/layout.h"
+#include "table/codec/general/kernel.h"
 
 /* Working space for one thread. NULL if memory has run out. */
 typedef struct mntb_general_encoder mntb_general_encoder;
-mntb_general_encoder *mntb_general_encoder_create(const mntb_general_layout *layout);
+mntb_general_encoder *mntb_general_encoder_create(const mntb_general_layout *layout,
+                                                  const mntb_encoder_kernel *kernel);
 void mntb_general_encoder_destroy(mntb_general_encoder *encoder); /* accepts NULL */
 
 /* Fills an empty buffer with a block of these rows. A value is plies or MNTB_SLICE_DRAW, or
