@@ -47,9 +47,8 @@ static bool has_been_started(const placement *each, int set, size_t line)
     size_t stack = line / (size_t)shape->layers % shape->plane_stacks;
     stack_men men = {{0}};
     place_slow_men(shape, stack, &men);
-    return stack_is_solved(shape, stack, men) &&
-           (each->course.phase != PLACEMENT_STARTING ||
-            line / slab_lines(shape) < each->course.slabs_done);
+    return stack_is_solved(shape, &men) && (each->course.phase != PLACEMENT_STARTING ||
+                                            line / slab_lines(shape) < each->course.slabs_done);
 }
 
 static bool is_recent_loss(const placement *each, int set, size_t line)

@@ -65,12 +65,19 @@ static void reflect_by_bits(const ghost_stack *ghost, size_t first_word, int32_t
 {
     const uint16_t *kings = ghost->images + (size_t)layer * WORD_BITS;
     const uint64_t *word = bits->words;
+    uint64_t *places[WORD_BITS], images[WORD_BITS], all = 0;
+    for (uint64_t rest = bits->present; rest; rest &= rest - 1)
+        all |= *word++;
+    for (; all; all &= all - 1) {
+        int bit = __builtin_ctzll(all);
+        places[bit] = touch_line(ghost, kings[bit] / WORD_BITS);
+        images[bit] = UINT64_C(1) << kings[bit] % WORD_BITS;
+    }
+    word = bits->words;
     for (uint64_t rest = bits->present; rest; rest &= rest - 1, word++) {
         size_t place = ghost->images[first_word + (size_t)__builtin_ctzll(rest)];
-        for (uint64_t left = *word; left; left &= left - 1) {
-            size_t king = kings[__builtin_ctzll(left)];
-            touch_line(ghost, king / WORD_BITS)[place] ^= UINT64_C(1) << king % WORD_BITS;
-        }
+        for (uint64_t left = *word; left; left &= left - 1)
+            places[__builtin_ctzll(left)][place] ^= images[__builtin_ctzll(left)];
     }
 }
 

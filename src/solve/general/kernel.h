@@ -11,7 +11,8 @@
 enum {
     WORD_BITS = 64,
     LINE_UNIT = 8,
-    TILE_LINES = 8
+    TILE_LINES = 8,
+    MOST_FIXED_MEN = MNTB_MAX_MEN - 2
 };
 
 /* A step of Black's king: it brings the words rotated left by `rotation`, under the mask. */
@@ -67,6 +68,15 @@ typedef struct ray_list {
     size_t length;
 } ray_list;
 
+/* A square of a ray. `reach` is set to `before` and what can be ridden to from here. Then the ride
+ * is carried on with the square's own targets, and with what passes it under the mask `open`. */
+typedef struct sweep_stop {
+    const uint64_t *targets, *before;
+    uint64_t *reach;
+    uint64_t open;
+    int32_t square;
+} sweep_stop;
+
 static inline size_t general_tile_words(size_t pitch)
 {
     return 3 * (pitch + 1) * TILE_LINES;
@@ -112,8 +122,11 @@ typedef struct general_kernel {
     void (*gather)(uint64_t *reach, size_t pitch, const line_sources *sources);
     /* Adds the same for the fast man's rides. `tile` is working space that starts as zeros. */
     void (*ride)(const ride_batch *batch, size_t pitch, ray_list rays, uint64_t *tile);
-    /* Sets `words` to `line` & `mask`. */
-    void (*mask)(uint64_t *words, const uint64_t *line, uint64_t mask, size_t pitch);
+    /* Goes along the stops of a ray of the middle man's, from its far end. */
+    void (*sweep)(const sweep_stop *stops, size_t count, size_t pitch);
+    /* Sets `apart` to `without` & `vacant`, less the words of the squares. */
+    void (*find_apart)(uint64_t *apart, const uint64_t *without, uint64_t vacant,
+                       const int32_t squares[MOST_FIXED_MEN], size_t pitch);
     /* Takes out of `open` the positions that are in both `reach` and `mask`, or with `invert` all
      * the others, and leaves those in `reach`. False if there were none. */
     bool (*take)(uint64_t *open, uint64_t *reach, const uint64_t *mask, bool invert, size_t pitch);

@@ -31,6 +31,16 @@ static inline void store(uint64_t *words, vector value)
     memcpy(words, &value, sizeof value);
 }
 
+/* For each word of the vector that begins with word `first` of a line: all ones, unless it is the
+ * word of this square. */
+static inline vector other_than(size_t first, int32_t square)
+{
+    static const int32_t words[] = {0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7};
+    halves numbers;
+    memcpy(&numbers, words, sizeof numbers);
+    return (vector)(numbers + (int32_t)first != square);
+}
+
 /* ---- Moves ---- */
 
 #define EACH_VECTOR _Pragma("GCC unroll 8") for (size_t v = 0; v < vectors; v++)
@@ -55,16 +65,12 @@ gather_vectors(uint64_t *reach, size_t first, size_t vectors, const line_sources
             sums[v] |= rotate(words, step.rotation) & step.mask;
         }
     }
-    halves squares = {0};
-    for (size_t half = 0; half < 2 * LANES; half++)
-        squares[half] = (int32_t)(half / 2);
     for (size_t i = 0; i < from->ride_count; i++) {
         ride_source move = from->rides[i];
         uint64_t restart = move.passed == NO_SQUARE ? ~UINT64_C(0) : 0;
-        halves distance = squares + ((int32_t)first - move.passed);
         EACH_VECTOR
         {
-            clear[v] = (clear[v] | restart) & (vector)(distance != -(int32_t)(v * LANES));
+            clear[v] = (clear[v] | restart) & other_than(first + v * LANES, move.passed);
             sums[v] |= load(move.words + first + v * LANES) & move.mask & clear[v];
         }
     }
@@ -152,12 +158,40 @@ static void ride(const ride_batch *batch, size_t pitch, ray_list rays, uint64_t 
     drain_tile(reach, batch->reach, pitch);
 }
 
+/* The middle man rides from line to line, so his sweep needs no tile. */
+static inline __attribute__((always_inline)) void
+sweep_vectors(const sweep_stop *stops, size_t count, size_t first, size_t vectors)
+{
+    vector ahead[MOST_VECTORS] = {{0}};
+    for (const sweep_stop *stop = stops; stop < stops + count; stop++) {
+        sweep_stop at = *stop;
+        EACH_VECTOR
+        {
+            size_t i = first + v * LANES;
+            store(at.reach + i, load(at.before + i) | ahead[v]);
+            ahead[v] = load(at.targets + i) | (ahead[v] & at.open & other_than(i, at.square));
+        }
+    }
+}
+
+static void sweep(const sweep_stop *stops, size_t count, size_t pitch)
+{
+    size_t first = 0, most = (size_t)MOST_VECTORS * LANES;
+    for (; first + most <= pitch; first += most)
+        sweep_vectors(stops, count, first, MOST_VECTORS);
+    for (; first < pitch; first += LINE_UNIT)
+        sweep_vectors(stops, count, first, UNIT_VECTORS);
+}
+
 /* ---- Sets ---- */
 
-static void mask_line(uint64_t *words, const uint64_t *line, uint64_t mask, size_t pitch)
+static void find_apart(uint64_t *apart, const uint64_t *without, uint64_t vacant,
+                       const int32_t squares[MOST_FIXED_MEN], size_t pitch)
 {
+    int32_t a = squares[0], b = squares[1], c = squares[2], d = squares[3];
     for (size_t i = 0; i < pitch; i += LANES)
-        store(words + i, load(line + i) & mask);
+        store(apart + i, load(without + i) & vacant & other_than(i, a) & other_than(i, b) &
+                             other_than(i, c) & other_than(i, d));
 }
 
 static bool take(uint64_t *open, uint64_t *reach, const uint64_t *mask, bool invert, size_t pitch)
@@ -231,5 +265,5 @@ static void settle(int16_t *best, size_t count, int16_t lag)
         best[i] = value_of_merit(best[i], lag);
 }
 
-const general_kernel KERNEL = {gather, ride,  mask_line, take,  pack,
-                               fill,   paint, group,     offer, settle};
+const general_kernel KERNEL = {gather, ride,  sweep, find_apart, take,  pack,
+                               fill,   paint, group, offer,      settle};

@@ -90,12 +90,11 @@ void free_fast_moves(fast_moves *moves)
     free(moves->rays.squares);
 }
 
-/* A ride of one step is listed as a leap. */
 static void put_slow_moves(mntb_buffer *list, mntb_board board, int32_t square, mntb_step step,
                            bool rides)
 {
     int length = ride_length(board, square, step);
-    for (int times = 1; (length > 1) == rides && times <= length; times++) {
+    for (int times = 1; (step.range != MNTB_LEAP) == rides && times <= length; times++) {
         slow_move move = {
             (int16_t)stepped(board, square, step, times),
             (int16_t)(times > 1 ? stepped(board, square, step, times - 1) : NO_SQUARE)};
@@ -103,8 +102,14 @@ static void put_slow_moves(mntb_buffer *list, mntb_board board, int32_t square, 
     }
 }
 
-bool list_slow_moves(slow_moves *moves, mntb_board board, const mntb_movement *movement, int colour)
+bool list_slow_moves(slow_moves *moves, mntb_board board, const mntb_movement *movement, int colour,
+                     size_t pitch)
 {
+    mntb_buffer rays = {0};
+    for (int i = 0; i < movement->count; i++)
+        if (movement->steps[i].range != MNTB_LEAP)
+            put_rays(&rays, board, mntb_step_of(movement, i, colour), pitch);
+    moves->rays = (ray_list){(uint16_t *)rays.bytes, rays.size / sizeof(uint16_t)};
     uint32_t *start = moves->starts = calloc(2 * (size_t)mntb_area(board) + 1, sizeof *start);
     mntb_buffer list = {0};
     for (int32_t square = 0; start && square < mntb_area(board); square++, start += 2) {
@@ -116,11 +121,12 @@ bool list_slow_moves(slow_moves *moves, mntb_board board, const mntb_movement *m
         moves->most = start[2] - start[0] > moves->most ? start[2] - start[0] : moves->most;
     }
     moves->moves = (slow_move *)list.bytes;
-    return moves->starts && !list.failed;
+    return moves->starts && !list.failed && !rays.failed;
 }
 
 void free_slow_moves(slow_moves *moves)
 {
     free(moves->moves);
     free(moves->starts);
+    free(moves->rays.squares);
 }

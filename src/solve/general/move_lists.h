@@ -66,10 +66,11 @@ typedef struct slow_moves {
     slow_move *moves;
     uint32_t *starts;
     size_t most; /* from one square */
+    ray_list rays;
 } slow_moves;
 
-bool list_slow_moves(slow_moves *moves, mntb_board board, const mntb_movement *movement,
-                     int colour);
+bool list_slow_moves(slow_moves *moves, mntb_board board, const mntb_movement *movement, int colour,
+                     size_t pitch);
 void free_slow_moves(slow_moves *moves);
 
 #endif

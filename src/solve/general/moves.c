@@ -17,40 +17,71 @@ line_place first_line_of_slab(const general_shape *shape, size_t slab, stack_men
     return line;
 }
 
-static void mark_fixed_men(general_worker *worker, const stack_men *men, uint8_t mark)
+/* All the fixed men but the middle one stay where they are throughout a slab. */
+static void mark_slab_men(general_worker *worker, const stack_men *men, uint8_t mark)
 {
-    for (int i = 0; i < worker->shape->fixed_count; i++)
-        worker->occupied[men->squares[worker->shape->fixed[i]]] = mark;
+    const general_shape *shape = worker->shape;
+    for (int i = 0; i < shape->fixed_count; i++)
+        if (!shape->slow_count || shape->fixed[i] != shape->slow[0])
+            worker->occupied[men->squares[shape->fixed[i]]] = mark;
+}
+
+static inline void visit_stack(const general_shape *shape, line_place *line, line_visitor *visit,
+                               void *job)
+{
+    for (line->layer = 0; line->layer < shape->layers; line->layer++, line->number++)
+        visit(job, line);
 }
 
 void visit_lines(general_worker *worker, line_place line, line_visitor *visit, void *job)
 {
     const general_shape *shape = worker->shape;
     size_t first_stack = line.stack, first_number = line.number;
-    for (size_t i = 0; i < shape->slab_stacks && worker_go_on(worker, stack_words(shape)); i++) {
-        if (shape->slow_count)
-            line.men.squares[shape->slow[0]] = (int32_t)i;
+    bool others_apart = line.apart =
+        stand_apart(shape, &line.men, shape->slow_count ? shape->slow[0] : -1);
+    mark_slab_men(worker, &line.men, UINT8_MAX);
+    if (!shape->slow_count && worker_go_on(worker, stack_words(shape)))
+        visit_stack(shape, &line, visit, job);
+    for (size_t i = 0;
+         shape->slow_count && i < shape->slab_stacks && worker_go_on(worker, stack_words(shape));
+         i++) {
+        line.men.squares[shape->slow[0]] = (int32_t)i;
         line.stack = first_stack + i;
-        if (!stack_is_solved(shape, line.stack, line.men))
+        if (!stack_is_solved(shape, &line.men))
             continue;
-        line.apart = stand_apart(shape, &line.men, -1);
+        uint8_t taken = worker->occupied[i];
+        line.apart = others_apart && !taken;
         line.number = first_number + i * (size_t)shape->layers;
-        mark_fixed_men(worker, &line.men, UINT8_MAX);
-        for (line.layer = 0; line.layer < shape->layers; line.layer++, line.number++)
-            visit(job, &line);
-        mark_fixed_men(worker, &line.men, 0);
+        worker->occupied[i] = UINT8_MAX;
+        visit_stack(shape, &line, visit, job);
+        worker->occupied[i] = taken;
     }
+    mark_slab_men(worker, &line.men, 0);
 }
 
 /* The stack that a slow man's move leads to. */
 static inline size_t stack_after(const general_shape *shape, const line_place *line, int man,
                                  int32_t to)
 {
-    if (!shape->has_like_men)
+    if (!shape->has_a_like[man])
         return line->stack + (size_t)(to - line->men.squares[man]) * shape->strides[man];
-    stack_men men = line->men;
-    men.squares[man] = to;
-    return stack_of(shape, men);
+    /* He goes up the order of his likes, and then down it, until he is in his place. */
+    const int32_t *squares = line->men.squares;
+    const size_t *strides = shape->strides;
+    size_t stack = line->stack;
+    int32_t carried = to;
+    int last = man;
+    for (; shape->follows_a_like[last + 1]; last++) {
+        int32_t next = squares[last + 1], lower = carried < next ? carried : next;
+        stack += (size_t)(lower - squares[last]) * strides[last];
+        carried += next - lower;
+    }
+    stack += (size_t)(carried - squares[last]) * strides[last];
+    for (; shape->follows_a_like[man]; man--) {
+        int32_t excess = squares[man - 1] > to ? squares[man - 1] - to : 0;
+        stack += (size_t)excess * (strides[man] - strides[man - 1]);
+    }
+    return stack;
 }
 
 static bool slab_is_fresh(const general_shape *shape, const move_targets *targets, int32_t plane,
@@ -78,6 +109,60 @@ bool slab_may_reach_fresh(const general_shape *shape, const line_place *first, i
                                   stack_after(shape, first, man, list->moves[m].to));
     }
     return fresh;
+}
+
+/* ---- The middle man's rides ---- */
+
+enum {
+    SWEPT_ANY = 1,  /* the line of `swept` has been written */
+    SWEPT_FRESH = 2 /* and a fresh line is among its sources */
+};
+
+static bool is_swept(const general_shape *shape, int man)
+{
+    return shape->sweeps_middle && man == shape->slow[0];
+}
+
+/* Returns the ray's end. It is left out up to its first square that has targets. */
+static const uint16_t *sweep_ray(general_worker *worker, const line_place *first, int32_t layer,
+                                 const uint16_t *square, const move_targets *targets)
+{
+    const general_shape *shape = worker->shape;
+    size_t pitch = shape->pitch, count = 0;
+    unsigned carried = 0;
+    for (; *square != pitch; square++) {
+        size_t line = (size_t)*square * (size_t)shape->layers + (size_t)layer;
+        bool fresh = targets->stamps[first->number + line] == targets->fresh;
+        bool brings = fresh | !targets->only_fresh, blocked = worker->occupied[*square];
+        uint64_t *reach = worker->swept + line * pitch;
+        uint8_t into = worker->swept_into[line];
+        worker->stops[count] = (sweep_stop){
+            brings ? targets->words + (first->number + line) * pitch : shape->zeros,
+            into ? reach : shape->zeros, reach, blocked ? 0 : ~square_bit(*square, layer), *square};
+        count += brings | (carried != 0);
+        worker->swept_into[line] = (uint8_t)(into | carried);
+        carried = (blocked ? 0 : carried) | brings * SWEPT_ANY | fresh * SWEPT_FRESH;
+    }
+    if (count > 1)
+        shape->kernel->sweep(worker->stops, count, pitch);
+    return square;
+}
+
+void sweep_middle_man(general_worker *worker, const line_place *first, int side,
+                      const move_targets *targets)
+{
+    const general_shape *shape = worker->shape;
+    if (!shape->sweeps_middle || colour_of(shape, shape->slow[0]) != side)
+        return;
+    memset(worker->swept_into, 0, shape->slab_stacks * (size_t)shape->layers);
+    if (targets->only_fresh && !slab_is_fresh(shape, targets, first->plane, first->stack))
+        return;
+    ray_list rays = shape->slow_moves[shape->slow[0]].rays;
+    mark_slab_men(worker, &first->men, UINT8_MAX);
+    for (int32_t layer = 0; layer < shape->layers; layer++)
+        for (const uint16_t *ray = rays.squares; ray < rays.squares + rays.length; ray++)
+            ray = sweep_ray(worker, first, layer, ray, targets);
+    mark_slab_men(worker, &first->men, 0);
 }
 
 /* ---- Listing moves ----
@@ -113,7 +198,15 @@ static inline bool list_slow_man(general_worker *worker, const line_place *line,
         plain += fresh | always;
         any |= fresh;
     }
+    if (is_swept(shape, man)) {
+        size_t in_slab = (size_t)line->men.squares[man] * layers + (size_t)line->layer;
+        *plain = worker->swept + in_slab * pitch;
+        plain += worker->swept_into[in_slab] & SWEPT_ANY;
+        any |= (worker->swept_into[in_slab] & SWEPT_FRESH) != 0;
+    }
     worker->sources.plain_count = (size_t)(plain - worker->sources.plain);
+    if (is_swept(shape, man))
+        return any;
 
     /* An empty line stays in a ride only if a later move of the ride has something to bring. */
     ride_source *rides = worker->sources.rides;
@@ -285,12 +378,13 @@ const uint64_t *find_apart(general_worker *worker, const line_place *line)
 {
     const general_shape *shape = worker->shape;
     uint64_t vacant = line->apart ? ~UINT64_C(0) : 0;
-    for (int i = 0; i < shape->fixed_count; i++)
-        vacant &= ~square_bit(line->men.squares[shape->fixed[i]], line->layer);
-    shape->kernel->mask(worker->apart, shape->without + (size_t)line->layer * shape->pitch, vacant,
-                        shape->pitch);
-    for (int i = 0; i < shape->fixed_count; i++)
-        worker->apart[line->men.squares[shape->fixed[i]]] = 0;
+    int32_t squares[MOST_FIXED_MEN];
+    for (int i = 0; i < MOST_FIXED_MEN; i++) {
+        squares[i] = line->men.squares[shape->fixed[i < shape->fixed_count ? i : 0]];
+        vacant &= ~square_bit(squares[i], line->layer);
+    }
+    shape->kernel->find_apart(worker->apart, shape->without + (size_t)line->layer * shape->pitch,
+                              vacant, squares, shape->pitch);
     return worker->apart;
 }
 

@@ -26,6 +26,11 @@ void visit_lines(general_worker *worker, line_place first, line_visitor *visit, 
 bool slab_may_reach_fresh(const general_shape *shape, const line_place *first, int side,
                           const move_targets *targets);
 
+/* Call this before list_moves, once for a slab. One sweep along each ray finds the middle man's
+ * rides for all its lines, at a cost that does not grow with their length. */
+void sweep_middle_man(general_worker *worker, const line_place *first, int side,
+                      const move_targets *targets);
+
 /* These list the moves in the worker's sources: the side's moves into the targets, or its moves
  * onto the other king, or none. The first says whether any leads to a fresh line. */
 bool list_moves(general_worker *worker, const line_place *line, int side,

@@ -152,8 +152,8 @@ static bool turn_to_stack(pawn_stack *self, const pawn_page *page, size_t stack)
     const general_shape *shape = self->shape;
     place_slow_men(shape, page->first_stack + stack, &self->men);
     self->best = self->worker->best + stack * stack_values(shape);
-    return stack_is_solved(shape, page->first_stack + stack, self->men) &&
-           stand_apart(shape, &self->men, NO_MAN) && worker_go_on(self->worker, stack_words(shape));
+    return stack_is_solved(shape, &self->men) && stand_apart(shape, &self->men, NO_MAN) &&
+           worker_go_on(self->worker, stack_words(shape));
 }
 
 /* Paints the same page of the placement in which the pawn has gone so many ranks further. If a man

@@ -14,6 +14,8 @@ static void assign_roles(general_shape *shape)
     for (int i = layout->dimension_count - 1; i--; shape->plane_stacks *= (size_t)shape->area) {
         int man = layout->dimensions[i];
         bool follows_a_like = layout->first_alike[man] < man && shape->strides[man - 1];
+        shape->follows_a_like[man] = shape->has_a_like[man] = follows_a_like;
+        shape->has_a_like[man - follows_a_like] |= follows_a_like;
         shape->has_like_men |= follows_a_like;
         shape->middle_has_a_like |= follows_a_like && shape->slow_count == 1;
         shape->slow[shape->slow_count++] = (uint8_t)man;
@@ -58,9 +60,12 @@ static bool map_the_board(general_shape *shape)
                                   &movements[ending->material.kinds[shape->fast]], pitch);
     for (int i = 0; listed && i < shape->slow_count; i++) {
         int man = shape->slow[i];
-        listed = list_slow_moves(&shape->slow_moves[man], ending->board,
-                                 &movements[ending->material.kinds[man]], colour_of(shape, man));
+        listed =
+            list_slow_moves(&shape->slow_moves[man], ending->board,
+                            &movements[ending->material.kinds[man]], colour_of(shape, man), pitch);
     }
+    shape->sweeps_middle = shape->slow_count && !shape->middle_has_a_like &&
+                           shape->slow_moves[shape->slow[0]].rays.length;
     return listed;
 }
 

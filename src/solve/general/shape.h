@@ -52,8 +52,10 @@ typedef struct general_shape {
         slow[MNTB_MAX_MEN]; /* the other men that number a plane's stacks, the middle man first */
     uint8_t fixed[MNTB_MAX_MEN];  /* all that a stack fixes */
     size_t strides[MNTB_MAX_MEN]; /* in stacks, by man; 0 unless he is slow */
-    bool has_like_men;            /* among the slow ones */
-    bool middle_has_a_like;       /* so that his moves can lead to other slabs */
+    bool follows_a_like[MNTB_MAX_MEN + 1], has_a_like[MNTB_MAX_MEN]; /* among the slow men */
+    bool has_like_men;
+    bool middle_has_a_like; /* so that his moves can lead to other slabs */
+    bool sweeps_middle;     /* he has rides, and they stay in the slab */
     size_t plane_stacks, slab_stacks, plane_slabs;
     size_t page_stacks,
         slab_pages; /* a page is as much of a slab as is turned into values at once */
@@ -124,8 +126,7 @@ static inline void place_slow_men(const general_shape *shape, size_t stack, stac
 static inline size_t stack_of(const general_shape *shape, stack_men men)
 {
     for (int i = 1; shape->has_like_men && i < shape->slow_count; i++)
-        for (int man = shape->slow[i];
-             man > shape->layout.first_alike[man] && shape->strides[man - 1]; man--) {
+        for (int man = shape->slow[i]; shape->follows_a_like[man]; man--) {
             int32_t low = men.squares[man - 1], high = men.squares[man];
             men.squares[man - 1] = low < high ? low : high;
             men.squares[man] = low < high ? high : low;
@@ -136,9 +137,14 @@ static inline size_t stack_of(const general_shape *shape, stack_men men)
     return stack;
 }
 
-static inline bool stack_is_solved(const general_shape *shape, size_t stack, stack_men men)
+static inline bool stack_is_solved(const general_shape *shape, const stack_men *men)
 {
-    return !shape->has_like_men || stack_of(shape, men) == stack;
+    bool rising = true;
+    for (int i = 1; shape->has_like_men && i < shape->slow_count; i++) {
+        int man = shape->slow[i];
+        rising &= !shape->follows_a_like[man] || men->squares[man - 1] <= men->squares[man];
+    }
+    return rising;
 }
 
 /* Whether the fixed men, less `ignored`, who may be -1, are all on different squares. */

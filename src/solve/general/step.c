@@ -124,6 +124,7 @@ void step_slab(placement_sets *sets, general_worker *worker, size_t slab)
     if (sets->value && self.seeds.first == self.seeds.end &&
         !slab_may_reach_fresh(shape, &first, mover, &self.targets))
         return;
+    sweep_middle_man(worker, &first, mover, &self.targets);
     visit_lines(worker, first, visit_line, &self);
     finish_waiting_lines(worker, self.finish, &self);
     if (!self.gained)

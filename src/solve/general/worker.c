@@ -24,6 +24,14 @@ static bool equip_for_moves(general_worker *worker, const general_shape *shape)
     worker->apart = mntb_allocate_words(pitch);
     worker->mask = mntb_allocate_words(pitch);
     worker->tile = mntb_allocate_words(general_tile_words(pitch));
+    if (shape->sweeps_middle) {
+        size_t lines = shape->slab_stacks * (size_t)shape->layers;
+        worker->stops = calloc((size_t)shape->area, sizeof *worker->stops);
+        worker->swept = mntb_allocate_pages(lines * pitch * sizeof *worker->swept);
+        worker->swept_into = calloc(lines, 1);
+        if (!worker->stops || !worker->swept || !worker->swept_into)
+            return false;
+    }
     return sources->plain && sources->rides && sources->kings && worker->occupied &&
            worker->reach && worker->apart && worker->mask && worker->tile;
 }
@@ -101,6 +109,9 @@ void crew_free(general_crew *crew)
                           worker->apart,
                           worker->mask,
                           worker->tile,
+                          worker->stops,
+                          worker->swept,
+                          worker->swept_into,
                           worker->slice,
                           worker->row,
                           worker->page,

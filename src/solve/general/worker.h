@@ -70,6 +70,10 @@ struct general_worker {
     uint64_t *reach;        /* a line for each of those */
     uint64_t *apart, *mask; /* a line each */
     uint64_t *tile;
+    /* The middle man's rides in the present slab, if he is swept. */
+    sweep_stop *stops;
+    uint64_t *swept;     /* by line of the slab */
+    uint8_t *swept_into; /* likewise: SWEPT_ANY and SWEPT_FRESH */
 
     /* For seeds and values. A page has room for a row of 64 at its end. */
     int32_t *slice;
