@@ -81,15 +81,4 @@ void mntb_write_diagram(mntb_buffer *out, const mntb_position *position);
 /* The arrow lies on the board, and the lifted piece is one of the position's. */
 void mntb_write_picture(mntb_buffer *out, const mntb_diagram *diagram, mntb_diagram_style style);
 
-typedef struct mntb_game {
-    const mntb_position *start;
-    const mntb_move *moves;
-    size_t count;
-    mntb_outcome outcome; /* for the side to move at the start */
-    const char *event;    /* any text, or NULL */
-    const char *comment;  /* goes before the moves; any text, or NULL */
-} mntb_game;
-
-void mntb_write_pgn(mntb_buffer *out, const mntb_game *game);
-
 #endif

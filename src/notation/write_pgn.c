@@ -153,15 +153,3 @@ void mntb_write_game(mntb_buffer *out, const mntb_pgn_game *game)
     put_word(&text, span_of_string(result));
     mntb_put_text(out, "\n");
 }
-
-void mntb_write_pgn(mntb_buffer *out, const mntb_game *game)
-{
-    mntb_write_game(
-        out, &(mntb_pgn_game){.start = *game->start,
-                              .moves = game->moves,
-                              .count = game->count,
-                              .tags = &(mntb_tag){"Event", game->event ? game->event : "?"},
-                              .tag_count = 1,
-                              .result = mntb_game_result(game->outcome, game->start->side_to_move),
-                              .comment = game->comment});
-}
