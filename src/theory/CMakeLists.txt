@@ -1,2 +1,3 @@
+add_subdirectory(answers)
 add_subdirectory(claims)
 add_subdirectory(prove)

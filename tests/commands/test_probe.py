@@ -71,7 +71,7 @@ class OnePosition(CommandTest):
         self.assertEqual(self.json("probe", game, "--game-end")["plies"], 18)
 
     def test_a_large_missing_table_names_the_command(self):
-        self.assertIn("generate", self.mntb("probe", "100x100 Ka1 Rb1 kd5", code=3).stderr)
+        self.assertIn("generate", self.mntb("probe", "100x100 Ka1 Qb1 kd5", code=3).stderr)
 
     def test_a_damaged_table_is_not_replaced(self):
         (self.folder / "KRvK-8x8.mntb").write_bytes(b"not a table" * 40)

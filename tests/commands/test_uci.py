@@ -57,7 +57,7 @@ class Protocol(EngineTest):
         self.assertEqual(self.engine.tell("go")[-1], "bestmove 0000")
         cases = [("startpos moves e2e4", "men"), ("fen 5rqk/8/8/8/8/8/8/KQ6 w", "generate"),
                  (f"fen {FEN} moves a1b2", "a1b2"), ("fen 6Kk/8/R7 w", "kings touch"),
-                 ("fen k99/" + "100/" * 98 + "1RK97 w", "generate"), ("8/" * 2 ** 21, "too long")]
+                 ("8/" * 2 ** 21, "too long")]
         for position, cause in cases:
             self.assertEqual(len(variations(self.search(FEN))), 1)
             lines = self.engine.ask(f"position {position}\ngo", "bestmove")

@@ -23,7 +23,8 @@ static void put_rules(cli_rows *rows, const mntb_position *position, const cli_r
 }
 
 /* JSON names the rules once, beside the line. */
-static int print_moves(cli_rows rows, const mntb_pgn_game *game, const cli_rules *rules)
+static int print_moves(cli_rows rows, const mntb_pgn_game *game, const mntb_assessment *assessment,
+                       const cli_rules *rules)
 {
     mntb_position position = game->start;
     for (size_t i = 0; i < game->count; i++) {
@@ -31,19 +32,24 @@ static int print_moves(cli_rows rows, const mntb_pgn_game *game, const cli_rules
         cli_put_text(&rows, "uci", mntb_move_to_uci(&position, game->moves[i]).text);
         cli_put_text(&rows, "san", mntb_move_san(&position, game->moves[i]).text);
         cli_put_number(&rows, "plies_left", (int64_t)(game->count - i - 1));
-        cli_put_text(&rows, "mark", mark_symbol(game->marks[i].glyph ? MARK_ONLY : MARK_NONE));
-        if (rows.format == FORMAT_TSV)
+        cli_put_text(&rows, "mark",
+                     mark_symbol(game->marks && game->marks[i].glyph ? MARK_ONLY : MARK_NONE));
+        if (rows.format == FORMAT_TSV) {
+            cli_put_optional(&rows, "plies_at_most", query_has_bound(assessment),
+                             assessment->value.plies - (int64_t)i - 1);
             put_rules(&rows, &position, rules);
+        }
         cli_end_row(&rows);
         mntb_make_move(&position, game->moves[i]);
     }
     return cli_finish_rows(&rows);
 }
 
-static int print_tsv(const mntb_pgn_game *game, const cli_rules *rules)
+static int print_tsv(const mntb_pgn_game *game, const mntb_assessment *assessment,
+                     const cli_rules *rules)
 {
-    const char *columns = "ply uci san plies_left mark rule " CLI_VARIANT_COLUMNS;
-    return print_moves(cli_start_rows(FORMAT_TSV, columns), game, rules);
+    const char *columns = "ply uci san plies_left mark plies_at_most rule " CLI_VARIANT_COLUMNS;
+    return print_moves(cli_start_rows(FORMAT_TSV, columns), game, assessment, rules);
 }
 
 static int print_json(const mntb_pgn_game *game, const mntb_assessment *assessment,
@@ -53,7 +59,7 @@ static int print_json(const mntb_pgn_game *game, const mntb_assessment *assessme
     cli_put_fen(&object, "fen", &game->start);
     query_put_assessment(&object, assessment);
     put_rules(&object, &game->start, rules);
-    print_moves(cli_start_member(&object, "line"), game, rules);
+    print_moves(cli_start_member(&object, "line"), game, assessment, rules);
     cli_end_row(&object);
     return cli_finish_rows(&object);
 }
@@ -61,12 +67,13 @@ static int print_json(const mntb_pgn_game *game, const mntb_assessment *assessme
 static int print_pgn(mntb_pgn_game game, const mntb_assessment *assessment)
 {
     bool is_plain =
-        assessment->value.outcome == MNTB_DRAW || query_mates_in_time(&game.start, assessment);
+        assessment->value.outcome == MNTB_DRAW || query_surely_in_time(&game.start, assessment);
     char comment[2 * sizeof(query_words)];
     snprintf(comment, sizeof comment, "%s%s%s", query_verdict(&game.start, assessment).text,
              is_plain ? "" : " ", is_plain ? "" : query_ruling(&game.start, assessment).text);
     game.comment = comment;
-    game.tags = &(mntb_tag){"Event", "Best play"};
+    game.tags =
+        &(mntb_tag){"Event", query_has_bound(assessment) ? "Play to a proved bound" : "Best play"};
     game.tag_count = 1;
     game.result = mntb_game_result(assessment->value.outcome, game.start.side_to_move);
     mntb_buffer out = {0};
@@ -79,10 +86,12 @@ static int print_pgn(mntb_pgn_game game, const mntb_assessment *assessment)
 }
 
 /* A line may reach a smaller ending whose table the first move did not need. */
-static mntb_status find_line(const query_tables *tables, const mntb_position *position,
-                             best_line *line, mntb_error *error)
+static mntb_status find_line(const query_tables *tables, const query_answer *answer,
+                             const mntb_position *position, best_line *line, mntb_error *error)
 {
-    mntb_status status = find_best_line(tables->tablebase, position, line, error);
+    mntb_status status = query_find_line(tables, answer, position, line, error);
+    if (answer->source != QUERY_TABLES)
+        return status;
     if (status == MNTB_MISSING_TABLE) {
         mntb_status solved = query_solve_with_bar(tables, position, error);
         status = find_best_line(tables->tablebase, position, line, solved ? NULL : error);
@@ -97,12 +106,12 @@ static int print_line(query_tables *tables, const mntb_position *position, cli_f
     best_line line = {0};
     int code;
     if (query_ask(tables, position, 1, &answer, &error) ||
-        find_line(tables, position, &line, &error)) {
+        find_line(tables, &answer, position, &line, &error)) {
         code = cli_fail(&error);
     } else {
         mntb_pgn_game game = {
             .start = *position, .moves = line.moves, .count = line.count, .marks = line.marks};
-        code = format == FORMAT_TSV    ? print_tsv(&game, tables->rules)
+        code = format == FORMAT_TSV    ? print_tsv(&game, &answer.assessment, tables->rules)
                : format == FORMAT_JSON ? print_json(&game, &answer.assessment, tables->rules)
                                        : print_pgn(game, &answer.assessment);
     }

@@ -30,8 +30,12 @@ static query_words group_label(const mntb_position *position, const mntb_assessm
     query_words label;
     snprintf(label.text, sizeof label.text,
              "%s%s%.48s%s%s:", move->value.outcome == MNTB_WIN ? "Mate" : "Mated",
-             query_has_plies(move) ? " in " : "",
-             query_has_plies(move) ? query_distance_words(move->value).text : "", dtz,
+             query_has_plies(move)   ? " in "
+             : query_has_bound(move) ? " in at most "
+                                     : "",
+             query_has_plies(move) || query_has_bound(move) ? query_distance_words(move->value).text
+                                                            : "",
+             dtz,
              move->result == MNTB_RESULT_UNKNOWN ? ", maybe too late"
              : is_late                           ? ", too late"
                                                  : "");
@@ -85,7 +89,7 @@ void probe_write_text(mntb_buffer *out, const probe_report *report)
     mntb_write_fen(out, position);
     mntb_buffer_format(out, "\n%s\n", query_verdict(position, assessment).text);
     if (assessment->value.outcome != MNTB_DRAW &&
-        (names_a_rule(report->rules) || !query_mates_in_time(position, assessment)))
+        (names_a_rule(report->rules) || !query_surely_in_time(position, assessment)))
         mntb_buffer_format(out, "%s\n", query_ruling(position, assessment).text);
     write_moves(out, position, &report->answer->ranking);
 }
@@ -94,8 +98,9 @@ void probe_write_text(mntb_buffer *out, const probe_report *report)
 
 const char *probe_columns(const cli_rules *rules)
 {
-    return names_a_rule(rules) ? "fen outcome plies best fits result dtz rule " CLI_VARIANT_COLUMNS
-                               : "fen outcome plies best result dtz rule " CLI_VARIANT_COLUMNS;
+    return names_a_rule(rules)
+               ? "fen outcome plies best fits result dtz plies_at_most rule " CLI_VARIANT_COLUMNS
+               : "fen outcome plies best result dtz plies_at_most rule " CLI_VARIANT_COLUMNS;
 }
 
 /* What a position and each of its moves have alike. */
@@ -137,7 +142,7 @@ static void put_answer(cli_rows *rows, const probe_report *report)
 
 static void put_failure(cli_rows *rows, const mntb_error *failure)
 {
-    static const char *const unknown[] = {"plies", "result", "dtz", "best"};
+    static const char *const unknown[] = {"plies", "plies_at_most", "result", "dtz", "best"};
     cli_put_text(rows, "outcome", "error");
     for (size_t i = 0; i < sizeof unknown / sizeof *unknown; i++)
         cli_put_null(rows, unknown[i]);

@@ -17,11 +17,14 @@
 mntb_status query_open_tables(query_tables *tables, mntb_error *error)
 {
     mntb_status status = mntb_open(cli_search_path(tables->dir), &tables->tablebase, error);
+    if (status == MNTB_OK && !(tables->theory = theory_open(tables->tablebase)))
+        return mntb_no_memory(error, "the tablebase");
     return status ? status : mntb_set_max_men(tables->tablebase, MNTB_MAX_MEN, error);
 }
 
 void query_close_tables(query_tables *tables)
 {
+    theory_close(tables->theory);
     mntb_close(tables->tablebase);
     mntb_buffer_free(&tables->tried);
 }
@@ -73,7 +76,11 @@ mntb_status query_solve(const query_tables *tables, const mntb_position *positio
             query_generate_options(&words, tables->rules, mntb_variant_of(position), tables->dir)};
     mntb_status status = mntb_solve_on_demand_for(tables->tablebase, position, &options, error);
     mntb_buffer_free(&words);
-    return status;
+    if (status != MNTB_MISSING_TABLE || !theory_answers_for(tables->tablebase, position))
+        return status;
+    mntb_status small =
+        theory_solve_small_table(tables->tablebase, position->board, progress, error);
+    return small ? small : status;
 }
 
 mntb_status query_solve_with_bar(const query_tables *tables, const mntb_position *position,
@@ -133,9 +140,28 @@ static bool find_one_move(mntb_tablebase *tablebase, const mntb_position *positi
            reply.plies == own.plies - (own.outcome != MNTB_DRAW);
 }
 
+static mntb_status ask_theory(const query_tables *tables, const mntb_position *position,
+                              size_t most, query_answer *answer, mntb_error *error)
+{
+    move_ranking *ranking = &answer->ranking;
+    answer->source = theory_has_small_table(tables->tablebase, position->board)
+                         ? QUERY_THEOREM
+                         : QUERY_BOUNDS_ALONE;
+    mntb_status status =
+        theory_assess(tables->theory, position, &answer->assessment, &ranking->memory, error);
+    size_t count = status ? 0 : ranking->memory.size / sizeof *ranking->moves;
+    ranking->moves = (mntb_assessed_move *)ranking->memory.bytes;
+    ranking->count = count < most ? count : most;
+    ranking->memory.size = 0;
+    return status;
+}
+
 mntb_status query_look_up(const query_tables *tables, const mntb_position *position, size_t most,
                           query_answer *answer, mntb_error *error)
 {
+    if (theory_answers_for(tables->tablebase, position))
+        return ask_theory(tables, position, most, answer, error);
+    answer->source = QUERY_TABLES;
     mntb_status status = mntb_assess(tables->tablebase, position, &answer->assessment, error);
     if (status == MNTB_OK && most == 1 && find_one_move(tables->tablebase, position, answer))
         return MNTB_OK;
@@ -159,10 +185,24 @@ bool query_best_attains(const mntb_position *position, const query_answer *answe
 
 bool query_is_complete(const mntb_position *position, const query_answer *answer)
 {
+    if (answer->source != QUERY_TABLES)
+        return answer->source == QUERY_THEOREM;
     for (size_t i = 0; i < answer->ranking.count; i++)
         if (!is_all_known(&answer->ranking.moves[i].assessment))
             return false;
     return is_all_known(&answer->assessment) && query_best_attains(position, answer);
+}
+
+mntb_status query_find_line(const query_tables *tables, const query_answer *answer,
+                            const mntb_position *position, best_line *line, mntb_error *error)
+{
+    if (answer->source == QUERY_TABLES)
+        return find_best_line(tables->tablebase, position, line, error);
+    mntb_status status = theory_line(tables->theory, position, &line->memory, error);
+    line->moves = (mntb_move *)line->memory.bytes;
+    line->count = status ? 0 : line->memory.size / sizeof *line->moves;
+    line->memory.size = 0;
+    return status;
 }
 
 mntb_status query_ask(query_tables *tables, const mntb_position *position, size_t most,
@@ -181,7 +221,8 @@ mntb_status query_ask(query_tables *tables, const mntb_position *position, size_
         *error = refusal;
         return refusal.status;
     }
-    if (is_refused && is_first && status == MNTB_OK)
+    bool is_exact = answer->source == QUERY_THEOREM && is_all_known(&answer->assessment);
+    if (is_refused && is_first && status == MNTB_OK && !is_exact)
         cli_note("not all is known: %s", refusal.message);
     return status;
 }

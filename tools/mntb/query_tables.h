@@ -4,6 +4,8 @@
 
 #include "cli/rules.h"
 #include "inspect/review/judge.h"
+#include "inspect/review/line.h"
+#include "theory/answers/answers.h"
 
 #include <mntb/generate.h>
 
@@ -12,6 +14,7 @@ typedef struct query_tables {
     const cli_rules *rules;
     const char *dir; /* the search path, if the user gave one */
     mntb_tablebase *tablebase;
+    theory *theory;    /* answers for KRvK where its table is too large */
     mntb_buffer tried; /* the endings that have been solved on demand, or refused */
 } query_tables;
 
@@ -38,6 +41,11 @@ bool query_is_new_ending(query_tables *tables, const mntb_position *position);
 typedef struct query_answer {
     mntb_assessment assessment;
     move_ranking ranking;
+    enum {
+        QUERY_TABLES,
+        QUERY_BOUNDS_ALONE, /* a theorem, for want of the small table that gives short mates */
+        QUERY_THEOREM
+    } source;
 } query_answer;
 
 /* The position's assessment and its first `most` moves, from the tables present. If a table is
@@ -45,11 +53,15 @@ typedef struct query_answer {
 mntb_status query_look_up(const query_tables *tables, const mntb_position *position, size_t most,
                           query_answer *answer, mntb_error *error);
 
-/* Whether no further table could add to the answer. */
+/* Whether no table that can be solved unasked could add to the answer. */
 bool query_is_complete(const mntb_position *position, const query_answer *answer);
 
 /* Whether the first move is as good as the position. A missing table may hide the move that is. */
 bool query_best_attains(const mntb_position *position, const query_answer *answer);
+
+/* The line from a position that `answer` is about, or that follows it. */
+mntb_status query_find_line(const query_tables *tables, const query_answer *answer,
+                            const mntb_position *position, best_line *line, mntb_error *error);
 
 /* As query_look_up, but it solves small missing tables. It says once for each ending what is still
  * missing, and succeeds if the outcome is known. */

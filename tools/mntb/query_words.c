@@ -52,9 +52,14 @@ query_words query_verdict(const mntb_position *position, const mntb_assessment *
     if (value.outcome == MNTB_DRAW)
         snprintf(words.text, sizeof words.text, "%s to move: a draw%s.", side,
                  mntb_has_legal_move(position) ? "" : " by stalemate");
+    else if (query_has_bound(assessment))
+        snprintf(words.text, sizeof words.text,
+                 "%s to move: a %s, with mate in at most %.48s, by the theorem for all boards.",
+                 side, query_outcome_name(value.outcome), query_distance_words(value).text);
     else if (!query_has_plies(assessment))
-        snprintf(words.text, sizeof words.text, "%s to move: a %s; the distance to mate is unknown.",
-                 side, query_outcome_name(value.outcome));
+        snprintf(words.text, sizeof words.text,
+                 "%s to move: a %s; the distance to mate is unknown.", side,
+                 query_outcome_name(value.outcome));
     else if (value.plies == 0)
         snprintf(words.text, sizeof words.text, "%s to move: a loss by checkmate (0 plies).", side);
     else
@@ -84,6 +89,7 @@ void query_put_assessment(cli_rows *rows, const mntb_assessment *assessment)
 {
     cli_put_text(rows, "outcome", query_outcome_of(assessment));
     cli_put_optional(rows, "plies", query_has_plies(assessment), assessment->value.plies);
+    cli_put_optional(rows, "plies_at_most", query_has_bound(assessment), assessment->value.plies);
     cli_put_text(rows, "result", mntb_result_name(assessment->result));
     cli_put_optional(rows, "dtz", assessment->known & MNTB_KNOWN_DTZ, assessment->dtz);
 }

@@ -3,6 +3,7 @@
 #define MNTB_QUERY_WORDS_H
 
 #include "cli/rows.h"
+#include "theory/answers/answers.h"
 
 #include <mntb/variant.h>
 
@@ -21,8 +22,22 @@ static inline bool query_has_plies(const mntb_assessment *assessment)
     return assessment->known & MNTB_KNOWN_PLIES && assessment->value.outcome != MNTB_DRAW;
 }
 
-/* Whether that mate needs no zeroing move to come in time. */
+/* Whether there is a mate, and `value.plies` is only a proved bound on its distance. */
+static inline bool query_has_bound(const mntb_assessment *assessment)
+{
+    return assessment->known & THEORY_KNOWN_BOUND;
+}
+
+/* Whether a mate of known distance needs no zeroing move to come in time. */
 bool query_mates_in_time(const mntb_position *position, const mntb_assessment *assessment);
+
+/* The same, of a mate with a bound too. */
+static inline bool query_surely_in_time(const mntb_position *position,
+                                        const mntb_assessment *assessment)
+{
+    return query_has_bound(assessment) ? assessment->result != MNTB_RESULT_UNKNOWN
+                                       : query_mates_in_time(position, assessment);
+}
 
 /* The winner's moves. */
 static inline int query_moves_to_mate(mntb_value value)
@@ -37,7 +52,7 @@ query_words query_rule_words(mntb_count_rule rule); /* "the fifty-move rule" */
 query_words query_verdict(const mntb_position *position, const mntb_assessment *assessment);
 query_words query_ruling(const mntb_position *position, const mntb_assessment *assessment);
 
-/* Puts `outcome`, `plies`, `result` and `dtz`. */
+/* Puts `outcome`, `plies`, `plies_at_most`, `result` and `dtz`. */
 void query_put_assessment(cli_rows *rows, const mntb_assessment *assessment);
 
 #endif

@@ -66,7 +66,8 @@ static void put_score(mntb_buffer *out, const mntb_assessment *move, bool is_mat
                            sign * (move->result == MNTB_RESULT_UNKNOWN ? UNSURE_SCORE : 1));
 }
 
-/* If a missing table hides the replies, the line is the one move. */
+/* If a missing table hides the replies, or the distance is only a bound, the line is the one move.
+ */
 static mntb_status put_variation(uci_engine *self, mntb_buffer *out,
                                  const mntb_assessed_move *first, int number, bool *is_cut,
                                  mntb_error *error)
@@ -75,7 +76,10 @@ static mntb_status put_variation(uci_engine *self, mntb_buffer *out,
     mntb_position next = *position;
     mntb_make_move(&next, first->move);
     best_line *replies = &self->line;
-    mntb_status status = find_best_line(self->tables.tablebase, &next, replies, error);
+    replies->count = 0;
+    mntb_status status = query_has_bound(&first->assessment)
+                             ? MNTB_OK
+                             : query_find_line(&self->tables, &self->answer, &next, replies, error);
     if (status != MNTB_OK && !lacks_table(status))
         return status;
     *is_cut |= status != MNTB_OK;

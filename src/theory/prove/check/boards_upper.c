@@ -4,13 +4,6 @@
 #include "parts.h"
 #include "play.h"
 
-/* White's walk to the centre. */
-enum {
-    WIDEST_WITHOUT_WALK = 8,
-    CLOSE = 2,      /* it ends when the kings are this near... */
-    LAST_HALVES = 4 /* ...or this many half files from the centre */
-};
-
 /* ---- What the certificate claims of a position ---- */
 
 static int entry_of(const proof_boards *boards, const int8_t *table, proof_position p)
@@ -91,7 +84,7 @@ static inline bool gains_a_move(const void *tables, bound_function *bound, const
 static bool is_wide(placing p, proof_axis_shape shape)
 {
     int end = larger(smaller(p.king, p.black), p.lines - 1 - larger(p.king, p.black));
-    return p.lines > WIDEST_WITHOUT_WALK || end >= shape.ends ||
+    return p.lines > PROOF_WIDEST_WITHOUT_WALK || end >= shape.ends ||
            abs(p.black - p.king) >= shape.kings;
 }
 
@@ -103,8 +96,9 @@ static bool may_end_walk(const proof_boards *boards, proof_position p)
         return true;
     int limit = boards->claim.upper + PROOF_SLOPE, right = turn_entry(boards, p);
     int too_far = right > limit ? 0 : (limit - right) / PROOF_SLOPE + 1;
-    bool close = larger(abs(p.black.file - p.king.file), abs(p.black.rank - p.king.rank)) <= CLOSE;
-    return (!close && too_far > LAST_HALVES) ||
+    bool close =
+        larger(abs(p.black.file - p.king.file), abs(p.black.rank - p.king.rank)) <= PROOF_CLOSE;
+    return (!close && too_far > PROOF_LAST_HALVES) ||
            turn_entry(boards, mirrored(p)) <= limit + PROOF_SLOPE * too_far;
 }
 
@@ -146,9 +140,9 @@ bool proof_check_boards_upper(const proof_boards *boards, proof_progress progres
                               proof_theorem *theorem, proof_reason *reason)
 {
     proof_boards_claim claim = boards->claim;
-    if (larger(0, WIDEST_WITHOUT_WALK * PROOF_SLOPE + claim.narrow) > claim.upper)
+    if (larger(0, PROOF_WIDEST_WITHOUT_WALK * PROOF_SLOPE + claim.narrow) > claim.upper)
         return proof_fail(reason, "the condition Narrow fails: the bound is too low for %d files",
-                          WIDEST_WITHOUT_WALK);
+                          PROOF_WIDEST_WITHOUT_WALK);
     gap_range gaps = board_gaps(boards->files);
     for (axis_sample x = first_sample(gaps); is_sample(x, gaps); x = next_sample(x, gaps)) {
         proof_report(progress, "checking the upper bound", x.lead + gaps.long_between,

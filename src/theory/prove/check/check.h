@@ -76,6 +76,13 @@ enum {
     PROOF_WAIT_TABLES = 9
 };
 
+/* White's walk to the centre. */
+enum {
+    PROOF_WIDEST_WITHOUT_WALK = 8,
+    PROOF_CLOSE = 2,      /* it ends when the kings are this near... */
+    PROOF_LAST_HALVES = 4 /* ...or his is this many half files from the centre */
+};
+
 /* 3n + slope m + lower <= 3 U(m,n) <= 3n + slope m + upper for all 3 <= m <= n, and
  * 3 U(m,n) <= 3n + 2 slope m + narrow for all m, n >= 3. */
 typedef struct proof_boards_claim {
