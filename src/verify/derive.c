@@ -1,182 +1,249 @@
 #include "derive.h"
 
 #include "en_passant.h"
-#include "sweep.h"
+#include "moves.h"
+#include "row.h"
+
+#include <string.h>
 
 enum {
-    ROWS_BETWEEN_REPORTS = 4096
+    SLABS = 2,
+    PLANES = 4,
+    ROWS = 10, /* with the margins of `padded` and `inside`, on a board of one rank or one square */
+    ROWS_BETWEEN_REPORTS = 16384
 };
 
-bool verify_deriver_start(deriver *self, examiner *worker, size_t size)
+static size_t scores_for(mntb_board board, size_t cells)
 {
-    *self = (deriver){worker, calloc(size, DERIVER_SLABS * sizeof(int32_t)),
-                      .spare = calloc((size_t)area_of(worker->men.board), sizeof(int32_t))};
-    if (!self->derived)
+    size_t area = (size_t)area_of(board);
+    return SLABS * cells + (PLANES * area + ROWS) * area;
+}
+
+uint64_t verify_deriver_memory(mntb_board board, size_t cells)
+{
+    return scores_for(board, cells) * sizeof(score);
+}
+
+static score *take(score **next, size_t count)
+{
+    return (*next += count) - count;
+}
+
+bool verify_deriver_start(deriver *self, examiner *worker, size_t cells)
+{
+    mntb_board board = worker->men.board;
+    size_t area = (size_t)area_of(board), margin = (size_t)board.files + 1;
+    *self = (deriver){worker, .arrivals = calloc(scores_for(board, cells), sizeof(score)),
+                      .plane.board = board, .values = calloc(area, sizeof *self->values),
+                      .starts = calloc(area, sizeof *self->starts)};
+    if (!self->arrivals || !self->values || !self->starts)
         return false;
-    self->arrivals = self->derived + size;
-    self->clear = self->arrivals + size;
-    self->scratch = self->clear + size;
-    return self->spare;
+    score *next = self->arrivals + cells;
+    self->best = take(&next, cells);
+    self->plane.arrivals = take(&next, area * area);
+    self->plane.clear = take(&next, area * area);
+    self->plane.best = take(&next, area * area);
+    self->plane.reach = take(&next, area * area);
+    self->moved = take(&next, area);
+    self->spare = take(&next, 2 * area);
+    self->padded = take(&next, area + 2 * margin) + margin;
+    self->inside = take(&next, area + 1);
+    for (size_t i = 0; i < area; i++)
+        self->inside[i] = i % (size_t)board.files ? CLEAR : BLOCKED;
+    return true;
 }
 
 void verify_deriver_free(deriver *self)
 {
-    free(self->derived);
-    free(self->spare);
+    free(self->arrivals);
+    free(self->values);
+    free(self->starts);
 }
 
-static bool may_go_on(deriver *self, size_t *rows)
+static bool may_go_on(deriver *self, size_t rows)
 {
-    return ++*rows % ROWS_BETWEEN_REPORTS || verify_go_on(self->worker);
+    self->rows_done += (unsigned)rows;
+    if (self->rows_done < ROWS_BETWEEN_REPORTS)
+        return true;
+    if (!verify_go_on(self->worker))
+        return false;
+    self->rows_done = 0;
+    return true;
 }
 
-/* Starts a slab: no move is known yet, and every cell has its score as a move's destination. */
-static void survey(deriver *self, placement men, int first)
+static size_t start_of_row(const deriver *self, const placement *men)
 {
-    size_t area = (size_t)area_of(men.board), cell = 0, rows = 0;
-    do {
-        fill(self->derived + cell, area, NO_MOVE);
-        fill(self->clear + cell, area, verify_is_crowded(&men) ? CROWDED : CLEAR);
-        for (int man = 0; man < men.count; man++)
-            if (man != MNTB_BLACK)
-                self->clear[cell + (size_t)index_of(men.board, men.men[man].square)] = CROWDED;
-        verify_read_arrivals(self->worker, &men, false, self->arrivals + cell, self->spare);
-        cell += area;
-    } while (next_row(&men, first) && may_go_on(self, &rows));
+    return (size_t)number_of(men, &self->shape->inner, 0) * (size_t)area_of(men->board);
 }
 
-static void try_white_king(deriver *self, placement men, int first)
-{
-    size_t area = (size_t)area_of(men.board), rows = 0;
-    mntb_square home = men.men[MNTB_WHITE].square, targets[KING_STEPS];
-    int count = squares_around(men.board, home, targets);
-    int32_t *best = self->derived;
-    do {
-        for (int i = verify_row_exists(&men) ? count : 0; i-- > 0;) {
-            men.men[MNTB_WHITE].square = targets[i];
-            verify_read_arrivals(self->worker, &men, false, self->scratch, self->spare);
-            keep_better(best, self->scratch, area);
-        }
-        men.men[MNTB_WHITE].square = home;
-        best += area;
-    } while (next_row(&men, first) && may_go_on(self, &rows));
-}
+/* ---- The whole slab ---- */
 
-/* Of the block of cells from `start`, in which the men before `man` do not move. */
-static sweep sweep_of(const deriver *self, const placement *men, int man, const int32_t *arrivals,
-                      size_t start)
+/* A man of the waiting side that shares his square with an enemy. */
+static int victim_in(const placement *men)
 {
-    return (sweep){men->board,          run_of(men, man),      arrivals + start,
-                   self->clear + start, self->derived + start, self->scratch};
-}
-
-static void try_piece(deriver *self, const placement *men, int first, int man)
-{
-    const mntb_step *steps;
-    int count = mntb_variant_steps(men->variant, men->men[man].kind, &steps);
-    int sign = forward_of(men->men[man]);
-    size_t size = slab_size(men, first), block_size = slab_size(men, man);
-    for (size_t start = 0; start < size; start += block_size) {
-        sweep block = sweep_of(self, men, man, self->arrivals, start);
-        for (int i = 0; i < count; i++)
-            verify_try_step(&block, (mntb_step){(int8_t)(sign * steps[i].files),
-                                                (int8_t)(sign * steps[i].ranks), steps[i].range});
+    for (int man = KINGS; man < men->count; man++) {
+        int other = man_on(men, men->men[man].square);
+        if (men->men[other].colour != men->men[man].colour)
+            return is_to_move(men, man) ? other : man;
     }
+    return NOBODY;
 }
 
-/* Single steps and captures. Where a pawn may not stand, it can only arrive to take the king. */
-static void step_pawn(deriver *self, const placement *men, int first, int man,
-                      const int32_t *arrivals, bool promoting)
+static void read_arrivals(deriver *self, placement men)
 {
-    mntb_piece pawn = men->men[man];
-    size_t size = slab_size(men, first), block_size = slab_size(men, man);
-    for (int rank = 1; verify_pawn_may_stand(men, rank); rank++) {
-        if (promoting && !verify_pawn_promotes(men, rank + 1))
+    verify_place_by_number(&men, &self->shape->inner, 0);
+    do {
+        size_t start = start_of_row(self, &men);
+        verify_score_row(self->worker, &men, victim_in(&men), false, self->arrivals + start);
+        fill(self->best + start, (size_t)area_of(men.board), NO_MOVE);
+    } while (next_placement(&men, &self->shape->inner) && may_go_on(self, 1));
+}
+
+static void find_plane(deriver *self, placement men, int man)
+{
+    size_t *start = self->starts;
+    for (int rank = 0; rank < men.board.ranks; rank++)
+        for (int file = 0; file < men.board.files; file++) {
+            men.men[man].square = square_at(file, rank);
+            *start++ = start_of_row(self, &men);
+        }
+}
+
+/* The plane is copied out of the slab, so that the steps find it in the processor's cache. */
+VECTORISED static void sweep_plane(deriver *self, const placement *men, int man)
+{
+    const sweep *plane = &self->plane;
+    size_t area = (size_t)area_of(men->board);
+    fill(plane->best, area * area, NO_MOVE);
+    fill(plane->clear, area * area, CLEAR);
+    for (size_t square = 0; square < area; square++) {
+        memcpy(plane->arrivals + square * area, self->arrivals + self->starts[square],
+               area * sizeof(score));
+        plane->clear[square * area + square] = BLOCKED;
+    }
+    for (int other = 0; other < men->count; other++)
+        if (other != man && other != MNTB_BLACK)
+            fill(plane->clear + (size_t)index_of(men->board, men->men[other].square) * area, area,
+                 BLOCKED);
+    movement piece = movement_of(men->variant, men->men[man].kind);
+    for (int i = 0; i < piece.count; i++)
+        verify_try_step(plane, own_step(men->men[man], piece.steps[i]));
+    for (size_t square = 0; square < area; square++)
+        keep_better(self->best + self->starts[square], plane->best + square * area, area);
+}
+
+/* Black's king arrives on the square of a white piece, wherever that is. */
+static void offer_to_black_king(deriver *self, const placement *men, int victim)
+{
+    verify_score_row(self->worker, men, victim, false, self->moved);
+    for (int square = 0; square < area_of(men->board); square++)
+        self->arrivals[self->starts[square] + (size_t)square] = self->moved[square];
+}
+
+/* Rows are found by their placements in order, so one of several identical men speaks for all. */
+static void visit_planes(deriver *self, placement men, int place)
+{
+    man_list others = self->shape->inner;
+    int man = others.men[place];
+    bool moves = is_to_move(&men, man);
+    bool may_be_taken = men.side_to_move == MNTB_BLACK && man != MNTB_WHITE;
+    if ((!moves && !may_be_taken) || (place && are_identical(&men, others.men[place - 1], man)))
+        return;
+    for (others.count--; place < others.count; place++)
+        others.men[place] = others.men[place + 1];
+    verify_place_by_number(&men, &others, 0);
+    lift(&men, man);
+    do {
+        if (is_crowded(&men))
             continue;
-        for (size_t start = 0; start < size; start += block_size) {
-            sweep block = sweep_of(self, men, man, arrivals, start);
-            for (int side = -1; side <= 1; side++)
-                verify_try_pawn_step(&block, own_rank(men, pawn, rank),
-                                     (mntb_step){(int8_t)side, (int8_t)forward_of(pawn), 1},
-                                     side ? CROWDED : CLEAR);
-        }
+        find_plane(self, men, man);
+        (moves ? sweep_plane : offer_to_black_king)(self, &men, man);
+    } while (next_placement(&men, &others) && may_go_on(self, (size_t)area_of(men.board)));
+}
+
+void verify_derive_slab(deriver *self, placement men, const slab_shape *shape)
+{
+    self->shape = shape;
+    read_arrivals(self, men);
+    for (int place = 0; place < shape->inner.count; place++)
+        visit_planes(self, men, place);
+}
+
+/* ---- One row ---- */
+
+typedef struct row_work {
+    deriver *self;
+    score *best;
+} row_work;
+
+/* The move cannot be made where Black's king stands in its way. */
+VECTORISED static void try_move(void *context, const placement *men, const man_move *move)
+{
+    const row_work *work = context;
+    deriver *self = work->self;
+    placement after = after_move(*men, move);
+    bool by_pawn = men->men[move->man].kind == MNTB_PAWN, pushes = by_pawn && !move->step.files;
+    verify_score_row(self->worker, &after, move->victim, by_pawn, self->moved);
+    for (int steps = 1; steps < move->step.range + pushes; steps++)
+        self->moved[index_of(men->board, square_along(move, steps))] = NO_MOVE;
+    if (pushes && move->step.range == 2)
+        verify_allow_en_passant(self->worker, after, move->man, self->moved, self->spare);
+    keep_better(work->best, self->moved, (size_t)area_of(men->board));
+}
+
+static void try_outer_man(deriver *self, const placement *men, int man, score *best)
+{
+    verify_visit_moves(men, man, (move_visitor){try_move, &(row_work){self, best}});
+    mntb_piece pawn = men->men[man];
+    for (int side = -1; pawn.kind == MNTB_PAWN && pawn.colour == MNTB_WHITE && side <= 1;
+         side += 2) {
+        mntb_square attacked = square_at(pawn.square.file + side, pawn.square.rank + 1);
+        if (is_on(men->board, attacked))
+            best[index_of(men->board, attacked)] = TAKES_THE_KING;
     }
 }
 
-static void promote(deriver *self, placement men, int first, int man, uint8_t kind)
+static void try_black_king(deriver *self, const placement *men, const score *arrivals, score *best)
 {
-    mntb_piece *promoted = &men.men[man];
-    int32_t *row = self->scratch;
-    promoted->kind = kind;
-    do {
-        if (verify_pawn_promotes(&men, own_rank(&men, *promoted, promoted->square.rank)))
-            verify_read_arrivals(self->worker, &men, true, row, self->spare);
-        row += area_of(men.board);
-    } while (next_row(&men, first));
-    step_pawn(self, &men, first, man, self->scratch, true);
-}
-
-/* `after` is the row of cells from `to`, where the pawn has landed. */
-static void land_double_step(deriver *self, placement after, int man, const int32_t *arrivals,
-                             size_t to)
-{
-    size_t area = (size_t)area_of(after.board);
-    size_t step =
-        (size_t)forward_of(after.men[man]) * (size_t)after.board.files * run_of(&after, man);
-    after.side_to_move = !after.side_to_move;
-    bool en_passant = verify_is_beside_enemy_pawn(&after, man);
-    for (size_t king = 0; king < area; king++, to++) {
-        int32_t score = arrivals[to] & self->clear[to] & self->clear[to - step];
-        if (en_passant && score != NO_MOVE) {
-            after.men[MNTB_BLACK].square = square_of(after.board, (int)king);
-            score = verify_score_double_step(self->worker, &after, man, score, self->spare);
-        }
-        self->derived[to - 2 * step] = greater(self->derived[to - 2 * step], score);
+    memcpy(self->padded, arrivals, (size_t)area_of(men->board) * sizeof *arrivals);
+    self->padded[index_of(men->board, men->men[MNTB_WHITE].square)] = TAKES_THE_KING;
+    for (int i = 0; i < self->shape->outer.count; i++) {
+        int victim = self->shape->outer.men[i];
+        if (victim == MNTB_WHITE || is_to_move(men, victim))
+            continue;
+        int square = index_of(men->board, men->men[victim].square);
+        verify_score_row(self->worker, men, victim, false, self->moved);
+        self->padded[square] = self->moved[square];
     }
+    verify_try_black_king(men->board, self->padded, self->inside, best);
 }
 
-/* A pawn's step may zero where a piece's move to the same cell does not, so for the DTZ it has
- * scores of its own. */
-static const int32_t *pawn_arrivals(deriver *self, placement men, int first)
+/* The side to move is in check exactly where the same cell is illegal with the other to move. */
+VECTORISED static void conclude(deriver *self, const placement *men, const score *arrivals,
+                                const score *best)
 {
-    if (!self->worker->dtz)
-        return self->arrivals;
-    int32_t *row = self->scratch;
-    do {
-        verify_read_arrivals(self->worker, &men, true, row, self->spare);
-        row += area_of(men.board);
-    } while (next_row(&men, first));
-    return self->scratch;
+    int32_t *restrict values = self->values;
+    bool dtz = self->worker->dtz;
+    for (size_t i = 0, area = (size_t)area_of(men->board); i < area; i++) {
+        bool stalemate = (best[i] == NO_MOVE) & (arrivals[i] != NO_MOVE);
+        values[i] = value_of(best[i] + stalemate * DRAWS, dtz);
+    }
+    for (int man = 0; man < men->count; man++)
+        if (man != MNTB_BLACK)
+            values[index_of(men->board, men->men[man].square)] = ILLEGAL;
 }
 
-static void try_pawn(deriver *self, placement men, int first, int man)
+const int32_t *verify_derive_row(deriver *self, const placement *men)
 {
-    const int32_t *arrivals = pawn_arrivals(self, men, first);
-    step_pawn(self, &men, first, man, arrivals, false);
-    size_t cell = 0;
-    do {
-        if (verify_pawn_may_step_twice(&men,
-                                       own_rank(&men, men.men[man], men.men[man].square.rank) - 2))
-            land_double_step(self, men, man, arrivals, cell);
-        cell += (size_t)area_of(men.board);
-    } while (next_row(&men, first));
-    uint8_t kinds[MNTB_MAX_PROMOTIONS];
-    for (int i = verify_promotions(&men, men.side_to_move, kinds); i-- > 0;)
-        promote(self, men, first, man, kinds[i]);
-}
-
-void verify_derive(deriver *self, const placement *men, int first)
-{
-    survey(self, *men, first);
-    if (men->side_to_move == MNTB_WHITE)
-        try_white_king(self, *men, first);
-    else
-        try_piece(self, men, first, MNTB_BLACK);
-    for (int man = first; man < men->count && verify_go_on(self->worker); man++)
-        if (men->men[man].kind == MNTB_PAWN)
-            try_pawn(self, *men, first, man);
-        else
-            try_piece(self, men, first, man);
-    sweep all = sweep_of(self, men, first, self->arrivals, 0);
-    verify_conclude(&all, slab_size(men, first), self->worker->dtz);
+    if (!may_go_on(self, 1))
+        return NULL;
+    size_t start = start_of_row(self, men);
+    const man_list *outer = &self->shape->outer;
+    for (int i = 0; i < outer->count; i++)
+        if (is_to_move(men, outer->men[i]))
+            try_outer_man(self, men, outer->men[i], self->best + start);
+    if (men->side_to_move == MNTB_BLACK)
+        try_black_king(self, men, self->arrivals + start, self->best + start);
+    conclude(self, men, self->arrivals + start, self->best + start);
+    return self->values;
 }

@@ -1,16 +1,13 @@
-/* Tables hold no position with a right to take en passant, so those are derived one at a time. */
+/* Tables hold no position with a right to take en passant, so that capture is tried here. */
 #ifndef MNTB_VERIFY_EN_PASSANT_H
 #define MNTB_VERIFY_EN_PASSANT_H
 
 #include "examiner.h"
 
-/* In both calls, the man `passer` has just made a double step. */
-
-/* False too if the variant has no en passant. */
-bool verify_is_beside_enemy_pawn(const placement *after, int passer);
-
-/* The step's score, given its score without the right. `spare` is a row. */
-int32_t verify_score_double_step(examiner *worker, const placement *after, int passer,
-                                 int32_t score, int32_t *spare);
+/* The man `passer` has just made a double step, which leaves the men so, and `men` still has his
+ * side to move. Corrects a row of the step's scores for the right to take him. `spare` has two
+ * rows. */
+void verify_allow_en_passant(examiner *worker, placement men, int passer, score *scores,
+                             score *spare);
 
 #endif

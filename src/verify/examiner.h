@@ -9,12 +9,13 @@
 
 typedef struct examiner {
     struct job *job;
-    const verify_options *options;
+    const verify_options *options; /* with the number of threads settled */
     mntb_tablebase *tablebase;
     placement men;
     const dtz_rule *dtz; /* NULL for a DTM table */
     unsigned symmetries;
     mntb_position position; /* the last one read */
+    int32_t *row;           /* the values last read, by the general method */
     census counts;
     verify_report found;
     mntb_error error; /* once it has a status, the work winds down and its results are dropped */
@@ -26,8 +27,8 @@ bool verify_take_task(examiner *self, int64_t count, int64_t *task);
 /* Call it often within a task. False if the work has stopped. */
 bool verify_go_on(examiner *self);
 
-/* The cells of the largest slab that verify_general derives. */
-size_t verify_largest_slab(const placement *men);
+/* The bytes that each thread of verify_general takes. */
+uint64_t verify_general_memory(const placement *men, const verify_options *options);
 
 /* Each does tasks until there are none. */
 void verify_general(examiner *self);

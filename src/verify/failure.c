@@ -9,7 +9,7 @@
 /* Wrong marks of illegality and absurd values come first, and then the least distance. */
 static int64_t depth_of(const verify_fault *fault)
 {
-    if (fault->stored < DRAW || fault->stored >= DRAWS || fault->derived == ILLEGAL)
+    if (fault->stored < DRAW || fault->stored >= TOO_LONG || fault->derived == ILLEGAL)
         return -1;
     uint32_t stored = (uint32_t)fault->stored, derived = (uint32_t)fault->derived;
     return stored < derived ? stored : derived;

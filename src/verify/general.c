@@ -1,46 +1,72 @@
 /* The method for any ending. The values of a slab (slab.h) are derived from their successors', and
- * compared with the table's. White's king stands on only one square of each symmetric set, its
- * home. Each derived row is compared with the table's row for every image of that square, so every
- * position is read. */
+ * compared with the table's. Of the slabs that are images of one another only the first is derived.
+ * Each of its rows is compared with the table's row in every image, so every position is read. */
 #include "derive.h"
 #include "failure.h"
+#include "row.h"
 
 enum {
-    TASK_CELLS = 1 << 18,
-    SAMPLE_TASKS = 16
+    TASK_CELLS = 1 << 18, /* smaller slabs share a task */
+    MOST_CELLS = 1 << 26,
+    SAMPLE_TASKS = 8 /* for each side to move */
 };
 
-/* The slabs with one side to move. */
+/* The slabs with one side to move. They are numbered as the outer men's placements are, but the
+ * first of those men stands only at a home: on a square that no symmetry takes to a lower one. */
 typedef struct turn {
     placement men;
-    int first; /* of the men that a slab moves */
-    uint64_t slabs, slabs_per_task, tasks;
+    slab_shape shape;
+    uint64_t slabs_per_home, slabs, slabs_per_task, tasks;
 } turn;
 
 typedef struct workspace {
     examiner *worker;
     deriver rules;
     turn turns[2];
-    int32_t *images; /* for each symmetry, the image of each square */
-    mntb_square *homes;
+    int32_t *images;     /* for each symmetry, the image of each square */
+    int32_t *rearranged; /* a row */
+    int32_t *homes;
     int home_count;
 } workspace;
 
-static void compare_row(workspace *self, placement men, int symmetry, const int32_t *derived)
+/* ---- One row ---- */
+
+/* Compares the row's image with `expected`, which is read backward if `direction` is -1. */
+static inline void compare_image(examiner *worker, placement men, int symmetry,
+                                 const int32_t *expected, ptrdiff_t direction)
 {
     int area = area_of(men.board);
-    const int32_t *images = self->images + (ptrdiff_t)symmetry * area;
-    int32_t *stored = self->rules.spare, differences = 0;
     for (int man = 0; man < men.count; man++)
         men.men[man].square = image_of(men.board, symmetry, men.men[man].square);
-    verify_read_row(self->worker, &men, stored);
+    const int32_t *stored = verify_read_row(worker, &men);
+    int32_t differences = 0;
     for (int king = 0; king < area; king++)
-        differences |= stored[images[king]] ^ derived[king];
+        differences |= stored[king] ^ expected[direction * king];
     for (int king = 0; differences && king < area; king++)
-        if (stored[images[king]] != derived[king]) {
-            men.men[MNTB_BLACK].square = square_of(men.board, images[king]);
-            verify_note_fault(&self->worker->found, &men, stored[images[king]], derived[king], 1);
+        if (stored[king] != expected[direction * king]) {
+            men.men[MNTB_BLACK].square = square_of(men.board, king);
+            verify_note_fault(&worker->found, &men, stored[king], expected[direction * king], 1);
         }
+}
+
+/* A half turn reverses a row, so one rearranged row serves two symmetries. */
+VECTORISED static void compare_row(workspace *self, const placement *men, unsigned ways,
+                                   const int32_t *derived)
+{
+    int area = area_of(men->board);
+    for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
+        int turned = symmetry ^ (MIRROR_FILES | MIRROR_RANKS);
+        if (turned < symmetry || !(is_in(ways, symmetry) || is_in(ways, turned)))
+            continue;
+        const int32_t *images = self->images + (ptrdiff_t)symmetry * area;
+        for (int king = 0; symmetry && king < area; king++)
+            self->rearranged[images[king]] = derived[king];
+        const int32_t *expected = symmetry ? self->rearranged : derived;
+        if (is_in(ways, symmetry))
+            compare_image(self->worker, *men, symmetry, expected, 1);
+        if (is_in(ways, turned))
+            compare_image(self->worker, *men, turned, expected + area - 1, -1);
+    }
 }
 
 /* Whether the symmetry takes every man but the kings to its own square, or to a like man's. */
@@ -57,135 +83,198 @@ static bool is_own_image(const placement *men, int symmetry)
     return true;
 }
 
-/* `fixing` is the symmetries that leave White's king in place. */
-static void count_row(workspace *self, const placement *men, unsigned fixing, const int32_t *values)
+/* The row stands for so many `rows`, with its images and its men in any order. */
+static void count_row(workspace *self, const placement *men, uint64_t rows, const int32_t *values)
 {
     const census counts = self->worker->counts;
-    uint64_t rows = (uint64_t)(order_of(self->worker->symmetries) / order_of(fixing));
     int area = area_of(men->board), side = men->side_to_move;
     for (int king = 0; king < area; king++)
         tally_of(&counts, side, values[king])->placements += rows;
-    for (int symmetry = 1; fixing >> symmetry; symmetry++)
-        if (is_in(fixing, symmetry) && is_own_image(men, symmetry))
+    int white_king = index_of(men->board, men->men[MNTB_WHITE].square);
+    for (int symmetry = 1; self->worker->symmetries >> symmetry; symmetry++) {
+        const int32_t *images = self->images + (ptrdiff_t)symmetry * area;
+        if (is_in(self->worker->symmetries, symmetry) && images[white_king] == white_king &&
+            is_own_image(men, symmetry))
             for (int king = 0; king < area; king++)
-                if (self->images[symmetry * area + king] == king)
+                if (images[king] == king)
                     tally_of(&counts, side, values[king])->fixed += rows;
+    }
 }
 
-/* One symmetry for each image of the square. */
-static unsigned ways_to_images(mntb_board board, unsigned group, mntb_square square)
+/* ---- One slab ---- */
+
+/* One symmetry for each image of the slab, or none if an image comes before it. */
+static unsigned ways_to_images(const placement *men, const man_list *outer, unsigned group)
 {
-    for (int symmetry = 1; symmetry < SYMMETRIES; symmetry++)
+    uint64_t numbers[SYMMETRIES] = {0};
+    for (int symmetry = 0; group >> symmetry; symmetry++) {
+        if (!is_in(group, symmetry))
+            continue;
+        numbers[symmetry] = number_of(men, outer, symmetry);
+        if (numbers[symmetry] < numbers[0])
+            return 0;
         for (int earlier = 0; earlier < symmetry; earlier++)
-            if (is_in(group, earlier) &&
-                are_same(image_of(board, earlier, square), image_of(board, symmetry, square)))
+            if (is_in(group, earlier) && numbers[earlier] == numbers[symmetry])
                 group &= ~(1U << symmetry);
+    }
     return group;
 }
 
-static void examine_slab(workspace *self, placement men, int first, unsigned fixing, unsigned ways)
+static bool outer_men_may_stand(const placement *men, const man_list *outer)
 {
-    verify_derive(&self->rules, &men, first);
-    const int32_t *derived = self->rules.derived;
-    if (!verify_go_on(self->worker))
-        return;
-    do {
-        if (verify_row_exists(&men)) {
-            count_row(self, &men, fixing, derived);
-            for (int symmetry = 0; ways >> symmetry; symmetry++)
-                if (is_in(ways, symmetry))
-                    compare_row(self, men, symmetry, derived);
-        }
-        derived += area_of(men.board);
-    } while (next_row(&men, first));
+    bool possible = true;
+    for (int i = 0; i < outer->count; i++) {
+        mntb_piece piece = men->men[outer->men[i]];
+        possible &= piece.kind != MNTB_PAWN ||
+                    verify_pawn_may_stand(men, own_rank(men, piece, piece.square.rank));
+        for (int j = 0; j < i; j++)
+            possible &= !are_same(piece.square, men->men[outer->men[j]].square);
+    }
+    return possible;
 }
 
-/* Slabs are numbered as rows are, by the squares of the men that stand still. */
-static void do_task(workspace *self, const turn *slabs, uint64_t task)
+/* False if the slab has no positions, or another stands for it. */
+static bool examine_slab(workspace *self, placement men, const slab_shape *shape)
+{
+    unsigned ways = ways_to_images(&men, &shape->outer, self->worker->symmetries);
+    if (!ways || !is_in_order(&men, &shape->outer) || !outer_men_may_stand(&men, &shape->outer))
+        return false;
+    int rows = order_of(ways) * verify_orders_of(&men, &shape->outer) *
+               verify_orders_of(&men, &shape->inner);
+    verify_derive_slab(&self->rules, men, shape);
+    verify_place_by_number(&men, &shape->inner, 0);
+    do {
+        if (is_crowded(&men))
+            continue;
+        const int32_t *derived = verify_derive_row(&self->rules, &men);
+        if (!derived)
+            break;
+        count_row(self, &men, (uint64_t)rows, derived);
+        compare_row(self, &men, ways, derived);
+    } while (next_placement(&men, &shape->inner));
+    return true;
+}
+
+/* ---- Tasks ---- */
+
+/* False if it had no slab to examine. */
+static bool do_task(workspace *self, const turn *slabs, uint64_t task)
 {
     placement men = slabs->men;
-    mntb_board board = men.board;
-    uint64_t area = (uint64_t)area_of(board),
-             tasks_per_home = slabs->tasks / (uint64_t)self->home_count;
-    mntb_square home = men.men[MNTB_WHITE].square = self->homes[task / tasks_per_home];
-    unsigned fixing = stabiliser_of(board, self->worker->symmetries, home);
-    unsigned ways = ways_to_images(board, self->worker->symmetries, home);
-    uint64_t start = task % tasks_per_home * slabs->slabs_per_task;
-    for (uint64_t slab = start; slab < start + slabs->slabs_per_task && slab < slabs->slabs;
+    uint64_t first = task * slabs->slabs_per_task, each = slabs->slabs_per_home;
+    bool examined = false;
+    for (uint64_t slab = first; slab < first + slabs->slabs_per_task && slab < slabs->slabs;
          slab++) {
-        uint64_t rest = slab;
-        for (int man = slabs->first - 1; man >= KINGS; man--, rest /= area)
-            men.men[man].square = square_of(board, (int)(rest % area));
-        placement standing = men;
-        standing.count = slabs->first;
-        if (verify_row_exists(&standing))
-            examine_slab(self, men, slabs->first, fixing, ways);
+        verify_place_by_number(&men, &slabs->shape.outer,
+                               (uint64_t)self->homes[slab / each] * each + slab % each);
+        examined |= examine_slab(self, men, &slabs->shape);
     }
+    return examined;
 }
 
-static turn plan_turn(const placement *men, int side, int homes)
+/* Does one task of each equal share of a turn's. */
+static void do_sample(workspace *self, const turn *slabs, int64_t share)
 {
-    turn slabs = {*men, KINGS, .slabs = 1};
+    uint64_t first = (uint64_t)share * slabs->tasks / SAMPLE_TASKS;
+    uint64_t count = (uint64_t)(share + 1) * slabs->tasks / SAMPLE_TASKS - first;
+    for (uint64_t i = 0; i < count; i++)
+        if (do_task(self, slabs, first + (scattered(share + 1, count) + i) % count))
+            return;
+}
+
+/* Larger slabs read less, but they take memory, and each thread should have several. */
+static slab_shape shape_for(placement men, int side, const verify_options *options)
+{
+    double cells = 1.0 / order_of(verify_symmetries(&men)) / options->threads;
+    for (int man = 0; man < men.count; man++)
+        cells *= area_of(men.board);
+    uint64_t most = cells / 4 < MOST_CELLS ? (uint64_t)(cells / 4) : MOST_CELLS;
+    if (options->sample || most < TASK_CELLS)
+        most = TASK_CELLS;
+    men.side_to_move = side;
+    slab_shape shape = verify_shape_slab(&men, most);
+    while (options->memory && shape.inner.count > 1 &&
+           verify_deriver_memory(men.board, shape.cells) >
+               options->memory / (uint64_t)options->threads)
+        shape = verify_shape_slab(&men, shape.cells - 1);
+    return shape;
+}
+
+static size_t largest_slab(const placement *men, const verify_options *options)
+{
+    size_t white = shape_for(*men, MNTB_WHITE, options).cells;
+    size_t black = shape_for(*men, MNTB_BLACK, options).cells;
+    return white > black ? white : black;
+}
+
+uint64_t verify_general_memory(const placement *men, const verify_options *options)
+{
+    return verify_deriver_memory(men->board, largest_slab(men, options));
+}
+
+static turn plan_turn(const workspace *self, int side)
+{
+    const examiner *worker = self->worker;
+    turn slabs = {worker->men, shape_for(worker->men, side, worker->options), .slabs_per_home = 1};
     slabs.men.side_to_move = side;
-    for (int man = KINGS, last = men->count; man < men->count; man++)
-        if (men->men[man].colour == side) {
-            slabs.men.men[--last] = men->men[man];
-        } else {
-            slabs.men.men[slabs.first++] = men->men[man];
-            slabs.slabs *= (uint64_t)area_of(men->board);
-        }
-    slabs.slabs_per_task = 1 + (TASK_CELLS - 1) / slab_size(&slabs.men, slabs.first);
-    slabs.tasks = (uint64_t)homes * (1 + (slabs.slabs - 1) / slabs.slabs_per_task);
+    lift(&slabs.men, MNTB_BLACK);
+    for (int i = 1; i < slabs.shape.outer.count; i++)
+        slabs.slabs_per_home *= (uint64_t)area_of(worker->men.board);
+    slabs.slabs = (uint64_t)self->home_count * slabs.slabs_per_home;
+    slabs.slabs_per_task = worker->options->sample ? 1 : 1 + (TASK_CELLS - 1) / slabs.shape.cells;
+    slabs.tasks = 1 + (slabs.slabs - 1) / slabs.slabs_per_task;
     return slabs;
 }
 
-static bool start(workspace *self, const placement *men)
+static bool start(workspace *self, examiner *worker)
 {
-    int area = area_of(men->board);
+    mntb_board board = worker->men.board;
+    int area = area_of(board);
     self->images = calloc((size_t)area, SYMMETRIES * sizeof *self->images);
     self->homes = calloc((size_t)area, sizeof *self->homes);
-    if (!self->images || !self->homes)
+    self->rearranged = calloc((size_t)area, sizeof *self->rearranged);
+    worker->row = calloc((size_t)area, sizeof *worker->row);
+    if (!self->images || !self->homes || !self->rearranged || !worker->row)
         return false;
-    for (int index = 0; index < area; index++) {
-        mntb_square square = square_of(men->board, index);
-        if (is_home(men->board, self->worker->symmetries, square))
+    for (int square = 0; square < area; square++) {
+        bool is_lowest = true;
+        for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
+            int image = index_of(board, image_of(board, symmetry, square_of(board, square)));
+            self->images[symmetry * area + square] = image;
+            is_lowest &= !is_in(worker->symmetries, symmetry) || image >= square;
+        }
+        if (is_lowest)
             self->homes[self->home_count++] = square;
-        for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++)
-            self->images[symmetry * area + index] =
-                index_of(men->board, image_of(men->board, symmetry, square));
     }
     for (int side = 0; side < 2; side++)
-        self->turns[side] = plan_turn(men, side, self->home_count);
-    return verify_deriver_start(&self->rules, self->worker, verify_largest_slab(men));
-}
-
-size_t verify_largest_slab(const placement *men)
-{
-    int first = lesser(plan_turn(men, MNTB_WHITE, 1).first, plan_turn(men, MNTB_BLACK, 1).first);
-    return slab_size(men, first);
+        self->turns[side] = plan_turn(self, side);
+    return verify_deriver_start(&self->rules, worker, largest_slab(&worker->men, worker->options));
 }
 
 static void do_tasks(workspace *self)
 {
+    const turn *white = &self->turns[MNTB_WHITE], *black = &self->turns[MNTB_BLACK];
     bool sample = self->worker->options->sample;
-    uint64_t whites = self->turns[MNTB_WHITE].tasks, all = whites + self->turns[MNTB_BLACK].tasks;
-    bool few = sample && all > SAMPLE_TASKS;
-    for (int64_t next; verify_take_task(self->worker, few ? SAMPLE_TASKS : (int64_t)all, &next);) {
-        uint64_t task = (uint64_t)next;
-        if (few)
-            task = task * all / SAMPLE_TASKS + scattered(next, all / SAMPLE_TASKS);
-        do_task(self, &self->turns[task >= whites], task >= whites ? task - whites : task);
-    }
+    int64_t count = sample ? 2 * (int64_t)SAMPLE_TASKS : (int64_t)(white->tasks + black->tasks);
+    for (int64_t task; verify_take_task(self->worker, count, &task);)
+        if (sample)
+            do_sample(self, &self->turns[task % 2], task / 2);
+        else if ((uint64_t)task < white->tasks)
+            do_task(self, white, (uint64_t)task);
+        else
+            do_task(self, black, (uint64_t)task - white->tasks);
 }
 
 void verify_general(examiner *self)
 {
     workspace space = {.worker = self};
-    if (start(&space, &self->men))
+    if (start(&space, self))
         do_tasks(&space);
     else
         verify_no_memory(&self->error);
     verify_deriver_free(&space.rules);
     free(space.images);
     free(space.homes);
+    free(space.rearranged);
+    free(self->row);
 }

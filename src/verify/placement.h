@@ -28,6 +28,25 @@ static inline placement verify_men_of(const mntb_table_id *id)
     return verify_place_men(id, (const mntb_piece[MNTB_MAX_MEN]){0});
 }
 
+/* A man that is lifted stands off the board, in nobody's way. */
+static inline void lift(placement *men, int man)
+{
+    men->men[man].square = square_at(-1, -1 - man);
+}
+
+static inline int man_on(const placement *men, mntb_square square)
+{
+    for (int man = 0; man < men->count; man++)
+        if (are_same(men->men[man].square, square))
+            return man;
+    return NOBODY;
+}
+
+static inline bool is_to_move(const placement *men, int man)
+{
+    return men->men[man].colour == men->side_to_move;
+}
+
 placement verify_without(placement men, int man);
 mntb_position verify_position_of(const placement *men);
 
@@ -59,6 +78,12 @@ int verify_like_orders(const placement *men);
 static inline int forward_of(mntb_piece man)
 {
     return man.colour == MNTB_WHITE ? 1 : -1;
+}
+
+static inline mntb_step own_step(mntb_piece man, mntb_step step)
+{
+    int sign = forward_of(man);
+    return (mntb_step){(int8_t)(sign * step.files), (int8_t)(sign * step.ranks), step.range};
 }
 
 /* A rank as the man's own side counts it, or the reverse. */

@@ -8,10 +8,10 @@
 typedef struct verify_options {
     bool dtz; /* test the DTZ under `rule`, and not the DTM */
     mntb_rule rule;
-    int threads;            /* 0: one for each processor */
-    uint64_t memory;        /* start no more threads than have room in so many bytes; 0: no limit */
-    bool sample;            /* test every checksum but only some positions, which proves nothing */
-    bool every_square;      /* test KRvK square by square and with no symmetry */
+    int threads;       /* 0: one for each processor */
+    uint64_t memory;   /* bytes for all the threads, unless one alone needs more; 0: no limit */
+    bool sample;       /* test every checksum but only some positions, which proves nothing */
+    bool every_square; /* test KRvK square by square and with no symmetry */
     mntb_progress progress; /* called on the caller's thread */
 } verify_options;
 

@@ -1,63 +1,85 @@
 /* Positions are read in rows and derived in slabs. A row has a cell for each square of Black's
- * king, which is what tables read fastest. A slab has a row for each placement of the men from
- * `first` on, the last of them changing fastest. The men before those, and White's king, stand
- * still. */
+ * king, which is what tables read fastest. A slab has a row for each placement of its inner men,
+ * while the outer men stand still.
+ *
+ * An inner man's moves stay within the slab, so they cost no more reading. Each move of an outer
+ * man costs a row. */
 #ifndef MNTB_VERIFY_SLAB_H
 #define MNTB_VERIFY_SLAB_H
 
-#include "examiner.h"
+#include "placement.h"
 
-/* The cells from one square of a man to the next. */
-static inline size_t run_of(const placement *men, int man)
+/* Some of a placement's men. Its placements are numbered with the last man changing fastest. */
+typedef struct man_list {
+    int count, men[MNTB_MAX_MEN];
+} man_list;
+
+/* Black's king is in neither list, and neither is empty. Pawns are always outer men. */
+typedef struct slab_shape {
+    man_list outer, inner;
+    size_t cells;
+} slab_shape;
+
+/* The shape that saves most reading for the side to move. It has at most `most_cells`, unless one
+ * inner man makes more. */
+slab_shape verify_shape_slab(const placement *men, uint64_t most_cells);
+
+/* Identical men may change places. Where they are neighbours in a list, only the placement that has
+ * them on rising squares is "in order", and examined. */
+static inline bool are_identical(const placement *men, int a, int b)
 {
-    size_t run = 1;
-    for (; man != MNTB_BLACK && man < men->count; man++)
-        run *= (size_t)area_of(men->board);
-    return run;
+    return men->men[a].kind == men->men[b].kind && men->men[a].colour == men->men[b].colour;
 }
 
-static inline size_t slab_size(const placement *men, int first)
+/* The number of the placement's image under a symmetry, once that is put in order. */
+static inline uint64_t number_of(const placement *men, const man_list *list, int symmetry)
 {
-    return run_of(men, first) * (size_t)area_of(men->board);
+    int squares[MNTB_MAX_MEN];
+    for (int i = 0; i < list->count; i++) {
+        mntb_square square = image_of(men->board, symmetry, men->men[list->men[i]].square);
+        int place = i, index = index_of(men->board, square);
+        for (; place && are_identical(men, list->men[place - 1], list->men[i]) &&
+               squares[place - 1] > index;
+             place--)
+            squares[place] = squares[place - 1];
+        squares[place] = index;
+    }
+    uint64_t number = 0;
+    for (int i = 0; i < list->count; i++)
+        number = number * (uint64_t)area_of(men->board) + (uint64_t)squares[i];
+    return number;
 }
 
-/* Steps the men from `first` on to their next row. After the last, false, and back to the first. */
-static inline bool next_row(placement *men, int first)
+static inline bool is_in_order(const placement *men, const man_list *list)
 {
-    for (int man = men->count - 1; man >= first; man--) {
-        mntb_square *square = &men->men[man].square;
-        if (++square->file < men->board.files)
+    for (int i = 1; i < list->count; i++)
+        if (are_identical(men, list->men[i - 1], list->men[i]) &&
+            index_of(men->board, men->men[list->men[i - 1]].square) >
+                index_of(men->board, men->men[list->men[i]].square))
+            return false;
+    return true;
+}
+
+/* The placements that one in order stands for. */
+int verify_orders_of(const placement *men, const man_list *list);
+
+void verify_place_by_number(placement *men, const man_list *list, uint64_t number);
+
+/* Steps to the next placement that is in order. After the last, false, and back to number 0. */
+static inline bool next_placement(placement *men, const man_list *list)
+{
+    for (int i = list->count - 1; i >= 0;) {
+        mntb_square *square = &men->men[list->men[i]].square;
+        if (++square->file == men->board.files)
+            *square = square_at(0, square->rank + 1);
+        if (square->rank == men->board.ranks)
+            square->rank = 0, i--;
+        else if (is_in_order(men, list))
             return true;
-        square->file = 0;
-        if (++square->rank < men->board.ranks)
-            return true;
-        square->rank = 0;
+        else
+            i = list->count - 1;
     }
     return false;
 }
-
-static inline void fill(int32_t *cells, size_t count, int32_t value)
-{
-    for (size_t i = 0; i < count; i++)
-        cells[i] = value;
-}
-
-/* Whether two men share a square, Black's king apart. */
-bool verify_is_crowded(const placement *men);
-
-/* Whether tables have the row: it is not crowded, and its pawns are on ranks where they may be. */
-bool verify_row_exists(const placement *men);
-
-/* The table's values, or ILLEGAL throughout if the row does not exist. */
-void verify_read_row(examiner *self, const placement *men, int32_t *row);
-
-/* The same for positions that a move leads to, with what the move does to the clock. */
-void verify_read_successors(examiner *self, const placement *after, bool by_pawn, int32_t *row);
-
-/* For each cell of the row, the score of a move that ends there, by the side that `men` has to
- * move. Where one of its men shares a square with an enemy, the move is that capture. `spare` is
- * a scratch row. */
-void verify_read_arrivals(examiner *self, const placement *men, bool by_pawn, int32_t *row,
-                          int32_t *spare);
 
 #endif

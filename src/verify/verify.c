@@ -2,7 +2,7 @@
  * with the table's statistics. */
 #include "verify.h"
 
-#include "derive.h"
+#include "examiner.h"
 #include "failure.h"
 
 #include <omp.h>
@@ -76,11 +76,10 @@ static void run_thread(job *work)
 
 static int threads_for(const job *work)
 {
-    int threads = work->options.threads > 0 ? work->options.threads : omp_get_max_threads();
+    int threads = work->options.threads;
     if (has_rectangles(work) || !work->options.memory)
         return threads;
-    uint64_t room =
-        work->options.memory / (DERIVER_SLABS * sizeof(int32_t)) / verify_largest_slab(&work->men);
+    uint64_t room = work->options.memory / verify_general_memory(&work->men, &work->options);
     return room < (uint64_t)threads ? greater((int)room, 1) : threads;
 }
 
@@ -150,11 +149,16 @@ mntb_status verify_ending(mntb_tablebase *tablebase, const mntb_table_id *id,
     job work = {tablebase, verify_men_of(id), .report = report};
     if (options)
         work.options = *options;
+    if (work.options.threads <= 0)
+        work.options.threads = omp_get_max_threads();
     work.rule = verify_dtz_rule(&work.men, work.options.rule);
     const mntb_statistics *stored;
     mntb_status status = open_statistics(&work, id, &stored, error);
     if (status != MNTB_OK)
         return status;
+    if (!has_rectangles(&work) && stored->length > TOO_LONG)
+        return verify_fail(error, MNTB_OVER_LIMIT, "values above %d cannot be verified",
+                           TOO_LONG - 1);
 
     status = verify_census_start(&work.counts, stored->length) ? test_positions(&work, error)
                                                                : verify_no_memory(error);

@@ -136,6 +136,11 @@ Test(rules, a_wrong_square_is_named_in_any_part_of_a_large_grid)
 
 /* ---- Other endings ---- */
 
+/* So little memory leaves a slab one inner man, and the others move a row at a time. */
+enum {
+    NO_ROOM = 1
+};
+
 /* Pawns on ranks where they cannot stand, and men on one square, are not in any table. */
 static void expect_lies_named(int count)
 {
@@ -147,8 +152,9 @@ static void expect_lies_named(int count)
         bool exists =
             truth != MNTB_SLICE_ILLEGAL || true_plies(&fake, &position) != MNTB_SLICE_ILLEGAL;
         position.side_to_move ^= 1;
+        verify_options options = {.memory = mntb_random_below(&state, 2) ? NO_ROOM : 0};
         if (exists)
-            expect_named((verify_options){0}, position, lie_about(truth, told++));
+            expect_named(options, position, lie_about(truth, told++));
     }
 }
 
@@ -156,6 +162,7 @@ static void try_ending(const char *material, int files, int ranks, int lies)
 {
     serve(&fake, variant, material, (mntb_board){files, ranks}, rule);
     expect_right((verify_options){.threads = 2});
+    expect_right((verify_options){.memory = NO_ROOM});
     expect_lies_named(lies);
 }
 
@@ -167,6 +174,7 @@ Test(rules, orthodox_pieces)
     try_ending("KBBvK", 3, 3, 16);
     try_ending("KRRvK", 1, 9, 8);
     try_ending("KNNvKB", 3, 3, 2);
+    try_ending("KRRRvK", 3, 3, 2);
 }
 
 Test(rules, pawns)
@@ -337,6 +345,13 @@ Test(rules, every_wrong_statistic_is_named)
     expect_refused("curse a win after 3 plies, but the rule after 2");
     fake.statistics.horizon[MNTB_BLACK]--;
     try_wrong_statistics(2);
+}
+
+Test(rules, values_too_long_to_score_are_refused)
+{
+    serve(&fake, NULL, "KQvK", (mntb_board){3, 3}, rule);
+    fake.statistics.length = UINT16_MAX;
+    cr_assert_eq(verify((verify_options){0}), MNTB_OVER_LIMIT);
 }
 
 Test(rules, a_sample_tests_fewer_positions_and_finds_a_wrong_ending)
