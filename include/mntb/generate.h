@@ -1,9 +1,9 @@
 /* libmntb-generate: makes the tables that libmntb reads. It needs libmntb and OpenMP.
  *
  * A table rests on those of the smaller endings that captures and promotions lead to, and these
- * calls make them too. A table that is estimated not to fit in the memory fails at once with
- * MNTB_OUT_OF_MEMORY. One table's failure stops only those that rest on it, and the first failure
- * is returned.
+ * calls make them too. A table that does not fit in the memory spills to the folder, or if even
+ * that is not enough fails at once with MNTB_OUT_OF_MEMORY. One table's failure stops only those
+ * that rest on it, and the first failure is returned.
  *
  * Any number of threads may call at once, and others may go on probing. The rules of mntb.h on
  * ownership and failure hold, but that OpenMP ends the process if it cannot start its threads. */
@@ -29,7 +29,7 @@ typedef struct mntb_generate_options {
     const char *folder; /* to write to, created if need be. NULL: the tables stay in memory */
     int32_t threads;    /* 0: one for each processor */
     int32_t force;      /* makes the files that are asked for again, even if they are sound */
-    uint64_t memory;    /* bytes to stay within. 0: the machine's, or its control group's */
+    uint64_t memory;    /* bytes to stay within. 0: most of the machine's or its control group's */
     /* Called several times a second, on any of the threads. If it stops the work, the status is
      * MNTB_INTERRUPTED. Finished tables are kept, and in a folder so is a long table's work. */
     mntb_progress progress;

@@ -6,17 +6,6 @@
 
 #include <stdio.h>
 
-static mntb_status check_split(const batch_plan *plan, mntb_error *error)
-{
-    for (size_t task = 0; task < plan->count; task++)
-        if (!mntb_solver_for(&plan->tasks[task].ending)->splits)
-            return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT,
-                             "--split divides only KRvK, not %s. Without it, the ranks take whole "
-                             "tables of any ending",
-                             plan_task_name(plan, task).text);
-    return MNTB_OK;
-}
-
 static mntb_status plan_batch(batch *self, const mntb_ending *endings, size_t count,
                               mntb_error *error)
 {
@@ -25,10 +14,9 @@ static mntb_status plan_batch(batch *self, const mntb_ending *endings, size_t co
     mntb_status status = plan_make(&self->plan, endings, count, tables, request->limits, error);
     if (status == MNTB_OK && request->shard.count > 1)
         status = shard_keep(&self->plan, request->shard, error);
-    if (status != MNTB_OK || !request->parts)
-        return status;
-    self->plan.parts = request->parts;
-    return check_split(&self->plan, error);
+    self->plan.parts = request->parts ? request->parts : 1;
+    self->plan.spills = request->goal == BATCH_FILES;
+    return status;
 }
 
 static mntb_status open_tablebase(batch *self, mntb_error *error)
@@ -122,12 +110,11 @@ bool batch_is_ready(batch *self, size_t task)
 
 static void warn_of_small_disk(batch *self)
 {
-    double needed = 0, room = (double)folder_free_space(&self->folder);
-    for (const plan_task *task = self->plan.tasks; task < self->plan.tasks + self->plan.count;
-         task++)
-        needed += task_is_open(task) ? (double)task->cost.disk : 0;
+    double room = (double)folder_free_space(&self->folder);
+    double needed =
+        (double)schedule_forecast(&self->plan, 0, self->request.checkpoint_seconds).disk;
     char text[sizeof self->folder.path + 128];
-    snprintf(text, sizeof text, "warning: the tables need about %.1f MiB, and %s has %.1f MiB free",
+    snprintf(text, sizeof text, "warning: the run needs about %.1f MiB, and %s has %.1f MiB free",
              needed / (1 << 20), self->folder.path, room / (1 << 20));
     if (needed > room)
         batch_note(self, text);

@@ -11,6 +11,7 @@
 #include "generate/folder.h"
 #include "generate/schedule.h"
 #include "generate/shard.h"
+#include "solve/tasks/trace.h"
 
 #include <pthread.h>
 
@@ -36,6 +37,7 @@ typedef struct batch_request {
     bool dry_run;
     bool whole_tables; /* BATCH_LONGEST keeps the tables that are asked for, not only their wins */
     double checkpoint_seconds;
+    task_trace *trace; /* or NULL */
     /* Any thread calls these two, but only one at a time. A note is of a failure or a warning. */
     mntb_progress progress;
     void (*note)(void *context, const char *text);
@@ -62,8 +64,8 @@ mntb_status batch_begin(batch *self, const batch_request *request, const mntb_en
                         size_t count, mntb_error *error);
 void batch_free(batch *self);
 
-/* Settles the tasks whose tables are there, those that cannot fit in the memory or have another
- * file in the way, and those that only such tasks needed. */
+/* Settles the tasks whose tables are there, those that cannot fit in the memory or on the disk
+ * or have another file in the way, and those that only such tasks needed. */
 void batch_survey(batch *self);
 
 /* Makes the folder, if a file is left to make. If it cannot, they all fail. */
@@ -84,9 +86,7 @@ void batch_fail(batch *self, const mntb_error *failure);
 /* ---- For the schedulers: run.c and MPI ---- */
 
 typedef struct task_order {
-    size_t task;
-    bool wait; /* for another run that is making the table, rather than report TASK_BUSY */
-    int threads;
+    task_grant grant;
     mntb_progress progress;
     const mntb_team *team;
 } task_order;

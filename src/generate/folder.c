@@ -74,9 +74,17 @@ mntb_status folder_sync(const table_folder *folder, mntb_error *error)
 
 uint64_t folder_free_space(const table_folder *folder)
 {
-    struct statvfs disk;
-    bool known = statvfs(folder->path, &disk) == 0 && disk.f_blocks > 0;
-    return known ? (uint64_t)disk.f_bavail * disk.f_frsize : UINT64_MAX;
+    struct statvfs disk = {0};
+    table_folder nearest = *folder;
+    for (char *slash; statvfs(nearest.path, &disk) != 0 && errno == ENOENT;) {
+        if ((slash = strrchr(nearest.path, '/')) && slash > nearest.path)
+            *slash = '\0';
+        else if (statvfs(slash ? "/" : ".", &disk) != 0)
+            return UINT64_MAX;
+        else
+            break;
+    }
+    return disk.f_blocks ? (uint64_t)disk.f_bavail * disk.f_frsize : UINT64_MAX;
 }
 
 void folder_name_files(const table_folder *folder, const mntb_ending *ending, table_files *files)

@@ -28,7 +28,8 @@ mntb_status folder_create(const table_folder *folder, mntb_error *error);
 /* Makes the names of the new tables outlast a power cut. */
 mntb_status folder_sync(const table_folder *folder, mntb_error *error);
 
-/* The bytes that its disk has free; UINT64_MAX if that is not known. */
+/* The bytes that its disk has free, even if it does not exist yet; UINT64_MAX if that is not known.
+ */
 uint64_t folder_free_space(const table_folder *folder);
 
 void folder_name_files(const table_folder *folder, const mntb_ending *ending, table_files *files);

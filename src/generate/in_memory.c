@@ -25,17 +25,22 @@ mntb_status in_memory_find(batch *self, size_t task, mntb_error *error)
     return status;
 }
 
-void in_memory_size_cache(batch *self, const size_t *tasks, size_t count, int workers)
+void in_memory_size_cache(batch *self)
 {
     if (self->request.goal != BATCH_LONGEST)
         return;
-    size_t most = 0;
-    for (size_t i = 0; i < count; i++) {
-        const plan_task *task = &self->plan.tasks[tasks[i]];
-        size_t bytes = task_is_open(task) ? mntb_smaller_cache(&task->ending) : 0;
-        most = bytes > most ? bytes : most;
+    const batch_plan *plan = &self->plan;
+    uint64_t most = 0, all = 0, at_once = 1;
+    for (const plan_task *task = plan->tasks; task < plan->tasks + plan->count; task++) {
+        uint64_t bytes = task_is_open(task) ? mntb_smaller_cache(&task->ending) : 0;
+        all += bytes;
+        if (bytes > most) {
+            most = bytes;
+            at_once = (plan->limits.memory - plan->held) / task->cost.memory;
+        }
     }
-    mntb_set_cache_size(self->tablebase, most * (size_t)workers);
+    most *= at_once < (uint64_t)plan->limits.threads ? at_once : (uint64_t)plan->limits.threads;
+    mntb_set_cache_size(self->tablebase, (size_t)(most < all ? most : all));
 }
 
 mntb_status in_memory_do(batch *self, size_t task, mntb_solve_options options, task_report *report,

@@ -12,9 +12,9 @@ mntb_status in_memory_statistics(mntb_tablebase *tablebase, const mntb_ending *e
 /* Finds the task's table, and reads the longest wins from it if they are the goal. */
 mntb_status in_memory_find(batch *self, size_t task, mntb_error *error);
 
-/* Sizes the cache for some open tasks, of which `workers` run at once, unless the tablebase is the
- * caller's. No task may be running. */
-void in_memory_size_cache(batch *self, const size_t *tasks, size_t count, int workers);
+/* If the tablebase is the batch's own, sizes its cache for as many of the largest open tasks as can
+ * run at once. No task may be running. */
+void in_memory_size_cache(batch *self);
 
 mntb_status in_memory_do(batch *self, size_t task, mntb_solve_options options, task_report *report,
                          mntb_error *error);

@@ -1,7 +1,6 @@
 #include "generate/longest.h"
 
 #include "base/error.h"
-#include "base/system/resources.h"
 #include "generate/endings.h"
 #include "generate/in_memory.h"
 #include "probe/table_id.h"
@@ -25,7 +24,7 @@ static bool is_left_to_theorem(const mntb_ending *ending, mntb_tablebase *tables
 static mntb_status leave_to_theorems(const batch_request *request, longest_result *results,
                                      size_t count, mntb_error *error)
 {
-    uint64_t memory = request->limits.memory ? request->limits.memory : system_memory();
+    uint64_t memory = request->limits.memory ? request->limits.memory : plan_default_memory();
     mntb_tablebase *tables;
     mntb_status status = mntb_open(request->search_path, &tables, error);
     for (size_t i = 0; i < count && status == MNTB_OK; i++)

@@ -11,8 +11,6 @@
 #include <stdio.h>
 #include <time.h>
 
-/* After a request to stop, the time allowed to end the step and write a checkpoint. */
-static const double GRACE_SECONDS = 0.7;
 /* With less unsaved work than this, a stop writes no checkpoint. */
 static const double WORTH_SAVING_SECONDS = 1;
 /* Work goes on for at least this many times as long as the last checkpoint took. */
@@ -28,8 +26,9 @@ typedef struct table_maker {
     mntb_solving work;
     double resumed_fraction;
     double saved_at, next_checkpoint;
+    atomic_bool pause; /* asks the solver to end its step, so that a checkpoint can be saved */
     bool stopping;
-    double deadline;
+    bool abandoning; /* it is stopping, and has too little work to save */
 } table_maker;
 
 __attribute__((format(printf, 2, 3))) static void note(const table_maker *self, const char *format,
@@ -85,20 +84,21 @@ static mntb_status decide(table_maker *self, task_result *result, mntb_error *er
     return MNTB_OK;
 }
 
-/* The solver's progress function. It passes progress on to the caller, but delays a request to stop
- * for long enough to write a checkpoint. */
+/* The solver's progress function. It passes progress on to the caller. If he says stop, the solver
+ * only pauses, and the work goes on until its checkpoint or its table has been written. */
 static int go_on(void *context, const char *stage, double fraction)
 {
     table_maker *self = context;
-    double before = self->resumed_fraction;
+    double before = self->resumed_fraction, now = omp_get_wtime();
     if (!mntb_go_on(self->options->progress, stage,
                     fraction > before ? (fraction - before) / (1 - before) : 0) &&
         !self->stopping) {
-        double now = omp_get_wtime();
         self->stopping = true;
-        self->deadline = now - self->saved_at < WORTH_SAVING_SECONDS ? now : now + GRACE_SECONDS;
+        self->abandoning = now - self->saved_at < WORTH_SAVING_SECONDS;
     }
-    return !self->stopping || omp_get_wtime() < self->deadline;
+    if (self->stopping || now >= self->next_checkpoint)
+        self->pause = true;
+    return !self->abandoning;
 }
 
 static mntb_status start_afresh(table_maker *self, mntb_error *error)
@@ -106,6 +106,7 @@ static mntb_status start_afresh(table_maker *self, mntb_error *error)
     mntb_solve_options options = *self->options;
     options.progress = self->work.progress;
     options.smaller = self->smaller;
+    options.pause = &self->pause;
     mntb_solving *work = &self->work;
     work->solver->destroy(work->state);
     return work->solver->create(&work->ending, true, &options, work->team, &work->state, error);
@@ -157,6 +158,7 @@ static mntb_status solve(table_maker *self, mntb_error *error)
 {
     const mntb_team *team = self->order->team;
     for (bool done;;) {
+        self->pause = self->stopping || omp_get_wtime() >= self->next_checkpoint;
         mntb_status status = self->work.solver->step(self->work.state, &done, error);
         if (status != MNTB_OK || done)
             return status;
@@ -178,6 +180,7 @@ static mntb_status solve_and_write(table_maker *self, mntb_error *error)
 {
     mntb_status status =
         folder_open_smaller(self->order->folder, &self->work.ending, &self->smaller, error);
+    status = team_agree(self->order->team, status, error);
     if (status == MNTB_OK)
         status = start(self, error);
     if (status == MNTB_OK)

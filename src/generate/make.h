@@ -19,8 +19,8 @@ typedef struct table_order {
     void *context;
 } table_order;
 
-/* Every rank of the team calls this, and gets the same status and result. Once told to stop, it may
- * take most of a second to save the work. The smaller tables are those in the folder. */
+/* Every rank of the team calls this, and gets the same status and result. Once told to stop, it
+ * first saves the work, however long that takes. The smaller tables are those in the folder. */
 mntb_status make_table(const table_order *order, const mntb_ending *ending,
                        const mntb_solve_options *options, task_report *report, mntb_error *error);
 

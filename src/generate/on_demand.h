@@ -43,41 +43,4 @@ typedef struct on_demand_command {
 /* "mntb generate 10x10 --material KQvKR". `options` is as `command_options`. */
 on_demand_command on_demand_command_for(const mntb_ending *ending, const char *options);
 
-/* ---- Going: call mntb_solve_on_demand ---- */
-
-#include "probe/table_id.h"
-
-typedef struct on_demand_options {
-    int32_t max_squares;
-    int threads;
-    mntb_progress progress;
-    const char *rules;
-} on_demand_options;
-
-static inline mntb_generate_options on_demand_convert(const on_demand_options *old)
-{
-    on_demand_options given = old ? *old : (on_demand_options){0};
-    return (mntb_generate_options){.threads = given.threads,
-                                   .progress = given.progress,
-                                   .metric = MNTB_DTM,
-                                   .max_squares = given.max_squares,
-                                   .command_options = given.rules};
-}
-
-static inline mntb_status on_demand_solve(mntb_tablebase *tablebase, const mntb_ending *ending,
-                                          const on_demand_options *old, mntb_error *error)
-{
-    mntb_table_id id = mntb_id_of_ending(ending);
-    mntb_generate_options options = on_demand_convert(old);
-    return mntb_solve_on_demand(tablebase, &id, &options, error);
-}
-
-static inline mntb_status on_demand_solve_for(mntb_tablebase *tablebase,
-                                              const mntb_position *position,
-                                              const on_demand_options *old, mntb_error *error)
-{
-    mntb_generate_options options = on_demand_convert(old);
-    return mntb_solve_on_demand_for(tablebase, position, &options, error);
-}
-
 #endif

@@ -241,8 +241,9 @@ static mntb_status try_to_start(const attempt *call, job *work)
                          "the server is already solving %d large boards: try again shortly",
                          MAX_SLOW_SOLVES);
     if (!is_slow(work))
-        work->batch.plan.limits.threads = 1;
-    uint64_t memory = schedule_forecast(&work->batch.plan).memory;
+        plan_use_one_thread(&work->batch.plan);
+    uint64_t memory = schedule_forecast(&work->batch.plan, 0, BATCH_CHECKPOINT_SECONDS).memory;
+    work->batch.plan.limits.memory = memory;
     if (!boards_make_room(&cache->set, memory))
         return fail_for_room(call);
     return work->board->tablebase ? start_job(call, work, memory) : MNTB_OK;

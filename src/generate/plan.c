@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/system/resources.h"
+#include "solve/tasks/tasks.h"
 
 static mntb_status no_memory(mntb_error *error)
 {
@@ -90,18 +91,23 @@ static void estimate_tasks(batch_plan *plan, bool tables)
     plan_task *end = plan->tasks + plan->count;
     for (plan_task *task = plan->tasks; task < end; task++) {
         task->table = tables;
+        for (size_t i = task->first_need; i < task->needs_end; i++)
+            plan->tasks[plan->needs[i]].table = true;
+    }
+    for (size_t number = plan->count; number-- > 0;) {
+        plan_task *task = &plan->tasks[number];
+        task->cost = mntb_estimate(&task->ending, (mntb_workload){task->table, 1, 1});
+        task->most_threads = mntb_solve_threads(&task->ending, plan->limits.threads);
+        task->chain_seconds += task->cost.seconds;
         for (size_t i = task->first_need; i < task->needs_end; i++) {
             plan_task *need = &plan->tasks[plan->needs[i]];
-            need->table = true;
-            task->tier = task->tier > need->tier ? task->tier : need->tier + 1;
+            if (need->chain_seconds < task->chain_seconds)
+                need->chain_seconds = task->chain_seconds;
         }
     }
-    for (plan_task *task = plan->tasks; task < end; task++)
-        task->cost = mntb_estimate(&task->ending, (mntb_workload){task->table, 1, 1});
 }
 
 typedef struct ranking {
-    int tier;
     double seconds;
     size_t task;
 } ranking;
@@ -109,11 +115,9 @@ typedef struct ranking {
 static int first_to_start(const void *left, const void *right)
 {
     const ranking *a = left, *b = right;
-    if (a->tier != b->tier)
-        return a->tier - b->tier;
     if (a->seconds != b->seconds)
         return a->seconds > b->seconds ? -1 : 1;
-    return a->task > b->task ? -1 : 1;
+    return a->task < b->task ? -1 : 1;
 }
 
 static mntb_status order_tasks(batch_plan *plan, mntb_error *error)
@@ -124,7 +128,7 @@ static mntb_status order_tasks(batch_plan *plan, mntb_error *error)
         return no_memory(error);
     }
     for (size_t task = 0; task < plan->count; task++)
-        ranked[task] = (ranking){plan->tasks[task].tier, plan->tasks[task].cost.seconds, task};
+        ranked[task] = (ranking){plan->tasks[task].chain_seconds, task};
     qsort(ranked, plan->count, sizeof *ranked, first_to_start);
     for (size_t place = 0; place < plan->count; place++)
         plan->order[place] = ranked[place].task;
@@ -132,12 +136,18 @@ static mntb_status order_tasks(batch_plan *plan, mntb_error *error)
     return MNTB_OK;
 }
 
+uint64_t plan_default_memory(void)
+{
+    return system_memory() / 8 * 7;
+}
+
 mntb_status plan_make(batch_plan *plan, const mntb_ending *endings, size_t count, bool tables,
                       plan_limits limits, mntb_error *error)
 {
+    int threads = system_threads(limits.threads);
     *plan = (batch_plan){.parts = 1,
-                         .limits = {system_threads(limits.threads),
-                                    limits.memory ? limits.memory : system_memory()}};
+                         .limits = {threads < TASK_MAX_SLOTS ? threads : TASK_MAX_SLOTS,
+                                    limits.memory ? limits.memory : plan_default_memory()}};
     mntb_status status = list_tasks(plan, endings, count, error);
     if (status != MNTB_OK)
         return status;
@@ -153,13 +163,11 @@ void plan_free(batch_plan *plan)
     *plan = (batch_plan){0};
 }
 
-size_t plan_end_of_tier(const batch_plan *plan, size_t first)
+void plan_use_one_thread(batch_plan *plan)
 {
-    size_t end = first;
-    while (end < plan->count &&
-           plan->tasks[plan->order[end]].tier == plan->tasks[plan->order[first]].tier)
-        end++;
-    return end;
+    plan->limits.threads = 1;
+    for (size_t task = 0; task < plan->count; task++)
+        plan->tasks[task].most_threads = 1;
 }
 
 mntb_ending_name plan_task_name(const batch_plan *plan, size_t task)
@@ -171,7 +179,8 @@ uint64_t plan_task_memory(const batch_plan *plan, size_t task, int threads)
 {
     const plan_task *self = &plan->tasks[task];
     mntb_workload workload = {self->table, threads, plan->parts};
-    return plan->held + mntb_estimate(&self->ending, workload).memory;
+    return plan->held + (plan->spills ? mntb_least_memory(&self->ending, workload)
+                                      : mntb_estimate(&self->ending, workload).memory);
 }
 
 mntb_status plan_check_memory(const batch_plan *plan, size_t task, mntb_error *error)

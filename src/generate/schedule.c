@@ -1,114 +1,181 @@
 #include "generate/schedule.h"
 
-/* A task that would hold one thread for longer than this always takes them all. */
-static const double LARGE_SECONDS = 20;
-/* What each further thread adds on one task, where threads wait for each other at every level. */
+#include "solve/tasks/tasks.h"
+
+#include <math.h>
+
+/* What each further thread adds on one task, where threads wait for each other at every step. */
 static const double THREAD_GAIN = 0.85;
+
+static uint64_t smaller(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
 
 static uint64_t larger(uint64_t a, uint64_t b)
 {
     return a > b ? a : b;
 }
 
-int schedule_threads_alone(const batch_plan *plan, size_t task)
+static mntb_cost estimate(const batch_plan *plan, const task_grant *grant)
 {
-    int threads = mntb_solve_threads(&plan->tasks[task].ending, plan->limits.threads);
-    while (threads > 1 && plan_task_memory(plan, task, threads) > plan->limits.memory)
-        threads--;
-    return threads;
+    const plan_task *task = &plan->tasks[grant->task];
+    return mntb_estimate(&task->ending, (mntb_workload){task->table, grant->threads, plan->parts});
 }
 
-mntb_cost schedule_cost_alone(const batch_plan *plan, size_t task)
+static uint64_t memory_for_tasks(const batch_plan *plan)
 {
-    const plan_task *self = &plan->tasks[task];
-    bool fits = plan_task_memory(plan, task, 1) <= plan->limits.memory;
-    int threads = fits ? schedule_threads_alone(plan, task)
-                       : mntb_solve_threads(&self->ending, plan->limits.threads);
-    mntb_cost cost =
-        mntb_estimate(&self->ending, (mntb_workload){self->table, threads, plan->parts});
-    cost.seconds /= 1 + THREAD_GAIN * (threads - 1);
-    cost.memory += plan->held;
+    return plan->limits.memory - smaller(plan->held, plan->limits.memory);
+}
+
+task_grant schedule_grant(const batch_plan *plan, size_t task)
+{
+    task_grant grant = {task, plan->tasks[task].report.result == TASK_BUSY, 1, 0};
+    for (int too_many = plan->tasks[task].most_threads + 1, tried = too_many - 1;
+         too_many - grant.threads > 1; tried = (grant.threads + too_many) / 2) {
+        if (plan_task_memory(plan, task, tried) <= plan->limits.memory)
+            grant.threads = tried;
+        else
+            too_many = tried;
+    }
+    grant.memory = smaller(estimate(plan, &grant).memory, memory_for_tasks(plan));
+    return grant;
+}
+
+/* ---- Scheduling ---- */
+
+static bool may_start(const batch_plan *plan, size_t number, task_result result)
+{
+    const plan_task *task = &plan->tasks[number];
+    bool ready = task->report.result == result;
+    for (size_t i = task->first_need; ready && i < task->needs_end; i++)
+        ready = !task_is_open(&plan->tasks[plan->needs[i]]);
+    return ready;
+}
+
+/* Returns the plan's count if there is none. */
+static size_t first_ready(const batch_plan *plan, size_t place, task_result result)
+{
+    while (place < plan->count && !may_start(plan, plan->order[place], result))
+        place++;
+    return place < plan->count ? plan->order[place] : plan->count;
+}
+
+/* Smaller tasks do not jump the queue while a large one waits for memory, or it might wait until
+ * the end. A table that another run is making is waited for only when there is nothing else to do.
+ */
+bool schedule_start(scheduler *self, task_grant *grant)
+{
+    batch_plan *plan = self->plan;
+    if (self->running >= (self->ranks ? self->ranks : plan->limits.threads))
+        return false;
+    while (self->first_waiting < plan->count &&
+           plan->tasks[plan->order[self->first_waiting]].report.result != TASK_UNFINISHED)
+        self->first_waiting++;
+    size_t task = first_ready(plan, self->first_waiting, TASK_UNFINISHED);
+    if (task == plan->count && !self->running)
+        task = first_ready(plan, 0, TASK_BUSY);
+    if (task == plan->count)
+        return false;
+    *grant = schedule_grant(plan, task);
+    if (!self->ranks && grant->memory > memory_for_tasks(plan) - self->granted)
+        return false;
+    plan->tasks[task].report.result = TASK_RUNNING;
+    self->running++;
+    self->granted += grant->memory;
+    return true;
+}
+
+void schedule_end(scheduler *self, const task_grant *grant)
+{
+    self->running--;
+    self->granted -= grant->memory;
+}
+
+/* ---- Forecasts ---- */
+
+static double speed_up(double threads)
+{
+    return 1 + THREAD_GAIN * (threads - 1);
+}
+
+uint64_t schedule_spill(const batch_plan *plan, size_t task)
+{
+    task_grant grant = schedule_grant(plan, task);
+    return plan->spills ? (estimate(plan, &grant).memory - grant.memory) * (uint64_t)plan->parts
+                        : 0;
+}
+
+/* While a checkpoint is renewed, there are two. */
+static uint64_t passing_disk(const batch_plan *plan, size_t task, mntb_cost cost,
+                             double checkpoint_seconds)
+{
+    double checkpoints = plan->spills ? fmin(2, floor(cost.seconds / checkpoint_seconds)) : 0;
+    return schedule_spill(plan, task) + (uint64_t)checkpoints * cost.checkpoint;
+}
+
+mntb_cost schedule_cost_alone(const batch_plan *plan, size_t task, double checkpoint_seconds)
+{
+    task_grant grant = schedule_grant(plan, task);
+    mntb_cost cost = estimate(plan, &grant);
+    cost.seconds /= speed_up(grant.threads);
+    cost.memory = larger(plan->held + grant.memory, plan_task_memory(plan, task, 1));
+    cost.disk += passing_disk(plan, task, cost, checkpoint_seconds);
     return cost;
 }
 
-static int count_workers(const batch_plan *plan, size_t tasks, uint64_t most_memory)
-{
-    uint64_t workers = (plan->limits.memory - plan->held) / most_memory;
-    workers = workers < tasks ? workers : tasks;
-    return workers < (uint64_t)plan->limits.threads ? (int)workers : plan->limits.threads;
-}
+typedef struct foreseen_task {
+    task_grant grant;
+    mntb_cost cost;
+    double began, seconds_left, speed;
+} foreseen_task;
 
-static mntb_cost one_after(mntb_cost first, mntb_cost second)
+/* Lets time pass until the first of the running tasks ends, and returns that one's place. On one
+ * machine they share the threads equally. */
+static int run_until_one_ends(const scheduler *state, foreseen_task *running, double *now)
 {
-    return (mntb_cost){first.seconds + second.seconds, larger(first.memory, second.memory),
-                       first.disk + second.disk};
-}
-
-/* The open tasks of a range of places, one after another. */
-static mntb_cost cost_in_turn(const batch_plan *plan, size_t first, size_t end, double *longest)
-{
-    mntb_cost total = {0};
-    *longest = 0;
-    for (size_t place = first; place < end; place++) {
-        if (!task_is_open(&plan->tasks[plan->order[place]]))
-            continue;
-        mntb_cost cost = schedule_cost_alone(plan, plan->order[place]);
-        total = one_after(total, cost);
-        *longest = cost.seconds > *longest ? cost.seconds : *longest;
+    int first = 0;
+    double share = (double)state->plan->limits.threads / (state->ranks ? 1 : state->running);
+    for (int i = 0; i < state->running; i++) {
+        running[i].speed = speed_up(fmin(share, running[i].grant.threads));
+        if (running[i].seconds_left / running[i].speed <
+            running[first].seconds_left / running[first].speed)
+            first = i;
     }
-    return total;
+    double passed = running[first].seconds_left / running[first].speed;
+    for (int i = 0; i < state->running; i++)
+        running[i].seconds_left -= passed * running[i].speed;
+    *now += passed;
+    return first;
 }
 
-/* Tries every place to divide the tier, from its cheap end, and keeps the one that ends soonest. */
-tier_schedule schedule_tier(const batch_plan *plan, size_t first)
+mntb_cost schedule_forecast(batch_plan *plan, int ranks, double checkpoint_seconds)
 {
-    size_t end = plan_end_of_tier(plan, first);
-    double longest, small_seconds = 0;
-    mntb_cost all = cost_in_turn(plan, first, end, &longest);
-    tier_schedule best = {first, end, end, 1, {all.seconds, 0, all.disk}};
-    uint64_t most_memory = 1;
-    double alone = all.seconds;
-    for (size_t place = end, small = 0; place-- > first && plan->parts == 1;) {
-        const plan_task *task = &plan->tasks[plan->order[place]];
-        if (!task_is_open(task))
-            continue;
-        if (task->cost.seconds > LARGE_SECONDS)
+    foreseen_task running[TASK_MAX_SLOTS];
+    scheduler state = {plan, .ranks = ranks < TASK_MAX_SLOTS ? ranks : TASK_MAX_SLOTS};
+    mntb_cost total = {0};
+    uint64_t written = 0;
+    for (task_grant grant;;) {
+        while (schedule_start(&state, &grant)) {
+            mntb_cost cost = estimate(plan, &grant);
+            running[state.running - 1] =
+                (foreseen_task){grant, cost, total.seconds, cost.seconds, 0};
+            total.memory =
+                larger(total.memory, plan->held + (ranks ? grant.memory : state.granted));
+        }
+        if (!state.running)
             break;
-        alone -= schedule_cost_alone(plan, plan->order[place]).seconds;
-        small_seconds += task->cost.seconds;
-        most_memory = larger(most_memory, task->cost.memory);
-        int workers = count_workers(plan, ++small, most_memory);
-        double share = small_seconds / workers;
-        double seconds = alone + (share > task->cost.seconds ? share : task->cost.seconds);
-        uint64_t memory = plan->held + most_memory * (uint64_t)workers;
-        if (workers > 1 && seconds < best.cost.seconds)
-            best = (tier_schedule){first, place, end, workers, {seconds, memory, all.disk}};
+        foreseen_task *ended = &running[run_until_one_ends(&state, running, &total.seconds)];
+        ended->cost.seconds = total.seconds - ended->began;
+        written += ended->cost.disk;
+        uint64_t passing = passing_disk(plan, ended->grant.task, ended->cost, checkpoint_seconds);
+        total.disk = larger(total.disk, written + passing);
+        plan->tasks[ended->grant.task].report.result = TASK_FORESEEN;
+        schedule_end(&state, &ended->grant);
+        *ended = running[state.running];
     }
-    best.cost.memory =
-        larger(best.cost.memory, cost_in_turn(plan, first, best.first_small, &longest).memory);
-    return best;
-}
-
-mntb_cost schedule_forecast(const batch_plan *plan)
-{
-    mntb_cost total = {0};
-    for (tier_schedule tier = {0}; tier.end < plan->count;) {
-        tier = schedule_tier(plan, tier.end);
-        total = one_after(total, tier.cost);
-    }
-    return total;
-}
-
-/* The ranks finish a tier together, unless one task outlasts all the rest. */
-mntb_cost schedule_forecast_dealt(const batch_plan *plan, int ranks)
-{
-    mntb_cost total = {0};
-    for (size_t first = 0, end; first < plan->count; first = end) {
-        end = plan_end_of_tier(plan, first);
-        double longest;
-        mntb_cost tier = cost_in_turn(plan, first, end, &longest);
-        tier.seconds = tier.seconds / ranks > longest ? tier.seconds / ranks : longest;
-        total = one_after(total, tier);
-    }
+    for (plan_task *task = plan->tasks; task < plan->tasks + plan->count; task++)
+        if (task->report.result == TASK_FORESEEN)
+            task->report.result = TASK_UNFINISHED;
     return total;
 }

@@ -1,29 +1,52 @@
-/* How a plan's open tasks share one machine. Tiers run in turn. In each, the small tasks run side
- * by side on *workers* of one thread each, and then the large ones in turn on all threads. The
- * estimated memory of the tasks that run at once stays within the plan's limit. */
+/* The scheduler decides which task of a plan starts next. A task may start once all that it needs
+ * is settled and its memory is free, and of those the one with the longest chain goes first.
+ *
+ * No more tasks run than there are threads, and the memory granted to them is within the limit. A
+ * task is not given threads: any that has nothing to start joins its loops (solve/tasks/tasks.h).
+ */
 #ifndef MNTB_GENERATE_SCHEDULE_H
 #define MNTB_GENERATE_SCHEDULE_H
 
 #include "generate/plan.h"
 
-/* Places in the plan's order. The tasks before `first_small` run alone, and the rest on workers. */
-typedef struct tier_schedule {
-    size_t first, first_small, end;
-    int workers;
-    mntb_cost cost;
-} tier_schedule;
+/* What a task may use. */
+typedef struct task_grant {
+    size_t task;
+    bool wait; /* for another run that is making the table, rather than report TASK_BUSY */
+    int threads;
+    uint64_t memory;
+} task_grant;
 
-/* Of the tier that starts at a place. */
-tier_schedule schedule_tier(const batch_plan *plan, size_t first);
+/* As many threads as leave it room within the limit, and the memory to do without spilling if the
+ * limit allows that. */
+task_grant schedule_grant(const batch_plan *plan, size_t task);
 
-/* The time on the clock, the peak memory and the disk of all the tiers. */
-mntb_cost schedule_forecast(const batch_plan *plan);
+/* Start from zeros, the plan, and `ranks` if there are any. The caller locks. */
+typedef struct scheduler {
+    batch_plan *plan;
+    int ranks; /* MPI ranks that take a task each, and have their own threads and memory; or 0 */
+    int running;
+    uint64_t granted;
+    size_t first_waiting; /* in the plan's order */
+} scheduler;
 
-/* The same, on the fullest rank, if MPI ranks take whole tasks as they come free. */
-mntb_cost schedule_forecast_dealt(const batch_plan *plan, int ranks);
+/* Marks the next task as running. False if none can start until another has ended, or, when none is
+ * running, if all are settled. */
+bool schedule_start(scheduler *self, task_grant *grant);
 
-/* The threads that a task takes when it runs alone, and its cost then, with time on the clock. */
-int schedule_threads_alone(const batch_plan *plan, size_t task);
-mntb_cost schedule_cost_alone(const batch_plan *plan, size_t task);
+/* Call it once the task has its result. */
+void schedule_end(scheduler *self, const task_grant *grant);
+
+/* ---- Forecasts ---- */
+
+/* With the time on the clock, and with all the disk that it may use at once. */
+mntb_cost schedule_cost_alone(const batch_plan *plan, size_t task, double checkpoint_seconds);
+
+/* The same for all the open tasks, by running the scheduler on their estimates. The memory is that
+ * of the fullest rank. The plan is as it was afterwards. */
+mntb_cost schedule_forecast(batch_plan *plan, int ranks, double checkpoint_seconds);
+
+/* The bytes that a task is estimated to spill. */
+uint64_t schedule_spill(const batch_plan *plan, size_t task);
 
 #endif

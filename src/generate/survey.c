@@ -1,5 +1,6 @@
 /* The survey settles every task that needs no solving, before any starts. So a dry run and a real
  * one agree, and nothing is made for the sake of a table that cannot be. */
+#include "base/error.h"
 #include "base/progress.h"
 #include "generate/batch.h"
 #include "generate/in_memory.h"
@@ -40,6 +41,25 @@ static void refuse_unless_it_fits(batch *self, size_t task)
     if (task_is_open(&self->plan.tasks[task]) &&
         plan_check_memory(&self->plan, task, &error) != MNTB_OK)
         batch_record(self, task, self->plan.tasks[task].report, &error);
+}
+
+/* A table can compress far better than its estimate, so only a gross shortfall is refused. Below
+ * that, batch_prepare warns. */
+static void refuse_unless_the_disk_will_do(batch *self, size_t task, uint64_t room)
+{
+    if (!task_is_open(&self->plan.tasks[task]))
+        return;
+    uint64_t file = self->plan.tasks[task].cost.disk, spill = schedule_spill(&self->plan, task);
+    if ((file + spill) / 4 <= room)
+        return;
+    mntb_error error;
+    mntb_set_error(
+        &error, MNTB_WRITE_FAILED,
+        "%s needs about %.1f MiB of disk for its file and %.1f MiB to spill to; %.300s has "
+        "%.1f MiB free",
+        plan_task_name(&self->plan, task).text, (double)file / (1 << 20), (double)spill / (1 << 20),
+        self->folder.path, (double)room / (1 << 20));
+    batch_record(self, task, (task_report){0}, &error);
 }
 
 /* Marks the tasks that this one needs. A table that is kept still needs them, to be probed; longest
@@ -87,11 +107,14 @@ static void sweep(batch *self, bool looking)
 void batch_survey(batch *self)
 {
     batch_plan *plan = &self->plan;
+    uint64_t room = plan->spills ? folder_free_space(&self->folder) : 0;
     sweep(self, true);
     for (size_t task = 0; task < plan->count && self->request.goal != BATCH_FILES; task++)
         plan->held += task_is_open(&plan->tasks[task]) ? plan->tasks[task].cost.disk : 0;
     for (size_t task = 0; task < plan->count && !self->stopped; task++) {
         refuse_unless_it_fits(self, task);
+        if (plan->spills && !self->request.dry_run)
+            refuse_unless_the_disk_will_do(self, task, room);
         batch_is_ready(self, task);
     }
     sweep(self, false);

@@ -1,10 +1,10 @@
 #include "solve/solve.h"
 
 #include "base/error.h"
-#include "probe/open.h"
 #include "solve/general/cost.h"
 #include "solve/general/general.h"
 #include "solve/krk/krk.h"
+#include "solve/tasks/tasks.h"
 
 #include <omp.h>
 
@@ -18,6 +18,7 @@ int mntb_solve_threads(const mntb_ending *ending, int threads)
     mntb_ending stored = mntb_stored_ending(ending, NULL);
     int offered = threads > 0 ? threads : omp_get_max_threads();
     int most = mntb_solver_for(&stored)->most_threads(&stored);
+    most = most < TASK_MAX_SLOTS ? most : TASK_MAX_SLOTS;
     return offered < most ? offered : most;
 }
 
@@ -25,6 +26,14 @@ mntb_cost mntb_estimate(const mntb_ending *ending, mntb_workload workload)
 {
     mntb_ending stored = mntb_stored_ending(ending, NULL);
     return mntb_solver_for(&stored)->estimate(&stored, workload);
+}
+
+uint64_t mntb_least_memory(const mntb_ending *ending, mntb_workload workload)
+{
+    mntb_ending stored = mntb_stored_ending(ending, NULL);
+    const mntb_solver *solver = mntb_solver_for(&stored);
+    return solver->least_memory ? solver->least_memory(&stored, workload)
+                                : solver->estimate(&stored, workload).memory;
 }
 
 size_t mntb_smaller_cache(const mntb_ending *ending)
@@ -51,8 +60,7 @@ static mntb_status solve(const mntb_ending *ending, const mntb_solve_options *as
     mntb_solve_options options = asked ? *asked : (mntb_solve_options){0};
     options.threads = mntb_solve_threads(&stored, options.threads);
     mntb_tablebase *bare_kings = NULL;
-    mntb_status status =
-        options.smaller ? MNTB_OK : mntb_open_for_any_ending(NULL, &bare_kings, error);
+    mntb_status status = options.smaller ? MNTB_OK : mntb_open(NULL, &bare_kings, error);
     options.smaller = options.smaller ? options.smaller : bare_kings;
     void *state = NULL;
     if (status == MNTB_OK)

@@ -13,6 +13,9 @@ int mntb_solve_threads(const mntb_ending *ending, int threads);
 /* Of this ending alone, given its smaller ones. */
 mntb_cost mntb_estimate(const mntb_ending *ending, mntb_workload workload);
 
+/* The memory that it needs if it has a folder to spill to. */
+uint64_t mntb_least_memory(const mntb_ending *ending, mntb_workload workload);
+
 /* The size that the cache of its smaller endings should have. The estimate counts it. */
 size_t mntb_smaller_cache(const mntb_ending *ending);
 

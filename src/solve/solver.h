@@ -10,7 +10,9 @@
 
 typedef struct mntb_cost {
     double seconds; /* of processor time, summed over the threads */
-    uint64_t memory, disk;
+    uint64_t memory;
+    uint64_t disk;       /* of the table's file */
+    uint64_t checkpoint; /* at its largest */
 } mntb_cost;
 
 /* All zeros asks for the defaults. */
@@ -30,7 +32,7 @@ typedef struct mntb_solve_options {
 typedef struct mntb_workload {
     bool table;  /* or only the longest wins */
     int threads; /* at least 1 */
-    int parts;   /* the MPI ranks that divide the ending; 1 unless the solver splits */
+    int parts;   /* the MPI ranks that divide the ending */
 } mntb_workload;
 
 /* With the winner to move. */
@@ -53,12 +55,11 @@ typedef struct mntb_record_source {
 
 /* The endings are stored ones, and `error` is never NULL. Whatever takes long reports progress, and
  * fails with MNTB_INTERRUPTED within a fraction of a second of being told to stop. After any
- * failure but that of `save`, a solver can only be destroyed. */
+ * failure but that of `save`, a solver can only be destroyed.
+ *
+ * Where a team divides an ending, every MPI rank makes the same calls and gets the same results,
+ * and only the leader's sinks and sources are used. */
 typedef struct mntb_solver {
-    /* Whether a team of several can divide an ending. Then every MPI rank makes the same calls and
-     * gets the same results, and only the leader's sinks and sources are used. */
-    bool splits;
-
     /* Every machine gets the same figures, so that machines can divide a batch without talking.
      * Memory is the peak, with the cache of smaller endings. If the ending is divided, time and
      * memory are those of the busiest part. */

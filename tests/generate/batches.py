@@ -8,7 +8,7 @@ import time
 from harness import BIN, BUILD, CommandTest
 
 INJECTED = "[fault injected]"
-ALWAYS = ("--checkpoint", "0.000001")
+ALWAYS = ("--checkpoint", "0.000000001")
 
 
 def fault(calls, at, signal=0, **settings):
@@ -71,14 +71,7 @@ class BatchTest(CommandTest):
             self.assertIsNone(process.poll())
             time.sleep(0.005)
 
-    def kill_at_a_checkpoint(self, process, table):
-        """The general solver ends a step by the clock, so the process is made to lose time."""
-        self.wait_for(f"tables/{table}.mntb.part", process)
-        while not (self.folder / f"tables/{table}.checkpoint").exists():
-            self.assertIsNone(process.poll())
-            process.send_signal(signal.SIGSTOP)
-            time.sleep(0.25)
-            process.send_signal(signal.SIGCONT)
-            time.sleep(0.02)
-        process.kill()
-        self.assertEqual(self.finish(process)[0], -signal.SIGKILL)
+    def kill_at_a_checkpoint(self, *batch):
+        """The smaller tables must be there, so that the first rename is a checkpoint's."""
+        run = self.start(*batch, *ALWAYS, env=fault("rename", 2, signal.SIGKILL))
+        self.assertEqual(self.finish(run)[0], -signal.SIGKILL)

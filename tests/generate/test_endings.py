@@ -3,9 +3,10 @@
 import os
 import shutil
 import signal
+import time
 import unittest
 
-from batches import ALWAYS, BatchTest, fault
+from batches import BatchTest, fault
 from harness import ROOT
 
 KQVKR = ("5x4", "--material", "KQvKR")
@@ -82,8 +83,22 @@ class Generating(BatchTest):
         self.assertEqual(covered, self.undisturbed(*batch))
 
     def test_a_killed_ending_goes_on_from_its_checkpoint(self):
-        batch = ("10x10", "--material", "KBNvK", "--threads", 1)
-        self.kill_at_a_checkpoint(self.start(*batch, *ALWAYS), "KBNvK-10x10")
+        batch = ("7", "--material", "KBNvK", "--threads", 2)
+        self.mntb("generate", "7", "--material", "KBvK,KNvK")
+        self.kill_at_a_checkpoint(*batch)
+        self.assertIn("going on from", self.mntb("generate", *batch).stderr)
+        self.assertEqual(self.files(), self.undisturbed(*batch))
+
+    def test_a_signal_waits_for_the_checkpoint_of_more_than_a_second_s_work(self):
+        batch = ("12", "--material", "KRvKN", "--threads", 1)
+        self.mntb("generate", "12", "--material", "KRvK,KNvK")
+        process = self.start(*batch, env=fault("allocate", 100, signal.SIGSTOP, bytes=16000))
+        self.wait_until_stopped(process)
+        time.sleep(1.1)
+        process.terminate()
+        process.send_signal(signal.SIGCONT)
+        self.assertEqual(self.finish(process)[0], -signal.SIGTERM)
+        self.assertIn("KRvKN-12x12.checkpoint", self.files())
         self.assertIn("going on from", self.mntb("generate", *batch).stderr)
         self.assertEqual(self.files(), self.undisturbed(*batch))
 

@@ -2,7 +2,7 @@
 
 import unittest
 
-from batches import ALWAYS, BatchTest
+from batches import BatchTest
 
 KQVKR = ("5x4", "--material", "KQvKR")
 MATES = {"KQvK-4x5.mntb", "KRvK-4x5.mntb", "KQvKR-4x5.mntb"}
@@ -60,9 +60,9 @@ class Generating(BatchTest):
         self.assertEqual(self.files(), self.undisturbed(*batch))
 
     def test_a_killed_table_goes_on_from_its_checkpoint(self):
-        batch = ("10", "--material", "KRvKN", "--metric", "dtz", "--rule", 5, "--threads", 1)
-        self.mntb("generate", "10", "--material", "KRvK,KNvK")
-        self.kill_at_a_checkpoint(self.start(*batch, *ALWAYS), "KRvKN-10x10-dtz5")
+        batch = ("6", "--material", "KRvKN", "--metric", "dtz", "--rule", 5, "--threads", 1)
+        self.mntb("generate", "6", "--material", "KRvK,KNvK")
+        self.kill_at_a_checkpoint(*batch)
         self.assertIn("going on from", self.mntb("generate", *batch).stderr)
         self.assertEqual(self.files(), self.undisturbed(*batch))
 

@@ -50,6 +50,11 @@ class MpiTest(BatchTest):
             sent = re.findall(r"rank \d: peak memory .*, sent (.*)", err)
             self.assertEqual((len(sent), set(sent) != {"0 B"}), (ranks, ranks > 1))
 
+    def assert_split_endings_are_the_same(self, ranks, *batch):
+        expected = self.undisturbed(*batch)
+        self.ranks(ranks, *batch, "--split", "--threads", 2)
+        self.assertEqual(self.files(), expected)
+
 
 class Dealing(MpiTest):
     def test_ranks_wait_for_the_smaller_endings(self):
@@ -85,9 +90,18 @@ class Splitting(MpiTest):
     def test_three_ranks_give_the_bytes_of_one_process(self):
         self.assert_split_tables_are_the_same(3)
 
-    def test_only_krvk_is_split(self):
-        _, err = self.ranks(2, "5", "--material", "KQvK", "--split", code=2)
-        self.assertEqual((err.count("--split divides only KRvK"), self.files()), (1, {}))
+    def test_any_ending_is_split_under_either_metric(self):
+        self.assert_split_endings_are_the_same(3, "5x7", "--material", "KRvKP", "--rule", 4)
+
+    def test_ranks_go_on_from_the_checkpoint_of_any_ending(self):
+        for material in "KRvKN", "KRvKP":
+            batch = ("6x5", "--material", material, "--split", *ALWAYS)
+            expected = self.undisturbed(*batch[:3])
+            self.mntb("generate", *batch[:3])
+            (self.folder / f"tables/{material}-{'6x5' if 'P' in material else '5x6'}.mntb").unlink()
+            self.finish(self.start_ranks(2, *batch, env=fault("rename", 2, signal.SIGKILL, rank=0)))
+            self.assertIn("going on from", self.ranks(2, *batch)[1])
+            self.assertEqual(self.files(), expected)
 
     def test_any_number_of_ranks_goes_on_after_a_rank_has_died(self):
         expected = self.undisturbed("20")
@@ -108,6 +122,16 @@ class Splitting(MpiTest):
 
 
 class Slow(MpiTest):
+    def test_more_ranks_than_planes_or_sectors(self):
+        self.assert_split_endings_are_the_same(5, "3x4", "--men", 4, "--rule", 3)
+
+    def test_a_board_of_two_layers_is_split(self):
+        self.assert_split_endings_are_the_same(2, "3x23", "--material", "KQvKR,KPvK", "--rule", 9)
+
+    def test_five_men_are_split_with_checkpoints(self):
+        batch = ("5x5", "--material", "KRvKNN,KRPvKR", "--rule", 5, *ALWAYS)
+        self.assert_split_endings_are_the_same(4, *batch)
+
     def test_any_number_of_ranks_gives_the_same_bytes(self):
         self.assert_split_tables_are_the_same(1, 2, 4, 7)
 

@@ -53,12 +53,12 @@ Test(plan, starts_every_task_after_its_needs)
 {
     batch_plan plan = plan_of(&(mntb_board){8, 8}, 1, 5, (plan_limits){0});
     cr_assert_eq(plan.count, 5 + 30 + 110);
+    bool started[5 + 30 + 110] = {0};
     for (size_t place = 0; place < plan.count; place++) {
         const plan_task *task = &plan.tasks[plan.order[place]];
-        cr_assert(!place || plan.tasks[plan.order[place - 1]].tier <= task->tier);
         for (size_t i = task->first_need; i < task->needs_end; i++)
-            cr_assert(plan.needs[i] < plan.order[place] &&
-                      plan.tasks[plan.needs[i]].tier < task->tier);
+            cr_assert(plan.needs[i] < plan.order[place] && started[plan.needs[i]]);
+        started[plan.order[place]] = true;
     }
     plan_free(&plan);
 }

@@ -1,60 +1,102 @@
+#include "base/random.h"
 #include "generate/schedule.h"
 #include "plans.h"
 
 enum {
-    SMALL_BOARDS = 30,
-    BOARDS = SMALL_BOARDS + 2,
-    THREADS = 4
+    THREADS = 6
 };
 
-/* The first two in the plan's order are large. */
-static batch_plan mixed_plan(void)
+static batch_plan five_men(plan_limits limits)
 {
-    mntb_board boards[BOARDS] = {{200, 200}, {190, 190}};
-    for (int i = 0; i < SMALL_BOARDS; i++)
-        boards[2 + i] = (mntb_board){5 + i / 6, 10 + i % 6};
-    return plan_of(boards, BOARDS, 0, (plan_limits){THREADS, UINT64_MAX});
+    batch_plan plan = plan_of(&(mntb_board){8, 8}, 1, 5, limits);
+    plan.spills = true;
+    return plan;
 }
 
-Test(schedule, small_boards_run_side_by_side_and_large_ones_on_all_threads)
+static size_t find(const batch_plan *plan, const char *material)
 {
-    batch_plan plan = mixed_plan();
-    tier_schedule tier = schedule_tier(&plan, 0);
-    cr_assert(tier.first_small == 2 && tier.end == BOARDS && tier.workers == THREADS);
-    cr_assert_eq(schedule_threads_alone(&plan, plan.order[0]), THREADS);
+    mntb_ending ending = ending_named(material, 8, 8);
+    return plan_find(plan, &ending);
+}
+
+static bool needs_are_settled(const batch_plan *plan, size_t task)
+{
+    bool settled = true;
+    for (size_t i = plan->tasks[task].first_need; i < plan->tasks[task].needs_end; i++)
+        settled &= !task_is_open(&plan->tasks[plan->needs[i]]);
+    return settled;
+}
+
+/* Ends the tasks in a random order. Returns the most that ran at once. */
+static int run_at_random(uint64_t memory, uint64_t seed)
+{
+    batch_plan plan = five_men((plan_limits){THREADS, memory});
+    scheduler queue = {.plan = &plan};
+    task_grant running[THREADS + 1];
+    int count = 0, most = 0;
+    for (size_t left = plan.count; left; left--) {
+        while (schedule_start(&queue, &running[count]))
+            cr_assert(needs_are_settled(&plan, running[count].task) && ++count <= THREADS);
+        cr_assert_gt(count, 0);
+        most = count > most ? count : most;
+        uint64_t granted = 0;
+        for (int i = 0; i < count; i++)
+            granted += running[i].memory;
+        cr_assert_leq(granted, memory);
+        for (size_t task = 0; memory == UINT64_MAX && count < THREADS && task < plan.count; task++)
+            cr_assert(plan.tasks[task].report.result || !needs_are_settled(&plan, task),
+                      "a task waits while a thread is free");
+        task_grant *ended = &running[mntb_random_below(&seed, count)];
+        plan.tasks[ended->task].report.result = TASK_MADE;
+        schedule_end(&queue, ended);
+        *ended = running[--count];
+    }
+    cr_assert_not(schedule_start(&queue, running));
+    plan_free(&plan);
+    return most;
+}
+
+Test(schedule, a_task_waits_only_for_its_needs_a_thread_and_its_memory)
+{
+    for (uint64_t seed = 1; seed < 6; seed++) {
+        cr_assert_eq(run_at_random(UINT64_MAX, seed), THREADS);
+        cr_assert_gt(run_at_random(seed << 29, seed), 1);
+    }
+}
+
+Test(schedule, the_longest_chain_starts_first)
+{
+    mntb_ending endings[] = {ending_named("KQvKR", 8, 8), ending_named("KBvK", 12, 12)};
+    batch_plan plan;
+    cr_assert_eq(plan_make(&plan, endings, 2, true, (plan_limits){1, UINT64_MAX}, NULL), MNTB_OK);
+    task_grant first;
+    cr_assert(schedule_start(&(scheduler){.plan = &plan}, &first));
+    cr_assert(first.task == find(&plan, "KQvK") || first.task == find(&plan, "KRvK"));
+    cr_assert_lt(plan.tasks[first.task].cost.seconds,
+                 plan.tasks[plan_find(&plan, &endings[1])].cost.seconds);
     plan_free(&plan);
 }
 
-Test(schedule, workers_stay_within_the_memory)
+Test(schedule, a_table_that_barely_fits_gets_fewer_threads_and_spills)
 {
-    batch_plan plan = mixed_plan();
-    plan.tasks[plan.order[0]].report.result = plan.tasks[plan.order[1]].report.result = TASK_FAILED;
-    plan.limits.memory = plan.tasks[plan.order[2]].cost.memory * 5 / 2;
-    cr_assert_eq(schedule_tier(&plan, 0).workers, 2);
-    cr_assert_leq(schedule_forecast(&plan).memory, plan.limits.memory);
-    plan.held = plan.limits.memory * 2 / 5;
-    cr_assert_eq(schedule_tier(&plan, 0).workers, 1);
-    cr_assert_leq(schedule_forecast(&plan).memory, plan.limits.memory);
+    batch_plan plan = five_men((plan_limits){THREADS, UINT64_MAX});
+    size_t task = find(&plan, "KRBvKR");
+    cr_assert(schedule_grant(&plan, task).threads == THREADS && !schedule_spill(&plan, task));
+    plan.limits.memory = plan_task_memory(&plan, task, 2);
+    task_grant grant = schedule_grant(&plan, task);
+    cr_assert(grant.threads == 2 && grant.memory == plan.limits.memory);
+    cr_assert_gt(schedule_spill(&plan, task), 0);
     plan_free(&plan);
 }
 
-Test(schedule, a_board_that_barely_fits_gets_fewer_threads)
+Test(schedule, a_forecast_counts_threads_and_checkpoints_and_changes_nothing)
 {
-    batch_plan plan = mixed_plan();
-    plan.limits.memory = plan_task_memory(&plan, plan.order[0], 2);
-    cr_assert_eq(schedule_threads_alone(&plan, plan.order[0]), 2);
-    cr_assert_eq(schedule_threads_alone(&plan, plan.order[1]), THREADS);
-    plan_free(&plan);
-}
-
-Test(schedule, independent_endings_run_side_by_side)
-{
-    batch_plan plan = plan_of(&(mntb_board){8, 8}, 1, 4, (plan_limits){2, UINT64_MAX});
-    tier_schedule pawnless = schedule_tier(&plan, schedule_tier(&plan, 0).end);
-    cr_assert_eq(pawnless.end - pawnless.first, 21); /* KPvK, and four men without a pawn */
-    cr_assert_eq(pawnless.workers, 2);
-    double on_two = schedule_forecast(&plan).seconds;
-    plan.limits.threads = 1;
-    cr_assert_lt(on_two, 0.55 * schedule_forecast(&plan).seconds);
-    plan_free(&plan);
+    batch_plan one = five_men((plan_limits){1, UINT64_MAX});
+    batch_plan many = five_men((plan_limits){64, UINT64_MAX});
+    mntb_cost alone = schedule_forecast(&one, 0, 1e9);
+    cr_assert_lt(schedule_forecast(&many, 0, 1e9).seconds, alone.seconds / 40);
+    mntb_cost saving = schedule_forecast(&one, 0, 0.1);
+    cr_assert(saving.seconds == alone.seconds && saving.disk > alone.disk);
+    plan_free(&one);
+    plan_free(&many);
 }

@@ -58,8 +58,11 @@ bool request_parse(generate_request *request, const cli_usage *usage, bool mpi, 
         {"checkpoint", "SECONDS", "save a long table's work this often (default: 60)",
          cli_read_seconds, &work->checkpoint_seconds},
         cli_format_option(&request->format),
-        {mpi ? "split" : NULL, NULL, "divide each KRvK table among all the ranks", cli_read_flag,
-         &request->split},
+        mpi ? (cli_option){"split", NULL, "divide each table among all the ranks", cli_read_flag,
+                           &request->split}
+            : (cli_option){"trace", "FILE",
+                           "record the run's tasks, for Perfetto or bench/replay.py", cli_read_text,
+                           &request->trace},
         {0}};
     return cli_parse(usage, options, argc, argv, &request->boards);
 }

@@ -11,6 +11,7 @@ typedef struct generate_request {
     batch_request batch;
     cli_format_choice format;
     bool split, verify;
+    const char *trace; /* a path, or NULL */
 } generate_request;
 
 /* --split is offered only with `mpi`. False means that the help or an error has been printed, and

@@ -14,7 +14,9 @@ static void receive(int number)
 void stop_watch(void)
 {
     struct sigaction ask = {.sa_handler = receive, .sa_flags = SA_RESTART}, hang_up;
-    sigaction(SIGINT, &ask, NULL);
+    /* A second Ctrl-C does not wait for the checkpoints. SIGTERM often comes twice unasked. */
+    struct sigaction ask_once = {.sa_handler = receive, .sa_flags = SA_RESTART | SA_RESETHAND};
+    sigaction(SIGINT, &ask_once, NULL);
     sigaction(SIGTERM, &ask, NULL);
     if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN) /* nohup */
         sigaction(SIGHUP, &ask, NULL);

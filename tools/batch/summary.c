@@ -30,7 +30,7 @@ typedef struct summary {
     const bool *verified; /* or NULL */
     const cli_rules *rules;
     bool estimates;
-    table_row *rows; /* the smaller endings first, and then from the cheapest to the costliest */
+    table_row *rows; /* board by board, the smaller endings first */
     size_t count;
     mntb_cost total;
 } summary;
@@ -38,25 +38,22 @@ typedef struct summary {
 static table_row row_of(const summary *self, size_t task)
 {
     task_report report = self->plan->tasks[task].report;
-    table_row row = {task, report.result, {report.seconds, 0, report.bytes}};
+    table_row row = {task, report.result, {report.seconds, .disk = report.bytes}};
     if (self->estimates && report.result == TASK_UNFINISHED)
         row.result = report.damaged ? TASK_REPLACED : TASK_MADE;
     if (row.result == TASK_KEPT)
         row.cost = (mntb_cost){0};
     else if (self->estimates)
-        row.cost = schedule_cost_alone(self->plan, task);
+        row.cost = schedule_cost_alone(self->plan, task, self->batch->request.checkpoint_seconds);
     return row;
 }
 
 static void list_rows(summary *self)
 {
     const batch_plan *plan = self->plan;
-    for (size_t first = 0, end; first < plan->count; first = end) {
-        end = plan_end_of_tier(plan, first);
-        for (size_t place = end; place-- > first;)
-            if (plan->tasks[plan->order[place]].report.result != TASK_NEEDLESS)
-                self->rows[self->count++] = row_of(self, plan->order[place]);
-    }
+    for (size_t task = 0; task < plan->count; task++)
+        if (plan->tasks[task].report.result != TASK_NEEDLESS)
+            self->rows[self->count++] = row_of(self, task);
 }
 
 static const char *result_name(const summary *self, const table_row *row)
@@ -246,11 +243,11 @@ static int print_results(const generation *run)
     return print(run, total);
 }
 
-static int print_estimates(const generation *run, int ranks)
+static int print_estimates(generation *run, int ranks)
 {
-    const batch_plan *plan = &run->batch.plan;
-    return print(run, ranks > plan->parts ? schedule_forecast_dealt(plan, ranks)
-                                          : schedule_forecast(plan));
+    batch *work = &run->batch;
+    return print(run, schedule_forecast(&work->plan, ranks > work->plan.parts ? ranks : 0,
+                                        work->request.checkpoint_seconds));
 }
 
 int summary_conclude(generation *self, int ranks)

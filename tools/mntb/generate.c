@@ -1,3 +1,4 @@
+#include "base/system/output.h"
 #include "batch/stop.h"
 #include "batch/summary.h"
 #include "cli/report.h"
@@ -16,12 +17,40 @@ static const cli_usage USAGE = {
     "mntb generate 3..100x3..100 --shard 2/8 --memory 16G",
     0, CLI_ANY};
 
+static mntb_status write_trace(void *file, const void *bytes, size_t size, mntb_error *error)
+{
+    return temporary_write(file, bytes, size, error);
+}
+
+/* A trace that cannot be written is a failure, but stops no table. */
+static void run_traced(batch *work, temporary_file *file)
+{
+    task_trace trace;
+    trace_begin(&trace, write_trace, file);
+    work->request.trace = &trace;
+    batch_run(work);
+    work->request.trace = NULL;
+    mntb_error error;
+    if (trace_end(&trace, &error) != MNTB_OK || temporary_commit(file, &error) != MNTB_OK)
+        batch_fail(work, &error);
+}
+
 static int make_tables(generation *run)
 {
+    const generate_request *request = &run->request;
+    temporary_file trace = {.descriptor = -1};
+    mntb_error error;
+    if (request->trace && !request->batch.dry_run &&
+        (output_check(request->trace, &request->tables.rules.variants_file, 1, &error) ||
+         output_open(&trace, request->trace, &error)))
+        return cli_fail(&error);
     stop_watch();
     generation_survey(run);
-    if (!run->request.batch.dry_run)
+    if (temporary_is_held(&trace))
+        run_traced(&run->batch, &trace);
+    else if (!request->batch.dry_run)
         batch_run(&run->batch);
+    temporary_discard(&trace);
     generation_verify(run);
     stop_watching();
     return summary_conclude(run, 1);

@@ -16,23 +16,19 @@ enum {
 static const size_t NO_TASK = SIZE_MAX, NOT_YET = SIZE_MAX - 1;
 static const struct timespec NAP = {.tv_nsec = 1000000}, LONG_NAP = {.tv_nsec = 20000000};
 
-typedef struct work_order {
-    size_t task;
-    bool wait;
-} work_order;
-
 /* It also asks for the next order. */
 typedef struct work_report {
-    size_t task; /* or NO_TASK */
+    task_grant grant; /* its task may be NO_TASK */
     task_report table;
     mntb_error error;
 } work_report;
 
-static work_report do_task(batch *work, work_order asked, mntb_progress progress)
+static work_report do_task(batch *work, task_grant asked, mntb_progress progress)
 {
-    work_report report = {.task = asked.task};
-    task_order order = {asked.task, asked.wait, schedule_threads_alone(&work->plan, asked.task),
-                        progress, team_of_one()};
+    work_report report = {.grant = asked};
+    /* The leader's threads are not this rank's. */
+    task_order order = {schedule_grant(&work->plan, asked.task), progress, team_of_one()};
+    order.grant.wait = asked.wait;
     report.error.status = folder_create(&work->folder, &report.error); /* its disk may be its own */
     if (report.error.status == MNTB_OK)
         report.error.status = batch_do(work, order, &report.table, &report.error);
@@ -47,8 +43,8 @@ int follower_go_on(void *context, const char *stage, double fraction)
 
 static void take_orders(batch *work)
 {
-    for (work_report report = {.task = NO_TASK};;) {
-        work_order order;
+    for (work_report report = {.grant.task = NO_TASK};;) {
+        task_grant order;
         MPI_Request request;
         MPI_Irecv(&order, sizeof order, MPI_BYTE, TEAM_LEADER, ORDER_TAG, MPI_COMM_WORLD, &request);
         MPI_Send(&report, sizeof report, MPI_BYTE, TEAM_LEADER, REPORT_TAG, MPI_COMM_WORLD);
@@ -56,7 +52,7 @@ static void take_orders(batch *work)
         MPI_Wait(&request, MPI_STATUS_IGNORE);
         if (order.task == NO_TASK)
             return;
-        report.task = NO_TASK;
+        report.grant.task = NO_TASK;
         if (order.task == NOT_YET)
             nanosleep(&LONG_NAP, NULL);
         else
@@ -66,37 +62,28 @@ static void take_orders(batch *work)
 
 typedef struct dealer {
     batch *work;
-    int working;       /* other ranks that have not been sent home */
-    size_t first_open; /* in the plan's order */
+    int working; /* other ranks that have not been sent home */
+    scheduler queue;
     task_meter own;
 } dealer;
 
-/* A table that another run was making is taken only when nothing else can start. */
-static work_order next_order(dealer *self)
+static task_grant next_order(dealer *self)
 {
-    batch_plan *plan = &self->work->plan;
-    while (self->first_open < plan->count &&
-           !task_is_open(&plan->tasks[plan->order[self->first_open]]))
-        self->first_open++;
-    if (self->first_open == plan->count || self->work->stopped || stop_signal())
-        return (work_order){NO_TASK, false};
-    for (int wait = 0; wait < 2; wait++)
-        for (size_t place = self->first_open; place < plan->count; place++) {
-            size_t task = plan->order[place];
-            task_result *result = &plan->tasks[task].report.result;
-            if (*result == (wait ? TASK_BUSY : TASK_UNFINISHED) &&
-                batch_is_ready(self->work, task)) {
-                *result = TASK_DEALT;
-                return (work_order){task, wait};
-            }
-        }
-    return (work_order){NOT_YET, false};
+    task_grant grant;
+    bool going = !self->work->stopped && !stop_signal();
+    while (going && schedule_start(&self->queue, &grant)) {
+        if (batch_is_ready(self->work, grant.task))
+            return grant;
+        schedule_end(&self->queue, &grant);
+    }
+    return (task_grant){.task = going && self->queue.running ? NOT_YET : NO_TASK};
 }
 
-static void take_report(const work_report *report, task_meter *meter)
+static void take_report(dealer *self, const work_report *report, task_meter *meter)
 {
     const mntb_error *failure = report->error.status ? &report->error : NULL;
-    batch_record(meter->batch, report->task, report->table, failure);
+    batch_record(self->work, report->grant.task, report->table, failure);
+    schedule_end(&self->queue, &report->grant);
     batch_meter_end(meter);
 }
 
@@ -111,9 +98,9 @@ static bool answer_one(dealer *self)
     work_report report;
     MPI_Recv(&report, sizeof report, MPI_BYTE, status.MPI_SOURCE, REPORT_TAG, MPI_COMM_WORLD,
              MPI_STATUS_IGNORE);
-    if (report.task != NO_TASK)
-        take_report(&report, &(task_meter){self->work, report.task, 0});
-    work_order order = next_order(self);
+    if (report.grant.task != NO_TASK)
+        take_report(self, &report, &(task_meter){self->work, report.grant.task, 0});
+    task_grant order = next_order(self);
     self->working -= order.task == NO_TASK;
     MPI_Send(&order, sizeof order, MPI_BYTE, status.MPI_SOURCE, ORDER_TAG, MPI_COMM_WORLD);
     return true;
@@ -129,8 +116,8 @@ static int answer_all(void *context, const char *stage, double own_fraction)
 
 static void give_orders(batch *work, int others)
 {
-    dealer self = {.work = work, .working = others};
-    for (work_order order; (order = next_order(&self)).task != NO_TASK || self.working;) {
+    dealer self = {.work = work, .working = others, .queue = {&work->plan, .ranks = others + 1}};
+    for (task_grant order; (order = next_order(&self)).task != NO_TASK || self.working;) {
         bool idle = order.task == NO_TASK || order.task == NOT_YET;
         self.own = (task_meter){work, idle ? 0 : order.task, 0};
         if (idle) {
@@ -138,7 +125,7 @@ static void give_orders(batch *work, int others)
             nanosleep(&NAP, NULL);
         } else {
             work_report report = do_task(work, order, (mntb_progress){answer_all, &self});
-            take_report(&report, &self.own);
+            take_report(&self, &report, &self.own);
         }
     }
 }

@@ -10,7 +10,7 @@
 static const cli_usage USAGE = {
     "mpirun -n K mntb-mpi generate [BOARD...] [OPTION...]",
     "Makes the tables that 'mntb generate' would, on the ranks of an MPI job. Ranks take whole\n"
-    "tables as they come free. With --split each holds a part of one KRvK table, so that a board\n"
+    "tables as they come free. With --split each holds a part of one table, so that an ending\n"
     "too large for one machine can be solved.",
     "mpirun -n 8 --bind-to none mntb-mpi generate 10x8 --men 4\n"
     "mpirun -n 8 --bind-to none mntb-mpi generate 256x256 --split",

@@ -4,7 +4,7 @@
 
 #include "generate/batch.h"
 
-/* Each rank takes whole tables as it comes free: the costliest of those whose needs are there. */
+/* Each rank takes whole tables as it comes free: those that the scheduler picks. */
 void deal_tables(const mntb_team *team, batch *work);
 
 /* All ranks work on each table in turn. */

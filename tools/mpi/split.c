@@ -8,11 +8,10 @@ static bool split_table(const mntb_team *team, batch *work, size_t task, bool wa
     if (!team_any(team, leads && batch_is_ready(work, task)))
         return true;
     task_meter meter = {work, task, 0};
-    task_order order = {task,
-                        wait,
-                        schedule_threads_alone(&work->plan, task),
+    task_order order = {schedule_grant(&work->plan, task),
                         {leads ? batch_meter_go_on : follower_go_on, &meter},
                         team};
+    order.grant.wait = wait;
     task_report report;
     mntb_error error;
     mntb_status status = batch_do(work, order, &report, &error);
@@ -28,6 +27,6 @@ void split_tables(const mntb_team *team, batch *work)
 {
     bool going = true;
     for (int pass = 0; pass < 2; pass++)
-        for (size_t place = work->plan.count; going && place-- > 0;)
+        for (size_t place = 0; going && place < work->plan.count; place++)
             going = split_table(team, work, work->plan.order[place], pass > 0);
 }

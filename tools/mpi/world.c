@@ -91,7 +91,7 @@ static void broadcast(void *context, int from, void *bytes, size_t size)
 void world_join(mpi_world *world)
 {
     int provided;
-    MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
+    MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &provided);
     *world = (mpi_world){{.pass = pass, .sum = sum, .broadcast = broadcast, .context = world}, 0};
     MPI_Comm_rank(MPI_COMM_WORLD, &world->team.rank);
     MPI_Comm_size(MPI_COMM_WORLD, &world->team.size);
@@ -129,7 +129,7 @@ plan_limits world_share_limits(plan_limits asked)
     if (!asked.threads && !getenv("OMP_NUM_THREADS"))
         asked.threads = share > 1 ? share : 1;
     if (!asked.memory)
-        asked.memory = system_memory() / (uint64_t)neighbours;
+        asked.memory = plan_default_memory() / (uint64_t)neighbours;
     MPI_Allreduce(MPI_IN_PLACE, &asked.memory, 1, MPI_UINT64_T, MPI_MIN, MPI_COMM_WORLD);
     return asked;
 }

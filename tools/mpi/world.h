@@ -1,4 +1,4 @@
-/* All the ranks that mpirun has started, as a team. Only a rank's main thread calls MPI.
+/* All the ranks that mpirun has started, as a team. One thread of a rank calls MPI at a time.
  * An MPI error, such as a rank that has died, ends every rank. */
 #ifndef MNTB_MPI_WORLD_H
 #define MNTB_MPI_WORLD_H

@@ -161,5 +161,6 @@ mntb_cost general_estimate(const mntb_ending *ending, mntb_workload workload)
     memory_needs memory = memory_of(ending, workload);
     return (mntb_cost){nanoseconds / 1e9,
                        (uint64_t)(memory.least + memory.journals + memory.blocks),
-                       (uint64_t)(memory.blocks * workload.parts)};
+                       (uint64_t)(memory.blocks * workload.parts),
+                       (uint64_t)((memory.least + memory.journals) * workload.parts)};
 }

@@ -132,7 +132,7 @@ static void run_sectors(void *state)
 {
     general_state *self = state;
     tasks_run(&self->crew.share, 0,
-              (task_loop){"sector", 0, list_due_sectors(self), run_sector, self});
+              (task_loop){"sector", 0, list_due_sectors(self), run_sector, self, 1});
 }
 
 static int32_t greatest_value(const general_state *self)
@@ -258,8 +258,7 @@ static mntb_status write_table(void *state, mntb_sink file, mntb_error *error)
                   : channel_run(out, copy_part, &(file_part){self, false, middle, batches});
 }
 
-const mntb_solver mntb_general_solver = {.splits = true,
-                                         .estimate = general_estimate,
+const mntb_solver mntb_general_solver = {.estimate = general_estimate,
                                          .least_memory = general_least_memory,
                                          .most_threads = general_most_threads,
                                          .create = create,

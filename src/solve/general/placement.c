@@ -175,8 +175,8 @@ void placement_advance(placement *self, general_worker *worker, const mntb_team 
     }
     placement_job job = {self, crew, work};
     do {
-        task_loop loop = {names[course->phase], course->slabs_done, slabs_in_phase(self), run_slab,
-                          &job};
+        task_loop loop = {
+            names[course->phase], course->slabs_done, slabs_in_phase(self), run_slab, &job, 1};
         course->slabs_done = tasks_run(&crew->share, worker->slot, loop);
         if (team_any(team, course->slabs_done < loop.end || crew_has_stopped(crew)))
             return;

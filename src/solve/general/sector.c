@@ -121,7 +121,7 @@ static bool solve_wave(sector_job *job, general_worker *worker)
             wave_of(self->shape, i) == self->course.wave)
             job->due[count++] = &self->placements[i];
     tasks_run(&job->crew->share, worker->slot,
-              (task_loop){"placement", 0, count, run_placement, job});
+              (task_loop){"placement", 0, count, run_placement, job, 1});
     while (count && job->due[count - 1]->course.phase == PLACEMENT_SOLVED)
         count--;
     return !count;
@@ -164,7 +164,7 @@ static void encode(general_sector *self, general_worker *worker, int64_t work)
     size_t batches = self->blocks ? blocks_batch_count(self->shape) : 0;
     sector_job job = {
         .self = self, .crew = worker->crew, .work = batches ? work / (int64_t)batches : 0};
-    task_loop loop = {"encode", self->course.batches_done, batches, run_batch, &job};
+    task_loop loop = {"encode", self->course.batches_done, batches, run_batch, &job, 1};
     self->course.batches_done = tasks_run(&job.crew->share, worker->slot, loop);
     if (self->course.batches_done < batches)
         return;

@@ -1,4 +1,4 @@
-mntb_add_module(solve_krk USES mntb_codec_krk_writer OpenMP::OpenMP_C)
+mntb_add_module(solve_krk USES mntb_codec_krk_writer mntb_tasks)
 target_compile_options(mntb_solve_krk PRIVATE -Wno-psabi) # as in mntb_codec_krk
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")

@@ -106,11 +106,11 @@ mntb_cost krk_estimate(const mntb_ending *ending, mntb_workload workload)
     set_shape shape = set_shape_of(board);
     double divided =
         plane_bytes(&shape) + frontier_bytes(&shape) + (table ? table_bytes(&shape) : 0);
-    double memory = 5 * MIB + threads * (MIB + (double)workspace_bytes(&shape)) +
+    double memory = 6 * MIB + threads * (MIB + (double)workspace_bytes(&shape)) +
                     divided * fullest_share(parts) * heap_overhead(threads) +
                     (parts > 1 ? halo_bytes(&shape) : 0);
     return (mntb_cost){processor_seconds(&shape, table) * fullest_share(parts), (uint64_t)memory,
-                       table ? (uint64_t)disk_bytes(board) : 0};
+                       table ? (uint64_t)disk_bytes(board) : 0, (uint64_t)(0.8 * divided)};
 }
 
 int krk_most_threads(const mntb_ending *ending)

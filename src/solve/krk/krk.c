@@ -41,7 +41,7 @@ static mntb_status create(const mntb_ending *ending, bool table, const mntb_solv
     if (self)
         *self = (krk_solver){.team = team,
                              .progress = options->progress,
-                             .threads = options->threads,
+                             .share.slots = options->threads,
                              .shape = set_shape_of(ending->board),
                              .layout = mntb_layout_of(ending->board),
                              .rook_kind = ending->material.kinds[1]};
@@ -135,8 +135,7 @@ static mntb_status write_table(void *state, mntb_sink file, mntb_error *error)
     return output_table(state, file, error);
 }
 
-const mntb_solver mntb_krk_solver = {.splits = true,
-                                     .estimate = krk_estimate,
+const mntb_solver mntb_krk_solver = {.estimate = krk_estimate,
                                      .most_threads = krk_most_threads,
                                      .create = create,
                                      .destroy = destroy,

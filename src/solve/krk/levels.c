@@ -6,8 +6,6 @@
 #include "solve/krk/cost.h"
 #include "solve/krk/mesh.h"
 
-#include <omp.h>
-
 enum {
     MOST_QUIET_SQUARES = 2500,
     PLANES_A_REPORT = 8
@@ -52,14 +50,15 @@ static mntb_status go_on_if_long(const krk_solver *self, mntb_error *error)
 static bool allocate(krk_solver *self)
 {
     self->planes = calloc((size_t)self->layout.planes, sizeof *self->planes);
-    self->workspaces = calloc((size_t)self->threads, sizeof *self->workspaces);
+    self->workspaces = calloc((size_t)self->share.slots, sizeof *self->workspaces);
+    self->gains = calloc((size_t)self->share.slots, sizeof *self->gains);
     self->frontier_slabs = slabs_create(krk_slab_bytes(&self->shape));
     self->plane_slabs = slabs_create(krk_slab_bytes(&self->shape) / 2);
     if (!self->planes || !self->frontier_slabs || !self->plane_slabs || !self->workspaces ||
-        !set_shape_make_masks(&self->shape))
+        !self->gains || !set_shape_make_masks(&self->shape))
         return false;
-    for (int thread = 0; thread < self->threads; thread++)
-        if (!(self->workspaces[thread] =
+    for (int slot = 0; slot < self->share.slots; slot++)
+        if (!(self->workspaces[slot] =
                   workspace_create(&self->shape, self->kernel, self->plane_slabs, self->writer)))
             return false;
     return mesh_create(self);
@@ -79,8 +78,8 @@ mntb_status levels_begin(krk_solver *self, mntb_error *error)
 
 void levels_free(krk_solver *self)
 {
-    for (int thread = 0; self->workspaces && thread < self->threads; thread++)
-        workspace_destroy(self->workspaces[thread]);
+    for (int slot = 0; self->workspaces && slot < self->share.slots; slot++)
+        workspace_destroy(self->workspaces[slot]);
     for (int32_t number = 0; self->planes && number < self->layout.planes; number++)
         plane_free(&self->planes[number], self->plane_slabs);
     for (int32_t number = 0; number < self->mesh_size; number++) {
@@ -91,11 +90,13 @@ void levels_free(krk_solver *self)
     slabs_destroy(self->frontier_slabs);
     slabs_destroy(self->plane_slabs);
     free(self->workspaces);
+    free(self->gains);
     free(self->planes);
     free(self->mesh);
     free(self->links);
     self->frontier_slabs = self->plane_slabs = NULL;
     self->workspaces = NULL;
+    self->gains = NULL;
     self->planes = NULL;
     self->mesh = NULL;
     self->links = NULL;
@@ -142,71 +143,68 @@ static bool advance_plane(krk_solver *self, workspace *work, int32_t number, lev
     return done && mesh_publish(self, work, number, level + 1, made);
 }
 
-static mntb_status run_plane(krk_solver *self, int thread, int32_t number, level_counts *sum,
-                             mntb_error *error)
+/* One level is one loop. Its first items encode the blocks that the last level filled, and the rest
+ * are the planes. If each block were encoded as it filled, several would fall to one thread at the
+ * end of a level, while the others waited. */
+typedef struct level_job {
+    krk_solver *solver;
+    size_t blocks;
+    _Atomic(mntb_status) failure;
+    mntb_error *error; /* only slot 0 writes it */
+} level_job;
+
+static mntb_status run_plane(krk_solver *self, int slot, int32_t number, mntb_error *error)
 {
     if (!has_work(self, number))
         return MNTB_OK;
-    if (!advance_plane(self, self->workspaces[thread], number, sum))
+    if (!advance_plane(self, self->workspaces[slot], number, &self->gains[slot]))
         return MNTB_OUT_OF_MEMORY;
     /* From three files on there are many levels, and a plane may take only microseconds. */
-    if (thread != 0 || (self->shape.board.files > 2 && ++self->planes_unreported % PLANES_A_REPORT))
+    if (slot != 0 || (self->shape.board.files > 2 && ++self->planes_unreported % PLANES_A_REPORT))
         return MNTB_OK;
     self->planes_advanced = number - self->tile.first;
     return go_on_if_long(self, error);
 }
 
-/* Encodes the blocks that the last level filled. If each were encoded as it filled, several would
- * fall to one thread at the end of a level, while the others waited. */
-static mntb_status encode_full_blocks(const krk_solver *self)
+static void run_item(void *context, size_t item, int slot)
 {
-    return !self->writer || mntb_writer_encode_full(self->writer) ? MNTB_OK : MNTB_OUT_OF_MEMORY;
-}
-
-/* OpenMP allocates even for a team of one, and ends the process if it cannot. */
-static mntb_status run_in_turn(krk_solver *self, level_counts *total, mntb_error *error)
-{
-    mntb_status status = encode_full_blocks(self);
-    for (int32_t number = self->tile.first; status == MNTB_OK && number < self->tile.end; number++)
-        status = run_plane(self, 0, number, total, error);
-    return status;
+    level_job *job = context;
+    krk_solver *self = job->solver;
+    mntb_status status = job->failure;
+    if (status != MNTB_OK)
+        return;
+    if (item >= job->blocks)
+        status =
+            run_plane(self, slot, self->tile.first + (int32_t)(item - job->blocks), job->error);
+    else if (!mntb_writer_encode_one(self->writer))
+        status = MNTB_OUT_OF_MEMORY;
+    if (status != MNTB_OK)
+        job->failure = status;
 }
 
 /* Neighbouring planes read the same frontiers, so a thread takes several in a row. */
-static int32_t planes_at_a_time(const krk_solver *self)
+static void run_level(void *context)
 {
-    int32_t share = (self->tile.end - self->tile.first) / (32 * self->threads);
-    return share < 1 ? 1 : share > 64 ? 64 : share;
-}
-
-static mntb_status run_on_threads(krk_solver *self, level_counts *total, mntb_error *error)
-{
-    _Atomic(mntb_status) failure = MNTB_OK;
-#pragma omp parallel num_threads(self->threads)
-    {
-        int thread = omp_get_thread_num();
-        level_counts sum = {0};
-        if (encode_full_blocks(self) != MNTB_OK)
-            failure = MNTB_OUT_OF_MEMORY;
-#pragma omp for schedule(dynamic, planes_at_a_time(self)) nowait
-        for (int32_t number = self->tile.first; number < self->tile.end; number++) {
-            mntb_status status = failure ? MNTB_OK : run_plane(self, thread, number, &sum, error);
-            if (status != MNTB_OK)
-                failure = status;
-        }
-#pragma omp critical(solver_counts)
-        add_counts(total, &sum, 1);
-    }
-    return failure;
+    level_job *job = context;
+    krk_solver *self = job->solver;
+    size_t planes = (size_t)(self->tile.end - self->tile.first);
+    size_t in_a_row = planes / 32 / (size_t)self->share.slots;
+    tasks_run(&self->share, 0,
+              (task_loop){"level", 0, job->blocks + planes, run_item, job,
+                          in_a_row < 64 ? in_a_row : 64});
 }
 
 mntb_status levels_run_next(krk_solver *self, level_counts *gained, mntb_error *error)
 {
+    level_job job = {self, self->writer ? mntb_writer_full_blocks(self->writer) : 0,
+                     krk_go_on(self, error), error};
+    tasks_enter(&self->share, run_level, &job);
     *gained = (level_counts){0};
-    mntb_status status = krk_go_on(self, error);
-    if (status == MNTB_OK)
-        status = (self->threads > 1 ? run_on_threads : run_in_turn)(self, gained, error);
-    return status == MNTB_OUT_OF_MEMORY ? krk_need(self, false, error) : status;
+    for (int slot = 0; slot < self->share.slots; slot++) {
+        add_counts(gained, &self->gains[slot], 1);
+        self->gains[slot] = (level_counts){0};
+    }
+    return job.failure == MNTB_OUT_OF_MEMORY ? krk_need(self, false, error) : job.failure;
 }
 
 mntb_status levels_record(krk_solver *self, const level_counts *gained, mntb_error *error)

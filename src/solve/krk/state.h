@@ -4,6 +4,7 @@
 
 #include "solve/krk/plane.h"
 #include "solve/solver.h"
+#include "solve/tasks/tasks.h"
 #include "table/codec/krk/tile.h"
 
 #include <stdatomic.h>
@@ -32,7 +33,6 @@ typedef struct longest_mate {
 typedef struct krk_solver {
     const mntb_team *team;
     mntb_progress progress;
-    int threads;
     const solve_kernel *kernel;
     set_shape shape;
     mntb_layout layout;
@@ -45,7 +45,9 @@ typedef struct krk_solver {
     mesh_node *mesh; /* the planes' own, in their order, and then the ghosts */
     int32_t mesh_size;
     mntb_buffer *halos; /* for each rank, the numbers of the planes here that it reads */
-    workspace **workspaces;
+    task_share share;
+    workspace **workspaces; /* these two are by slot */
+    level_counts *gains;
     slab_pool *frontier_slabs; /* a frontier waits for its readers, and so outlasts the rest */
     slab_pool *plane_slabs;
 

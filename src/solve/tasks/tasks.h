@@ -6,9 +6,7 @@
 #ifndef MNTB_SOLVE_TASKS_TASKS_H
 #define MNTB_SOLVE_TASKS_TASKS_H
 
-#include <stdatomic.h>
-#include <stdbool.h>
-#include <stddef.h>
+#include "solve/tasks/trace.h"
 
 enum {
     TASK_MAX_SLOTS = 1024
@@ -26,6 +24,7 @@ typedef struct task_loop {
     size_t first, end;
     void (*run)(void *context, size_t item, int slot);
     void *context;
+    size_t in_a_row; /* the items that a thread takes at once; 0 is 1 */
 } task_loop;
 
 /* Calls `work` on this thread, with slot 0. Outside a pool it starts one for the call. */
@@ -34,6 +33,15 @@ void tasks_enter(task_share *share, void (*work)(void *context), void *context);
 /* `slot` is the caller's. Returns the item before which all have been run, and none after. That is
  * the loop's end unless there was a pause, and even then at least one item is run. */
 size_t tasks_run(task_share *share, int slot, task_loop loop);
+
+/* What the loops that a thread starts are recorded under (trace.h). */
+typedef struct task_strand {
+    task_trace *trace;
+    uint64_t id; /* 0 until it starts a loop */
+} task_strand;
+
+/* Sets the calling thread's strand, which must last until it is set to NULL. */
+void tasks_follow(task_strand *strand);
 
 static inline bool tasks_are_paused(const task_share *share)
 {

@@ -25,6 +25,7 @@ struct mntb_writer {
     pending_block *blocks;
     mntb_spare_chunks spare;
     pthread_mutex_t full_lock;
+    size_t full_count;
     pending_block *full; /* a list of those that wait to be encoded */
 };
 
@@ -125,6 +126,7 @@ static void push_full(mntb_writer *writer, pending_block *pending)
     pthread_mutex_lock(&writer->full_lock);
     pending->next_full = writer->full;
     writer->full = pending;
+    writer->full_count++;
     pthread_mutex_unlock(&writer->full_lock);
 }
 
@@ -134,16 +136,20 @@ static pending_block *pop_full(mntb_writer *writer)
     pending_block *pending = writer->full;
     if (pending)
         writer->full = pending->next_full;
+    writer->full_count -= pending != NULL;
     pthread_mutex_unlock(&writer->full_lock);
     return pending;
 }
 
-bool mntb_writer_encode_full(mntb_writer *writer)
+size_t mntb_writer_full_blocks(const mntb_writer *writer)
 {
-    for (pending_block *pending; (pending = pop_full(writer));)
-        if (!encode(writer, pending))
-            return false;
-    return true;
+    return writer->full_count;
+}
+
+bool mntb_writer_encode_one(mntb_writer *writer)
+{
+    pending_block *pending = pop_full(writer);
+    return !pending || encode(writer, pending);
 }
 
 bool mntb_writer_add(mntb_writer *writer, mntb_square white_king, mntb_square black_king,
@@ -164,8 +170,9 @@ bool mntb_writer_add(mntb_writer *writer, mntb_square white_king, mntb_square bl
 
 bool mntb_writer_put_index(mntb_writer *writer, int32_t plane, mntb_buffer *index)
 {
-    if (!mntb_writer_encode_full(writer))
-        return false;
+    while (writer->full_count)
+        if (!mntb_writer_encode_one(writer))
+            return false;
     uint32_t end = blocks_before(&writer->layout, plane + 1);
     for (uint32_t block = blocks_before(&writer->layout, plane); block < end; block++) {
         if (block_at(writer, block)->slices.chunks && !encode(writer, block_at(writer, block)))

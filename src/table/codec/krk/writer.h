@@ -19,9 +19,11 @@ void mntb_writer_destroy(mntb_writer *writer);
 bool mntb_writer_add(mntb_writer *writer, mntb_square white_king, mntb_square black_king,
                      const mntb_grid *grid);
 
-/* Encodes the blocks that have all their slices, which frees those. Threads that call it at the
- * same time share the work, and others may go on adding. */
-bool mntb_writer_encode_full(mntb_writer *writer);
+/* The blocks that have all their slices, and wait to be encoded. No thread may be adding. */
+size_t mntb_writer_full_blocks(const mntb_writer *writer);
+
+/* Encodes one of those, which frees its slices. Other threads may be adding or encoding. */
+bool mntb_writer_encode_one(mntb_writer *writer);
 
 /* Appends the whole file. Pairs that never came are all draws. */
 bool mntb_writer_finish(mntb_writer *writer, const mntb_statistics *statistics, mntb_buffer *file);
