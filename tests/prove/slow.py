@@ -1,10 +1,10 @@
-"""What takes too long for CI: `ctest -C slow -R prove_slow` runs it."""
+"""What takes too long for CI: `ctest -C slow -R prove_commands_slow` runs it."""
 
 import unittest
 
 from certificate import NO_ENTRY, AllBoards
 from harness import ROOT, CommandTest
-from test_all_boards import KEPT, VERSION_2, Altering
+from test_all_boards import FIXTURE, KEPT, VERSION_2, Altering
 
 
 class KeptCertificates(CommandTest):
@@ -44,6 +44,14 @@ class LateFaults(Altering):
         self.rejected("Narrow", upper=13)
         self.rejected("Walk", upper=14)
         self.rejected("Cover", narrow=-19)
+
+    def test_a_game_that_ends_in_no_other(self):
+        for table, name in (("wait", "Start"), ("box", "Strip"), ("strip", "Hold"),
+                            ("hold", "Start|Wait")):
+            with self.subTest(table):
+                self.proof = AllBoards(FIXTURE)
+                self.proof.fill(table, NO_ENTRY)
+                self.rejected(f"({name}) fails")
 
     def test_a_false_chase(self):
         self.proof.change("chase", (30, 30), "j10 a1 l12", -1)

@@ -99,8 +99,8 @@ static line best_reply(const proof_boards *boards, proof_position p)
         drift d = {next.black.file - HOME, next.black.rank - HOME};
         turn_drift(&d, &next);
         size_t codes = axis_codes(boards->plane);
-        int entry = boards->hold[drift_code(d, boards->drift) * codes * codes +
-                                 board_cell(next, boards->plane, boards->plane)];
+        int entry = (int)boards->hold[drift_code(d, boards->drift) * codes * codes +
+                                      board_cell(next, boards->plane, boards->plane)];
         int standing = entry == PROOF_NO_ENTRY ? -PROOF_UNBOUNDED
                                                : entry - price_of(next, boards->claim.slope);
         if (legal_with_white_to_move(&next) && standing > best.standing)

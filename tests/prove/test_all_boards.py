@@ -2,7 +2,7 @@
 
 import unittest
 
-from certificate import NO_ENTRY, AllBoards
+from certificate import AllBoards
 from harness import ROOT, SANITIZED, CommandTest, read_tsv
 
 KEPT = ROOT / "tables/KRvK-mxn.proof"
@@ -70,14 +70,6 @@ class EarlyFaults(Altering):
                 self.proof.change(table, (20, 20), squares, 1, number)
                 self.rejected(f"{name} fails at the drift")
 
-    def test_a_game_that_ends_in_no_other(self):
-        for table, name in (("wait", "Start"), ("box", "Strip"), ("strip", "Hold"),
-                            ("hold", "Start|Wait")):
-            with self.subTest(table):
-                self.proof = AllBoards(FIXTURE)
-                self.proof.fill(table, NO_ENTRY)
-                self.rejected(f"({name}) fails")
-
     def test_a_run_of_version_2_that_never_yields(self):
         self.proof = AllBoards(VERSION_2)
         self.proof.fill("run", 0)
@@ -86,7 +78,8 @@ class EarlyFaults(Altering):
     def test_headers_outside_the_lemmas_or_the_limits(self):
         for key, value, reason in (
                 ("slope", 3, "slope"), ("box", 0, "suit"), ("box", 4, "suit"), ("box", 3, "size"),
-                ("drift", "1 6 4", "suit"), ("slope", 5, "slope"), ("slope", -4, "header"), ("upper", "3.5", "header"),
+                ("drift", "1 6 4", "suit"), ("slope", 5, "slope"),
+                ("slope", -4, "header"), ("upper", "3.5", "header"),
                 ("files", "1 5 2 0", "too small"), ("files", "3 3 2 0", "too small"),
                 ("files", "3 5 0 0", "too small"), ("ranks", "3 6 3 1", "too small"),
                 ("ranks", "4 6 1 2", "too small"), ("plane", "4 2", "too small"),

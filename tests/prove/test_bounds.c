@@ -1,5 +1,6 @@
 /* The kept certificates against real tables, on boards much longer than any that the search saw. */
 #include "subject.h"
+#include "support/slow.h"
 #include "theory/prove/check/width_cells.h"
 
 static void read_width(int files, proof_certificate *certificate)
@@ -51,13 +52,13 @@ Test(bounds, enclose_every_distance_on_long_boards)
 {
     compare_every_position(3, 70);
     compare_every_position(3, 71);
-    compare_every_position(4, 65);
+    compare_every_position(4, quick_or_slow(33, 65));
 }
 
 Test(bounds, enclose_sampled_distances_at_every_width)
 {
     for (int files = 3; files <= 8; files++) {
-        subject s = open_width(files, files <= 4 ? 200 + files : 120 + files);
+        subject s = open_width(files, files <= 4 ? 200 + files : quick_or_slow(70, 120) + files);
         for (int i = 0; i < 50000; i++)
             expect_between_bounds(&s, random_position(&s));
         close_subject(&s);

@@ -1,4 +1,5 @@
-/* One move and its reply, played out on all the samples of two axes at once. */
+/* One move and its reply, played out on all the samples of two axes at once. Black's best reply is
+ * worked out once for each pair of axes that White can leave him, and White's moves look it up. */
 #ifndef MNTB_PROVE_BOARDS_GAME_H
 #define MNTB_PROVE_BOARDS_GAME_H
 

@@ -1,4 +1,4 @@
-/* The third step: an induction on the number of moves promised.
+/* Proves the fitted formulas by induction on the number of moves promised.
  *
  * Each case is worked out on one position, with its least a and b and the rook as near as it may
  * be. That speaks for the whole case because White's moves are restricted: his king never goes

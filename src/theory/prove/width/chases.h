@@ -1,4 +1,5 @@
-/* The chase toward either end of the board, measured as the opening is: from the board's length. */
+/* White may start a chase towards either end of the board. These give both chases' values less the
+ * board's length, so that they can be compared with the opening's. */
 #ifndef MNTB_PROVE_WIDTH_CHASES_H
 #define MNTB_PROVE_WIDTH_CHASES_H
 

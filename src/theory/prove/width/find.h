@@ -14,7 +14,7 @@ enum {
 typedef struct prove_data {
     int files;
     int longest[PROVE_SOLVED_RANKS + 1]; /* U(files, n), from PROVE_MIN_RANKS on */
-    prove_line guess;                    /* the line that the longest of those boards lie on */
+    prove_line guess; /* the rule U = n + offset that the longest of those boards follow */
 } prove_data;
 
 /* Refuses a width that the search cannot take. */

@@ -8,7 +8,7 @@ typedef struct iteration {
     prove_bound bound;
     int floor, cap;
     prove_table *white, *chase;
-    prove_table black; /* one step finer than White's, so that it loses nothing */
+    prove_table black; /* its classes are one step finer than White's, so its values are exact */
     prove_frame *frames;
     size_t frame_count;
     uint64_t *visited; /* for each frame and side to move, the time of its last visit */
@@ -44,7 +44,8 @@ static void limit_upper_bound(const iteration *work, prove_frame frame, prove_ro
             row_choose(slice[rank] > cap, row_of(VALUE_NEVER), row_max(slice[rank], floor));
 }
 
-/* "At least one move" needs no argument, but only a class with a fixed potential can say it. */
+/* Every mate takes a move, but an entry can use that only if the ranks ahead of White's king are
+ * the same throughout its class. */
 static void limit_lower_bound(const iteration *work, prove_frame frame, prove_row *slice)
 {
     prove_shape shape = work->white->shape;

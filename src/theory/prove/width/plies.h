@@ -1,4 +1,5 @@
-/* One ply of minimax on a whole slice. Values are moves to mate, less a potential. */
+/* One ply of minimax on a whole slice. A value is the moves to mate less a base: the ranks
+ * ahead of White's king, or in the opening the board's length. */
 #ifndef MNTB_PROVE_WIDTH_PLIES_H
 #define MNTB_PROVE_WIDTH_PLIES_H
 
@@ -14,12 +15,12 @@ typedef struct prove_ply {
 
 prove_ply prove_ply_of(prove_table *next, prove_frame frame, bool white_moves);
 
-/* When any value that the ply reads last changed. */
+/* The latest time at which any value that this ply reads was changed. */
 uint64_t prove_ply_last_change(const prove_ply *ply, prove_king_files files);
 
 void prove_black_ply(const prove_ply *ply, prove_king_files files, prove_row *slice);
 
-/* A step up the board lowers the potential by `gain`. Illegal squares get any value. */
+/* A step up the board lowers the base by `gain`. Illegal squares get any value. */
 void prove_white_ply(const prove_ply *ply, prove_king_files files, int gain, prove_row *slice);
 
 /* Marks the squares where the rook cannot stand with White to move, in the way that Black's ply

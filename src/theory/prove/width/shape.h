@@ -20,7 +20,7 @@ typedef struct prove_shape {
     int files;
     int ends;  /* from this length on, a gap between a king and an end keeps only its parity */
     int kings; /* the same for the gap between the kings */
-    int reach; /* a rook this far from both kings and both ends is just far */
+    int reach; /* past this distance from both kings and both ends, the rook's ranks are alike */
 } prove_shape;
 
 /* A board's length, and the ranks of the kings on it. */
