@@ -24,6 +24,14 @@ static inline const char *mntb_fairy_hint(const mntb_parser *parser)
     return parser->variant->name ? "" : "; --variant or --fairy adds pieces";
 }
 
+static inline int mntb_count_kings(const mntb_position *position)
+{
+    int kings = 0;
+    for (int i = 0; i < position->piece_count; i++)
+        kings += position->pieces[i].kind == MNTB_KING;
+    return kings;
+}
+
 void mntb_warn(mntb_parser *parser, const char *format, ...)
     __attribute__((format(printf, 2, 3), cold));
 

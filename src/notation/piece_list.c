@@ -198,6 +198,17 @@ static mntb_status read_word(piece_list *list, mntb_span word, mntb_span rest)
     return MNTB_OK;
 }
 
+/* "moves" starts a list of moves, as in UCI, if both kings have come and a move follows. Elsewhere
+ * it is a plain word, as in "mate in 3 moves". */
+static bool starts_moves(const mntb_position *position, mntb_span word, mntb_span rest)
+{
+    if (!mntb_span_is(word, "moves"))
+        return false;
+    mntb_span next = mntb_span_take_word(&rest);
+    mntb_span_take_until(&next, "0123456789");
+    return mntb_count_kings(position) == 2 && !span_is_empty(next);
+}
+
 /* Labels say whose a piece is; without any, the letters' case; without that, a separator. */
 static mntb_status assign_colours(piece_list *list)
 {
@@ -231,12 +242,17 @@ mntb_status mntb_read_piece_list(mntb_parser *parser, mntb_span text)
     mntb_use_german_if_so(parser, letters);
     if (status == MNTB_OK)
         status = mntb_check_letters(parser, letters);
+    mntb_span moves = {text.end, text.end};
     for (mntb_span rest = text; !span_is_empty(rest) && status == MNTB_OK;) {
         bool apart = rest.at == text.at || !is_word_char(rest.at[-1]);
         if (apart && *rest.at != '#' && mntb_take_stipulation(parser, &rest))
             continue;
         if (is_word_char(*rest.at)) {
             mntb_span word = mntb_span_take_name(&rest);
+            if (starts_moves(position, word, rest)) {
+                moves = rest;
+                break;
+            }
             status = read_word(&list, word, rest);
         } else if (*rest.at == '#' || mntb_span_take_prefix(&rest, "//")) {
             mntb_take_stipulation(parser, &rest);
@@ -255,5 +271,7 @@ mntb_status mntb_read_piece_list(mntb_parser *parser, mntb_span text)
     if (list.dangling)
         position->side_to_move = (uint8_t)list.colour;
     status = assign_colours(&list);
-    return status == MNTB_OK ? mntb_check_position(position, parser->error) : status;
+    if (status == MNTB_OK)
+        status = mntb_check_position(position, parser->error);
+    return status == MNTB_OK ? mntb_play_list(parser, moves) : status;
 }

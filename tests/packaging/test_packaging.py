@@ -300,10 +300,12 @@ class Python(unittest.TestCase):
         check_python(sys.executable, next(PREFIX.glob("lib/python3*/site-packages")))
 
     def test_pip_from_a_git_url(self):
+        """It builds without optimising or inlining, which takes a fraction of the time."""
         python = WORK / "venv/bin/python"
         run(sys.executable, "-m", "venv", "--without-pip", WORK / "venv")
         run(sys.executable, "-m", "pip", "--isolated", "--python", python, "install", "--no-index",
-            "--no-cache-dir", f"git+{origin().as_uri()}", CMAKE_BUILD_TYPE="Unoptimised")
+            "--no-cache-dir", f"git+{origin().as_uri()}", CMAKE_BUILD_TYPE="Unoptimised",
+            CFLAGS="-Dalways_inline=unused", CMAKE_GENERATOR="Ninja")
         check_python(python)
 
 

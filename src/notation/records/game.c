@@ -23,10 +23,8 @@ static bool is_position(const mntb_read_options *options, mntb_span text)
 {
     mntb_reading reading;
     mntb_status status = mntb_read_position(text.at, span_length(text), options, &reading, NULL);
-    int kings = 0;
-    for (int i = 0; i < reading.position.piece_count; i++)
-        kings += reading.position.pieces[i].kind == MNTB_KING;
-    return status == MNTB_OK || (status == MNTB_ILLEGAL_POSITION && kings == 2);
+    return status == MNTB_OK ||
+           (status == MNTB_ILLEGAL_POSITION && mntb_count_kings(&reading.position) == 2);
 }
 
 /* Moves need no numbers, and "Ka2 Kc2 Rb2" then looks much like a piece list. */
