@@ -311,6 +311,11 @@ MNTB_API const char *mntb_result_name(mntb_result result);
 MNTB_API mntb_status mntb_probe_result(mntb_tablebase *tablebase, const mntb_piece_list *list,
                                        mntb_rule rule, mntb_result *result, mntb_error *error);
 
+/* Starts to bring a position's value from memory, so that the search can do other work before it
+ * probes: by mntb_probe_result under the same rule, or by mntb_probe_pieces if that is
+ * MNTB_NO_RULE. It does nothing unless the value is in the cache. */
+MNTB_API void mntb_prefetch(mntb_tablebase *tablebase, const mntb_piece_list *list, mntb_rule rule);
+
 enum {
     MNTB_KNOWN_OUTCOME = 1,
     MNTB_KNOWN_PLIES = 2,
@@ -433,6 +438,15 @@ MNTB_API mntb_status mntb_probe_dtz_slice(mntb_tablebase *tablebase, const mntb_
 MNTB_API mntb_status mntb_probe_dtz_many(mntb_tablebase *tablebase, const mntb_position *position,
                                          const mntb_square *squares, const uint8_t *sides,
                                          size_t count, int32_t *codes, mntb_error *error);
+
+/* `count` slices, of plies or of codes. In slice i, piece j stands on squares[i * piece_count + j],
+ * and the results start at i * files * ranks. */
+MNTB_API mntb_status mntb_probe_slices(mntb_tablebase *tablebase, const mntb_position *position,
+                                       int piece, const mntb_square *squares, size_t count,
+                                       int32_t *plies, mntb_error *error);
+MNTB_API mntb_status mntb_probe_dtz_slices(mntb_tablebase *tablebase, const mntb_position *position,
+                                           int piece, const mntb_square *squares, size_t count,
+                                           int32_t *codes, mntb_error *error);
 
 /* Faster than mntb_probe_dtz_slice, where only the result matters: under an
  * n-move rule, any distance from 2 to 2n may be given as 2. */

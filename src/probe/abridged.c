@@ -5,8 +5,8 @@
 #include "probe/abridged.h"
 
 #include "base/error.h"
+#include "probe/general_read.h"
 #include "probe/general_slice.h"
-#include "probe/read.h"
 
 /* The quiet moves of one black man. */
 typedef struct quiet_moves {
@@ -65,19 +65,21 @@ static int32_t restored(const mntb_ending *ending, int32_t abridged, int32_t bes
     return best / 2 >= 2 && best / 2 <= 2 * ending->rule.moves ? best : abridged;
 }
 
-mntb_status mntb_restore_code(const mntb_entry *entry, mntb_cached_table *table,
+mntb_status mntb_restore_code(const mntb_legality *legality, mntb_cached_table *table,
                               const mntb_stored_position *stored, int32_t *code, mntb_error *error)
 {
-    const mntb_ending *ending = &entry->legality.ending;
+    const mntb_ending *ending = &legality->ending;
     int32_t best = 0;
     for (int man = ending->material.white_men; man < ending->material.men; man++)
         for (quiet_moves moves = {ending, stored, man, .absent = -1}; next_move(&moves);) {
             mntb_stored_position next = *stored;
             next.men[man] = mntb_point_of(moves.to);
             next.side_to_move = MNTB_WHITE;
+            if (!mntb_is_legal_stored(legality, &next, ending->material.men))
+                continue;
             int32_t reply;
             mntb_status status =
-                mntb_read_stored(entry, table, &next, ending->material.men, &reply, error);
+                mntb_read_general(table, &next, ending->material.men, &reply, error);
             if (status)
                 return status;
             best = consider(*code, best, reply);
@@ -88,7 +90,7 @@ mntb_status mntb_restore_code(const mntb_entry *entry, mntb_cached_table *table,
 
 /* The arrays have a code for each square of the lifted man. */
 typedef struct slice_work {
-    const mntb_entry *entry;
+    const mntb_legality *legality;
     mntb_cached_table *table;
     mntb_stored_position stored;
     int lifted;
@@ -99,11 +101,11 @@ typedef struct slice_work {
 /* One slice serves every move of the lifted man, from every square. */
 static mntb_status move_lifted_man(const slice_work *work, mntb_error *error)
 {
-    const mntb_ending *ending = &work->entry->legality.ending;
+    const mntb_ending *ending = &work->legality->ending;
     mntb_stored_position stored = work->stored;
     stored.side_to_move = MNTB_WHITE;
-    mntb_status status =
-        mntb_general_slice(work->entry, work->table, stored, work->lifted, work->replies, error);
+    mntb_status status = mntb_general_slice(work->legality, work->table, &stored, work->lifted,
+                                            work->replies, error);
     for (int32_t square = 0; !status && square < mntb_area(ending->board); square++) {
         if (!mntb_is_abridged_code(work->codes[square]))
             continue;
@@ -119,15 +121,15 @@ static mntb_status move_lifted_man(const slice_work *work, mntb_error *error)
 /* Each move takes a slice, less the squares from which the lifted man would block it. */
 static mntb_status move_other_man(const slice_work *work, int man, mntb_error *error)
 {
-    const mntb_ending *ending = &work->entry->legality.ending;
+    const mntb_ending *ending = &work->legality->ending;
     int32_t area = mntb_area(ending->board), *restrict best = work->best;
     for (quiet_moves moves = {ending, &work->stored, man, .absent = work->lifted};
          next_move(&moves);) {
         mntb_stored_position next = work->stored;
         next.men[man] = mntb_point_of(moves.to);
         next.side_to_move = MNTB_WHITE;
-        mntb_status status =
-            mntb_general_slice(work->entry, work->table, next, work->lifted, work->replies, error);
+        mntb_status status = mntb_general_slice(work->legality, work->table, &next, work->lifted,
+                                                work->replies, error);
         if (status)
             return status;
         for (int length = 1; length < moves.length; length++) {
@@ -140,11 +142,11 @@ static mntb_status move_other_man(const slice_work *work, int man, mntb_error *e
     return MNTB_OK;
 }
 
-mntb_status mntb_restore_slice(const mntb_entry *entry, mntb_cached_table *table,
+mntb_status mntb_restore_slice(const mntb_legality *legality, mntb_cached_table *table,
                                const mntb_stored_position *stored, int lifted, int32_t *codes,
                                mntb_error *error)
 {
-    const mntb_ending *ending = &entry->legality.ending;
+    const mntb_ending *ending = &legality->ending;
     size_t area = (size_t)mntb_area(ending->board), first = 0;
     while (first < area && !mntb_is_abridged_code(codes[first]))
         first++;
@@ -154,7 +156,7 @@ mntb_status mntb_restore_slice(const mntb_entry *entry, mntb_cached_table *table
     if (!best)
         return mntb_no_memory(error, "a slice");
     memset(best, 0, area * sizeof *best);
-    slice_work work = {entry, table, *stored, lifted, codes, best, best + area};
+    slice_work work = {legality, table, *stored, lifted, codes, best, best + area};
     mntb_status status = MNTB_OK;
     for (int man = ending->material.white_men; man < ending->material.men && !status; man++)
         if (ending->material.kinds[man] != MNTB_PAWN)

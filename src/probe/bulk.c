@@ -82,8 +82,7 @@ static mntb_status begin_query(mntb_tablebase *tablebase, const mntb_position *p
             return status;
     }
     query->table = mntb_table_of(query->map->entry);
-    query->restores =
-        wanted == DTZ_CODES && mntb_abridges_black(&query->map->entry->legality.ending);
+    query->restores = wanted == DTZ_CODES && query->table->abridges;
     unsigned free_men = ~0U;
     for (int i = 0; i < list->count; i++)
         query->man_of[i] = mntb_take_man(query->map, mntb_piece_word(&query->pieces[i]), &free_men);
@@ -97,6 +96,22 @@ static int32_t bare_kings_plies(mntb_board board, const mntb_square *squares)
     return legal ? MNTB_SLICE_DRAW : MNTB_SLICE_ILLEGAL;
 }
 
+/* False if a man is off the board. The square of piece `lifted`, unless that is -1, is not read. */
+static inline __attribute__((always_inline)) bool place_men(const bulk_query *query,
+                                                            const mntb_square *squares, int men,
+                                                            int lifted,
+                                                            mntb_stored_position *stored)
+{
+    uint32_t off_board = 0;
+#pragma GCC unroll 6
+    for (int i = 0; i < men; i++) {
+        mntb_point point = i == lifted ? 0 : mntb_point_of(squares[i]);
+        off_board |= mntb_off_board(query->map, point);
+        stored->men[query->man_of[i]] = mntb_orient_point(query->map, point);
+    }
+    return !off_board;
+}
+
 static inline __attribute__((always_inline)) mntb_status read_men(const bulk_query *query,
                                                                   const mntb_square *squares,
                                                                   int men, int side_to_move,
@@ -104,20 +119,10 @@ static inline __attribute__((always_inline)) mntb_status read_men(const bulk_que
 {
     const mntb_piece_map *map = query->map;
     mntb_stored_position stored = {.side_to_move = side_to_move ^ map->orientation.swap_colours};
-    uint32_t off_board = 0;
-#pragma GCC unroll 6
-    for (int i = 0; i < men; i++) {
-        off_board |= mntb_off_board(map, mntb_point_of(squares[i]));
-        stored.men[query->man_of[i]] = mntb_orient_point(map, mntb_point_of(squares[i]));
-    }
     *plies = MNTB_SLICE_ILLEGAL;
-    if (off_board)
-        return MNTB_OK;
-    mntb_status status = mntb_read_stored(map->entry, query->table, &stored, men, plies, error);
-    if (query->restores && !status && stored.side_to_move == MNTB_BLACK &&
-        mntb_is_abridged_code(*plies))
-        return mntb_restore_code(map->entry, query->table, &stored, plies, error);
-    return status;
+    return place_men(query, squares, men, -1, &stored)
+               ? mntb_read_stored(map->entry, query->table, &stored, men, plies, error)
+               : MNTB_OK;
 }
 
 static mntb_status read_squares(const bulk_query *query, const mntb_square *squares,
@@ -204,34 +209,112 @@ static mntb_krk kings_of(const bulk_query *query)
     return (mntb_krk){squares[0], squares[1], squares[2]};
 }
 
-static mntb_status general_slice(const bulk_query *query, int piece, int32_t *plies,
-                                 mntb_error *error)
+static mntb_status krk_slice(const bulk_query *query, int piece, int32_t *plies, mntb_error *error)
 {
-    const mntb_piece_map *map = query->map;
-    mntb_board board = query->list.board;
-    size_t area = (size_t)mntb_area(board);
-    int32_t *stored = map->orientation.transpose
-                          ? mntb_cache_allocate(query->table->cache, area * sizeof *stored)
-                          : plies;
-    if (!stored)
-        return mntb_no_memory(error, "a slice");
-    mntb_status status = mntb_general_slice(map->entry, query->table, query->stored,
-                                            query->man_of[piece], stored, error);
+    if (query->pieces[piece].kind == MNTB_KING)
+        return slice_square_by_square(query, piece, plies, error);
+    return mntb_rook_slice(query->table, query->list.board, kings_of(query),
+                           query->stored.side_to_move, plies, error);
+}
+
+/* A slice of the stored ending, as its table has it. */
+static mntb_status slice_of_blocks(const bulk_query *query, int man, int32_t *plies,
+                                   mntb_error *error)
+{
+    const mntb_legality *legality = &query->map->entry->legality;
+    mntb_status status =
+        mntb_general_slice(legality, query->table, &query->stored, man, plies, error);
     if (!status && query->restores && query->stored.side_to_move == MNTB_BLACK)
-        status = mntb_restore_slice(map->entry, query->table, &query->stored, query->man_of[piece],
-                                    stored, error);
-    if (stored != plies) {
-        for (int rank = 0; !status && rank < board.ranks; rank++)
-            for (int file = 0; file < board.files; file++)
-                plies[rank * board.files + file] = stored[file * board.ranks + rank];
-        free(stored);
+        return mntb_restore_slice(legality, query->table, &query->stored, man, plies, error);
+    return status;
+}
+
+/* Turns a slice of the stored ending into the caller's. The two arrays differ only if the board was
+ * transposed. */
+static void turn_slice(const bulk_query *query, const int32_t *stored, int32_t *plies)
+{
+    mntb_board board = query->list.board;
+    for (int rank = 0; stored != plies && rank < board.ranks; rank++)
+        for (int file = 0; file < board.files; file++)
+            plies[rank * board.files + file] = stored[file * board.ranks + rank];
+    if (!query->map->orientation.swap_colours)
+        return;
+    size_t area = (size_t)mntb_area(board);
+    int32_t *restrict front = plies, *restrict back = plies + area - area / 2;
+    for (size_t i = 0; i < area / 2; i++) {
+        int32_t opposite = back[area / 2 - 1 - i];
+        back[area / 2 - 1 - i] = front[i];
+        front[i] = opposite;
     }
-    for (size_t i = 0; !status && map->orientation.swap_colours && i < area / 2; i++) {
-        int32_t opposite = plies[area - 1 - i];
-        plies[area - 1 - i] = plies[i];
-        plies[i] = opposite;
+}
+
+static mntb_status read_slice(const bulk_query *query, int piece, int32_t *plies, mntb_error *error)
+{
+    if (!query->map)
+        return slice_square_by_square(query, piece, plies, error);
+    mntb_cached_table *table = query->table;
+    mntb_count_toward_expansion(table, &query->map->entry->legality, MNTB_DISTANCES);
+    if (table->is_krk && !mntb_expansion_of(table, MNTB_DISTANCES))
+        return krk_slice(query, piece, plies, error);
+    int32_t *stored = plies;
+    if (query->map->orientation.transpose &&
+        !(stored = mntb_cache_allocate(table->cache,
+                                       (size_t)mntb_area(query->list.board) * sizeof *stored)))
+        return mntb_no_memory(error, "a slice");
+    mntb_status status = MNTB_OK;
+    int man = query->man_of[piece];
+    bool is_expanded = mntb_expanded_slice(table, &query->stored, man, stored);
+    if (!is_expanded && table->is_krk)
+        status = krk_slice(query, piece, plies, error);
+    else if (is_expanded || !(status = slice_of_blocks(query, man, stored, error)))
+        turn_slice(query, stored, plies);
+    if (stored != plies)
+        free(stored);
+    return status;
+}
+
+static mntb_status probe_slices(mntb_tablebase *tablebase, const mntb_position *position,
+                                reading wanted, int piece, const mntb_square *squares, size_t count,
+                                int32_t *plies, mntb_error *error)
+{
+    if (!tablebase || !position || (count && (!squares || !plies)))
+        return MNTB_FAIL_NULL(error);
+    if (piece < 0 || piece >= position->piece_count)
+        return MNTB_FAIL(error, MNTB_INVALID_ARGUMENT, "the position has no piece number %d",
+                         piece);
+    bulk_query query;
+    mntb_status status =
+        begin_query(tablebase, position, wanted, 0, MNTB_MAX_PIECES, &query, error);
+    if (status)
+        return status;
+    size_t area = (size_t)mntb_area(position->board);
+    int men = query.list.count;
+    for (size_t i = 0; i < count && !status; i++, squares += men, plies += area) {
+        for (int j = 0; j < men; j++)
+            query.pieces[j].square = squares[j];
+        if (!query.map || place_men(&query, squares, men, piece, &query.stored))
+            status = read_slice(&query, piece, plies, error);
+        else
+            for (size_t square = 0; square < area; square++)
+                plies[square] = MNTB_SLICE_ILLEGAL;
+        if (!status && wanted != PLIES)
+            convert_to_codes(&query, plies, area);
     }
     return status;
+}
+
+mntb_status mntb_probe_slices(mntb_tablebase *tablebase, const mntb_position *position, int piece,
+                              const mntb_square *squares, size_t count, int32_t *plies,
+                              mntb_error *error)
+{
+    return probe_slices(tablebase, position, PLIES, piece, squares, count, plies, error);
+}
+
+mntb_status mntb_probe_dtz_slices(mntb_tablebase *tablebase, const mntb_position *position,
+                                  int piece, const mntb_square *squares, size_t count,
+                                  int32_t *codes, mntb_error *error)
+{
+    return probe_slices(tablebase, position, DTZ_CODES, piece, squares, count, codes, error);
 }
 
 static mntb_status probe_slice(mntb_tablebase *tablebase, const mntb_position *position,
@@ -254,13 +337,7 @@ static mntb_status probe_slice(mntb_tablebase *tablebase, const mntb_position *p
     bulk_query query;
     if ((status = begin_query(tablebase, position, wanted, piece, piece, &query, error)))
         return status;
-    if (query.map && !query.table->is_krk)
-        status = general_slice(&query, piece, plies, error);
-    else if (position->pieces[piece].kind == MNTB_KING)
-        status = slice_square_by_square(&query, piece, plies, error);
-    else
-        status = mntb_rook_slice(query.table, board, kings_of(&query), query.stored.side_to_move,
-                                 plies, error);
+    status = read_slice(&query, piece, plies, error);
     if (!status && wanted != PLIES)
         convert_to_codes(&query, plies, (size_t)mntb_area(board));
     return status;

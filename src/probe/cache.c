@@ -115,10 +115,10 @@ void mntb_cache_fill(mntb_cache *cache, mntb_slot *slot, mntb_decoded decoded)
     pthread_mutex_unlock(&cache->lock);
 }
 
-bool mntb_cache_pin(mntb_cache *cache, mntb_slot *slot, unsigned sixteenths)
+bool mntb_cache_pin(mntb_cache *cache, mntb_slot *slot)
 {
     pthread_mutex_lock(&cache->lock);
-    if (!mntb_slot_is_pinned(slot) && can_reserve(cache, slot->decoded.size, sixteenths)) {
+    if (!mntb_slot_is_pinned(slot) && can_reserve(cache, slot->decoded.size, 1)) {
         cache->block_bytes -= slot->decoded.size;
         cache->reserved_bytes += slot->decoded.size;
         atomic_fetch_or(&slot->state, MNTB_SLOT_PINNED);

@@ -55,8 +55,8 @@ void mntb_cache_unreserve(mntb_cache *cache, size_t bytes);
  * freed. Either way the slot is then full. */
 void mntb_cache_fill(mntb_cache *cache, mntb_slot *slot, mntb_decoded decoded);
 
-/* Pins a full slot that the caller has joined, if that leaves `sixteenths` of the budget. */
-bool mntb_cache_pin(mntb_cache *cache, mntb_slot *slot, unsigned sixteenths);
+/* Pins a full slot that the caller has joined, if that leaves a sixteenth of the budget. */
+bool mntb_cache_pin(mntb_cache *cache, mntb_slot *slot);
 
 /* Empties those of a table's slots that nobody is reading. */
 void mntb_cache_drop(mntb_cache *cache, const mntb_slot *slots, size_t count);

@@ -3,13 +3,6 @@
 #include "base/error.h"
 #include "probe/result_block.h"
 
-/* The results of tables of so few men are pinned, as long as that leaves so many sixteenths of the
- * cache. Every search comes down to them, and threads then read them without writing anything. */
-enum {
-    MOST_MEN_PINNED = 4,
-    SIXTEENTHS_UNPINNED = 12
-};
-
 static mntb_status read_header(mntb_cached_table *self, mntb_error *error)
 {
     mntb_error failure;
@@ -31,7 +24,15 @@ static mntb_status read_header(mntb_cached_table *self, mntb_error *error)
     if (!self->slots)
         return mntb_no_memory(error, "an open table");
     self->result_slots = self->slots + contents->blocks;
-    self->longest_plies = mntb_is_dtz(&contents->ending) ? 0 : contents->statistics.length - 1;
+    self->abridges = mntb_abridges_black(&contents->ending);
+    self->longest_plies = contents->statistics.length - 1;
+    self->last_in_time = INT32_MAX - 1;
+    if (mntb_is_dtz(&contents->ending)) {
+        mntb_position men = mntb_men_of(&contents->ending, MNTB_WHITE);
+        self->longest_plies = 0;
+        self->last_in_time =
+            mntb_dtz_code(mntb_phase_of(&men, contents->ending.rule).horizon, true);
+    }
     return MNTB_OK;
 }
 
@@ -52,9 +53,17 @@ mntb_status mntb_open_cached_table(mntb_cache *cache, mntb_file *file, mntb_cach
     return status;
 }
 
+void mntb_free_expansions(mntb_cached_table *table)
+{
+    for (int form = 0; form < MNTB_FORMS; form++) {
+        free(atomic_exchange(&table->forms[form].expansion, NULL));
+        atomic_store(&table->forms[form].bytes, 0);
+    }
+}
+
 void mntb_close_cached_table(mntb_cached_table *table)
 {
-    free(atomic_load(&table->expansion));
+    mntb_free_expansions(table);
     for (mntb_statistics_copy *copy = table->statistics, *next; copy; copy = next) {
         next = copy->next;
         free(copy);
@@ -65,50 +74,23 @@ void mntb_close_cached_table(mntb_cached_table *table)
     free(table);
 }
 
-static mntb_status read_results(const mntb_table *table, uint32_t number, mntb_decoded *decoded,
-                                mntb_error *error)
-{
-    mntb_status status = mntb_table_read_block(table, number, decoded, error);
-    if (status)
-        return status;
-    const mntb_ending *ending = &table->contents.ending;
-    mntb_position men = mntb_men_of(ending, MNTB_WHITE);
-    int32_t last_in_time = mntb_is_dtz(ending)
-                               ? mntb_dtz_code(mntb_phase_of(&men, ending->rule).horizon, true)
-                               : UINT16_MAX;
-    return mntb_keep_results(decoded, last_in_time) ? mntb_no_memory(error, "a block") : MNTB_OK;
-}
-
 /* Decoding takes no lock, so a slow block holds up nobody else. */
-static mntb_status load(mntb_cached_table *table, mntb_slot *slot, uint32_t number,
-                        mntb_status (*read)(const mntb_table *, uint32_t, mntb_decoded *,
-                                            mntb_error *),
-                        mntb_error *error)
+mntb_status mntb_load_block(mntb_cached_table *table, mntb_form form, uint32_t number,
+                            mntb_error *error)
 {
+    mntb_slot *slot = (form == MNTB_RESULTS ? table->result_slots : table->slots) + number;
     mntb_decoded decoded;
     mntb_error failure;
     mntb_status status;
-    do
-        status = read(table->table, number, &decoded, &failure);
-    while (status == MNTB_OUT_OF_MEMORY && mntb_cache_give_way(table->cache));
+    do {
+        status = mntb_table_read_block(table->table, number, &decoded, &failure);
+        if (!status && form == MNTB_RESULTS && mntb_keep_results(&decoded, table->last_in_time))
+            status = mntb_no_memory(&failure, "a block");
+    } while (status == MNTB_OUT_OF_MEMORY && mntb_cache_give_way(table->cache));
     if (status) {
         mntb_slot_leave(slot);
         return MNTB_FAIL(error, status, "%s", failure.message);
     }
     mntb_cache_fill(table->cache, slot, decoded);
     return MNTB_OK;
-}
-
-mntb_status mntb_load_block(mntb_cached_table *table, uint32_t number, mntb_error *error)
-{
-    return load(table, &table->slots[number], number, mntb_table_read_block, error);
-}
-
-mntb_status mntb_load_results(mntb_cached_table *table, uint32_t number, mntb_error *error)
-{
-    mntb_slot *slot = &table->result_slots[number];
-    mntb_status status = load(table, slot, number, read_results, error);
-    if (!status && table->table->contents.ending.material.men <= MOST_MEN_PINNED)
-        mntb_cache_pin(table->cache, slot, SIXTEENTHS_UNPINNED);
-    return status;
 }

@@ -15,17 +15,28 @@ typedef struct mntb_statistics_copy {
     uint64_t counts[]; /* the arrays, where they are not the table's own */
 } mntb_statistics_copy;
 
+/* What a reader wants of a table. */
+typedef enum mntb_form {
+    MNTB_DISTANCES,
+    MNTB_RESULTS,
+    MNTB_FORMS
+} mntb_form;
+
 typedef struct mntb_cached_table {
-    _Atomic(struct mntb_expansion *) expansion; /* this and the next three are expansion.c's */
-    atomic_int probes_until_expansion;
-    atomic_size_t expansion_bytes;
+    struct {
+        _Atomic(struct mntb_expansion *) expansion;
+        atomic_int reads_until_expansion;
+        atomic_size_t bytes;
+    } forms[MNTB_FORMS]; /* these and the next are expansion.c's */
     atomic_bool is_replaced;
 
+    bool abridges; /* see mntb_abridges_black */
     bool is_krk;
     const void *layout; /* its codec's */
     mntb_slot *slots;
     mntb_slot *result_slots; /* they follow the others */
-    int32_t longest_plies;   /* that its result blocks take to be in time; 0 in a DTZ table */
+    int32_t longest_plies;   /* that its results take to be in time; 0 in a DTZ table */
+    int32_t last_in_time;    /* the greatest value that is not cursed in them */
     mntb_cache *cache;
     mntb_file *file;
     mntb_table *table;
@@ -37,14 +48,15 @@ typedef struct mntb_cached_table {
 mntb_status mntb_open_cached_table(mntb_cache *cache, mntb_file *file, mntb_cached_table **table,
                                    mntb_error *error);
 
+/* There must be no readers. */
+void mntb_free_expansions(mntb_cached_table *table);
+
 /* The cache must hold none of its blocks. */
 void mntb_close_cached_table(mntb_cached_table *table);
 
 /* For a slot that the caller has joined, and found empty. After a failure it has left the slot. */
-mntb_status mntb_load_block(mntb_cached_table *table, uint32_t number, mntb_error *error);
-
-/* The same for a result slot. */
-mntb_status mntb_load_results(mntb_cached_table *table, uint32_t number, mntb_error *error);
+mntb_status mntb_load_block(mntb_cached_table *table, mntb_form form, uint32_t number,
+                            mntb_error *error);
 
 static inline size_t mntb_slot_count(const mntb_cached_table *table)
 {
@@ -55,7 +67,9 @@ static inline size_t mntb_slot_count(const mntb_cached_table *table)
 static inline mntb_status mntb_hold_block(mntb_cached_table *table, uint32_t number,
                                           mntb_error *error)
 {
-    return mntb_slot_join(&table->slots[number]) ? MNTB_OK : mntb_load_block(table, number, error);
+    return mntb_slot_join(&table->slots[number])
+               ? MNTB_OK
+               : mntb_load_block(table, MNTB_DISTANCES, number, error);
 }
 
 #endif

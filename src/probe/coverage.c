@@ -76,7 +76,7 @@ static mntb_status pin_block(mntb_cached_table *table, uint32_t number, mntb_err
     mntb_status status = mntb_hold_block(table, number, error);
     if (status)
         return status;
-    bool pinned = mntb_cache_pin(table->cache, &table->slots[number], 1);
+    bool pinned = mntb_cache_pin(table->cache, &table->slots[number]);
     mntb_slot_leave(&table->slots[number]);
     if (!pinned)
         return MNTB_FAIL(error, MNTB_OVER_LIMIT, "the cache is too small to preload %s",
@@ -93,14 +93,19 @@ static void load_table(board_survey *survey, const mntb_ending *stored, bool pre
     mntb_cached_table *table = mntb_table_of(entry);
     mntb_ending_name name = mntb_name_of_ending(stored);
     uint32_t blocks = table->table->contents.blocks;
-    for (uint32_t block = 0; block < blocks && !survey->status; block++) {
+    /* An expansion serves in place of the blocks, but for KRvK's, which give its rectangles. */
+    bool is_expanded = false;
+    for (uint32_t block = 0; block < blocks && !is_expanded && !survey->status; block++) {
         double done = (survey->loaded + (double)block / blocks) / survey->tables;
-        survey->status = mntb_go_on(survey->progress, name.text, done < 1 ? done : 1)
-                             ? pin_block(table, block, survey->error)
-                             : MNTB_FAIL(survey->error, MNTB_INTERRUPTED, "preloading was stopped");
+        if (!mntb_go_on(survey->progress, name.text, done < 1 ? done : 1))
+            survey->status = MNTB_FAIL(survey->error, MNTB_INTERRUPTED, "preloading was stopped");
+        else if (!block && !table->is_krk && table->longest_plies <= UINT8_MAX + MNTB_SLICE_ILLEGAL)
+            is_expanded = mntb_expand(table, &entry->legality, MNTB_DISTANCES, 1);
+        if (!survey->status && !is_expanded)
+            survey->status = pin_block(table, block, survey->error);
     }
-    if (!survey->status)
-        mntb_expand(table, 1);
+    if (!survey->status && table->is_krk)
+        mntb_expand(table, &entry->legality, MNTB_DISTANCES, 1);
     survey->loaded++;
 }
 

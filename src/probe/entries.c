@@ -105,14 +105,15 @@ static mntb_status check_ending(const mntb_tablebase *tablebase, const mntb_endi
  * memory has run out. */
 static mntb_entry *install(mntb_tablebase *tablebase, mntb_cached_table *table, bool replace)
 {
-    mntb_reset_expansion(table);
+    mntb_reset_expansions_of(table);
     pthread_mutex_lock(&tablebase->cache.lock);
     mntb_entry *entry = find_or_make_entry(tablebase, table->table->contents.ending);
     mntb_cached_table *older = table->older = entry ? mntb_table_of(entry) : NULL;
     bool wanted = entry && (replace || !older);
     if (wanted)
         atomic_store(&entry->table, table);
-    if (wanted && mntb_can_be_expanded(table))
+    if (wanted && table->is_krk &&
+        mntb_area(entry->legality.ending.board) <= MNTB_MAX_EXPANDED_SQUARES)
         atomic_store(mntb_krk_shortcut(tablebase, entry->legality.ending.board), entry);
     pthread_mutex_unlock(&tablebase->cache.lock);
     if (!wanted)
@@ -176,7 +177,7 @@ void mntb_reset_expansions(mntb_tablebase *tablebase)
     for (int chain = 0; chain < MNTB_ENTRY_CHAINS; chain++)
         for (mntb_entry *entry = tablebase->entries[chain]; entry; entry = entry->next)
             for (mntb_cached_table *table = mntb_table_of(entry); table; table = table->older)
-                mntb_reset_expansion(table);
+                mntb_reset_expansions_of(table);
 }
 
 void mntb_free_entries(mntb_tablebase *tablebase)

@@ -1,55 +1,98 @@
-/* A small board's KRvK table, expanded to one byte a position for both sides to move.
+/* An expansion is a small table as one flat array, in which a probe is a sum and a load. It says
+ * which positions are illegal too, so no test of legality is needed.
  *
- * It is made once the table has been probed often enough to repay the work, and is never evicted,
- * so reading it writes nothing that threads share. */
+ * One man, the anchor, chooses the symmetry that brings him to his home squares. Every other man
+ * then adds his square times his weight. A value of zero sends the reader to the blocks.
+ *
+ * A table is expanded once it has been read often enough to repay the work. An expansion is never
+ * evicted, so reading it writes nothing that threads share. */
 #ifndef MNTB_PROBE_EXPANSION_H
 #define MNTB_PROBE_EXPANSION_H
 
-#include "chess/symmetry.h"
 #include "probe/cached_table.h"
+#include "probe/legality.h"
 
 enum {
     MNTB_MAX_EXPANDED_SQUARES = 256
 };
 
 typedef struct mntb_expansion {
-    uint32_t area;
-    /* These two go by the black king's square. */
-    uint8_t plane[MNTB_MAX_EXPANDED_SQUARES];
+    /* Of distances, a byte each: plies or a code, less MNTB_SLICE_ILLEGAL. Of results, two bits
+     * each: 1 for a loss, 2 for a draw and 3 for a win. Zero is illegal, too long or cursed. */
+    uint8_t *values;
+    uint32_t files, side_weight, weights[MNTB_MAX_MEN]; /* the anchor's is 0 */
+    int anchor;
+    bool is_complete; /* only illegal positions are zero */
+    /* These two go by the anchor's square. Where he cannot stand, they lead to index 0, which has
+     * two men on one square: by a last symmetry that takes every square to a1. */
+    uint32_t first[MNTB_MAX_EXPANDED_SQUARES];
     uint8_t symmetry[MNTB_MAX_EXPANDED_SQUARES];
-    uint8_t reflected[MNTB_SYMMETRIES][MNTB_MAX_EXPANDED_SQUARES];
-    /* Plies less MNTB_SLICE_ILLEGAL, by plane, side to move, white king and rook. */
-    uint8_t codes[];
+    uint8_t images[MNTB_SYMMETRIES + 1][MNTB_MAX_EXPANDED_SQUARES];
 } mntb_expansion;
 
-bool mntb_can_be_expanded(const mntb_cached_table *table);
+static inline const mntb_expansion *mntb_expansion_of(const mntb_cached_table *table,
+                                                      mntb_form form)
+{
+    return atomic_load_explicit(&table->forms[form].expansion, memory_order_acquire);
+}
 
-/* Frees the expansion, if any, and starts counting probes. There must be no readers. */
-void mntb_reset_expansion(mntb_cached_table *table);
+/* Frees the table's expansions, and starts counting its reads. There must be no readers. */
+void mntb_reset_expansions_of(mntb_cached_table *table);
 
-/* Leaves `sixteenths` of the cache to blocks. If the table is not one that can be expanded, or
- * memory is short, or a block is damaged, it just stays as it is. */
-void mntb_expand(mntb_cached_table *table, unsigned sixteenths);
+/* Says whether the table then has a complete expansion. It stays as it is if it is too large, if
+ * less than `sixteenths` of the cache would be left, or if a block cannot be read. */
+bool mntb_expand(mntb_cached_table *table, const mntb_legality *legality, mntb_form form,
+                 unsigned sixteenths);
 
 /* Gives a replaced table's memory back, though it may have readers. */
 void mntb_retire_table(mntb_cached_table *table);
 
-static inline void mntb_count_toward_expansion(mntb_cached_table *table)
+static inline void mntb_count_toward_expansion(mntb_cached_table *table,
+                                               const mntb_legality *legality, mntb_form form)
 {
-    if (atomic_load_explicit(&table->probes_until_expansion, memory_order_relaxed) > 0 &&
-        atomic_fetch_sub_explicit(&table->probes_until_expansion, 1, memory_order_relaxed) == 1)
-        mntb_expand(table, 8);
+    atomic_int *left = &table->forms[form].reads_until_expansion;
+    if (atomic_load_explicit(left, memory_order_relaxed) > 0 &&
+        atomic_fetch_sub_explicit(left, 1, memory_order_relaxed) == 1)
+        mntb_expand(table, legality, form, 8);
 }
 
-/* The squares are numbered on the table's board. MNTB_SLICE_ILLEGAL proves nothing: an expansion
- * that has been given back says that of every position. */
-static inline int32_t mntb_expanded_plies(const mntb_expansion *expansion, uint32_t white_king,
-                                          uint32_t rook, uint32_t black_king, int side_to_move)
+static inline uint32_t mntb_expansion_square(const mntb_expansion *expansion, mntb_point point)
 {
-    const uint8_t *reflected = expansion->reflected[expansion->symmetry[black_king]];
-    uint32_t plane = 2U * expansion->plane[black_king] + (uint32_t)side_to_move;
-    uint32_t row = plane * expansion->area + reflected[white_king];
-    return expansion->codes[row * expansion->area + reflected[rook]] + MNTB_SLICE_ILLEGAL;
+    return (point >> 16) * expansion->files + (uint16_t)point;
 }
+
+/* `men` is the ending's, given so that it can be a constant. */
+static inline __attribute__((always_inline)) uint32_t
+mntb_expansion_index(const mntb_expansion *expansion, const mntb_stored_position *stored, int men)
+{
+    uint32_t anchor = mntb_expansion_square(expansion, stored->men[expansion->anchor]);
+    const uint8_t *images = expansion->images[expansion->symmetry[anchor]];
+    uint32_t index =
+        expansion->first[anchor] + (uint32_t)stored->side_to_move * expansion->side_weight;
+#pragma GCC unroll 6
+    for (int man = 0; man < men; man++)
+        index +=
+            images[mntb_expansion_square(expansion, stored->men[man])] * expansion->weights[man];
+    return index;
+}
+
+static inline int32_t mntb_expanded_value(const mntb_expansion *expansion, uint32_t index)
+{
+    return expansion->values[index] + MNTB_SLICE_ILLEGAL;
+}
+
+/* False for a zero. */
+static inline bool mntb_expanded_result(const mntb_expansion *expansion, uint32_t index,
+                                        mntb_result *result)
+{
+    int value = expansion->values[index / 4] >> index % 4 * 2 & 3;
+    *result = (mntb_result)(2 * (value - 2));
+    return value;
+}
+
+/* The values with one man on each square in turn. False unless the table has a complete expansion.
+ */
+bool mntb_expanded_slice(const mntb_cached_table *table, const mntb_stored_position *stored,
+                         int lifted, int32_t *values);
 
 #endif

@@ -2,8 +2,8 @@
  * along a few rays. */
 #include "probe/general_slice.h"
 
+#include "probe/general_read.h"
 #include "probe/general_sweep.h"
-#include "probe/read.h"
 
 typedef struct slice_in_making {
     const mntb_legality *legality;
@@ -100,19 +100,19 @@ static mntb_attack find_standing_attack(const slice_in_making *slice)
 }
 
 /* Only the squares that block the attack can be legal. */
-static mntb_status read_blocking_squares(const mntb_entry *entry, mntb_cached_table *table,
+static mntb_status read_blocking_squares(const mntb_legality *legality, mntb_cached_table *table,
                                          slice_in_making *slice, mntb_attack attack,
                                          mntb_error *error)
 {
-    const mntb_ending *ending = &entry->legality.ending;
+    const mntb_ending *ending = &legality->ending;
     mntb_stored_position *stored = &slice->stored;
     mntb_square square =
-        mntb_square_of_point(stored->men[entry->legality.first_man[!stored->side_to_move]]);
+        mntb_square_of_point(stored->men[legality->first_man[!stored->side_to_move]]);
     mntb_status status = MNTB_OK;
     for (int i = 1; i < attack.count && !status; i++) {
         square = mntb_square_at(square.file - attack.step.files, square.rank - attack.step.ranks);
         stored->men[slice->lifted] = mntb_point_of(square);
-        if (mntb_is_legal_stored(&entry->legality, stored, ending->material.men))
+        if (mntb_is_legal_stored(legality, stored, ending->material.men))
             status =
                 mntb_read_general(table, stored, ending->material.men,
                                   &slice->plies[mntb_square_index(ending->board, square)], error);
@@ -120,18 +120,18 @@ static mntb_status read_blocking_squares(const mntb_entry *entry, mntb_cached_ta
     return status;
 }
 
-mntb_status mntb_general_slice(const mntb_entry *entry, mntb_cached_table *table,
-                               mntb_stored_position stored, int lifted, int32_t *plies,
+mntb_status mntb_general_slice(const mntb_legality *legality, mntb_cached_table *table,
+                               const mntb_stored_position *stored, int lifted, int32_t *plies,
                                mntb_error *error)
 {
-    slice_in_making slice = {&entry->legality, stored, lifted, plies};
+    slice_in_making slice = {legality, *stored, lifted, plies};
     bool possible = others_can_stand(&slice);
     mntb_attack attack = possible ? find_standing_attack(&slice) : (mntb_attack){.count = 0};
     if (!possible || attack.count) {
-        fill(plies, mntb_area(entry->legality.ending.board), MNTB_SLICE_ILLEGAL);
-        return read_blocking_squares(entry, table, &slice, attack, error);
+        fill(plies, mntb_area(legality->ending.board), MNTB_SLICE_ILLEGAL);
+        return read_blocking_squares(legality, table, &slice, attack, error);
     }
-    mntb_status status = mntb_sweep(table, &stored, lifted, plies, error);
+    mntb_status status = mntb_sweep(table, stored, lifted, plies, error);
     if (!status)
         strike_illegal(&slice);
     return status;

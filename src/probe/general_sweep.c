@@ -45,6 +45,10 @@ static void sweep_row(block_reader *reader, mntb_general_row row, int32_t *restr
     if (!block->wide && row.images == layout->images) /* the compiler makes vectors of this */
         for (size_t square = 0; square < area; square++)
             plies[square] = mntb_plies_of_code(codes[square]);
+    else if (!block->wide)
+#pragma GCC unroll 8
+        for (size_t square = 0; square < area; square++)
+            plies[square] = mntb_plies_of_code(codes[row.images[square]]);
     else
         for (uint32_t square = 0; square < area; square++)
             plies[square] = mntb_general_plies(block, row.first + row.images[square]);

@@ -1,5 +1,5 @@
-/* An orthodox KRvK position whose table is expanded needs no map: the read costs less than
- * following one. */
+/* An orthodox KRvK position whose table is expanded needs no piece map: the read costs less than
+ * finding one. */
 #ifndef MNTB_PROBE_KRK_SHORTCUT_H
 #define MNTB_PROBE_KRK_SHORTCUT_H
 
@@ -13,7 +13,7 @@ static inline const mntb_expansion *mntb_expansion_for(mntb_tablebase *tablebase
         atomic_load_explicit(mntb_krk_shortcut(tablebase, board), memory_order_acquire);
     if (!entry || !mntb_same_board(entry->legality.ending.board, mntb_upright(board)))
         return NULL;
-    return atomic_load_explicit(&mntb_table_of(entry)->expansion, memory_order_acquire);
+    return mntb_expansion_of(mntb_table_of(entry), MNTB_DISTANCES);
 }
 
 /* False if it has no answer. The list may be any bytes. The pieces are sorted by their codes, not
@@ -51,8 +51,13 @@ mntb_take_krk_shortcut(mntb_tablebase *tablebase, const mntb_piece_list *list, m
     unsigned owner = present >> (ROOK + MNTB_BLACK) & 1;
     if (present != (3U << KING | 1U << (ROOK + owner)) || colours > MNTB_BLACK || kinds > MNTB_KING)
         return false;
-    int32_t plies = mntb_expanded_plies(expansion, squares[KING + owner], squares[ROOK + owner],
-                                        squares[KING + !owner], list->side_to_move ^ (int)owner);
+    /* The lone king is the anchor, and the rook's weight is 1. */
+    uint32_t anchor = squares[KING + !owner], side = (uint32_t)list->side_to_move ^ owner;
+    const uint8_t *images = expansion->images[expansion->symmetry[anchor]];
+    int32_t plies =
+        mntb_expanded_value(expansion, expansion->first[anchor] + side * expansion->side_weight +
+                                           images[squares[KING + owner]] * expansion->weights[0] +
+                                           images[squares[ROOK + owner]]);
     *value = mntb_value_of_plies(plies);
     return plies != MNTB_SLICE_ILLEGAL;
 }

@@ -3,7 +3,6 @@
  * full, names any fault, and opens the table. */
 #include "probe/lookup.h"
 
-#include "probe/abridged.h"
 #include "probe/piece_map.h"
 #include "probe/read.h"
 #include "probe/value.h"
@@ -21,17 +20,6 @@ void mntb_position_of_list(const mntb_piece_list *list, mntb_position *position)
         position->pieces[i] = list->pieces[i];
 }
 
-/* Sets `held` to plies or a code, MNTB_SLICE_DRAW or MNTB_SLICE_ILLEGAL. */
-static inline __attribute__((always_inline)) mntb_status
-read_exactly(const mntb_entry *entry, mntb_cached_table *table, const mntb_stored_position *stored,
-             int men, bool is_code, int32_t *held, mntb_error *error)
-{
-    mntb_status status = mntb_read_stored(entry, table, stored, men, held, error);
-    if (is_code && !status && mntb_is_abridged_code(*held) && mntb_may_be_abridged(entry, stored))
-        return mntb_restore_code(entry, table, stored, held, error);
-    return status;
-}
-
 static mntb_status look_up_cold(mntb_tablebase *tablebase, const mntb_position *position,
                                 mntb_count_rule rule, mntb_value *value, mntb_error *error)
 {
@@ -44,8 +32,8 @@ static mntb_status look_up_cold(mntb_tablebase *tablebase, const mntb_position *
     mntb_stored_position stored = {0};
     int32_t held;
     if (!(status = mntb_require_map(tablebase, &list, rule, &map, &stored, error)) &&
-        !(status = read_exactly(map->entry, mntb_table_of(map->entry), &stored, list.count,
-                                map->holds_codes, &held, error)))
+        !(status = mntb_read_stored(map->entry, mntb_table_of(map->entry), &stored, list.count,
+                                    &held, error)))
         *value = mntb_value_of_stored(held, map->holds_codes);
     return status;
 }
@@ -65,7 +53,7 @@ look_up_men(mntb_tablebase *tablebase, const mntb_piece_list *list, int men, mnt
                (*status = mntb_recall_miss(tablebase, map->entry, error));
     int32_t held;
     bool is_code = !mntb_is_no_rule(rule) && map->holds_codes;
-    *status = read_exactly(map->entry, table, &stored, men, is_code, &held, error);
+    *status = mntb_read_stored(map->entry, table, &stored, men, &held, error);
     *value = mntb_value_of_stored(held, is_code);
     return *status || held != MNTB_SLICE_ILLEGAL;
 }

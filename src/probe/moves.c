@@ -24,6 +24,8 @@ typedef struct candidate {
 typedef struct move_list {
     mntb_inquiry *inquiry;
     mntb_position position;
+    bool dtz_is_dtm;
+    int32_t plies_in_time; /* a mate that is no longer surely comes in time */
     mntb_buffer buffer;
     candidate *moves; /* this and the next are set when the buffer is full */
     size_t count;
@@ -52,6 +54,41 @@ static mntb_position with_pieces_in_order(const mntb_position *position)
     return result;
 }
 
+/* Most moves change one square and nothing else that the distance to mate depends on, so they are
+ * tried in place. */
+static mntb_status probe_after(mntb_tablebase *tablebase, mntb_position *position, mntb_move move,
+                               mntb_value *reply, mntb_error *error)
+{
+    mntb_piece *mover = &position->pieces[mntb_piece_at(position, move.from)];
+    if (mover->kind == MNTB_PAWN || position->castling || mntb_has_en_passant(position) ||
+        mntb_piece_at(position, move.to) != MNTB_NOBODY) {
+        mntb_position next = *position;
+        mntb_make_move(&next, move);
+        return mntb_probe(tablebase, &next, reply, error);
+    }
+    mover->square = move.to;
+    position->side_to_move ^= 1;
+    mntb_status status = mntb_probe(tablebase, position, reply, error);
+    position->side_to_move ^= 1;
+    mover->square = move.from;
+    return status;
+}
+
+/* Most often the distance to mate is all that is needed of a move. False if it is not. */
+static bool assess_by_mate(move_list *list, mntb_move move, mntb_assessment *assessment)
+{
+    mntb_value reply;
+    if ((list->inquiry->wants_dtz && !list->dtz_is_dtm) ||
+        probe_after(list->inquiry->tablebase, &list->position, move, &reply, NULL))
+        return false;
+    mntb_value value = mntb_value_before(reply);
+    bool in_time = value.plies <= list->plies_in_time, has_dtz = list->dtz_is_dtm || !value.outcome;
+    *assessment = (mntb_assessment){
+        value, mntb_result_of(value.outcome, in_time), has_dtz ? value.outcome * value.plies : 0,
+        MNTB_KNOWN_OUTCOME | MNTB_KNOWN_PLIES | (has_dtz ? MNTB_KNOWN_DTZ : 0)};
+    return in_time || has_dtz;
+}
+
 static bool add_move(void *context, mntb_move move)
 {
     move_list *list = context;
@@ -62,8 +99,9 @@ static bool add_move(void *context, mntb_move move)
     }
     list->buffer.size += sizeof *added;
     added->assessed.move = move;
-    list->status =
-        mntb_assess_move(list->inquiry, &list->position, move, &added->assessed.assessment);
+    if (!assess_by_mate(list, move, &added->assessed.assessment))
+        list->status =
+            mntb_assess_move(list->inquiry, &list->position, move, &added->assessed.assessment);
     return !list->status;
 }
 
@@ -71,6 +109,10 @@ static bool add_move(void *context, mntb_move move)
 static mntb_status list_moves(mntb_inquiry *inquiry, const mntb_position *position, move_list *list)
 {
     *list = (move_list){inquiry, with_pieces_in_order(position), .status = MNTB_OK};
+    mntb_counting counting = mntb_rule_of(position).counting;
+    list->dtz_is_dtm = counting != MNTB_COUNT_OTHER && mntb_dtz_is_dtm(position);
+    if (counting == MNTB_COUNT_NONE || list->dtz_is_dtm)
+        list->plies_in_time = mntb_plies_left(position);
     mntb_visit_legal_moves(&list->position, add_move, list);
     list->moves = (candidate *)list->buffer.bytes;
     list->count = list->buffer.size / sizeof(candidate);
@@ -218,26 +260,6 @@ typedef struct mate_search {
     mntb_move move;
     bool failed;
 } mate_search;
-
-/* Most moves change one square and nothing else that the distance to mate depends on, so they are
- * tried in place. */
-static mntb_status probe_after(mntb_tablebase *tablebase, mntb_position *position, mntb_move move,
-                               mntb_value *reply, mntb_error *error)
-{
-    mntb_piece *mover = &position->pieces[mntb_piece_at(position, move.from)];
-    if (mover->kind == MNTB_PAWN || position->castling || mntb_has_en_passant(position) ||
-        mntb_piece_at(position, move.to) != MNTB_NOBODY) {
-        mntb_position next = *position;
-        mntb_make_move(&next, move);
-        return mntb_probe(tablebase, &next, reply, error);
-    }
-    mover->square = move.to;
-    position->side_to_move ^= 1;
-    mntb_status status = mntb_probe(tablebase, position, reply, error);
-    position->side_to_move ^= 1;
-    mover->square = move.from;
-    return status;
-}
 
 static bool is_not_on_mate(void *context, mntb_move move)
 {

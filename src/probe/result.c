@@ -1,7 +1,8 @@
 /* The result alone: for a search, and for judging a mate. A warm probe goes as in lookup.c, but
- * reads a block of results. */
+ * reads an expansion or a block of results. */
 #include "probe/arguments.h"
 #include "probe/assess.h"
+#include "probe/general_read.h"
 #include "probe/lookup.h"
 #include "probe/piece_map.h"
 #include "probe/probe.h"
@@ -49,6 +50,33 @@ __attribute__((noinline)) static bool read_by_distance(const mntb_piece_map *map
     return true;
 }
 
+static inline __attribute__((always_inline)) bool read_men(const mntb_legality *legality,
+                                                           mntb_cached_table *table,
+                                                           const mntb_stored_position *stored,
+                                                           int men, mntb_result *result)
+{
+    /* The block is fetched from memory while legality is tested. */
+    mntb_address address = mntb_address_of(table->layout, stored, men);
+    mntb_slot *slot = &table->result_slots[address.block];
+    if (!mntb_slot_join(slot) && mntb_load_block(table, MNTB_RESULTS, address.block, NULL))
+        return false;
+    *result = mntb_result_at(slot->decoded.block, address.number);
+    bool is_legal = mntb_is_legal_stored(legality, stored, men);
+    mntb_slot_leave(slot);
+    return is_legal;
+}
+
+__attribute__((noinline)) static bool read_result_block(const mntb_piece_map *map,
+                                                        mntb_cached_table *table,
+                                                        const mntb_stored_position *stored,
+                                                        mntb_result *result)
+{
+    const mntb_legality *legality = &map->entry->legality;
+    mntb_count_toward_expansion(table, legality, MNTB_RESULTS);
+    return map->count == 5 ? read_men(legality, table, stored, 5, result)
+                           : read_men(legality, table, stored, map->count, result);
+}
+
 /* False if anything is amiss, which the cold path then meets again and names. */
 static inline __attribute__((always_inline)) bool probe_warm(mntb_tablebase *tablebase,
                                                              const mntb_piece_list *list, int men,
@@ -63,15 +91,10 @@ static inline __attribute__((always_inline)) bool probe_warm(mntb_tablebase *tab
     int32_t horizon = map->horizons[list->side_to_move];
     if ((men == 3 && table->is_krk) || table->longest_plies > horizon)
         return read_by_distance(map, table, &stored, horizon, result);
-
-    /* The block is fetched from memory while legality is tested. */
-    mntb_address address = mntb_address_of(table->layout, &stored, men);
-    mntb_slot *slot = &table->result_slots[address.block];
-    if (!mntb_slot_join(slot) && mntb_load_results(table, address.block, NULL))
-        return false;
-    *result = mntb_result_at(slot->decoded.block, address.number);
-    mntb_slot_leave(slot);
-    return mntb_is_legal_stored(&map->entry->legality, &stored, men);
+    const mntb_expansion *expansion = mntb_expansion_of(table, MNTB_RESULTS);
+    return (expansion && mntb_expanded_result(
+                             expansion, mntb_expansion_index(expansion, &stored, men), result)) ||
+           read_result_block(map, table, &stored, result);
 }
 
 static bool might_take_en_passant(const mntb_piece_list *list)
@@ -120,6 +143,37 @@ mntb_status mntb_probe_result(mntb_tablebase *tablebase, const mntb_piece_list *
         break;
     }
     return found ? MNTB_OK : probe_cold(tablebase, given, rule, result, error);
+}
+
+void mntb_prefetch(mntb_tablebase *tablebase, const mntb_piece_list *given, mntb_rule rule)
+{
+    if (!tablebase || !given || !given->pieces || given->count < 3 || given->count > MNTB_MAX_MEN)
+        return;
+    mntb_piece_list list = *given;
+    list.variant = list.variant ? list.variant : &mntb_orthodox;
+    mntb_count_rule resolved = mntb_resolve_rule(list.variant, list.board, rule);
+    mntb_stored_position stored;
+    const mntb_piece_map *map = mntb_find_map(tablebase, &list, list.count, resolved, &stored);
+    mntb_cached_table *table = map ? mntb_table_of(map->entry) : NULL;
+    if (!table || table->is_krk)
+        return;
+    mntb_form form = mntb_is_no_rule(resolved) ? MNTB_DISTANCES : MNTB_RESULTS;
+    const mntb_expansion *expansion = mntb_expansion_of(table, form);
+    if (expansion) {
+        uint32_t index = mntb_expansion_index(expansion, &stored, list.count);
+        __builtin_prefetch(expansion->values + (form == MNTB_RESULTS ? index / 4 : index));
+        return;
+    }
+    mntb_address address = mntb_address_of(table->layout, &stored, list.count);
+    mntb_slot *slot = (form == MNTB_RESULTS ? table->result_slots : table->slots) + address.block;
+    if (mntb_slot_join(slot)) {
+        const mntb_result_block *results = slot->decoded.block;
+        const mntb_general_block *distances = slot->decoded.block;
+        __builtin_prefetch(form == MNTB_RESULTS
+                               ? results->grades + address.number * results->bits / 8
+                               : distances->codes + address.number);
+    }
+    mntb_slot_leave(slot);
 }
 
 mntb_fit mntb_judge_mate(mntb_tablebase *tablebase, const mntb_position *position, mntb_value value,

@@ -1,6 +1,8 @@
 #define _XOPEN_SOURCE 700 /* nftw */
 #include "fixture.h"
 
+#include "probe/entries.h"
+#include "probe/expansion.h"
 #include "support/random_krk.h"
 
 #include <ftw.h>
@@ -115,6 +117,20 @@ void write_ending(const char *path, mntb_ending ending)
     mntb_buffer table = ending_bytes(ending);
     write_file(path ? path : mntb_table_file_name(&ending).text, table.bytes, table.size);
     mntb_buffer_free(&table);
+}
+
+void set_expanded(mntb_ending ending, bool expanded)
+{
+    mntb_set_cache_size(tablebase, MNTB_DEFAULT_CACHE_SIZE);
+    mntb_entry *entry;
+    ASSERT_OK(mntb_require_entry(tablebase, &ending, &entry, &error));
+    mntb_cached_table *table = mntb_table_of(entry);
+    for (mntb_form form = 0; form < MNTB_FORMS; form++) {
+        table->forms[form].reads_until_expansion = 0;
+        if (expanded)
+            mntb_expand(table, &entry->legality, form, 1);
+        cr_assert_eq(mntb_expansion_of(table, form) != NULL, expanded);
+    }
 }
 
 mntb_position numbered_position(const mntb_ending *ending, int64_t number)

@@ -50,6 +50,9 @@ void add_ending(mntb_ending ending);
 void add_ending_to(mntb_tablebase *to, const mntb_ending *ending);
 mntb_ending dtz_ending_of(mntb_ending ending, mntb_rule rule);
 
+/* Empties the cache, and has the ending's table read from expansions, or else from blocks alone. */
+void set_expanded(mntb_ending ending, bool expanded);
+
 /* Every placement with each side to move, legal or not. The pieces are in the material's order. */
 int64_t count_positions(const mntb_ending *ending);
 mntb_position numbered_position(const mntb_ending *ending, int64_t number);

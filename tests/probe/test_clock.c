@@ -8,7 +8,7 @@ TestSuite(clock, .init = set_up, .fini = tear_down);
 
 enum {
     ROOM = 100,
-    LONGEST_GAME = 2500,
+    LONGEST_GAME = 400,
     ALL_KNOWN = MNTB_KNOWN_OUTCOME | MNTB_KNOWN_PLIES | MNTB_KNOWN_DTZ
 };
 
@@ -326,8 +326,13 @@ Test(clock, makruks_count)
 {
     require_every_case(
         check_ending(ending_of(NULL, "KRvKN", BOARD(3, 12)), MNTB_MAKRUK, NO_RIGHTS, 400));
-    require_every_case(
-        check_ending(ending_of(NULL, "KPvK", BOARD(3, 48)), MNTB_MAKRUK, NO_RIGHTS, 40));
+    mntb_variant *makruk;
+    ASSERT_OK(mntb_new_variant("makruk", &makruk, &error));
+    cr_assert_gt(
+        check_ending(ending_of(makruk, "KRPvK", BOARD(8, 8)), MNTB_OWN_RULE, NO_RIGHTS, 200)
+            .not_shortest,
+        0);
+    mntb_free_variant(makruk);
 }
 
 Test(clock, aseans_count_with_the_fifty_move_rule)
@@ -365,6 +370,7 @@ static void check_readings(const mntb_position *position, int32_t code, int32_t 
     mntb_piece_list list = {position->variant,     position->board,        position->pieces,
                             position->piece_count, position->side_to_move, {0, 0}};
     mntb_result result;
+    mntb_prefetch(tablebase, &list, code % 3 ? position->rule : MNTB_NO_RULE);
     mntb_status status = mntb_probe_result(tablebase, &list, position->rule, &result, &error);
     if (code == MNTB_SLICE_ILLEGAL)
         REQUIRE(status == MNTB_ILLEGAL_POSITION, position);
@@ -378,7 +384,9 @@ static void compare_readings(const char *material, mntb_board board, mntb_rule r
     add_ending(ending);
     add_ending(dtz_ending_of(ending, rule));
     uint32_t seed = 5;
-    for (int round = 0; round < 600; round++) {
+    for (int round = 0; round < 1000; round++) {
+        if (round % 500 == 0)
+            set_expanded(dtz_ending_of(ending, rule), round);
         mntb_position position = scattered_position(&ending, &seed);
         position.rule = rule;
         int lifted = round % position.piece_count;
@@ -405,6 +413,7 @@ Test(clock, slices_results_and_assessments_agree)
     compare_readings("KQvK", BOARD(5, 5), 3);
     compare_readings("KRRvK", BOARD(3, 9), MNTB_MAKRUK);
     compare_readings("KPvK", BOARD(3, 30), MNTB_MAKRUK);
+    compare_readings("KPvK", BOARD(3, 31), 200);
     compare_readings("KRvKN", BOARD(4, 4), MNTB_NO_RULE);
 }
 

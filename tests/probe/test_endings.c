@@ -76,9 +76,14 @@ static void compare(const mntb_variant *variant, const char *material, mntb_boar
     ASSERT_OK(plain_solve_ending(&ending, &oracle, &error));
     add_ending(ending);
     int wrong_probes = 0, wrong_in_slices = 0;
-    for (int64_t number = 0; number < count_positions(&ending); number++) {
+    /* Every position is read from the expansion, and then one in seven from the blocks. */
+    for (int64_t turn = 0, all = count_positions(&ending); turn < 2 * all;
+         turn += turn < all ? 1 : 7) {
+        int64_t number = turn % all;
+        if (!number)
+            set_expanded(ending, !turn);
         mntb_position position = numbered_position(&ending, number);
-        int places = (int)(number % 7);
+        int places = (int)(number % 13);
         mntb_position asked = rotated(&position, places);
         wrong_probes +=
             !probes_are_right(&asked, expected_plies(oracle, &position), number % 11 % 4);
@@ -164,6 +169,38 @@ Test(endings, many_placements_at_once)
     ASSERT_FAILS(
         mntb_probe_many(tablebase, &position, squares[0], (uint8_t[]){0, 2}, 2, plies, &error),
         MNTB_INVALID_ARGUMENT, "placement 1");
+}
+
+Test(endings, many_slices_at_once)
+{
+    mntb_ending ending = ending_of(NULL, "KvKP", BOARD(4, 5));
+    add_ending(ending);
+    add_ending(dtz_ending_of(ending, 2));
+    enum {
+        SLICES = 50,
+        AREA = 20
+    };
+    mntb_position positions[SLICES];
+    mntb_square squares[SLICES][3];
+    uint32_t seed = 3;
+    for (int i = 0; i < SLICES; i++) {
+        positions[i] = scattered_position(&ending, &seed);
+        positions[i].side_to_move = MNTB_WHITE;
+        positions[i].rule = 2;
+        for (int j = 0; j < 3; j++)
+            squares[i][j] = positions[i].pieces[j].square;
+    }
+    squares[0][2].rank = 5;
+    int32_t plies[SLICES][AREA], codes[SLICES][AREA], one[AREA];
+    ASSERT_OK(mntb_probe_slices(tablebase, positions, 1, squares[0], SLICES, plies[0], &error));
+    ASSERT_OK(mntb_probe_dtz_slices(tablebase, positions, 1, squares[0], SLICES, codes[0], &error));
+    cr_assert(plies[0][7] == MNTB_SLICE_ILLEGAL && codes[0][7] == MNTB_SLICE_ILLEGAL);
+    for (int i = 1; i < SLICES; i++) {
+        ASSERT_OK(mntb_probe_slice(tablebase, &positions[i], 1, one, AREA, &error));
+        cr_assert_arr_eq(one, plies[i], sizeof one);
+        ASSERT_OK(mntb_probe_dtz_slice(tablebase, &positions[i], 1, one, AREA, &error));
+        cr_assert_arr_eq(one, codes[i], sizeof one);
+    }
 }
 
 Test(endings, bare_kings_in_bulk)
