@@ -9,6 +9,7 @@
 enum {
     POSITIONS = 1 << 18,
     COLD_POSITIONS = 25,
+    PREFETCH_AHEAD = 4,
     SLICES = 20000,
     SQUARES = 64
 };
@@ -23,10 +24,15 @@ struct trial {
 
 static const mntb_board board = {8, 8};
 
+static mntb_piece_list list_of(const trial *self, int number)
+{
+    return (mntb_piece_list){NULL,       board, self->shuffled[number], self->pattern.piece_count,
+                             number % 2, {0, 0}};
+}
+
 static mntb_status probe(trial *self, mntb_tablebase *tablebase, int number)
 {
-    mntb_piece_list list = {NULL,       board, self->shuffled[number], self->pattern.piece_count,
-                            number % 2, {0, 0}};
+    mntb_piece_list list = list_of(self, number);
     return mntb_probe_pieces(tablebase, &list, &(mntb_value){0}, &self->error);
 }
 
@@ -35,6 +41,17 @@ static double time_warm(trial *self)
     double start = nanoseconds();
     for (int i = 0; i < POSITIONS; i++)
         require(probe(self, self->tablebase, i), &self->error);
+    return (nanoseconds() - start) / POSITIONS;
+}
+
+static double time_prefetched(trial *self)
+{
+    double start = nanoseconds();
+    for (int i = 0; i < POSITIONS; i++) {
+        mntb_piece_list later = list_of(self, (i + PREFETCH_AHEAD) % POSITIONS);
+        mntb_prefetch(self->tablebase, &later, MNTB_NO_RULE);
+        require(probe(self, self->tablebase, i), &self->error);
+    }
     return (nanoseconds() - start) / POSITIONS;
 }
 
@@ -117,6 +134,7 @@ static void measure_ending(trial *self, const char *material)
     measure(self, "miss, ns", time_misses);
     measure(self, "cold probe, ns", time_cold);
     measure(self, "warm probe, ns", time_warm);
+    measure(self, "prefetch and warm probe, ns", time_prefetched);
     int men = self->pattern.piece_count;
     require(mntb_preload(self->tablebase, NULL, board, men, NULL, &self->error), &self->error);
     measure(self, "preloaded probe, ns", time_warm);

@@ -56,10 +56,22 @@ typedef struct bitboards {
     uint64_t white, black, kings, queens, rooks, bishops, knights, pawns;
 } bitboards;
 
-static mntb_square square_of(unsigned number)
-{
-    return (mntb_square){(int16_t)(number % 8), (int16_t)(number / 8 % 8)};
-}
+/* A piece is copied from these in two stores. A probe reads it in two loads, which would have to
+ * wait if it had been written field by field. */
+#define RANK(r)                                                                                    \
+    {0, r}, {1, r}, {2, r}, {3, r}, {4, r}, {5, r}, {6, r},                                        \
+    {                                                                                              \
+        7, r                                                                                       \
+    }
+#define KIND(k)                                                                                    \
+    {{0, 0}, MNTB_WHITE, k},                                                                       \
+    {                                                                                              \
+        {0, 0}, MNTB_BLACK, k                                                                      \
+    }
+static const mntb_square SQUARES[64] = {RANK(0), RANK(1), RANK(2), RANK(3),
+                                        RANK(4), RANK(5), RANK(6), RANK(7)};
+static const mntb_piece PIECES[16] = {KIND(0), KIND(1), KIND(2), KIND(3),
+                                      KIND(4), KIND(5), KIND(6), KIND(7)};
 
 static unsigned number_of(mntb_square square)
 {
@@ -79,9 +91,9 @@ static inline int list_pieces(bitboards men, mntb_piece pieces[MNTB_MAX_MEN])
         if (count == MNTB_MAX_MEN)
             return 0;
         unsigned at = (unsigned)__builtin_ctzll(left);
-        pieces[count++] = (mntb_piece){
-            square_of(at), men.black >> at & 1,
-            (uint8_t)((ones >> at & 1) | (twos >> at & 1) << 1 | (fours >> at & 1) << 2)};
+        uint64_t kind = (ones >> at & 1) + 2 * (twos >> at & 1) + 4 * (fours >> at & 1);
+        pieces[count] = PIECES[2 * kind + (men.black >> at & 1)];
+        pieces[count++].square = SQUARES[at];
     }
     return count;
 }
@@ -100,7 +112,7 @@ unsigned tb_probe_wdl(uint64_t white, uint64_t black, uint64_t kings, uint64_t q
     mntb_piece pieces[MNTB_MAX_MEN];
     int count = list_pieces(
         (bitboards){white, black, kings, queens, rooks, bishops, knights, pawns}, pieces);
-    mntb_piece_list list = {NULL, BOARD, pieces, count, !turn, square_of(ep)};
+    mntb_piece_list list = {NULL, BOARD, pieces, count, !turn, SQUARES[ep % 64]};
     mntb_result result;
     if (mntb_probe_result(tablebase, &list, MNTB_FIFTY_MOVES, &result, NULL) ||
         result == MNTB_RESULT_UNKNOWN)
@@ -122,7 +134,7 @@ static bool assess_root(bitboards men, unsigned rule50, unsigned ep, bool turn, 
     self->position =
         (mntb_position){.board = BOARD,
                         .side_to_move = !turn,
-                        .en_passant = square_of(ep),
+                        .en_passant = SQUARES[ep % 64],
                         .halfmove_clock = rule50 < INT16_MAX ? (int32_t)rule50 : INT16_MAX,
                         .rule = MNTB_FIFTY_MOVES};
     self->position.piece_count = list_pieces(men, self->position.pieces);

@@ -50,26 +50,39 @@ static inline bool next_move(quiet_moves *moves)
     return false;
 }
 
-/* Improves `best`, which is 0 until a move is found, for a position that has this abridged code.
- * The winner needs a reply that loses, and the loser has only replies that win. */
-static inline int32_t consider(int32_t abridged, int32_t best, int32_t reply)
+/* A move's key is greater the better the move is for Black: 0 if it is illegal or draws, White's
+ * distance if it loses, and counted down from the top if it wins. Keys have 16 bits, so that the
+ * compiler can take the greater of eight pairs at once. */
+enum {
+    LONGEST_KEPT = INT16_MAX / 2
+};
+
+static inline int16_t key_of(int32_t reply)
 {
-    int32_t wins = abridged & 1, code = reply + 1 + 2 * wins;
-    bool better = (best == 0) | (wins ? code < best : code > best);
-    return (reply >= 0) & ((reply & 1) != wins) & better ? code : best;
+    int16_t distance = (int16_t)(reply >> 1),
+            kept = distance < LONGEST_KEPT ? distance : LONGEST_KEPT;
+    return (int16_t)(distance < 0 ? 0 : reply & 1 ? kept : INT16_MAX - kept);
+}
+
+static inline int16_t greater(int16_t a, int16_t b)
+{
+    return a > b ? a : b;
 }
 
 /* A wrong table keeps its stored code, so that the verifier sees the result that a search would. */
-static int32_t restored(const mntb_ending *ending, int32_t abridged, int32_t best)
+static inline int32_t restored(int32_t code, int16_t key, int32_t horizon)
 {
-    return best / 2 >= 2 && best / 2 <= 2 * ending->rule.moves ? best : abridged;
+    int32_t wins = key > LONGEST_KEPT, distance = 1 + (wins ? INT16_MAX - key : key);
+    return (code == mntb_dtz_code(2, wins)) & (distance >= 2) & (distance <= horizon)
+               ? mntb_dtz_code(distance, wins)
+               : code;
 }
 
 mntb_status mntb_restore_code(const mntb_legality *legality, mntb_cached_table *table,
                               const mntb_stored_position *stored, int32_t *code, mntb_error *error)
 {
     const mntb_ending *ending = &legality->ending;
-    int32_t best = 0;
+    int16_t best = 0;
     for (int man = ending->material.white_men; man < ending->material.men; man++)
         for (quiet_moves moves = {ending, stored, man, .absent = -1}; next_move(&moves);) {
             mntb_stored_position next = *stored;
@@ -82,89 +95,157 @@ mntb_status mntb_restore_code(const mntb_legality *legality, mntb_cached_table *
                 mntb_read_general(table, &next, ending->material.men, &reply, error);
             if (status)
                 return status;
-            best = consider(*code, best, reply);
+            best = greater(best, key_of(reply));
         }
-    *code = restored(ending, *code, best);
+    *code = restored(*code, best, 2 * ending->rule.moves);
     return MNTB_OK;
 }
 
-/* The arrays have a code for each square of the lifted man. */
+/* The arrays have an element for each square of the lifted man. */
 typedef struct slice_work {
     const mntb_legality *legality;
     mntb_cached_table *table;
     mntb_stored_position stored;
     int lifted;
-    const int32_t *codes;
-    int32_t *best, *replies;
+    ptrdiff_t area;
+    int16_t *best, *keys, *files;
+    int32_t *replies;
 } slice_work;
+
+static mntb_status read_keys(const slice_work *work, mntb_stored_position next, mntb_error *error)
+{
+    next.side_to_move = MNTB_WHITE;
+    mntb_status status =
+        mntb_general_slice(work->legality, work->table, &next, work->lifted, work->replies, error);
+    int16_t *restrict keys = work->keys;
+    for (ptrdiff_t square = 0, area = work->area; !status && square < area; square++)
+        keys[square] = key_of(work->replies[square]);
+    return status;
+}
+
+/* A leap from every square at once. Nothing can block it. */
+static void leap(const slice_work *work, mntb_step step)
+{
+    uint16_t files = (uint16_t)work->legality->ending.board.files;
+    ptrdiff_t shift = step.ranks * files + step.files,
+              end = shift > 0 ? work->area - shift : work->area;
+    int16_t *restrict best = work->best;
+    for (ptrdiff_t square = shift < 0 ? -shift : 0; square < end; square++) {
+        int16_t stays_on = (int16_t) - ((uint16_t)(work->files[square] + step.files) < files);
+        best[square] = greater(best[square], (int16_t)(work->keys[square + shift] & stays_on));
+    }
+}
 
 /* One slice serves every move of the lifted man, from every square. */
 static mntb_status move_lifted_man(const slice_work *work, mntb_error *error)
 {
     const mntb_ending *ending = &work->legality->ending;
+    mntb_status status = read_keys(work, work->stored, error);
+    if (status)
+        return status;
+    const mntb_movement *movement = mntb_movement_of_man(ending, work->lifted);
+    bool rides = false;
+    for (int i = 0; i < movement->count; i++) {
+        leap(work, mntb_step_of(movement, i, MNTB_BLACK));
+        rides |= movement->steps[i].range > 1;
+    }
     mntb_stored_position stored = work->stored;
-    stored.side_to_move = MNTB_WHITE;
-    mntb_status status = mntb_general_slice(work->legality, work->table, &stored, work->lifted,
-                                            work->replies, error);
-    for (int32_t square = 0; !status && square < mntb_area(ending->board); square++) {
-        if (!mntb_is_abridged_code(work->codes[square]))
-            continue;
+    for (int32_t square = 0; rides && square < work->area; square++) {
         stored.men[work->lifted] = mntb_point_of(mntb_square_of(ending->board, square));
         for (quiet_moves moves = {ending, &stored, work->lifted, .absent = -1}; next_move(&moves);)
             work->best[square] =
-                consider(work->codes[square], work->best[square],
-                         work->replies[mntb_square_index(ending->board, moves.to)]);
+                greater(work->best[square], work->keys[mntb_square_index(ending->board, moves.to)]);
     }
-    return status;
+    return MNTB_OK;
 }
 
 /* Each move takes a slice, less the squares from which the lifted man would block it. */
 static mntb_status move_other_man(const slice_work *work, int man, mntb_error *error)
 {
     const mntb_ending *ending = &work->legality->ending;
-    int32_t area = mntb_area(ending->board), *restrict best = work->best;
+    int16_t *restrict best = work->best;
     for (quiet_moves moves = {ending, &work->stored, man, .absent = work->lifted};
          next_move(&moves);) {
         mntb_stored_position next = work->stored;
         next.men[man] = mntb_point_of(moves.to);
-        next.side_to_move = MNTB_WHITE;
-        mntb_status status = mntb_general_slice(work->legality, work->table, &next, work->lifted,
-                                                work->replies, error);
+        mntb_status status = read_keys(work, next, error);
         if (status)
             return status;
-        for (int length = 1; length < moves.length; length++) {
-            mntb_square passed = square_along(&moves, present_step(&moves), length);
-            work->replies[mntb_square_index(ending->board, passed)] = MNTB_SLICE_ILLEGAL;
-        }
-        for (int32_t square = 0; square < area; square++)
-            best[square] = consider(work->codes[square], best[square], work->replies[square]);
+        for (int length = 1; length < moves.length; length++)
+            work->keys[mntb_square_index(ending->board,
+                                         square_along(&moves, present_step(&moves), length))] = 0;
+        for (ptrdiff_t square = 0, area = work->area; square < area; square++)
+            best[square] = greater(best[square], work->keys[square]);
     }
     return MNTB_OK;
 }
 
-mntb_status mntb_restore_slice(const mntb_legality *legality, mntb_cached_table *table,
-                               const mntb_stored_position *stored, int lifted, int32_t *codes,
-                               mntb_error *error)
+static mntb_status find_best_keys(const slice_work *work, mntb_error *error)
 {
-    const mntb_ending *ending = &legality->ending;
-    size_t area = (size_t)mntb_area(ending->board), first = 0;
+    mntb_material material = work->legality->ending.material;
+    memset(work->best, 0, (size_t)work->area * sizeof *work->best);
+    mntb_status status = MNTB_OK;
+    for (int man = material.white_men; man < material.men && !status; man++)
+        if (material.kinds[man] != MNTB_PAWN)
+            status = man == work->lifted ? move_lifted_man(work, error)
+                                         : move_other_man(work, man, error);
+    return status;
+}
+
+/* Four arrays of keys, and then the replies. False if memory has run out. */
+static bool make_room(mntb_restorer *restorer, mntb_cached_table *table, mntb_board board)
+{
+    size_t area = (size_t)mntb_area(board);
+    if (!(restorer->keys =
+              mntb_cache_allocate(table->cache, area * (4 * sizeof(int16_t) + sizeof(int32_t)))))
+        return false;
+    int16_t *files = restorer->keys + 2 * area;
+    for (int rank = 0; rank < board.ranks; rank++)
+        for (int file = 0; file < board.files; file++)
+            *files++ = (int16_t)file;
+    return true;
+}
+
+mntb_status mntb_restore_slice(mntb_restorer *restorer, const mntb_legality *legality,
+                               mntb_cached_table *table, const mntb_stored_position *stored,
+                               int lifted, int32_t *codes, mntb_error *error)
+{
+    const mntb_general_layout *layout = table->layout;
+    ptrdiff_t area = layout->area, first = 0;
     while (first < area && !mntb_is_abridged_code(codes[first]))
         first++;
     if (first == area)
         return MNTB_OK;
-    int32_t *best = mntb_cache_allocate(table->cache, 2 * area * sizeof *best);
-    if (!best)
+    if (!restorer->keys && !make_room(restorer, table, layout->ending.board))
         return mntb_no_memory(error, "a slice");
-    memset(best, 0, area * sizeof *best);
-    slice_work work = {legality, table, *stored, lifted, codes, best, best + area};
-    mntb_status status = MNTB_OK;
-    for (int man = ending->material.white_men; man < ending->material.men && !status; man++)
-        if (ending->material.kinds[man] != MNTB_PAWN)
-            status =
-                man == lifted ? move_lifted_man(&work, error) : move_other_man(&work, man, error);
-    for (size_t square = first; square < area; square++)
-        if (mntb_is_abridged_code(codes[square]))
-            codes[square] = restored(ending, codes[square], best[square]);
-    free(best);
-    return status;
+    int16_t *best = restorer->keys, *row_keys = best + 3 * area;
+    slice_work work = {legality,
+                       table,
+                       *stored,
+                       lifted,
+                       area,
+                       best,
+                       best + area,
+                       best + 2 * area,
+                       (int32_t *)(best + 4 * area)};
+
+    int32_t squares[MNTB_MAX_MEN] = {0};
+    for (int man = 0; man < layout->ending.material.men; man++)
+        squares[man] = (int32_t)mntb_point_index(layout->ending.board, stored->men[man]);
+    mntb_general_row row = mntb_general_locate(layout, squares, MNTB_BLACK);
+    if (restorer->has_row && restorer->block == row.block && restorer->first == row.first) {
+        for (ptrdiff_t square = 0; square < area; square++)
+            best[square] = row_keys[row.images[square]];
+    } else {
+        mntb_status status = find_best_keys(&work, error);
+        if (status)
+            return status;
+        *restorer = (mntb_restorer){best, lifted == layout->black_king, row.block, row.first};
+        for (ptrdiff_t square = 0; square < area; square++)
+            row_keys[row.images[square]] = best[square];
+    }
+    int32_t horizon = 2 * layout->ending.rule.moves;
+    for (ptrdiff_t square = 0; square < area; square++)
+        codes[square] = restored(codes[square], best[square], horizon);
+    return MNTB_OK;
 }

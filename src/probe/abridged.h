@@ -9,9 +9,17 @@
 mntb_status mntb_restore_code(const mntb_legality *legality, mntb_cached_table *table,
                               const mntb_stored_position *stored, int32_t *code, mntb_error *error);
 
-/* The same for each abridged code of a slice. */
-mntb_status mntb_restore_slice(const mntb_legality *legality, mntb_cached_table *table,
-                               const mntb_stored_position *stored, int lifted, int32_t *codes,
-                               mntb_error *error);
+/* Room for restoring slices of one table, and the last row that was restored: a reader often asks
+ * for a row's symmetric images one after another. Start from zeros, and free `keys` with free(). */
+typedef struct mntb_restorer {
+    int16_t *keys;
+    bool has_row;
+    uint32_t block, first;
+} mntb_restorer;
+
+/* Replaces each abridged code of a slice. */
+mntb_status mntb_restore_slice(mntb_restorer *restorer, const mntb_legality *legality,
+                               mntb_cached_table *table, const mntb_stored_position *stored,
+                               int lifted, int32_t *codes, mntb_error *error);
 
 #endif

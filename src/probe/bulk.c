@@ -21,6 +21,7 @@ typedef struct bulk_query {
     const mntb_piece_map *map; /* NULL for bare kings */
     mntb_cached_table *table;
     bool restores; /* the table abridges, and the caller wants exact distances */
+    mntb_restorer restorer;
     mntb_stored_position stored;
     int man_of[MNTB_MAX_MEN]; /* by piece */
 } bulk_query;
@@ -53,6 +54,32 @@ static mntb_status check_men(const mntb_piece_list *list, mntb_error *error)
     return MNTB_OK;
 }
 
+/* A piece's place in sorted order is the number of those that come before it. */
+MNTB_INLINE void match_men(bulk_query *query, int count)
+{
+    int places[MNTB_MAX_MEN] = {0};
+#pragma GCC unroll 6
+    for (int i = 0; i < count; i++)
+#pragma GCC unroll 6
+        for (int other = 0; other < i; other++) {
+            bool in_order =
+                mntb_pack_piece(&query->pieces[other]) <= mntb_pack_piece(&query->pieces[i]);
+            places[i] += in_order;
+            places[other] += !in_order;
+        }
+#pragma GCC unroll 6
+    for (int i = 0; i < count; i++)
+        query->man_of[i] = query->map->man_of[places[i]];
+}
+
+MNTB_INLINE const mntb_piece_map *find_map(mntb_tablebase *tablebase, bulk_query *query, int count,
+                                           mntb_count_rule rule)
+{
+    if ((query->map = mntb_find_map(tablebase, &query->list, count, rule, &query->stored)))
+        match_men(query, count);
+    return query->map;
+}
+
 /* The squares of pieces `first` to `last` may be anything, so a1 stands in for them. */
 static mntb_status begin_query(mntb_tablebase *tablebase, const mntb_position *position,
                                reading wanted, int first, int last, bulk_query *query,
@@ -71,21 +98,22 @@ static mntb_status begin_query(mntb_tablebase *tablebase, const mntb_position *p
     }
     mntb_count_rule rule = wanted == PLIES ? MNTB_DTM : mntb_rule_of(position);
     query->stored = (mntb_stored_position){0};
-    query->map = list->count <= MNTB_MAX_MEN
-                     ? mntb_find_map(tablebase, list, list->count, rule, &query->stored)
-                     : NULL;
+    query->restorer = (mntb_restorer){0};
+    query->map = list->count == 3              ? find_map(tablebase, query, 3, rule)
+                 : list->count == 4            ? find_map(tablebase, query, 4, rule)
+                 : list->count == 5            ? find_map(tablebase, query, 5, rule)
+                 : list->count == MNTB_MAX_MEN ? find_map(tablebase, query, MNTB_MAX_MEN, rule)
+                                               : NULL;
     if (!query->map || !mntb_table_of(query->map->entry)) {
         mntb_status status = check_men(list, error);
         bool bare_kings = list->count == 2;
         if (status || bare_kings ||
             (status = mntb_require_map(tablebase, list, rule, &query->map, &query->stored, error)))
             return status;
+        match_men(query, list->count < MNTB_MAX_MEN ? list->count : MNTB_MAX_MEN);
     }
     query->table = mntb_table_of(query->map->entry);
     query->restores = wanted == DTZ_CODES && query->table->abridges;
-    unsigned free_men = ~0U;
-    for (int i = 0; i < list->count; i++)
-        query->man_of[i] = mntb_take_man(query->map, mntb_piece_word(&query->pieces[i]), &free_men);
     return MNTB_OK;
 }
 
@@ -97,10 +125,8 @@ static int32_t bare_kings_plies(mntb_board board, const mntb_square *squares)
 }
 
 /* False if a man is off the board. The square of piece `lifted`, unless that is -1, is not read. */
-static inline __attribute__((always_inline)) bool place_men(const bulk_query *query,
-                                                            const mntb_square *squares, int men,
-                                                            int lifted,
-                                                            mntb_stored_position *stored)
+MNTB_INLINE bool place_men(const bulk_query *query, const mntb_square *squares, int men, int lifted,
+                           mntb_stored_position *stored)
 {
     uint32_t off_board = 0;
 #pragma GCC unroll 6
@@ -112,10 +138,8 @@ static inline __attribute__((always_inline)) bool place_men(const bulk_query *qu
     return !off_board;
 }
 
-static inline __attribute__((always_inline)) mntb_status read_men(const bulk_query *query,
-                                                                  const mntb_square *squares,
-                                                                  int men, int side_to_move,
-                                                                  int32_t *plies, mntb_error *error)
+MNTB_INLINE mntb_status read_men(const bulk_query *query, const mntb_square *squares, int men,
+                                 int side_to_move, int32_t *plies, mntb_error *error)
 {
     const mntb_piece_map *map = query->map;
     mntb_stored_position stored = {.side_to_move = side_to_move ^ map->orientation.swap_colours};
@@ -218,14 +242,14 @@ static mntb_status krk_slice(const bulk_query *query, int piece, int32_t *plies,
 }
 
 /* A slice of the stored ending, as its table has it. */
-static mntb_status slice_of_blocks(const bulk_query *query, int man, int32_t *plies,
-                                   mntb_error *error)
+static mntb_status slice_of_blocks(bulk_query *query, int man, int32_t *plies, mntb_error *error)
 {
     const mntb_legality *legality = &query->map->entry->legality;
     mntb_status status =
         mntb_general_slice(legality, query->table, &query->stored, man, plies, error);
     if (!status && query->restores && query->stored.side_to_move == MNTB_BLACK)
-        return mntb_restore_slice(legality, query->table, &query->stored, man, plies, error);
+        return mntb_restore_slice(&query->restorer, legality, query->table, &query->stored, man,
+                                  plies, error);
     return status;
 }
 
@@ -248,7 +272,7 @@ static void turn_slice(const bulk_query *query, const int32_t *stored, int32_t *
     }
 }
 
-static mntb_status read_slice(const bulk_query *query, int piece, int32_t *plies, mntb_error *error)
+static mntb_status read_slice(bulk_query *query, int piece, int32_t *plies, mntb_error *error)
 {
     if (!query->map)
         return slice_square_by_square(query, piece, plies, error);
@@ -300,6 +324,7 @@ static mntb_status probe_slices(mntb_tablebase *tablebase, const mntb_position *
         if (!status && wanted != PLIES)
             convert_to_codes(&query, plies, area);
     }
+    free(query.restorer.keys);
     return status;
 }
 
@@ -338,6 +363,7 @@ static mntb_status probe_slice(mntb_tablebase *tablebase, const mntb_position *p
     if ((status = begin_query(tablebase, position, wanted, piece, piece, &query, error)))
         return status;
     status = read_slice(&query, piece, plies, error);
+    free(query.restorer.keys);
     if (!status && wanted != PLIES)
         convert_to_codes(&query, plies, (size_t)mntb_area(board));
     return status;

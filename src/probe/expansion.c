@@ -98,6 +98,7 @@ typedef struct filling {
     const mntb_legality *legality;
     mntb_form form;
     mntb_expansion *expansion;
+    mntb_restorer *restorer;
 } filling;
 
 static mntb_status read_row(const filling *self, const mntb_stored_position *stored, int32_t *row)
@@ -113,7 +114,8 @@ static mntb_status read_row(const filling *self, const mntb_stored_position *sto
         mntb_general_slice(self->legality, table, stored, row_man(table), row, NULL);
     if (!status && self->form == MNTB_DISTANCES && table->abridges &&
         stored->side_to_move == MNTB_BLACK)
-        return mntb_restore_slice(self->legality, table, stored, row_man(table), row, NULL);
+        return mntb_restore_slice(self->restorer, self->legality, table, stored, row_man(table),
+                                  row, NULL);
     return status;
 }
 
@@ -213,7 +215,8 @@ bool mntb_expand(mntb_cached_table *table, const mntb_legality *legality, mntb_f
     mntb_expansion plan;
     size_t positions = lay_out(table, legality, &plan);
     size_t size = sizeof plan + (form == MNTB_DISTANCES ? positions : (positions + 3) / 4);
-    /* A large one is rounded up to huge pages, since a miss in the TLB costs as much as a probe. */
+    /* Results are rounded up to whole huge pages, since a miss in the TLB costs as much as a probe.
+     */
     if (size > MNTB_HUGE_PAGE / 2 && form == MNTB_RESULTS)
         size += (0 - size) % MNTB_HUGE_PAGE;
     if (!positions || !mntb_cache_reserve(table->cache, size, sixteenths))
@@ -225,7 +228,10 @@ bool mntb_expand(mntb_cached_table *table, const mntb_legality *legality, mntb_f
         if (form == MNTB_RESULTS)
             memset(expansion->values, 0, size - sizeof plan);
     }
-    if (!expansion || !fill(&(filling){table, legality, form, expansion}) ||
+    mntb_restorer restorer = {0};
+    bool is_filled = expansion && fill(&(filling){table, legality, form, expansion, &restorer});
+    free(restorer.keys);
+    if (!is_filled ||
         !atomic_compare_exchange_strong(&table->forms[form].expansion, &none, expansion)) {
         free(expansion);
         mntb_cache_unreserve(table->cache, size);

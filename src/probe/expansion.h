@@ -61,19 +61,27 @@ static inline uint32_t mntb_expansion_square(const mntb_expansion *expansion, mn
     return (point >> 16) * expansion->files + (uint16_t)point;
 }
 
-/* `men` is the ending's, given so that it can be a constant. */
-static inline __attribute__((always_inline)) uint32_t
-mntb_expansion_index(const mntb_expansion *expansion, const mntb_stored_position *stored, int men)
+/* For this and the next, `men` is the ending's, given so that it can be a constant. */
+MNTB_INLINE uint32_t mntb_index_of_squares(const mntb_expansion *expansion, const uint32_t *squares,
+                                           int men, int side_to_move)
 {
-    uint32_t anchor = mntb_expansion_square(expansion, stored->men[expansion->anchor]);
+    uint32_t anchor = squares[expansion->anchor];
     const uint8_t *images = expansion->images[expansion->symmetry[anchor]];
-    uint32_t index =
-        expansion->first[anchor] + (uint32_t)stored->side_to_move * expansion->side_weight;
+    uint32_t index = expansion->first[anchor] + (uint32_t)side_to_move * expansion->side_weight;
 #pragma GCC unroll 6
     for (int man = 0; man < men; man++)
-        index +=
-            images[mntb_expansion_square(expansion, stored->men[man])] * expansion->weights[man];
+        index += images[squares[man]] * expansion->weights[man];
     return index;
+}
+
+MNTB_INLINE uint32_t mntb_expansion_index(const mntb_expansion *expansion,
+                                          const mntb_stored_position *stored, int men)
+{
+    uint32_t squares[MNTB_MAX_MEN] = {0};
+#pragma GCC unroll 6
+    for (int man = 0; man < men; man++)
+        squares[man] = mntb_expansion_square(expansion, stored->men[man]);
+    return mntb_index_of_squares(expansion, squares, men, stored->side_to_move);
 }
 
 static inline int32_t mntb_expanded_value(const mntb_expansion *expansion, uint32_t index)

@@ -12,8 +12,8 @@ typedef struct mntb_address {
     uint32_t block, number;
 } mntb_address;
 
-static inline __attribute__((always_inline)) mntb_address
-mntb_address_of(const mntb_general_layout *layout, const mntb_stored_position *stored, int men)
+MNTB_INLINE mntb_address mntb_address_of(const mntb_general_layout *layout,
+                                         const mntb_stored_position *stored, int men)
 {
     int32_t squares[MNTB_MAX_MEN] = {0};
 #pragma GCC unroll 6
@@ -24,9 +24,9 @@ mntb_address_of(const mntb_general_layout *layout, const mntb_stored_position *s
     return (mntb_address){row.block, row.first + row.images[squares[layout->black_king]]};
 }
 
-static inline __attribute__((always_inline)) mntb_status
-mntb_read_general(mntb_cached_table *table, const mntb_stored_position *stored, int men,
-                  int32_t *plies, mntb_error *error)
+MNTB_INLINE mntb_status mntb_read_general(mntb_cached_table *table,
+                                          const mntb_stored_position *stored, int men,
+                                          int32_t *plies, mntb_error *error)
 {
     mntb_address address = mntb_address_of(table->layout, stored, men);
     mntb_status status = mntb_hold_block(table, address.block, error);

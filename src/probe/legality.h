@@ -5,6 +5,9 @@
 
 #include "chess/ending.h"
 
+/* For a function that is given a constant number of men, so that its loops over them unroll. */
+#define MNTB_INLINE static inline __attribute__((always_inline))
+
 /* A square in one word, the rank above the file, so that one operation serves both. */
 typedef uint32_t mntb_point;
 
@@ -25,7 +28,7 @@ static inline uint32_t mntb_point_index(mntb_board board, mntb_point point)
 
 /* The men are those of a stored ending, in its order, and on its board. */
 typedef struct mntb_stored_position {
-    mntb_point men[MNTB_MAX_MEN + 1]; /* the last is a place for any that does not belong */
+    mntb_point men[MNTB_MAX_MEN];
     int side_to_move;
 } mntb_stored_position;
 
@@ -82,8 +85,8 @@ static inline bool mntb_may_stand(const mntb_legality *legality, int man, unsign
 }
 
 /* `men` is the ending's, given so that it can be a constant. Kings that touch attack each other. */
-static inline __attribute__((always_inline)) bool
-mntb_is_legal_stored(const mntb_legality *legality, const mntb_stored_position *stored, int men)
+MNTB_INLINE bool mntb_is_legal_stored(const mntb_legality *legality,
+                                      const mntb_stored_position *stored, int men)
 {
     const mntb_point *points = stored->men;
     int mover = stored->side_to_move;

@@ -39,9 +39,9 @@ static mntb_status look_up_cold(mntb_tablebase *tablebase, const mntb_position *
 }
 
 /* Deals with a legal position whose table is open or known to be missing, and says if it did. */
-static inline __attribute__((always_inline)) bool
-look_up_men(mntb_tablebase *tablebase, const mntb_piece_list *list, int men, mntb_count_rule rule,
-            mntb_value *value, mntb_status *status, mntb_error *error)
+MNTB_INLINE bool look_up_men(mntb_tablebase *tablebase, const mntb_piece_list *list, int men,
+                             mntb_count_rule rule, mntb_value *value, mntb_status *status,
+                             mntb_error *error)
 {
     mntb_stored_position stored;
     const mntb_piece_map *map = mntb_find_map(tablebase, list, men, rule, &stored);
@@ -59,9 +59,9 @@ look_up_men(mntb_tablebase *tablebase, const mntb_piece_list *list, int men, mnt
 }
 
 /* With the number of men a constant, the loops over them unroll. */
-static inline __attribute__((always_inline)) bool
-look_up_warm(mntb_tablebase *tablebase, const mntb_piece_list *list, mntb_count_rule rule,
-             mntb_value *value, mntb_status *status, mntb_error *error)
+MNTB_INLINE bool look_up_warm(mntb_tablebase *tablebase, const mntb_piece_list *list,
+                              mntb_count_rule rule, mntb_value *value, mntb_status *status,
+                              mntb_error *error)
 {
     switch (list->count) {
     case 3:

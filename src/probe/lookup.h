@@ -9,7 +9,7 @@
 mntb_status mntb_look_up(mntb_tablebase *tablebase, const mntb_position *position,
                          mntb_count_rule rule, mntb_value *value, mntb_error *error);
 
-/* The same for the distance to mate. The list has a variant and a pointer to pieces. */
+/* The same for the distance to mate. The list has a pointer to pieces. */
 mntb_status mntb_look_up_list(mntb_tablebase *tablebase, const mntb_piece_list *list,
                               mntb_value *value, mntb_error *error);
 

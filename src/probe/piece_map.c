@@ -2,32 +2,56 @@
 
 #include "base/error.h"
 
+static void plan_orientation(mntb_piece_map *map, mntb_point far_corner)
+{
+    mntb_board board = map->board;
+    bool turns = map->orientation.swap_colours, transposes = map->orientation.transpose;
+    map->negate = turns ? UINT32_MAX : 0;
+    map->offset = turns ? far_corner + 1 : 0;
+    map->rotation = transposes ? 16 : 0;
+    uint32_t file_step = transposes ? (uint32_t)board.ranks : 1;
+    uint32_t rank_step = transposes ? 1 : (uint32_t)board.files;
+    map->multiplier = ((file_step << 16) + rank_step) * (turns ? UINT32_MAX : 1);
+    /* The half keeps the product's lower part from borrowing. */
+    map->origin = (turns ? ((uint32_t)mntb_area(board) - 1) << 16 : 0) + 0x8000;
+}
+
 static mntb_piece_map plan_map(const mntb_ending *ending, mntb_count_rule rule, mntb_entry *entry)
 {
     mntb_board board = ending->board;
     mntb_piece_map map = {.board = board,
                           .rule = rule,
-                          .holds_codes = mntb_is_dtz(ending),
-                          .variable_kinds = mntb_variable_kinds(ending),
                           .entry = entry,
                           .count = ending->material.men,
-                          .far_corner =
-                              mntb_point_of(mntb_square_at(board.files - 1, board.ranks - 1))};
+                          .holds_codes = mntb_is_dtz(ending),
+                          .variable_kinds = mntb_variable_kinds(ending)};
     mntb_material stored = mntb_stored_ending(ending, &map.orientation).material;
+    mntb_point far_corner = mntb_point_of(mntb_square_at(board.files - 1, board.ranks - 1));
+    plan_orientation(&map, far_corner);
     for (int side = MNTB_WHITE; side <= MNTB_BLACK; side++) {
         mntb_position men = mntb_men_of(ending, side);
         map.horizons[side] = mntb_phase_of(&men, rule).horizon;
     }
-    map.negate = map.orientation.swap_colours ? UINT32_MAX : 0;
-    map.offset = map.orientation.swap_colours ? map.far_corner + 1 : 0;
-    map.rotation = map.orientation.transpose ? 16 : 0;
-    for (int man = 0; man < stored.men; man++) {
-        mntb_piece piece = {
-            .colour = (uint8_t)(mntb_colour_of_man(stored, man) ^ map.orientation.swap_colours),
-            .kind = stored.kinds[man]};
-        map.men_of[mntb_piece_code(mntb_piece_word(&piece))] |= (uint8_t)(1 << man);
+
+    /* Each man carries his number through the sorting, in place of a square. */
+    mntb_piece men[MNTB_MAX_MEN];
+    for (int man = 0; man < map.count; man++)
+        men[man] =
+            (mntb_piece){mntb_square_at(man, 0),
+                         (uint8_t)(mntb_colour_of_man(stored, man) ^ map.orientation.swap_colours),
+                         stored.kinds[man]};
+    mntb_sort_pieces(men, map.count, map.in_far_corner);
+    for (int i = 0; i < map.count; i++) {
+        map.man_of[i] = (uint8_t)map.in_far_corner[i];
+        map.in_far_corner[i] = map.in_far_corner[i] - map.man_of[i] + far_corner;
     }
     return map;
+}
+
+static const mntb_piece_map *find_map(mntb_tablebase *tablebase, const mntb_piece_list *list,
+                                      mntb_count_rule rule, mntb_stored_position *stored)
+{
+    return mntb_find_map(tablebase, list, list->count, rule, stored);
 }
 
 /* NULL if memory has run out. */
@@ -35,10 +59,10 @@ static const mntb_piece_map *add_map(mntb_tablebase *tablebase, const mntb_piece
                                      mntb_piece_map planned, mntb_stored_position *stored)
 {
     mntb_piece_map *map = mntb_cache_allocate(&tablebase->cache, sizeof *map);
-    _Atomic(mntb_piece_map *) *chain =
-        &tablebase->maps[mntb_map_chain(list, planned.count, planned.rule)];
+    _Atomic(mntb_piece_map *) *chain = &tablebase->maps[mntb_map_chain(
+        planned.in_far_corner, planned.count, planned.board, planned.rule)];
     pthread_mutex_lock(&tablebase->cache.lock);
-    if (map && !mntb_find_map(tablebase, list, planned.count, planned.rule, stored) &&
+    if (map && !find_map(tablebase, list, planned.rule, stored) &&
         (planned.variant = mntb_keep_variant(tablebase, list->variant))) {
         planned.next = atomic_load(chain);
         *map = planned;
@@ -47,7 +71,7 @@ static const mntb_piece_map *add_map(mntb_tablebase *tablebase, const mntb_piece
     }
     pthread_mutex_unlock(&tablebase->cache.lock);
     free(map);
-    return mntb_find_map(tablebase, list, planned.count, planned.rule, stored);
+    return find_map(tablebase, list, planned.rule, stored);
 }
 
 /* For more men than an mntb_material holds. */
@@ -71,7 +95,7 @@ mntb_status mntb_require_map(mntb_tablebase *tablebase, const mntb_piece_list *l
 {
     if (list->count > MNTB_MAX_MEN)
         return refuse_pieces(tablebase, list, error);
-    *map = mntb_find_map(tablebase, list, list->count, rule, stored);
+    *map = find_map(tablebase, list, rule, stored);
     if (*map && mntb_table_of((*map)->entry))
         return MNTB_OK;
     mntb_ending ending = mntb_make_ending(

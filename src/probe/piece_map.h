@@ -2,51 +2,116 @@
  * material and move-count rule as the caller gives them, and points to the entry whose table
  * answers for them. The maps form a hash table that is read without a lock.
  *
- * The pieces come in any order, and are put in their places without branches: a mispredicted one
- * would cost as much as all the rest of a probe. */
+ * The pieces come in any order. Each is packed into a word and the words are sorted, without
+ * branches: a mispredicted one would cost as much as all the rest of a probe. Where a call takes
+ * `count`, that is the list's, from 3 to MNTB_MAX_MEN, given so that it can be a constant. */
 #ifndef MNTB_PROBE_PIECE_MAP_H
 #define MNTB_PROBE_PIECE_MAP_H
 
 #include "probe/entries.h"
 #include "probe/kept_variants.h"
 
+#include <string.h>
+
+/* A piece's kind and colour in the top 16 bits, and its point in the low 32. */
+typedef uint64_t mntb_packed_piece;
+
 enum {
-    MNTB_PIECE_CODES = 128,
-    MNTB_STRAY_BITS = 0xc0fe
+    MNTB_KIND_SHIFT = 48
 };
+
+#define MNTB_SIGN_BITS 0x80008000U /* of a point's file and rank */
 
 typedef struct mntb_piece_map {
     mntb_board board;
     mntb_count_rule rule;        /* none for the distance to mate */
     const mntb_variant *variant; /* the tablebase's own */
-    uint64_t variable_kinds;
     mntb_entry *entry;
     struct mntb_piece_map *next;
-
     int32_t count;
+
+    /* These two go by a piece's place in sorted order. */
+    mntb_packed_piece in_far_corner[MNTB_MAX_MEN];
+    uint8_t man_of[MNTB_MAX_MEN];
+
+    mntb_orientation orientation;
+    uint32_t negate, offset, rotation; /* what the orientation does to a point */
+    uint32_t multiplier, origin;       /* see mntb_stored_square */
     bool holds_codes;    /* the table is a DTZ table, which under a rule it need not be */
     int32_t horizons[2]; /* by the caller's side to move */
-    mntb_orientation orientation;
-    mntb_point far_corner;
-    uint32_t negate, offset, rotation; /* what the orientation does to a point */
-    uint8_t men_of[MNTB_PIECE_CODES];  /* by a piece's code, the set of men that it could be */
+    uint64_t variable_kinds;
 } mntb_piece_map;
 
-static inline uint32_t mntb_piece_word(const mntb_piece *piece)
+MNTB_INLINE mntb_packed_piece mntb_pack_piece(const mntb_piece *piece)
 {
-    return piece->colour | (uint32_t)piece->kind << 8;
+    return (uint64_t)(piece->colour | (uint32_t)piece->kind << 8) << MNTB_KIND_SHIFT |
+           mntb_point_of(piece->square);
 }
 
-/* It tells pieces apart as long as their words have none of the stray bits. */
-static inline unsigned mntb_piece_code(uint32_t word)
+MNTB_INLINE void mntb_sort_pieces(const mntb_piece *pieces, int count, mntb_packed_piece *sorted)
 {
-    return (word >> 7 | word) % MNTB_PIECE_CODES;
+#pragma GCC unroll 6
+    for (int i = 0; i < count; i++) {
+        sorted[i] = mntb_pack_piece(&pieces[i]);
+#pragma GCC unroll 6
+        for (int at = i; at > 0; at--) {
+            mntb_packed_piece a = sorted[at - 1], b = sorted[at];
+            sorted[at - 1] = a < b ? a : b;
+            sorted[at] = a < b ? b : a;
+        }
+    }
+}
+
+MNTB_INLINE unsigned mntb_map_chain(const mntb_packed_piece *sorted, int count, mntb_board board,
+                                    mntb_count_rule rule)
+{
+    uint64_t sum = 0, sides;
+#pragma GCC unroll 6
+    for (int i = 0; i < count; i++)
+        sum = 5 * sum + sorted[i];
+    memcpy(&sides, &board, sizeof sides);
+    uint64_t key = (sum >> MNTB_KIND_SHIFT << 12) + sides + (uint32_t)rule.moves * 64U;
+    return (unsigned)(key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - MNTB_MAP_BITS));
+}
+
+/* Whether the pieces are the map's men, and on its board. They may be any bytes. */
+MNTB_INLINE bool mntb_are_its_men(const mntb_piece_map *map, const mntb_packed_piece *sorted,
+                                  int count)
+{
+    uint64_t differences = 0;
+    uint32_t points = 0;
+#pragma GCC unroll 6
+    for (int i = 0; i < count; i++) {
+        differences |= map->in_far_corner[i] - sorted[i];
+        points |= (uint32_t)sorted[i];
+    }
+    return !((differences | points) & ~(uint64_t)~MNTB_SIGN_BITS);
+}
+
+/* The list may be any bytes, and `sorted` is its pieces. Where `orthodox` is set, the list is known
+ * to have no variant, and then no function is called. NULL if there is no map yet, or the list is
+ * faulty. */
+MNTB_INLINE const mntb_piece_map *mntb_find_sorted(mntb_tablebase *tablebase,
+                                                   const mntb_piece_list *list,
+                                                   const mntb_packed_piece *sorted, int count,
+                                                   mntb_count_rule rule, bool orthodox)
+{
+    const mntb_variant *variant = orthodox || !list->variant ? &mntb_orthodox : list->variant;
+    const mntb_piece_map *map = atomic_load_explicit(
+        &tablebase->maps[mntb_map_chain(sorted, count, list->board, rule)], memory_order_acquire);
+    for (; map; map = map->next)
+        if (map->count == count && !memcmp(&map->board, &list->board, sizeof map->board) &&
+            !memcmp(&map->rule, &rule, sizeof rule) && mntb_are_its_men(map, sorted, count) &&
+            (map->variant == variant ||
+             (!orthodox && mntb_rules_agree(map->variant, variant, map->variable_kinds))))
+            break;
+    return (unsigned)list->side_to_move <= MNTB_BLACK ? map : NULL;
 }
 
 /* Some bit is set unless the point is on the caller's board. */
 static inline uint32_t mntb_off_board(const mntb_piece_map *map, mntb_point point)
 {
-    return ((map->far_corner - point) | point) & 0x80008000U;
+    return (((mntb_point)map->in_far_corner[0] - point) | point) & MNTB_SIGN_BITS;
 }
 
 static inline mntb_point mntb_orient_point(const mntb_piece_map *map, mntb_point point)
@@ -55,66 +120,32 @@ static inline mntb_point mntb_orient_point(const mntb_piece_map *map, mntb_point
     return point << (map->rotation & 31) | point >> (-map->rotation & 31);
 }
 
-/* Which man the piece is, given the set of those that are free. MNTB_MAX_MEN if none. */
-static inline int mntb_take_man(const mntb_piece_map *map, uint32_t word, unsigned *free_men)
+/* The number of a caller's point on the stored board, if that is small enough to be expanded. The
+ * product's upper half is the sum of the file and the rank, each times its step. */
+static inline uint32_t mntb_stored_square(const mntb_piece_map *map, mntb_point point)
 {
-    unsigned men = map->men_of[mntb_piece_code(word)] & *free_men;
-    *free_men ^= men & -men;
-    return __builtin_ctz(men | 1U << MNTB_MAX_MEN);
+    return (point * map->multiplier + map->origin) >> 16;
 }
 
-/* False unless the pieces are the map's men, and on the board. They may be any bytes. */
-static inline __attribute__((always_inline)) bool mntb_place_men(const mntb_piece_map *map,
-                                                                 const mntb_piece_list *list,
-                                                                 int count,
-                                                                 mntb_stored_position *stored)
+/* Sets `stored` too, unless the result is NULL. */
+MNTB_INLINE const mntb_piece_map *mntb_find_map(mntb_tablebase *tablebase,
+                                                const mntb_piece_list *list, int count,
+                                                mntb_count_rule rule, mntb_stored_position *stored)
 {
-    uint32_t free_men = (1U << count) - 1, off_board = 0, words = 0;
+    mntb_packed_piece sorted[MNTB_MAX_MEN];
+    mntb_sort_pieces(list->pieces, count, sorted);
+    const mntb_piece_map *map = mntb_find_sorted(tablebase, list, sorted, count, rule, false);
+    if (!map)
+        return NULL;
 #pragma GCC unroll 6
-    for (int i = 0; i < count; i++) {
-        mntb_point point = mntb_point_of(list->pieces[i].square);
-        uint32_t word = mntb_piece_word(&list->pieces[i]);
-        off_board |= mntb_off_board(map, point);
-        words |= word;
-        stored->men[mntb_take_man(map, word, &free_men)] = mntb_orient_point(map, point);
-    }
+    for (int i = 0; i < count; i++)
+        stored->men[map->man_of[i]] = mntb_orient_point(map, (mntb_point)sorted[i]);
     stored->side_to_move = list->side_to_move ^ map->orientation.swap_colours;
-    return !(free_men | off_board | (words & MNTB_STRAY_BITS) | (uint32_t)list->side_to_move >> 1);
-}
-
-/* The same for the pieces in any order. */
-static inline unsigned mntb_map_chain(const mntb_piece_list *list, int count, mntb_count_rule rule)
-{
-    uint32_t hash =
-        30011U * (uint32_t)list->board.files + (uint32_t)list->board.ranks + (uint32_t)rule.moves;
-#pragma GCC unroll 6
-    for (int i = 0; i < count; i++) {
-        uint32_t word = mntb_piece_word(&list->pieces[i]);
-        hash += word * word;
-    }
-    return hash * 0x9e3779b1U >> (32 - MNTB_MAP_BITS);
-}
-
-/* The list has a variant, and `count` pieces: from 0 to MNTB_MAX_MEN, and a constant where speed
- * matters. NULL if there is no map yet, or the list is faulty. */
-static inline __attribute__((always_inline)) const mntb_piece_map *
-mntb_find_map(mntb_tablebase *tablebase, const mntb_piece_list *list, int count,
-              mntb_count_rule rule, mntb_stored_position *stored)
-{
-    const mntb_piece_map *map = atomic_load_explicit(
-        &tablebase->maps[mntb_map_chain(list, count, rule)], memory_order_acquire);
-    for (; map; map = map->next)
-        if (map->count == count && mntb_same_board(map->board, list->board) &&
-            mntb_same_rule(map->rule, rule) &&
-            (map->variant == list->variant ||
-             mntb_rules_agree(map->variant, list->variant, map->variable_kinds)) &&
-            mntb_place_men(map, list, count, stored))
-            break;
     return map;
 }
 
-/* The list has a valid board and side to move, known pieces on the board, and one king a side. Its
- * map is made if need be, and then has a table. */
+/* The list has a variant, a valid board and side to move, three or more known pieces on the board,
+ * and one king a side. Its map is made if need be, and then has a table. */
 mntb_status mntb_require_map(mntb_tablebase *tablebase, const mntb_piece_list *list,
                              mntb_count_rule rule, const mntb_piece_map **map,
                              mntb_stored_position *stored, mntb_error *error);

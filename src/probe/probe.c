@@ -5,15 +5,15 @@
 #include "probe/arguments.h"
 #include "probe/castling_search.h"
 #include "probe/en_passant.h"
-#include "probe/krk_shortcut.h"
 #include "probe/lookup.h"
 #include "probe/piece_map.h"
+#include "probe/shortcut.h"
 
-/* These two are kept out of line, so that the shortcut stays short. */
-__attribute__((noinline)) mntb_status mntb_probe_distance(mntb_tablebase *tablebase,
-                                                          const mntb_position *position,
-                                                          mntb_count_rule rule, mntb_value *value,
-                                                          mntb_error *error)
+/* Each way through a probe is a function of its own, so that the short ones save few registers. */
+#define SEPARATE __attribute__((noinline))
+
+SEPARATE mntb_status mntb_probe_distance(mntb_tablebase *tablebase, const mntb_position *position,
+                                         mntb_count_rule rule, mntb_value *value, mntb_error *error)
 {
     if (!position->castling && !mntb_has_en_passant(position))
         return mntb_look_up(tablebase, position, rule, value, error);
@@ -21,14 +21,22 @@ __attribute__((noinline)) mntb_status mntb_probe_distance(mntb_tablebase *tableb
     return status ? status : mntb_allow_for_castling(tablebase, position, rule, value, error);
 }
 
-__attribute__((noinline)) static mntb_status probe_list_with_en_passant(mntb_tablebase *tablebase,
-                                                                        const mntb_piece_list *list,
-                                                                        mntb_value *value,
-                                                                        mntb_error *error)
+SEPARATE static mntb_status probe_three(mntb_tablebase *tablebase, const mntb_position *position,
+                                        mntb_value *value, mntb_error *error)
 {
-    mntb_position position;
-    mntb_position_of_list(list, &position);
-    return mntb_look_up_with_en_passant(tablebase, &position, MNTB_DTM, value, error);
+    mntb_piece_list list = mntb_list_of(position);
+    if (mntb_take_krk_shortcut(tablebase, &list, value))
+        return MNTB_OK;
+    return mntb_look_up(tablebase, position, MNTB_DTM, value, error);
+}
+
+SEPARATE static mntb_status probe_four(mntb_tablebase *tablebase, const mntb_position *position,
+                                       mntb_value *value, mntb_error *error)
+{
+    mntb_piece_list list = mntb_list_of(position);
+    if (mntb_shortcut_to_mate(tablebase, &list, 4, value))
+        return MNTB_OK;
+    return mntb_look_up(tablebase, position, MNTB_DTM, value, error);
 }
 
 mntb_status mntb_probe(mntb_tablebase *tablebase, const mntb_position *position, mntb_value *value,
@@ -36,28 +44,54 @@ mntb_status mntb_probe(mntb_tablebase *tablebase, const mntb_position *position,
 {
     if (!tablebase || !position || !value)
         return MNTB_FAIL_NULL(error);
-    mntb_piece_list list = mntb_list_of(position);
-    if (!position->castling && mntb_take_krk_shortcut(tablebase, &list, value))
-        return MNTB_OK;
+    bool is_plain = !position->castling && !mntb_point_of(position->en_passant) &&
+                    mntb_is_orthodox(position->variant);
+    if (is_plain && position->piece_count == 3)
+        return probe_three(tablebase, position, value, error);
+    if (is_plain && position->piece_count == 4)
+        return probe_four(tablebase, position, value, error);
     return mntb_probe_distance(tablebase, position, MNTB_DTM, value, error);
 }
 
-mntb_status mntb_probe_pieces(mntb_tablebase *tablebase, const mntb_piece_list *given,
+SEPARATE static mntb_status probe_list(mntb_tablebase *tablebase, const mntb_piece_list *list,
+                                       mntb_value *value, mntb_error *error)
+{
+    if (!mntb_point_of(list->en_passant))
+        return mntb_look_up_list(tablebase, list, value, error);
+    mntb_position position;
+    mntb_position_of_list(list, &position);
+    return mntb_look_up_with_en_passant(tablebase, &position, MNTB_DTM, value, error);
+}
+
+SEPARATE static mntb_status probe_list_of_three(mntb_tablebase *tablebase,
+                                                const mntb_piece_list *list, mntb_value *value,
+                                                mntb_error *error)
+{
+    return mntb_take_krk_shortcut(tablebase, list, value)
+               ? MNTB_OK
+               : mntb_look_up_list(tablebase, list, value, error);
+}
+
+SEPARATE static mntb_status probe_list_of_four(mntb_tablebase *tablebase,
+                                               const mntb_piece_list *list, mntb_value *value,
+                                               mntb_error *error)
+{
+    return mntb_shortcut_to_mate(tablebase, list, 4, value)
+               ? MNTB_OK
+               : mntb_look_up_list(tablebase, list, value, error);
+}
+
+mntb_status mntb_probe_pieces(mntb_tablebase *tablebase, const mntb_piece_list *list,
                               mntb_value *value, mntb_error *error)
 {
-    if (!tablebase || !given || !given->pieces || !value)
+    if (!tablebase || !list || !list->pieces || !value)
         return MNTB_FAIL_NULL(error);
-    mntb_piece_list list = {given->variant ? given->variant : &mntb_orthodox,
-                            given->board,
-                            given->pieces,
-                            given->count,
-                            given->side_to_move,
-                            given->en_passant};
-    if (mntb_take_krk_shortcut(tablebase, &list, value))
-        return MNTB_OK;
-    if (mntb_point_of(list.en_passant))
-        return probe_list_with_en_passant(tablebase, &list, value, error);
-    return mntb_look_up_list(tablebase, &list, value, error);
+    bool is_plain = !mntb_point_of(list->en_passant) && mntb_is_orthodox(list->variant);
+    if (is_plain && list->count == 4)
+        return probe_list_of_four(tablebase, list, value, error);
+    if (is_plain && list->count == 3)
+        return probe_list_of_three(tablebase, list, value, error);
+    return probe_list(tablebase, list, value, error);
 }
 
 mntb_status mntb_probe_outcome(mntb_tablebase *tablebase, const mntb_piece_list *list,

@@ -4,9 +4,9 @@
 #include "probe/general_read.h"
 #include "probe/krk_layers.h"
 
-static inline __attribute__((always_inline)) mntb_status
-read_men(const mntb_legality *legality, mntb_cached_table *table,
-         const mntb_stored_position *stored, int men, int32_t *held, mntb_error *error)
+MNTB_INLINE mntb_status read_men(const mntb_legality *legality, mntb_cached_table *table,
+                                 const mntb_stored_position *stored, int men, int32_t *held,
+                                 mntb_error *error)
 {
     *held = MNTB_SLICE_ILLEGAL;
     if (!mntb_is_legal_stored(legality, stored, men))

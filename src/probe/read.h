@@ -10,9 +10,9 @@ mntb_status mntb_read_blocks(const mntb_entry *entry, mntb_cached_table *table,
 
 /* Sets `held` to plies, or to a code in a DTZ table, or to MNTB_SLICE_DRAW or MNTB_SLICE_ILLEGAL.
  * `men` is the ending's, given so that it can be a constant. */
-static inline __attribute__((always_inline)) mntb_status
-mntb_read_stored(const mntb_entry *entry, mntb_cached_table *table,
-                 const mntb_stored_position *stored, int men, int32_t *held, mntb_error *error)
+MNTB_INLINE mntb_status mntb_read_stored(const mntb_entry *entry, mntb_cached_table *table,
+                                         const mntb_stored_position *stored, int men, int32_t *held,
+                                         mntb_error *error)
 {
     const mntb_expansion *expansion = mntb_expansion_of(table, MNTB_DISTANCES);
     if (expansion) {

@@ -8,6 +8,7 @@
 #include "probe/probe.h"
 #include "probe/read.h"
 #include "probe/result_block.h"
+#include "probe/shortcut.h"
 #include "probe/value.h"
 
 /* Deals with any case. The DTM table is read only if the DTZ table is missing. */
@@ -50,10 +51,8 @@ __attribute__((noinline)) static bool read_by_distance(const mntb_piece_map *map
     return true;
 }
 
-static inline __attribute__((always_inline)) bool read_men(const mntb_legality *legality,
-                                                           mntb_cached_table *table,
-                                                           const mntb_stored_position *stored,
-                                                           int men, mntb_result *result)
+MNTB_INLINE bool read_men(const mntb_legality *legality, mntb_cached_table *table,
+                          const mntb_stored_position *stored, int men, mntb_result *result)
 {
     /* The block is fetched from memory while legality is tested. */
     mntb_address address = mntb_address_of(table->layout, stored, men);
@@ -78,10 +77,8 @@ __attribute__((noinline)) static bool read_result_block(const mntb_piece_map *ma
 }
 
 /* False if anything is amiss, which the cold path then meets again and names. */
-static inline __attribute__((always_inline)) bool probe_warm(mntb_tablebase *tablebase,
-                                                             const mntb_piece_list *list, int men,
-                                                             mntb_count_rule rule,
-                                                             mntb_result *result)
+MNTB_INLINE bool probe_warm(mntb_tablebase *tablebase, const mntb_piece_list *list, int men,
+                            mntb_count_rule rule, mntb_result *result)
 {
     mntb_stored_position stored;
     const mntb_piece_map *map = mntb_find_map(tablebase, list, men, rule, &stored);
@@ -109,62 +106,75 @@ static bool might_take_en_passant(const mntb_piece_list *list)
     return false;
 }
 
-mntb_status mntb_probe_result(mntb_tablebase *tablebase, const mntb_piece_list *given,
-                              mntb_rule rule, mntb_result *result, mntb_error *error)
+static inline mntb_count_rule resolve(const mntb_piece_list *list, mntb_rule rule)
 {
-    if (!tablebase || !given || !given->pieces || !result)
-        return MNTB_FAIL_NULL(error);
-    mntb_piece_list list = {given->variant ? given->variant : &mntb_orthodox,
-                            given->board,
-                            given->pieces,
-                            given->count,
-                            given->side_to_move,
-                            given->en_passant};
-    mntb_count_rule resolved = rule > 0 && rule <= MNTB_MAX_RULE
-                                   ? (mntb_count_rule){rule, MNTB_COUNT_NONE}
-                                   : mntb_resolve_rule(given->variant, list.board, rule);
+    return rule > 0 && rule <= MNTB_MAX_RULE ? (mntb_count_rule){rule, MNTB_COUNT_NONE}
+                                             : mntb_resolve_rule(list->variant, list->board, rule);
+}
+
+__attribute__((noinline)) static mntb_status probe_any(mntb_tablebase *tablebase,
+                                                       const mntb_piece_list *list, mntb_rule rule,
+                                                       mntb_result *result, mntb_error *error)
+{
+    mntb_count_rule resolved = resolve(list, rule);
     bool plain = resolved.counting != MNTB_COUNT_OTHER &&
-                 !(mntb_point_of(list.en_passant) && might_take_en_passant(given));
+                 !(mntb_point_of(list->en_passant) && might_take_en_passant(list));
     bool found = false;
-    switch (plain ? list.count : 0) {
+    switch (plain ? list->count : 0) {
     case 3:
-        found = probe_warm(tablebase, &list, 3, resolved, result);
+        found = probe_warm(tablebase, list, 3, resolved, result);
         break;
     case 4:
-        found = probe_warm(tablebase, &list, 4, resolved, result);
+        found = probe_warm(tablebase, list, 4, resolved, result);
         break;
     case 5:
-        found = probe_warm(tablebase, &list, 5, resolved, result);
+        found = probe_warm(tablebase, list, 5, resolved, result);
         break;
     case MNTB_MAX_MEN:
-        found = probe_warm(tablebase, &list, MNTB_MAX_MEN, resolved, result);
+        found = probe_warm(tablebase, list, MNTB_MAX_MEN, resolved, result);
         break;
     default:
         break;
     }
-    return found ? MNTB_OK : probe_cold(tablebase, given, rule, result, error);
+    return found ? MNTB_OK : probe_cold(tablebase, list, rule, result, error);
 }
 
-void mntb_prefetch(mntb_tablebase *tablebase, const mntb_piece_list *given, mntb_rule rule)
+mntb_status mntb_probe_result(mntb_tablebase *tablebase, const mntb_piece_list *list,
+                              mntb_rule rule, mntb_result *result, mntb_error *error)
 {
-    if (!tablebase || !given || !given->pieces || given->count < 3 || given->count > MNTB_MAX_MEN)
-        return;
-    mntb_piece_list list = *given;
-    list.variant = list.variant ? list.variant : &mntb_orthodox;
-    mntb_count_rule resolved = mntb_resolve_rule(list.variant, list.board, rule);
+    if (!tablebase || !list || !list->pieces || !result)
+        return MNTB_FAIL_NULL(error);
+    if (list->count == 4 && !mntb_point_of(list->en_passant) && mntb_is_orthodox(list->variant)) {
+        uint32_t index;
+        const mntb_expansion *expansion =
+            mntb_take_shortcut(tablebase, list, 4, resolve(list, rule), MNTB_RESULTS, &index);
+        if (expansion && mntb_expanded_result(expansion, index, result))
+            return MNTB_OK;
+    }
+    return probe_any(tablebase, list, rule, result, error);
+}
+
+static inline void prefetch_expanded(const mntb_expansion *expansion, mntb_form form,
+                                     uint32_t index)
+{
+    __builtin_prefetch(expansion->values + (form == MNTB_RESULTS ? index / 4 : index));
+}
+
+__attribute__((noinline)) static void prefetch_any(mntb_tablebase *tablebase,
+                                                   const mntb_piece_list *list,
+                                                   mntb_count_rule resolved, mntb_form form)
+{
     mntb_stored_position stored;
-    const mntb_piece_map *map = mntb_find_map(tablebase, &list, list.count, resolved, &stored);
+    const mntb_piece_map *map = mntb_find_map(tablebase, list, list->count, resolved, &stored);
     mntb_cached_table *table = map ? mntb_table_of(map->entry) : NULL;
     if (!table || table->is_krk)
         return;
-    mntb_form form = mntb_is_no_rule(resolved) ? MNTB_DISTANCES : MNTB_RESULTS;
     const mntb_expansion *expansion = mntb_expansion_of(table, form);
     if (expansion) {
-        uint32_t index = mntb_expansion_index(expansion, &stored, list.count);
-        __builtin_prefetch(expansion->values + (form == MNTB_RESULTS ? index / 4 : index));
+        prefetch_expanded(expansion, form, mntb_expansion_index(expansion, &stored, list->count));
         return;
     }
-    mntb_address address = mntb_address_of(table->layout, &stored, list.count);
+    mntb_address address = mntb_address_of(table->layout, &stored, list->count);
     mntb_slot *slot = (form == MNTB_RESULTS ? table->result_slots : table->slots) + address.block;
     if (mntb_slot_join(slot)) {
         const mntb_result_block *results = slot->decoded.block;
@@ -174,6 +184,23 @@ void mntb_prefetch(mntb_tablebase *tablebase, const mntb_piece_list *given, mntb
                                : distances->codes + address.number);
     }
     mntb_slot_leave(slot);
+}
+
+void mntb_prefetch(mntb_tablebase *tablebase, const mntb_piece_list *list, mntb_rule rule)
+{
+    if (!tablebase || !list || !list->pieces || list->count < 3 || list->count > MNTB_MAX_MEN)
+        return;
+    mntb_count_rule resolved = resolve(list, rule);
+    mntb_form form = mntb_is_no_rule(resolved) ? MNTB_DISTANCES : MNTB_RESULTS;
+    uint32_t index;
+    const mntb_expansion *expansion =
+        list->count == 4 && mntb_is_orthodox(list->variant)
+            ? mntb_take_shortcut(tablebase, list, 4, resolved, form, &index)
+            : NULL;
+    if (expansion)
+        prefetch_expanded(expansion, form, index);
+    else
+        prefetch_any(tablebase, list, resolved, form);
 }
 
 mntb_fit mntb_judge_mate(mntb_tablebase *tablebase, const mntb_position *position, mntb_value value,

@@ -11,8 +11,9 @@
 /* From what a table holds: plies, or the code of a DTZ. Both are odd for a win. */
 static inline mntb_value mntb_value_of_stored(int32_t stored, bool is_code)
 {
-    mntb_outcome decided = (mntb_outcome)(2 * (stored & 1) - 1);
-    return (mntb_value){stored == MNTB_SLICE_DRAW ? MNTB_DRAW : decided, stored >> is_code};
+    /* A branch here would be guessed wrong often, and only found out when the value arrives. */
+    int is_draw = stored < 0;
+    return (mntb_value){(mntb_outcome)(2 * (stored & 1) - 1 - is_draw), stored >> is_code};
 }
 
 static inline mntb_value mntb_value_of_plies(int32_t plies)

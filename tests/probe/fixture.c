@@ -1,8 +1,12 @@
 #define _XOPEN_SOURCE 700 /* nftw */
-#include "fixture.h"
-
+// clang-format off
+/* These come first, since their parameters have the names of the fixture's globals. */
 #include "probe/entries.h"
 #include "probe/expansion.h"
+
+#include "fixture.h"
+// clang-format on
+
 #include "support/random_krk.h"
 
 #include <ftw.h>

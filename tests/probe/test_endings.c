@@ -173,34 +173,41 @@ Test(endings, many_placements_at_once)
 
 Test(endings, many_slices_at_once)
 {
-    mntb_ending ending = ending_of(NULL, "KvKP", BOARD(4, 5));
+    mntb_ending ending = ending_of(NULL, "KRvKR", BOARD(4, 5));
     add_ending(ending);
-    add_ending(dtz_ending_of(ending, 2));
+    add_ending(dtz_ending_of(ending, 9));
+    set_expanded(dtz_ending_of(ending, 9), false);
     enum {
-        SLICES = 50,
+        SLICES = 2000,
         AREA = 20
     };
     mntb_position positions[SLICES];
-    mntb_square squares[SLICES][3];
+    mntb_square squares[SLICES][4];
     uint32_t seed = 3;
     for (int i = 0; i < SLICES; i++) {
         positions[i] = scattered_position(&ending, &seed);
-        positions[i].side_to_move = MNTB_WHITE;
-        positions[i].rule = 2;
-        for (int j = 0; j < 3; j++)
-            squares[i][j] = positions[i].pieces[j].square;
+        positions[i].side_to_move = MNTB_BLACK;
+        positions[i].rule = 9;
+        /* The four images of a row come together. */
+        for (int j = 0; j < 4; j++) {
+            mntb_square first = positions[i - i % 4].pieces[j].square;
+            squares[i][j] = positions[i].pieces[j].square =
+                mntb_reflect(ending.board, (mntb_symmetry)i % 4, first);
+        }
     }
-    squares[0][2].rank = 5;
+    squares[0][3].rank = 5;
     int32_t plies[SLICES][AREA], codes[SLICES][AREA], one[AREA];
-    ASSERT_OK(mntb_probe_slices(tablebase, positions, 1, squares[0], SLICES, plies[0], &error));
-    ASSERT_OK(mntb_probe_dtz_slices(tablebase, positions, 1, squares[0], SLICES, codes[0], &error));
+    ASSERT_OK(mntb_probe_slices(tablebase, positions, 2, squares[0], SLICES, plies[0], &error));
+    ASSERT_OK(mntb_probe_dtz_slices(tablebase, positions, 2, squares[0], SLICES, codes[0], &error));
     cr_assert(plies[0][7] == MNTB_SLICE_ILLEGAL && codes[0][7] == MNTB_SLICE_ILLEGAL);
+    int wrong = 0;
     for (int i = 1; i < SLICES; i++) {
-        ASSERT_OK(mntb_probe_slice(tablebase, &positions[i], 1, one, AREA, &error));
-        cr_assert_arr_eq(one, plies[i], sizeof one);
-        ASSERT_OK(mntb_probe_dtz_slice(tablebase, &positions[i], 1, one, AREA, &error));
-        cr_assert_arr_eq(one, codes[i], sizeof one);
+        wrong += mntb_probe_slice(tablebase, &positions[i], 2, one, AREA, NULL) ||
+                 memcmp(one, plies[i], sizeof one) != 0;
+        wrong += mntb_probe_dtz_slice(tablebase, &positions[i], 2, one, AREA, NULL) ||
+                 memcmp(one, codes[i], sizeof one) != 0;
     }
+    cr_assert_eq(wrong, 0);
 }
 
 Test(endings, bare_kings_in_bulk)

@@ -1,0 +1,109 @@
+/* The shortest ways to a value in an expansion. A warm probe mostly waits for memory, and the fewer
+ * instructions it has, the more of the next probe's work the processor does meanwhile. So these
+ * call no function, and give up at anything unusual, which the full path then deals with. A list
+ * may be any bytes. */
+#ifndef MNTB_PROBE_SHORTCUT_H
+#define MNTB_PROBE_SHORTCUT_H
+
+#include "probe/expansion.h"
+#include "probe/piece_map.h"
+#include "probe/value.h"
+
+/* Finds an orthodox position's expansion and its index there, or gives NULL. `men` is the list's.
+ */
+MNTB_INLINE const mntb_expansion *mntb_take_shortcut(mntb_tablebase *tablebase,
+                                                     const mntb_piece_list *list, int men,
+                                                     mntb_count_rule rule, mntb_form form,
+                                                     uint32_t *index)
+{
+    mntb_packed_piece sorted[MNTB_MAX_MEN];
+    mntb_sort_pieces(list->pieces, men, sorted);
+    const mntb_piece_map *map = mntb_find_sorted(tablebase, list, sorted, men, rule, true);
+    const mntb_cached_table *table = map ? mntb_table_of(map->entry) : NULL;
+    const mntb_expansion *expansion = table ? mntb_expansion_of(table, form) : NULL;
+    if (!expansion ||
+        (form == MNTB_RESULTS && table->longest_plies > map->horizons[list->side_to_move]))
+        return NULL;
+    uint32_t squares[MNTB_MAX_MEN];
+#pragma GCC unroll 6
+    for (int i = 0; i < men; i++)
+        squares[map->man_of[i]] = mntb_stored_square(map, (mntb_point)sorted[i]);
+    *index = mntb_index_of_squares(expansion, squares, men,
+                                   list->side_to_move ^ map->orientation.swap_colours);
+    return expansion;
+}
+
+/* KRvK is so quick to read that even its piece map is left out. */
+static inline const mntb_expansion *mntb_expansion_for(mntb_tablebase *tablebase, mntb_board board)
+{
+    const mntb_entry *entry =
+        atomic_load_explicit(mntb_krk_shortcut(tablebase, board), memory_order_acquire);
+    if (!entry || !mntb_same_board(entry->legality.ending.board, mntb_upright(board)))
+        return NULL;
+    return mntb_expansion_of(mntb_table_of(entry), MNTB_DISTANCES);
+}
+
+/* False if it has no answer. The pieces are sorted by their codes, not
+ * by branches. */
+MNTB_INLINE bool mntb_take_krk_shortcut(mntb_tablebase *tablebase, const mntb_piece_list *list,
+                                        mntb_value *value)
+{
+    enum {
+        CODES = 16,
+        KING = 2 * MNTB_KING,
+        ROOK = 2 * MNTB_ROOK
+    };
+    mntb_board board = list->board;
+    const mntb_expansion *expansion = mntb_expansion_for(tablebase, board);
+    if (!expansion)
+        return false;
+    bool transposed = board.files > board.ranks;
+    uint32_t file_step = transposed ? (uint32_t)board.ranks : 1,
+             rank_step = transposed ? 1 : (uint32_t)board.files;
+    uint32_t squares[CODES], present = 0, colours = (uint32_t)list->side_to_move, kinds = 0;
+#pragma GCC unroll 3
+    for (const mntb_piece *piece = list->pieces; piece < list->pieces + 3; piece++) {
+        /* The casts turn a negative coordinate into one that is too large. */
+        uint32_t file = (uint16_t)piece->square.file, rank = (uint16_t)piece->square.rank;
+        if (file >= (uint32_t)board.files || rank >= (uint32_t)board.ranks)
+            return false;
+        unsigned code = (2U * piece->kind + piece->colour) % CODES;
+        squares[code] = file * file_step + rank * rank_step;
+        present |= 1U << code;
+        colours |= piece->colour;
+        kinds |= piece->kind;
+    }
+    unsigned owner = present >> (ROOK + MNTB_BLACK) & 1;
+    if (present != (3U << KING | 1U << (ROOK + owner)) || colours > MNTB_BLACK || kinds > MNTB_KING)
+        return false;
+    /* The lone king is the anchor, and the rook's weight is 1. */
+    uint32_t anchor = squares[KING + !owner], side = (uint32_t)list->side_to_move ^ owner;
+    const uint8_t *images = expansion->images[expansion->symmetry[anchor]];
+    int32_t plies =
+        mntb_expanded_value(expansion, expansion->first[anchor] + side * expansion->side_weight +
+                                           images[squares[KING + owner]] * expansion->weights[0] +
+                                           images[squares[ROOK + owner]]);
+    *value = mntb_value_of_plies(plies);
+    return plies != MNTB_SLICE_ILLEGAL;
+}
+
+/* For a list of orthodox men, with no right to capture en passant. */
+MNTB_INLINE bool mntb_shortcut_to_mate(mntb_tablebase *tablebase, const mntb_piece_list *list,
+                                       int men, mntb_value *value)
+{
+    uint32_t index;
+    const mntb_expansion *expansion =
+        mntb_take_shortcut(tablebase, list, men, MNTB_DTM, MNTB_DISTANCES, &index);
+    if (!expansion)
+        return false;
+    int32_t plies = mntb_expanded_value(expansion, index);
+    *value = mntb_value_of_plies(plies);
+    return plies != MNTB_SLICE_ILLEGAL;
+}
+
+static inline bool mntb_is_orthodox(const mntb_variant *variant)
+{
+    return !variant || variant == &mntb_orthodox;
+}
+
+#endif
