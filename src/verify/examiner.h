@@ -15,7 +15,7 @@ typedef struct examiner {
     const dtz_rule *dtz; /* NULL for a DTM table */
     unsigned symmetries;
     mntb_position position; /* the last one read */
-    int32_t *row;           /* the values last read, by the general method */
+    int32_t *rows;          /* those last read by the general method; room for every image of one */
     census counts;
     verify_report found;
     mntb_error error; /* once it has a status, the work winds down and its results are dropped */

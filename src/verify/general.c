@@ -31,22 +31,28 @@ typedef struct workspace {
 
 /* ---- One row ---- */
 
-/* Compares the row's image with `expected`, which is read backward if `direction` is -1. */
-static inline void compare_image(examiner *worker, placement men, int symmetry,
-                                 const int32_t *expected, ptrdiff_t direction)
+/* `stored` is the row's image. `expected` is read backward if `direction` is -1. */
+static inline void compare_image(examiner *worker, const placement *men, int symmetry,
+                                 const int32_t *stored, const int32_t *expected,
+                                 ptrdiff_t direction)
 {
-    int area = area_of(men.board);
-    for (int man = 0; man < men.count; man++)
-        men.men[man].square = image_of(men.board, symmetry, men.men[man].square);
-    const int32_t *stored = verify_read_row(worker, &men);
+    int area = area_of(men->board);
     int32_t differences = 0;
     for (int king = 0; king < area; king++)
         differences |= stored[king] ^ expected[direction * king];
     for (int king = 0; differences && king < area; king++)
         if (stored[king] != expected[direction * king]) {
-            men.men[MNTB_BLACK].square = square_of(men.board, king);
-            verify_note_fault(&worker->found, &men, stored[king], expected[direction * king], 1);
+            placement image = *men;
+            for (int man = 0; man < men->count; man++)
+                image.men[man].square = image_of(men->board, symmetry, men->men[man].square);
+            image.men[MNTB_BLACK].square = square_of(men->board, king);
+            verify_note_fault(&worker->found, &image, stored[king], expected[direction * king], 1);
         }
+}
+
+static const int32_t *row_of_image(const int32_t *rows, int area, unsigned ways, int symmetry)
+{
+    return rows + (ptrdiff_t)area * order_of(ways & ((1U << symmetry) - 1));
 }
 
 /* A half turn reverses a row, so one rearranged row serves two symmetries. */
@@ -54,6 +60,7 @@ VECTORISED static void compare_row(workspace *self, const placement *men, unsign
                                    const int32_t *derived)
 {
     int area = area_of(men->board);
+    const int32_t *stored = verify_read_images(self->worker, men, ways);
     for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
         int turned = symmetry ^ (MIRROR_FILES | MIRROR_RANKS);
         if (turned < symmetry || !(is_in(ways, symmetry) || is_in(ways, turned)))
@@ -63,9 +70,11 @@ VECTORISED static void compare_row(workspace *self, const placement *men, unsign
             self->rearranged[images[king]] = derived[king];
         const int32_t *expected = symmetry ? self->rearranged : derived;
         if (is_in(ways, symmetry))
-            compare_image(self->worker, *men, symmetry, expected, 1);
+            compare_image(self->worker, men, symmetry, row_of_image(stored, area, ways, symmetry),
+                          expected, 1);
         if (is_in(ways, turned))
-            compare_image(self->worker, *men, turned, expected + area - 1, -1);
+            compare_image(self->worker, men, turned, row_of_image(stored, area, ways, turned),
+                          expected + area - 1, -1);
     }
 }
 
@@ -233,8 +242,8 @@ static bool start(workspace *self, examiner *worker)
     self->images = calloc((size_t)area, SYMMETRIES * sizeof *self->images);
     self->homes = calloc((size_t)area, sizeof *self->homes);
     self->rearranged = calloc((size_t)area, sizeof *self->rearranged);
-    worker->row = calloc((size_t)area, sizeof *worker->row);
-    if (!self->images || !self->homes || !self->rearranged || !worker->row)
+    worker->rows = calloc((size_t)area, SYMMETRIES * sizeof *worker->rows);
+    if (!self->images || !self->homes || !self->rearranged || !worker->rows)
         return false;
     for (int square = 0; square < area; square++) {
         bool is_lowest = true;
@@ -276,5 +285,5 @@ void verify_general(examiner *self)
     free(space.images);
     free(space.homes);
     free(space.rearranged);
-    free(self->row);
+    free(self->rows);
 }

@@ -5,15 +5,28 @@ int32_t *verify_read_row(examiner *self, const placement *men)
     int area = area_of(men->board);
     if (men->count == KINGS) {
         for (int square = 0; square < area; square++)
-            self->row[square] =
+            self->rows[square] =
                 are_apart(square_of(men->board, square), men->men[MNTB_WHITE].square) ? DRAW
                                                                                       : ILLEGAL;
     } else if (!self->error.status) {
         (self->dtz ? mntb_probe_dtz_slice
                    : mntb_probe_slice)(self->tablebase, position_to_read(self, men), MNTB_BLACK,
-                                       self->row, (size_t)area, &self->error);
+                                       self->rows, (size_t)area, &self->error);
     }
-    return self->row;
+    return self->rows;
+}
+
+const int32_t *verify_read_images(examiner *self, const placement *men, unsigned ways)
+{
+    mntb_square squares[SYMMETRIES * MNTB_MAX_MEN], *next = squares;
+    for (int symmetry = 0; ways >> symmetry; symmetry++)
+        for (int man = 0; is_in(ways, symmetry) && man < men->count; man++)
+            *next++ = image_of(men->board, symmetry, men->men[man].square);
+    if (!self->error.status)
+        (self->dtz ? mntb_probe_dtz_slices
+                   : mntb_probe_slices)(self->tablebase, position_to_read(self, men), MNTB_BLACK,
+                                        squares, (size_t)order_of(ways), self->rows, &self->error);
+    return self->rows;
 }
 
 VECTORISED void verify_score_row(examiner *self, const placement *men, int victim, bool by_pawn,

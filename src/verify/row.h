@@ -20,6 +20,9 @@ static inline bool is_crowded(const placement *men)
 /* The table's values, for men that are not crowded. They last until the next row is read. */
 int32_t *verify_read_row(examiner *self, const placement *men);
 
+/* The same for the row's image under each symmetry of a set, one after another. */
+const int32_t *verify_read_images(examiner *self, const placement *men, unsigned ways);
+
 /* Scores the moves that leave the men so, with `victim` taken unless he is NOBODY. `men` still has
  * the mover to move. A white man that has arrived on the cell's own square takes the king. */
 void verify_score_row(examiner *self, const placement *men, int victim, bool by_pawn,

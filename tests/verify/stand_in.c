@@ -75,6 +75,20 @@ mntb_status mntb_probe_slice(mntb_tablebase *tablebase, const mntb_position *pos
     return tablebase->read_status;
 }
 
+mntb_status mntb_probe_slices(mntb_tablebase *tablebase, const mntb_position *position, int piece,
+                              const mntb_square *squares, size_t count, int32_t *plies,
+                              mntb_error *error)
+{
+    mntb_position each = *position;
+    mntb_status status = MNTB_OK;
+    for (size_t i = 0; i < count; i++, plies += mntb_area(each.board)) {
+        for (int man = 0; man < each.piece_count; man++)
+            each.pieces[man].square = *squares++;
+        status = mntb_probe_slice(tablebase, &each, piece, plies, 0, error);
+    }
+    return status;
+}
+
 /* A band starts wherever a line differs from the one before. */
 static int32_t cut(const int32_t *plies, int lines, int stride, int length, int step,
                    int32_t *starts)
@@ -137,6 +151,13 @@ mntb_status mntb_probe_dtz_slice(mntb_tablebase *tablebase, const mntb_position 
                                  int piece, int32_t *codes, size_t capacity, mntb_error *error)
 {
     return mntb_probe_slice(tablebase, position, piece, codes, capacity, error);
+}
+
+mntb_status mntb_probe_dtz_slices(mntb_tablebase *tablebase, const mntb_position *position,
+                                  int piece, const mntb_square *squares, size_t count,
+                                  int32_t *codes, mntb_error *error)
+{
+    return mntb_probe_slices(tablebase, position, piece, squares, count, codes, error);
 }
 
 mntb_status mntb_probe_dtz_many(mntb_tablebase *tablebase, const mntb_position *position,
