@@ -43,14 +43,15 @@ static int16_t *allocate_values(size_t count, bool *complete)
     return values;
 }
 
-static const mntb_encoder_kernel *encoder_kernel_of(const general_shape *shape)
+static const mntb_block_kernel *encoder_kernel_of(const general_shape *shape)
 {
 #ifdef HAVE_X86_KERNELS
     if (shape->kernel != &general_portable_kernel)
-        return shape->kernel == &general_avx512_kernel ? &mntb_avx512_encoder : &mntb_avx2_encoder;
+        return shape->kernel == &general_avx512_kernel ? &mntb_avx512_block_kernel
+                                                       : &mntb_avx2_block_kernel;
 #endif
     (void)shape;
-    return &mntb_portable_encoder;
+    return &mntb_portable_block_kernel;
 }
 
 static bool equip_for_values(general_worker *worker, const general_shape *shape, bool table)

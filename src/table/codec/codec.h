@@ -7,8 +7,9 @@
 
 enum {
     MNTB_KRK_CODEC = 1,
-    MNTB_GENERAL_CODEC = 2,
-    MNTB_DTZ_CODEC = 3
+    MNTB_OLD_DTM_CODEC = 2, /* release 1.1.0's: codec 4 with fewer predictors */
+    MNTB_DTZ_CODEC = 3,
+    MNTB_DTM_CODEC = 4
 };
 
 /* What a header says of its table. The pointers in it last until the layout is closed. */

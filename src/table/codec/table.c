@@ -5,8 +5,9 @@
 #include "table/codec/krk/decode.h"
 
 static const mntb_codec *const codecs[] = {[MNTB_KRK_CODEC] = &mntb_krk_codec,
-                                           [MNTB_GENERAL_CODEC] = &mntb_general_codec,
-                                           [MNTB_DTZ_CODEC] = &mntb_general_codec};
+                                           [MNTB_OLD_DTM_CODEC] = &mntb_general_codec,
+                                           [MNTB_DTZ_CODEC] = &mntb_general_codec,
+                                           [MNTB_DTM_CODEC] = &mntb_general_codec};
 
 static mntb_status read_contents(mntb_table *table, mntb_error *error)
 {

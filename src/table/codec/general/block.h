@@ -3,7 +3,7 @@
 #define MNTB_CODEC_GENERAL_BLOCK_H
 
 #include "table/codec/codec.h"
-#include "table/codec/general/layout.h"
+#include "table/codec/general/kernel.h"
 
 /* A code is plies + 1, and so 0 for a draw. That of an illegal position may be anything. */
 typedef struct mntb_general_block {
@@ -26,6 +26,10 @@ static inline int32_t mntb_general_plies(const mntb_general_block *block, uint32
 
 mntb_status mntb_general_decode(const void *layout, uint32_t number, const uint8_t *bytes,
                                 size_t size, mntb_decoded *decoded);
+
+/* The same with any kernel that the processor runs, where that takes the fastest. */
+mntb_status mntb_decode_with(const mntb_block_kernel *kernel, const mntb_general_layout *layout,
+                             uint32_t number, mntb_cursor in, mntb_decoded *decoded);
 
 /* Its layout is an mntb_general_layout. */
 extern const mntb_codec mntb_general_codec;

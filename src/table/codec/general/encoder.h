@@ -7,7 +7,7 @@
 /* Working space for one thread. NULL if memory has run out. */
 typedef struct mntb_general_encoder mntb_general_encoder;
 mntb_general_encoder *mntb_general_encoder_create(const mntb_general_layout *layout,
-                                                  const mntb_encoder_kernel *kernel);
+                                                  const mntb_block_kernel *kernel);
 void mntb_general_encoder_destroy(mntb_general_encoder *encoder); /* accepts NULL */
 
 /* Fills an empty buffer with a block of these rows. A value is plies or MNTB_SLICE_DRAW, or

@@ -39,7 +39,7 @@ void mntb_put_general_front(mntb_buffer *out, const mntb_general_layout *layout,
     out->failed |= rest.failed;
     if (!rest.failed)
         mntb_put_header(out, &layout->ending,
-                        (mntb_codec_fields){dtz ? MNTB_DTZ_CODEC : MNTB_GENERAL_CODEC,
+                        (mntb_codec_fields){dtz ? MNTB_DTZ_CODEC : MNTB_DTM_CODEC,
                                             layout->rows_per_block,
                                             mntb_cursor_over(rest.bytes, rest.size)},
                         index);

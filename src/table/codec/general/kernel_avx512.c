@@ -16,6 +16,12 @@ static inline vector greatest(vector a, vector b)
     return (vector)_mm512_max_epu8((__m512i)a, (__m512i)b);
 }
 
+static inline vector where_equal(vector a, vector b, vector then, vector otherwise)
+{
+    return (vector)_mm512_mask_blend_epi8(_mm512_cmpeq_epi8_mask((__m512i)a, (__m512i)b),
+                                          (__m512i)otherwise, (__m512i)then);
+}
+
 static inline uint64_t nonzero_bits(vector bytes)
 {
     return _mm512_test_epi8_mask((__m512i)bytes, (__m512i)bytes);
@@ -33,6 +39,11 @@ static inline size_t store_chosen(uint8_t *out, vector bytes, uint64_t chosen)
     return (size_t)__builtin_popcountll(chosen);
 }
 
-#define KERNEL mntb_avx512_encoder
+static inline vector load_chosen(const uint8_t *in, uint64_t chosen)
+{
+    return (vector)_mm512_maskz_expand_epi8(chosen, _mm512_loadu_si512(in));
+}
+
+#define KERNEL mntb_avx512_block_kernel
 #include "table/codec/general/kernel_body.h"
 #endif

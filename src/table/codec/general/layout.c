@@ -3,7 +3,7 @@
 #include "table/codec/general/locate.h"
 
 enum {
-    USUAL_BLOCK_VALUES = 1 << 16, /* twice as many save 6% of a file, and double a cold probe */
+    USUAL_BLOCK_VALUES = 1 << 17, /* twice as many save 3% of a file, and double a cold probe */
     MAX_USUAL_BLOCK_VALUES = 1 << 18,
     MAX_BLOCKS = 1 << 28
 };

@@ -1,83 +1,81 @@
+/* The list of predictors, which is part of the format. */
 #include "table/codec/general/predictor.h"
 
-/* So many files and ranks back for the man who varies fastest, and then for the next. */
-typedef struct row_offset {
-    int8_t files, ranks, next_files, next_ranks;
-} row_offset;
+/* An earlier position: so many files and ranks back for the man who varies fastest from row to row,
+ * for the next man, and for the man who varies along a row. */
+static const int8_t OFFSETS[][3][2] = {
+    {{0, 0}, {0, 0}, {0, 0}},  {{1, 0}, {0, 0}, {0, 0}},  {{0, 1}, {0, 0}, {0, 0}},
+    {{0, 0}, {1, 0}, {0, 0}},  {{0, 0}, {0, 1}, {0, 0}},  {{1, 1}, {0, 0}, {0, 0}},
+    {{-1, 1}, {0, 0}, {0, 0}}, {{2, 0}, {0, 0}, {0, 0}},  {{0, 2}, {0, 0}, {0, 0}},
+    {{0, 0}, {2, 0}, {0, 0}},  {{1, 0}, {1, 0}, {0, 0}},  {{-1, 0}, {1, 0}, {0, 0}},
+    {{0, -1}, {1, 0}, {0, 0}}, {{3, 0}, {0, 0}, {0, 0}},  {{4, 0}, {0, 0}, {0, 0}},
+    {{0, 0}, {1, 1}, {0, 0}},  {{0, 0}, {-1, 1}, {0, 0}}, {{-2, 1}, {0, 0}, {0, 0}},
+    {{0, 0}, {3, 0}, {0, 0}},  {{0, 0}, {4, 0}, {0, 0}},  {{0, 0}, {0, 2}, {0, 0}},
+    {{0, 1}, {0, 1}, {0, 0}},  {{1, 0}, {0, 0}, {1, 0}},  {{0, 1}, {0, 0}, {0, 1}},
+    {{1, 0}, {1, 0}, {1, 0}},  {{0, 1}, {0, 1}, {0, 1}}};
 
-static const row_offset OFFSETS[] = {
-    {0, 0, 0, 0},  {1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}, {1, 1, 0, 0},
-    {-1, 1, 0, 0}, {2, 0, 0, 0}, {0, 2, 0, 0}, {0, 0, 2, 0}, {1, 0, 1, 0}, {-1, 0, 1, 0},
-    {0, -1, 1, 0}, {3, 0, 0, 0}, {4, 0, 0, 0}, {0, 0, 1, 1}, {0, 0, -1, 1}};
+typedef struct recipe {
+    mntb_formula formula;
+    uint8_t offsets[3]; /* where there are two, c lies back by both together */
+} recipe;
 
-/* The predictors are each of the offsets alone, and then these sets of them. */
-static const uint8_t SETS[][3] = {{1, 2},    {1, 3},    {2, 3},    {1, 4},    {2, 4},
-                                  {3, 4},    {5, 1},    {7, 1},    {6, 1},    {5, 3},
-                                  {6, 3},    {1, 2, 3}, {1, 2, 4}, {1, 3, 4}, {2, 3, 4},
-                                  {1, 2, 6}, {1, 3, 7}, {2, 3, 8}, {1, 3, 9}, {3, 4, 16}};
-
-enum {
-    OFFSET_COUNT = sizeof OFFSETS / sizeof *OFFSETS
+// clang-format off
+static const recipe RECIPES[MNTB_PREDICTORS] = {
+    {MNTB_ZERO, {0}},              {MNTB_COPY, {1}},              {MNTB_COPY, {2}},
+    {MNTB_COPY, {3}},              {MNTB_COPY, {4}},              {MNTB_COPY, {5}},
+    {MNTB_COPY, {6}},              {MNTB_COPY, {7}},              {MNTB_COPY, {8}},
+    {MNTB_COPY, {9}},              {MNTB_COPY, {10}},             {MNTB_COPY, {11}},
+    {MNTB_COPY, {12}},             {MNTB_COPY, {13}},             {MNTB_COPY, {14}},
+    {MNTB_COPY, {15}},             {MNTB_COPY, {16}},             {MNTB_GRADIENT, {1, 2}},
+    {MNTB_GRADIENT, {1, 3}},       {MNTB_GRADIENT, {2, 3}},       {MNTB_GRADIENT, {1, 4}},
+    {MNTB_GRADIENT, {2, 4}},       {MNTB_GRADIENT, {3, 4}},       {MNTB_GRADIENT, {5, 1}},
+    {MNTB_GRADIENT, {7, 1}},       {MNTB_GRADIENT, {6, 1}},       {MNTB_GRADIENT, {5, 3}},
+    {MNTB_GRADIENT, {6, 3}},       {MNTB_MEDIAN, {1, 2, 3}},      {MNTB_MEDIAN, {1, 2, 4}},
+    {MNTB_MEDIAN, {1, 3, 4}},      {MNTB_MEDIAN, {2, 3, 4}},      {MNTB_MEDIAN, {1, 2, 6}},
+    {MNTB_MEDIAN, {1, 3, 7}},      {MNTB_MEDIAN, {2, 3, 8}},      {MNTB_MEDIAN, {1, 3, 9}},
+    {MNTB_MEDIAN, {3, 4, 16}},
+    /* The rest came of a greedy search on the endings of four men, and the most useful is first. */
+    {MNTB_MEDIAN, {3, 2, 1}},      {MNTB_SELECT, {16, 2}},        {MNTB_SELECT, {9, 1}},
+    {MNTB_SELECT, {4, 7}},         {MNTB_SELECT, {3, 6}},         {MNTB_SELECT, {2, 15}},
+    {MNTB_SELECT, {1, 24}},        {MNTB_SELECT, {20, 5}},        {MNTB_GRADIENT, {2, 1}},
+    {MNTB_SELECT, {6, 25}},        {MNTB_SELECT, {15, 1}},        {MNTB_GRADIENT, {4, 3}},
+    {MNTB_GRADIENT, {9, 2}},       {MNTB_GRADIENT, {16, 1}},      {MNTB_SELECT, {18, 8}},
+    {MNTB_COPY, {19}},             {MNTB_GRADIENT, {3, 1}},       {MNTB_GRADIENT, {24, 2}},
+    {MNTB_SELECT, {20, 14}},       {MNTB_SELECT, {7, 25}},        {MNTB_SELECT, {21, 11}},
+    {MNTB_SELECT, {4, 2}},         {MNTB_MEDIAN, {16, 2, 1}},     {MNTB_GRADIENT, {3, 2}},
+    {MNTB_SELECT, {8, 9}},         {MNTB_GRADIENT, {23, 2}},      {MNTB_MEDIAN, {15, 9, 1}},
+    {MNTB_COPY, {17}},             {MNTB_GRADIENT, {22, 1}},      {MNTB_GRADIENT, {4, 1}},
+    {MNTB_MEDIAN, {20, 9, 2}},
 };
-_Static_assert(OFFSET_COUNT + sizeof SETS / sizeof *SETS == MNTB_PREDICTORS, "all are listed");
+// clang-format on
 
-static mntb_predictor predictor_of(mntb_board board, const uint8_t offsets[3])
+static int64_t codes_back(mntb_board board, int offset)
 {
-    mntb_predictor predictor = {0};
-    int64_t area = mntb_area(board), sum = 0, most = 0;
-    for (; predictor.rows < 3 && offsets[predictor.rows]; predictor.rows++) {
-        row_offset offset = OFFSETS[offsets[predictor.rows]];
-        int64_t squares = offset.files + offset.ranks * board.files;
-        int64_t next_squares = offset.next_files + offset.next_ranks * board.files;
-        int64_t back = (squares + next_squares * area) * area;
-        if (back <= 0 || back >= 2 * (int64_t)MNTB_MAX_BLOCK_VALUES)
+    int64_t squares[3], area = mntb_area(board);
+    for (int man = 0; man < 3; man++)
+        squares[man] = OFFSETS[offset][man][0] + OFFSETS[offset][man][1] * board.files;
+    int64_t rows = squares[0] + squares[1] * area;
+    return rows > 0 ? rows * area + squares[2] : 0;
+}
+
+static mntb_predictor predictor_of(mntb_board board, recipe wanted)
+{
+    mntb_predictor predictor = {.formula = wanted.formula};
+    for (int i = 0; i < 3 && wanted.offsets[i]; i++) {
+        int64_t back = codes_back(board, wanted.offsets[i]);
+        if (!back || back >= 2 * (int64_t)MNTB_MAX_BLOCK_VALUES)
             return (mntb_predictor){.reach = UINT32_MAX};
-        predictor.back[predictor.rows] = (uint32_t)back;
-        sum += back;
-        most = back > most ? back : most;
+        predictor.back[i] = (uint32_t)back;
     }
-    predictor.reach = (uint32_t)(predictor.rows == 2 ? sum : most);
+    if (!wanted.offsets[2])
+        predictor.back[2] = predictor.back[0] + predictor.back[1];
+    for (int i = 0; i < 3; i++)
+        predictor.reach = predictor.back[i] > predictor.reach ? predictor.back[i] : predictor.reach;
     return predictor;
 }
 
 void mntb_list_predictors(mntb_board board, mntb_predictor predictors[MNTB_PREDICTORS])
 {
     for (int i = 0; i < MNTB_PREDICTORS; i++)
-        predictors[i] = predictor_of(board, i < OFFSET_COUNT ? (uint8_t[3]){(uint8_t)i}
-                                                             : SETS[i - OFFSET_COUNT]);
-}
-
-/* Swaps the off-diagonal quarters of each square of 2, then 4, and then 8 bytes a side. */
-static inline void transpose_8_by_8(const uint8_t *codes, size_t area, uint8_t *transposed)
-{
-    static const uint64_t low_halves[] = {0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0xffffffff};
-    uint64_t rows[8];
-    for (size_t i = 0; i < 8; i++) {
-        memcpy(&rows[i], codes + i * area, sizeof *rows);
-        rows[i] = mntb_little_endian(rows[i]);
-    }
-#pragma GCC unroll 12
-    for (int swap = 0; swap < 12; swap++) {
-        int half = 1 << swap / 4, pair = swap % 4, upper = pair / half * 2 * half + pair % half;
-        uint64_t differ = ((rows[upper] >> 8 * half) ^ rows[upper + half]) & low_halves[swap / 4];
-        rows[upper] ^= differ << 8 * half;
-        rows[upper + half] ^= differ;
-    }
-    for (size_t i = 0; i < 8; i++) {
-        uint64_t row = mntb_little_endian(rows[i]);
-        memcpy(transposed + i * area, &row, sizeof row);
-    }
-}
-
-/* The last eight lines may overlap the eight before them. */
-void mntb_transpose_codes(const uint8_t *codes, size_t area, size_t count, uint8_t *transposed)
-{
-    for (size_t start = 0; start < count; start += area * area)
-        for (size_t down = 0; down < area; down += 8)
-            for (size_t across = 0; across < area; across += 8) {
-                size_t row = down + 8 < area ? down : area - 8;
-                size_t column = across + 8 < area ? across : area - 8;
-                transpose_8_by_8(codes + start + row * area + column, area,
-                                 transposed + start + column * area + row);
-            }
+        predictors[i] = predictor_of(board, RECIPES[i]);
 }
