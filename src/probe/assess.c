@@ -161,10 +161,12 @@ mntb_status mntb_report_absence(const mntb_inquiry *inquiry)
     return MNTB_FAIL(inquiry->error, inquiry->absence.status, "%s", inquiry->absence.message);
 }
 
+/* A board past the limits or a rule that is not modelled is no mere absence: no move can be
+ * trusted. */
 static bool is_absence(mntb_status status, const mntb_position *position)
 {
-    return status == MNTB_MISSING_TABLE || status == MNTB_UNSUPPORTED_MATERIAL ||
-           (status == MNTB_OVER_LIMIT && !mntb_check_position(position, NULL));
+    bool has_no_table = status == MNTB_UNSUPPORTED_MATERIAL || status == MNTB_OVER_LIMIT;
+    return status == MNTB_MISSING_TABLE || (has_no_table && !mntb_check_position(position, NULL));
 }
 
 static mntb_status read_distance(mntb_inquiry *inquiry, const mntb_position *position,

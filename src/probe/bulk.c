@@ -277,7 +277,11 @@ static mntb_status read_slice(bulk_query *query, int piece, int32_t *plies, mntb
     if (!query->map)
         return slice_square_by_square(query, piece, plies, error);
     mntb_cached_table *table = query->table;
-    mntb_count_toward_expansion(table, &query->map->entry->legality, MNTB_DISTANCES);
+    const mntb_legality *legality = &query->map->entry->legality;
+    int man = query->man_of[piece];
+    /* Black's king goes along one stored row, and any other man across many. */
+    mntb_count_toward_expansion(table, legality, MNTB_DISTANCES,
+                                man == legality->first_man[MNTB_BLACK] ? 1 : 8);
     if (table->is_krk && !mntb_expansion_of(table, MNTB_DISTANCES))
         return krk_slice(query, piece, plies, error);
     int32_t *stored = plies;
@@ -286,7 +290,6 @@ static mntb_status read_slice(bulk_query *query, int piece, int32_t *plies, mntb
                                        (size_t)mntb_area(query->list.board) * sizeof *stored)))
         return mntb_no_memory(error, "a slice");
     mntb_status status = MNTB_OK;
-    int man = query->man_of[piece];
     bool is_expanded = mntb_expanded_slice(table, &query->stored, man, stored);
     if (!is_expanded && table->is_krk)
         status = krk_slice(query, piece, plies, error);

@@ -47,12 +47,16 @@ bool mntb_expand(mntb_cached_table *table, const mntb_legality *legality, mntb_f
 /* Gives a replaced table's memory back, though it may have readers. */
 void mntb_retire_table(mntb_cached_table *table);
 
+/* For a read that costs as much as so many probes. The thread that takes the count to zero expands.
+ */
 static inline void mntb_count_toward_expansion(mntb_cached_table *table,
-                                               const mntb_legality *legality, mntb_form form)
+                                               const mntb_legality *legality, mntb_form form,
+                                               int probes)
 {
     atomic_int *left = &table->forms[form].reads_until_expansion;
     if (atomic_load_explicit(left, memory_order_relaxed) > 0 &&
-        atomic_fetch_sub_explicit(left, 1, memory_order_relaxed) == 1)
+        (unsigned)atomic_fetch_sub_explicit(left, probes, memory_order_relaxed) - 1 <
+            (unsigned)probes)
         mntb_expand(table, legality, form, 8);
 }
 

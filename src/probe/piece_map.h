@@ -127,6 +127,15 @@ static inline uint32_t mntb_stored_square(const mntb_piece_map *map, mntb_point 
     return (point * map->multiplier + map->origin) >> 16;
 }
 
+MNTB_INLINE void mntb_store_pieces(const mntb_piece_map *map, const mntb_packed_piece *sorted,
+                                   int count, int side_to_move, mntb_stored_position *stored)
+{
+#pragma GCC unroll 6
+    for (int i = 0; i < count; i++)
+        stored->men[map->man_of[i]] = mntb_orient_point(map, (mntb_point)sorted[i]);
+    stored->side_to_move = side_to_move ^ map->orientation.swap_colours;
+}
+
 /* Sets `stored` too, unless the result is NULL. */
 MNTB_INLINE const mntb_piece_map *mntb_find_map(mntb_tablebase *tablebase,
                                                 const mntb_piece_list *list, int count,
@@ -135,12 +144,8 @@ MNTB_INLINE const mntb_piece_map *mntb_find_map(mntb_tablebase *tablebase,
     mntb_packed_piece sorted[MNTB_MAX_MEN];
     mntb_sort_pieces(list->pieces, count, sorted);
     const mntb_piece_map *map = mntb_find_sorted(tablebase, list, sorted, count, rule, false);
-    if (!map)
-        return NULL;
-#pragma GCC unroll 6
-    for (int i = 0; i < count; i++)
-        stored->men[map->man_of[i]] = mntb_orient_point(map, (mntb_point)sorted[i]);
-    stored->side_to_move = list->side_to_move ^ map->orientation.swap_colours;
+    if (map)
+        mntb_store_pieces(map, sorted, count, list->side_to_move, stored);
     return map;
 }
 

@@ -11,7 +11,7 @@ MNTB_INLINE mntb_status read_men(const mntb_legality *legality, mntb_cached_tabl
     *held = MNTB_SLICE_ILLEGAL;
     if (!mntb_is_legal_stored(legality, stored, men))
         return MNTB_OK;
-    mntb_count_toward_expansion(table, legality, MNTB_DISTANCES);
+    mntb_count_toward_expansion(table, legality, MNTB_DISTANCES, 1);
     if (men == 3 && table->is_krk) {
         mntb_krk krk = {mntb_square_of_point(stored->men[0]), mntb_square_of_point(stored->men[1]),
                         mntb_square_of_point(stored->men[2])};

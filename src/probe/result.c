@@ -1,4 +1,4 @@
-/* The result alone: for a search, and for judging a mate. A warm probe goes as in lookup.c, but
+/* The result alone, for a search. A warm probe goes as in lookup.c, but
  * reads an expansion or a block of results. */
 #include "probe/arguments.h"
 #include "probe/assess.h"
@@ -71,7 +71,7 @@ __attribute__((noinline)) static bool read_result_block(const mntb_piece_map *ma
                                                         mntb_result *result)
 {
     const mntb_legality *legality = &map->entry->legality;
-    mntb_count_toward_expansion(table, legality, MNTB_RESULTS);
+    mntb_count_toward_expansion(table, legality, MNTB_RESULTS, 1);
     return map->count == 5 ? read_men(legality, table, stored, 5, result)
                            : read_men(legality, table, stored, map->count, result);
 }
@@ -106,17 +106,11 @@ static bool might_take_en_passant(const mntb_piece_list *list)
     return false;
 }
 
-static inline mntb_count_rule resolve(const mntb_piece_list *list, mntb_rule rule)
-{
-    return rule > 0 && rule <= MNTB_MAX_RULE ? (mntb_count_rule){rule, MNTB_COUNT_NONE}
-                                             : mntb_resolve_rule(list->variant, list->board, rule);
-}
-
 __attribute__((noinline)) static mntb_status probe_any(mntb_tablebase *tablebase,
                                                        const mntb_piece_list *list, mntb_rule rule,
                                                        mntb_result *result, mntb_error *error)
 {
-    mntb_count_rule resolved = resolve(list, rule);
+    mntb_count_rule resolved = mntb_rule_of_list(list, rule);
     bool plain = resolved.counting != MNTB_COUNT_OTHER &&
                  !(mntb_point_of(list->en_passant) && might_take_en_passant(list));
     bool found = false;
@@ -145,88 +139,11 @@ mntb_status mntb_probe_result(mntb_tablebase *tablebase, const mntb_piece_list *
     if (!tablebase || !list || !list->pieces || !result)
         return MNTB_FAIL_NULL(error);
     if (list->count == 4 && !mntb_point_of(list->en_passant) && mntb_is_orthodox(list->variant)) {
-        uint32_t index;
-        const mntb_expansion *expansion =
-            mntb_take_shortcut(tablebase, list, 4, resolve(list, rule), MNTB_RESULTS, &index);
-        if (expansion && mntb_expanded_result(expansion, index, result))
+        mntb_shortcut way;
+        const mntb_expansion *expansion = mntb_take_shortcut(
+            tablebase, list, 4, mntb_rule_of_list(list, rule), MNTB_RESULTS, &way);
+        if (expansion && mntb_expanded_result(expansion, way.index, result))
             return MNTB_OK;
     }
     return probe_any(tablebase, list, rule, result, error);
-}
-
-static inline void prefetch_expanded(const mntb_expansion *expansion, mntb_form form,
-                                     uint32_t index)
-{
-    __builtin_prefetch(expansion->values + (form == MNTB_RESULTS ? index / 4 : index));
-}
-
-__attribute__((noinline)) static void prefetch_any(mntb_tablebase *tablebase,
-                                                   const mntb_piece_list *list,
-                                                   mntb_count_rule resolved, mntb_form form)
-{
-    mntb_stored_position stored;
-    const mntb_piece_map *map = mntb_find_map(tablebase, list, list->count, resolved, &stored);
-    mntb_cached_table *table = map ? mntb_table_of(map->entry) : NULL;
-    if (!table || table->is_krk)
-        return;
-    const mntb_expansion *expansion = mntb_expansion_of(table, form);
-    if (expansion) {
-        prefetch_expanded(expansion, form, mntb_expansion_index(expansion, &stored, list->count));
-        return;
-    }
-    mntb_address address = mntb_address_of(table->layout, &stored, list->count);
-    mntb_slot *slot = (form == MNTB_RESULTS ? table->result_slots : table->slots) + address.block;
-    if (mntb_slot_join(slot)) {
-        const mntb_result_block *results = slot->decoded.block;
-        const mntb_general_block *distances = slot->decoded.block;
-        __builtin_prefetch(form == MNTB_RESULTS
-                               ? results->grades + address.number * results->bits / 8
-                               : distances->codes + address.number);
-    }
-    mntb_slot_leave(slot);
-}
-
-void mntb_prefetch(mntb_tablebase *tablebase, const mntb_piece_list *list, mntb_rule rule)
-{
-    if (!tablebase || !list || !list->pieces || list->count < 3 || list->count > MNTB_MAX_MEN)
-        return;
-    mntb_count_rule resolved = resolve(list, rule);
-    mntb_form form = mntb_is_no_rule(resolved) ? MNTB_DISTANCES : MNTB_RESULTS;
-    uint32_t index;
-    const mntb_expansion *expansion =
-        list->count == 4 && mntb_is_orthodox(list->variant)
-            ? mntb_take_shortcut(tablebase, list, 4, resolved, form, &index)
-            : NULL;
-    if (expansion)
-        prefetch_expanded(expansion, form, index);
-    else
-        prefetch_any(tablebase, list, resolved, form);
-}
-
-mntb_fit mntb_judge_mate(mntb_tablebase *tablebase, const mntb_position *position, mntb_value value,
-                         mntb_rule rule)
-{
-    if (!position || value.outcome == MNTB_DRAW)
-        return MNTB_FIT_NO;
-    if (value.plies == 0 || rule == MNTB_NO_RULE)
-        return MNTB_FIT_YES;
-    if ((unsigned)position->piece_count > MNTB_MAX_PIECES)
-        return MNTB_FIT_UNKNOWN;
-    mntb_position ruled = *position;
-    ruled.rule = rule;
-    if (mntb_mate_is_in_time(&ruled, value))
-        return MNTB_FIT_YES;
-    if (mntb_rule_of(&ruled).counting == MNTB_COUNT_OTHER)
-        return MNTB_FIT_UNKNOWN;
-    if (mntb_plies_left(&ruled) < 1)
-        return MNTB_FIT_NO;
-    if (mntb_check_position(&ruled, NULL))
-        return MNTB_FIT_UNKNOWN;
-    if (mntb_dtz_is_dtm(&ruled))
-        return value.plies <= mntb_plies_left(&ruled) ? MNTB_FIT_YES : MNTB_FIT_NO;
-    mntb_assessment found;
-    if (!tablebase || mntb_assess(tablebase, &ruled, &found, NULL) ||
-        found.result == MNTB_RESULT_UNKNOWN)
-        return MNTB_FIT_UNKNOWN;
-    return abs(found.result) == MNTB_RESULT_WIN ? MNTB_FIT_YES : MNTB_FIT_NO;
 }

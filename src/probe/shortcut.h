@@ -1,35 +1,42 @@
 /* The shortest ways to a value in an expansion. A warm probe mostly waits for memory, and the fewer
  * instructions it has, the more of the next probe's work the processor does meanwhile. So these
- * call no function, and give up at anything unusual, which the full path then deals with. A list
- * may be any bytes. */
+ * give up at anything unusual, which the full path then deals with. A list may be any bytes. */
 #ifndef MNTB_PROBE_SHORTCUT_H
 #define MNTB_PROBE_SHORTCUT_H
 
 #include "probe/expansion.h"
 #include "probe/piece_map.h"
+#include "probe/read.h"
 #include "probe/value.h"
+
+typedef struct mntb_shortcut {
+    mntb_packed_piece sorted[MNTB_MAX_MEN];
+    const mntb_piece_map *map;
+    mntb_cached_table *table; /* NULL unless there is a map too */
+    uint32_t index;
+} mntb_shortcut;
 
 /* Finds an orthodox position's expansion and its index there, or gives NULL. `men` is the list's.
  */
 MNTB_INLINE const mntb_expansion *mntb_take_shortcut(mntb_tablebase *tablebase,
                                                      const mntb_piece_list *list, int men,
                                                      mntb_count_rule rule, mntb_form form,
-                                                     uint32_t *index)
+                                                     mntb_shortcut *way)
 {
-    mntb_packed_piece sorted[MNTB_MAX_MEN];
-    mntb_sort_pieces(list->pieces, men, sorted);
-    const mntb_piece_map *map = mntb_find_sorted(tablebase, list, sorted, men, rule, true);
-    const mntb_cached_table *table = map ? mntb_table_of(map->entry) : NULL;
-    const mntb_expansion *expansion = table ? mntb_expansion_of(table, form) : NULL;
+    mntb_sort_pieces(list->pieces, men, way->sorted);
+    const mntb_piece_map *map = way->map =
+        mntb_find_sorted(tablebase, list, way->sorted, men, rule, true);
+    way->table = map ? mntb_table_of(map->entry) : NULL;
+    const mntb_expansion *expansion = way->table ? mntb_expansion_of(way->table, form) : NULL;
     if (!expansion ||
-        (form == MNTB_RESULTS && table->longest_plies > map->horizons[list->side_to_move]))
+        (form == MNTB_RESULTS && way->table->longest_plies > map->horizons[list->side_to_move]))
         return NULL;
     uint32_t squares[MNTB_MAX_MEN];
 #pragma GCC unroll 6
     for (int i = 0; i < men; i++)
-        squares[map->man_of[i]] = mntb_stored_square(map, (mntb_point)sorted[i]);
-    *index = mntb_index_of_squares(expansion, squares, men,
-                                   list->side_to_move ^ map->orientation.swap_colours);
+        squares[map->man_of[i]] = mntb_stored_square(map, (mntb_point)way->sorted[i]);
+    way->index = mntb_index_of_squares(expansion, squares, men,
+                                       list->side_to_move ^ map->orientation.swap_colours);
     return expansion;
 }
 
@@ -91,14 +98,28 @@ MNTB_INLINE bool mntb_take_krk_shortcut(mntb_tablebase *tablebase, const mntb_pi
 MNTB_INLINE bool mntb_shortcut_to_mate(mntb_tablebase *tablebase, const mntb_piece_list *list,
                                        int men, mntb_value *value)
 {
-    uint32_t index;
+    mntb_shortcut way;
     const mntb_expansion *expansion =
-        mntb_take_shortcut(tablebase, list, men, MNTB_DTM, MNTB_DISTANCES, &index);
-    if (!expansion)
-        return false;
-    int32_t plies = mntb_expanded_value(expansion, index);
+        mntb_take_shortcut(tablebase, list, men, MNTB_DTM, MNTB_DISTANCES, &way);
+    int32_t plies = MNTB_SLICE_ILLEGAL;
+    if (__builtin_expect(expansion != NULL, true)) {
+        plies = mntb_expanded_value(expansion, way.index);
+    } else if (way.table) {
+        mntb_stored_position stored;
+        mntb_store_pieces(way.map, way.sorted, men, list->side_to_move, &stored);
+        int32_t held;
+        if (!mntb_read_blocks(way.map->entry, way.table, &stored, &held, NULL))
+            plies = held;
+    }
     *value = mntb_value_of_plies(plies);
     return plies != MNTB_SLICE_ILLEGAL;
+}
+
+/* An n-move rule needs no call. */
+static inline mntb_count_rule mntb_rule_of_list(const mntb_piece_list *list, mntb_rule rule)
+{
+    return rule > 0 && rule <= MNTB_MAX_RULE ? (mntb_count_rule){rule, MNTB_COUNT_NONE}
+                                             : mntb_resolve_rule(list->variant, list->board, rule);
 }
 
 static inline bool mntb_is_orthodox(const mntb_variant *variant)

@@ -129,7 +129,7 @@ void set_expanded(mntb_ending ending, bool expanded)
     mntb_entry *entry;
     ASSERT_OK(mntb_require_entry(tablebase, &ending, &entry, &error));
     mntb_cached_table *table = mntb_table_of(entry);
-    for (mntb_form form = 0; form < MNTB_FORMS; form++) {
+    for (mntb_form form = 0; form < (table->is_krk ? MNTB_RESULTS : MNTB_FORMS); form++) {
         table->forms[form].reads_until_expansion = 0;
         if (expanded)
             mntb_expand(table, &entry->legality, form, 1);

@@ -49,6 +49,33 @@ Test(cache, a_busy_small_table_is_expanded_within_half_the_size)
     cr_assert_eq(growth_when_busy(2 * expansion - 2), 0);
 }
 
+static int64_t sum_of_results(const mntb_ending *ending, int count)
+{
+    int64_t sum = 0;
+    for (uint32_t seed = 1; count--;) {
+        mntb_position position = scattered_position(ending, &seed);
+        mntb_piece_list list = {NULL, position.board,        position.pieces,
+                                4,    position.side_to_move, {0, 0}};
+        mntb_result result;
+        if (!mntb_probe_result(tablebase, &list, 4, &result, NULL))
+            sum += (int64_t)count * result;
+    }
+    return sum;
+}
+
+Test(cache, results_take_a_few_bits_each)
+{
+    mntb_ending ending = dtz_ending_of(ending_of(NULL, "KRvKN", BOARD(6, 6)), 4);
+    size_t positions = (size_t)2 * 6 * 36 * 36 * 36;
+    add_ending(ending);
+    int64_t expected = sum_of_results(&ending, 2000);
+    mntb_set_cache_size(tablebase, MNTB_DEFAULT_CACHE_SIZE);
+    cr_assert_eq(sum_of_results(&ending, 2000), expected);
+    cr_assert_lt(mntb_cache_in_use(tablebase), positions / 2 + 1000);
+    sum_of_results(&ending, 20000); /* enough to expand them */
+    cr_assert_eq(sum_of_results(&ending, 2000), expected);
+}
+
 Test(cache, a_replaced_table_gives_its_memory_back)
 {
     int64_t expected = 0, sum;

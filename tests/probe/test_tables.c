@@ -78,6 +78,23 @@ Test(tables, a_variant_is_known_by_its_rules_not_its_address_or_letters)
     mntb_free_variant(lettered);
 }
 
+Test(tables, a_rule_that_is_not_modelled_is_refused_even_if_the_table_is_open)
+{
+    mntb_variant *variant;
+    ASSERT_OK(mntb_new_variant("cambodian", &variant, &error));
+    add_table(BOARD(8, 8));
+    mntb_position position;
+    ASSERT_OK(
+        mntb_parse_variant_position(variant, "7k/8/6K1/8/8/8/8/R7 w", NULL, &position, &error));
+    ASSERT_OK(mntb_probe(tablebase, &position, &(mntb_value){0}, &error));
+    position.castling = MNTB_WHITE_KINGSIDE;
+    ASSERT_FAILS(mntb_probe(tablebase, &position, &(mntb_value){0}, &error),
+                 MNTB_UNSUPPORTED_MATERIAL, "first moves");
+    ASSERT_FAILS(mntb_assess(tablebase, &position, &(mntb_assessment){.known = 0}, &error),
+                 MNTB_UNSUPPORTED_MATERIAL, "first moves");
+    mntb_free_variant(variant);
+}
+
 Test(tables, other_rules_are_never_used_whatever_the_file_is_called)
 {
     mntb_variant *variant = with_piece('Q', "WN");

@@ -115,9 +115,10 @@ Test(values, every_slice_equals_the_plain_solver)
 {
     for (size_t i = 0; i < sizeof boards / sizeof *boards; i++) {
         plain_table oracle = prepare(boards[i]);
-        for (int lifted = 0; lifted < 3; lifted++)
-            cr_assert_eq(count_wrong_in_slices(&oracle, lifted), 0, "board %zu, piece %d", i,
-                         lifted);
+        for (int way = 0; way < 6; way++) {
+            set_expanded(mntb_krk_ending(boards[i]), way / 3);
+            cr_assert_eq(count_wrong_in_slices(&oracle, way % 3), 0, "board %zu, way %d", i, way);
+        }
         plain_free(&oracle);
     }
 }
@@ -174,6 +175,7 @@ Test(values, a_forged_base_reads_the_same_in_every_way)
 Test(values, rook_slices_span_blocks)
 {
     plain_table oracle = prepare(BOARD(13, 11));
+    set_expanded(mntb_krk_ending(oracle.board), false);
     cr_assert_eq(count_wrong_in_slices(&oracle, 1), 0);
     plain_free(&oracle);
 }
