@@ -203,13 +203,3 @@ void mntb_advance_clocks(mntb_position *position, bool irreversible)
         (!running || (irreversible && army_of(position, position->side_to_move).men == 1)))
         start_count(position, mntb_phase_of(position, rule));
 }
-
-mntb_allowance mntb_count_allowance(const mntb_position *position, int winner)
-{
-    (void)winner;
-    mntb_position counted = *position;
-    counted.rule = MNTB_MAKRUK;
-    int32_t left = mntb_plies_left(&counted);
-    return mntb_counts_to_mate(&counted) ? (mntb_allowance){left, left}
-                                         : (mntb_allowance){0, INT32_MAX};
-}

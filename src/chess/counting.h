@@ -80,11 +80,4 @@ void mntb_begin_count(mntb_position *position);
 /* After a move. `irreversible`: it was a capture or a pawn's. */
 void mntb_advance_clocks(mntb_position *position, bool irreversible);
 
-/* A mate within `surely` plies comes in time, and one that takes more than `at_most` does not. */
-typedef struct mntb_allowance {
-    int32_t surely, at_most;
-} mntb_allowance;
-
-mntb_allowance mntb_count_allowance(const mntb_position *position, int winner);
-
 #endif

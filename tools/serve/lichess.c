@@ -88,7 +88,7 @@ mntb_status lichess_position(exchange *request)
     facts known;
     mntb_buffer list = {0};
     mntb_status status = read_fen(request, &reading, &known);
-    if (status == MNTB_OK && !(status = list_moves(request, &reading.position, &list)))
+    if (status == MNTB_OK && !(status = lichess_list_moves(request, &reading.position, &list)))
         encode_position(request, &reading.position, known, &list);
     mntb_buffer_free(&list);
     return status;
@@ -109,7 +109,7 @@ static mntb_status encode_line(exchange *request, encoder *to, mntb_position *po
             status = tables_fail(request);
         else if (plies == MAX_LINE_PLIES)
             status = exchange_line_too_long(request);
-        if (status != MNTB_OK || (status = list_moves(request, position, &list)))
+        if (status != MNTB_OK || (status = lichess_list_moves(request, position, &list)))
             break;
         const listed_move *chosen = mainline_move(&list);
         *known = chosen->after;

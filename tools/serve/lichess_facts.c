@@ -150,7 +150,7 @@ static int compare_moves(const void *first, const void *second)
     return compare_in_turn(differences, sizeof differences / sizeof *differences);
 }
 
-mntb_status list_moves(exchange *request, const mntb_position *position, mntb_buffer *list)
+mntb_status lichess_list_moves(exchange *request, const mntb_position *position, mntb_buffer *list)
 {
     listing self = {request,
                     position,

@@ -41,7 +41,7 @@ typedef struct listed_move {
 } listed_move;
 
 /* Fills the buffer with every legal move, best first. */
-mntb_status list_moves(exchange *request, const mntb_position *position, mntb_buffer *list);
+mntb_status lichess_list_moves(exchange *request, const mntb_position *position, mntb_buffer *list);
 
 /* Of a list that is not empty: the move that hurries to the next zeroing move, or puts it off. */
 const listed_move *mainline_move(const mntb_buffer *list);
