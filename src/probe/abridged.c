@@ -192,7 +192,7 @@ static mntb_status find_best_keys(const slice_work *work, mntb_error *error)
     return status;
 }
 
-/* Four arrays of keys, and then the replies. False if memory has run out. */
+/* Three arrays of keys, a gap for alignment, and then the replies. False if memory has run out. */
 static bool make_room(mntb_restorer *restorer, mntb_cached_table *table, mntb_board board)
 {
     size_t area = (size_t)mntb_area(board);
@@ -218,7 +218,7 @@ mntb_status mntb_restore_slice(mntb_restorer *restorer, const mntb_legality *leg
         return MNTB_OK;
     if (!restorer->keys && !make_room(restorer, table, layout->ending.board))
         return mntb_no_memory(error, "a slice");
-    int16_t *best = restorer->keys, *row_keys = best + 3 * area;
+    int16_t *best = restorer->keys;
     slice_work work = {legality,
                        table,
                        *stored,
@@ -228,22 +228,9 @@ mntb_status mntb_restore_slice(mntb_restorer *restorer, const mntb_legality *leg
                        best + area,
                        best + 2 * area,
                        (int32_t *)(best + 4 * area)};
-
-    int32_t squares[MNTB_MAX_MEN] = {0};
-    for (int man = 0; man < layout->ending.material.men; man++)
-        squares[man] = (int32_t)mntb_point_index(layout->ending.board, stored->men[man]);
-    mntb_general_row row = mntb_general_locate(layout, squares, MNTB_BLACK);
-    if (restorer->has_row && restorer->block == row.block && restorer->first == row.first) {
-        for (ptrdiff_t square = 0; square < area; square++)
-            best[square] = row_keys[row.images[square]];
-    } else {
-        mntb_status status = find_best_keys(&work, error);
-        if (status)
-            return status;
-        *restorer = (mntb_restorer){best, lifted == layout->black_king, row.block, row.first};
-        for (ptrdiff_t square = 0; square < area; square++)
-            row_keys[row.images[square]] = best[square];
-    }
+    mntb_status status = find_best_keys(&work, error);
+    if (status)
+        return status;
     int32_t horizon = 2 * layout->ending.rule.moves;
     for (ptrdiff_t square = 0; square < area; square++)
         codes[square] = restored(codes[square], best[square], horizon);

@@ -9,12 +9,9 @@
 mntb_status mntb_restore_code(const mntb_legality *legality, mntb_cached_table *table,
                               const mntb_stored_position *stored, int32_t *code, mntb_error *error);
 
-/* Room for restoring slices of one table, and the last row that was restored: a reader often asks
- * for a row's symmetric images one after another. Start from zeros, and free `keys` with free(). */
+/* Room for restoring slices of one table. Start from zeros, and free `keys` with free(). */
 typedef struct mntb_restorer {
     int16_t *keys;
-    bool has_row;
-    uint32_t block, first;
 } mntb_restorer;
 
 /* Replaces each abridged code of a slice. */

@@ -1,11 +1,10 @@
 /* Many placements of the same men at once. The men are checked and their table is found once, and
  * then only the squares change. */
-#include "probe/abridged.h"
 #include "probe/arguments.h"
-#include "probe/general_slice.h"
 #include "probe/krk_rectangles.h"
 #include "probe/piece_map.h"
 #include "probe/read.h"
+#include "probe/slice_series.h"
 #include "probe/value.h"
 
 typedef enum reading {
@@ -20,8 +19,7 @@ typedef struct bulk_query {
     mntb_piece pieces[MNTB_MAX_PIECES];
     const mntb_piece_map *map; /* NULL for bare kings */
     mntb_cached_table *table;
-    bool restores; /* the table abridges, and the caller wants exact distances */
-    mntb_restorer restorer;
+    mntb_slice_series series;
     mntb_stored_position stored;
     int man_of[MNTB_MAX_MEN]; /* by piece */
 } bulk_query;
@@ -98,7 +96,7 @@ static mntb_status begin_query(mntb_tablebase *tablebase, const mntb_position *p
     }
     mntb_count_rule rule = wanted == PLIES ? MNTB_DTM : mntb_rule_of(position);
     query->stored = (mntb_stored_position){0};
-    query->restorer = (mntb_restorer){0};
+    query->series = (mntb_slice_series){0};
     query->map = list->count == 3              ? find_map(tablebase, query, 3, rule)
                  : list->count == 4            ? find_map(tablebase, query, 4, rule)
                  : list->count == 5            ? find_map(tablebase, query, 5, rule)
@@ -113,7 +111,9 @@ static mntb_status begin_query(mntb_tablebase *tablebase, const mntb_position *p
         match_men(query, list->count < MNTB_MAX_MEN ? list->count : MNTB_MAX_MEN);
     }
     query->table = mntb_table_of(query->map->entry);
-    query->restores = wanted == DTZ_CODES && query->table->abridges;
+    query->series.legality = &query->map->entry->legality;
+    query->series.table = query->table;
+    query->series.restores = wanted == DTZ_CODES && query->table->abridges;
     return MNTB_OK;
 }
 
@@ -241,18 +241,6 @@ static mntb_status krk_slice(const bulk_query *query, int piece, int32_t *plies,
                            query->stored.side_to_move, plies, error);
 }
 
-/* A slice of the stored ending, as its table has it. */
-static mntb_status slice_of_blocks(bulk_query *query, int man, int32_t *plies, mntb_error *error)
-{
-    const mntb_legality *legality = &query->map->entry->legality;
-    mntb_status status =
-        mntb_general_slice(legality, query->table, &query->stored, man, plies, error);
-    if (!status && query->restores && query->stored.side_to_move == MNTB_BLACK)
-        return mntb_restore_slice(&query->restorer, legality, query->table, &query->stored, man,
-                                  plies, error);
-    return status;
-}
-
 /* Turns a slice of the stored ending into the caller's. The two arrays differ only if the board was
  * transposed. */
 static void turn_slice(const bulk_query *query, const int32_t *stored, int32_t *plies)
@@ -293,7 +281,8 @@ static mntb_status read_slice(bulk_query *query, int piece, int32_t *plies, mntb
     bool is_expanded = mntb_expanded_slice(table, &query->stored, man, stored);
     if (!is_expanded && table->is_krk)
         status = krk_slice(query, piece, plies, error);
-    else if (is_expanded || !(status = slice_of_blocks(query, man, stored, error)))
+    else if (is_expanded ||
+             !(status = mntb_next_slice(&query->series, &query->stored, man, stored, error)))
         turn_slice(query, stored, plies);
     if (stored != plies)
         free(stored);
@@ -316,6 +305,7 @@ static mntb_status probe_slices(mntb_tablebase *tablebase, const mntb_position *
         return status;
     size_t area = (size_t)mntb_area(position->board);
     int men = query.list.count;
+    query.series.keeps_row = count > 1;
     for (size_t i = 0; i < count && !status; i++, squares += men, plies += area) {
         for (int j = 0; j < men; j++)
             query.pieces[j].square = squares[j];
@@ -327,7 +317,7 @@ static mntb_status probe_slices(mntb_tablebase *tablebase, const mntb_position *
         if (!status && wanted != PLIES)
             convert_to_codes(&query, plies, area);
     }
-    free(query.restorer.keys);
+    mntb_end_series(&query.series);
     return status;
 }
 
@@ -366,7 +356,7 @@ static mntb_status probe_slice(mntb_tablebase *tablebase, const mntb_position *p
     if ((status = begin_query(tablebase, position, wanted, piece, piece, &query, error)))
         return status;
     status = read_slice(&query, piece, plies, error);
-    free(query.restorer.keys);
+    mntb_end_series(&query.series);
     if (!status && wanted != PLIES)
         convert_to_codes(&query, plies, (size_t)mntb_area(board));
     return status;

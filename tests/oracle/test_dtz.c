@@ -83,3 +83,19 @@ Test(dtz, aseans_count_with_an_n_move_rule)
     cr_assert_gt(agree("KRvKP", 3, 4, MNTB_OWN_RULE).cursed, 0);
     cr_assert_gt(agree("KRSvK", 3, 4, MNTB_OWN_RULE).cursed, 0);
 }
+
+/* The file gives a pawn on its last rank the row of one that is about to promote. */
+Test(dtz, a_batch_of_slices_tells_an_impossible_row_from_its_neighbour)
+{
+    variant = variant_promoting_to("Q");
+    mntb_ending ending = ending_named(variant, "KPvK", (mntb_board){4, 5}, 3);
+    make_tables(tablebase, &ending, NULL);
+    mntb_position men = mntb_men_of(&ending, MNTB_WHITE);
+    men.rule = 3;
+    mntb_square squares[3][3] = {{{0, 0}, {0, 4}}, {{0, 0}, {0, 3}}, {{0, 0}, {0, 4}}};
+    int32_t codes[3][20];
+    cr_assert_eq(mntb_probe_dtz_slices(tablebase, &men, 2, squares[0], 3, codes[0], NULL), MNTB_OK);
+    cr_assert_eq(codes[0][3], MNTB_SLICE_ILLEGAL);
+    cr_assert_eq(codes[1][3] % 2, 1, "promotion wins");
+    cr_assert_eq(codes[2][3], MNTB_SLICE_ILLEGAL);
+}
