@@ -456,8 +456,7 @@ MNTB_API mntb_status mntb_probe_abridged_slice(mntb_tablebase *tablebase,
 
 /* ---- Statistics ---- */
 
-/* One side's wins. The arrays are indexed by plies: odd with that side to move, and otherwise even.
- */
+/* One side's wins. The arrays are indexed by plies: odd with that side to move, or else even. */
 typedef struct mntb_wins {
     int32_t longest_plies;            /* with that side to move; -1 if it never wins so */
     mntb_piece longest[MNTB_MAX_MEN]; /* a position that attains it */

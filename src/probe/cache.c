@@ -18,7 +18,8 @@ static mntb_slot *dequeue(mntb_slot_queue *queue)
     return slot;
 }
 
-/* The slot has left the queue, and goes back if it stays full. */
+/* Evicts the block of a slot that was taken off the queue. If it is spared, pinned or being read,
+ * the slot is queued again. */
 static void try_to_empty(mntb_cache *cache, mntb_slot *slot, bool spared)
 {
     unsigned unread = MNTB_SLOT_FULL;

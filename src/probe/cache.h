@@ -37,7 +37,7 @@ typedef struct mntb_cache {
     size_t block_bytes;    /* that can be evicted */
     size_t reserved_bytes; /* that cannot: expansions and pinned blocks */
     mntb_slot_queue full;
-    mntb_slot_queue pinned; /* those that eviction has met, and need not meet again */
+    mntb_slot_queue pinned; /* eviction moves pinned slots here, so as not to see them again */
 } mntb_cache;
 
 bool mntb_cache_init(mntb_cache *cache, size_t budget);

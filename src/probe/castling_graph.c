@@ -102,7 +102,7 @@ static mntb_status find_node(mntb_castling_graph *graph, const mntb_position *po
     uint32_t *slot = slot_of(graph, &node.key);
     if (!*slot) {
         status = plies_without_rights(graph, position, &node.without_rights, error);
-        node.horizon = mntb_phase_of(position, graph->rule).horizon;
+        node.horizon = mntb_is_no_rule(graph->rule) ? 0 : mntb_horizon(position);
         node.least = has_right(position, graph->attacker) ? 0 : node.without_rights;
         node.most = has_right(position, !graph->attacker) ? MNTB_NEVER : node.without_rights;
         mntb_buffer_append(&graph->nodes, &node, sizeof node);

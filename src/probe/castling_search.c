@@ -45,7 +45,7 @@ static bool is_undecided(const castling_search *search, const mntb_node *node, i
     return node->most >= goal && !holds_out(search, node, goal);
 }
 
-/* Going back to what the pass has seen keeps the graph small. */
+/* The defender first tries moves to nodes that already hold out, which keeps the graph small. */
 static bool has_known_defence(const castling_search *search, const mntb_node *node)
 {
     const mntb_castling_graph *graph = &search->graph;

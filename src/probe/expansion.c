@@ -1,6 +1,5 @@
 /* An expansion is filled a row at a time, from slices of the blocks. A row has one man on every
- * square: the one whose slices are cheapest, which is the rook in KRvK and otherwise Black's king.
- */
+ * square: the one whose slices are cheapest, the rook in KRvK and otherwise Black's king. */
 #define _DEFAULT_SOURCE /* madvise */
 #include "probe/expansion.h"
 

@@ -47,8 +47,7 @@ bool mntb_expand(mntb_cached_table *table, const mntb_legality *legality, mntb_f
 /* Gives a replaced table's memory back, though it may have readers. */
 void mntb_retire_table(mntb_cached_table *table);
 
-/* For a read that costs as much as so many probes. The thread that takes the count to zero expands.
- */
+/* For a read that costs as much as so many probes. Whoever takes the count to 0 expands. */
 static inline void mntb_count_toward_expansion(mntb_cached_table *table,
                                                const mntb_legality *legality, mntb_form form,
                                                int probes)
@@ -102,8 +101,7 @@ static inline bool mntb_expanded_result(const mntb_expansion *expansion, uint32_
     return value;
 }
 
-/* The values with one man on each square in turn. False unless the table has a complete expansion.
- */
+/* The values with one man on each square in turn. False without a complete expansion. */
 bool mntb_expanded_slice(const mntb_cached_table *table, const mntb_stored_position *stored,
                          int lifted, int32_t *values);
 

@@ -12,8 +12,8 @@ uint64_t mntb_variable_kinds(const mntb_ending *ending);
 /* Whether the two have the same board and letters, and the same rules for those kinds. */
 bool mntb_rules_agree(const mntb_variant *a, const mntb_variant *b, uint64_t kinds);
 
-/* One with the same rules that lasts as long as the tablebase, whose lock the caller holds. NULL
- * if memory has run out. */
+/* Returns a variant with the same rules that lasts as long as the tablebase, or NULL if memory has
+ * run out. The caller holds the tablebase's lock. */
 const mntb_variant *mntb_keep_variant(mntb_tablebase *tablebase, const mntb_variant *variant);
 void mntb_free_kept_variants(mntb_tablebase *tablebase);
 

@@ -1,8 +1,10 @@
-/* How a value of KRvK comes from its table, which holds White to move alone.
+/* How a value of KRvK comes from its table, which holds only positions with White to move.
  *
- * A pair of kings has up to eight layers, which are stored slices: the pair's own with White to
- * move, and with Black to move one for each step of his king. Every layer has a worth at the rook's
- * square, and the greatest decides. White owns the rook, and the board may be either way up. */
+ * The table has a slice, over the rook's squares, for each pair of kings. With White to move the
+ * answer is in the pair's own slice. With Black to move it is the best for him of up to eight, one
+ * for each step of his king. Each slice that is read is a "layer", and its "worth" at a square is
+ * how good that is for Black, so the greatest worth decides. White owns the rook, and the board may
+ * lie either way. */
 #ifndef MNTB_PROBE_KRK_LAYERS_H
 #define MNTB_PROBE_KRK_LAYERS_H
 

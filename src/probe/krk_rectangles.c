@@ -1,6 +1,7 @@
-/* Cut the board wherever any layer is cut, and around both kings. Nothing changes within a cell of
- * that grid, so the work is done once a cell, however large the board. The grid is a small board of
- * its own, on which the kings check and block as before. */
+/* KRvK's table stores a slice as a few columns and rows, with one value in each rectangle. This
+ * cuts the board wherever any layer (krk_layers.h) is cut, and around both kings. Nothing changes
+ * within a cell of that grid, so the work is done once a cell, however large the board. The grid is
+ * a small board of its own, on which the rook checks and White's king blocks as on the real one. */
 #include "probe/krk_rectangles.h"
 
 #include "base/error.h"
@@ -122,7 +123,7 @@ static inline void keep_greater(int32_t *worth, int32_t other)
     *worth = other > *worth ? other : *worth;
 }
 
-/* Reads the stored slice as it stands, without regard to its king. */
+/* Copies the layer's values to the grid's cells, with no test of legality. */
 static void spread_layer(const slice_grid *grid, const mntb_layer *layer, int32_t *restrict cells)
 {
     int columns = grid->files.bands, rows = grid->ranks.bands;

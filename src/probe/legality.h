@@ -1,5 +1,6 @@
-/* A position as its table has it, and whether it is legal. A table holds any value for an illegal
- * position, so every probe makes this test. */
+/* A stored position is one as its table has it: with the stored ending's men in order, on its
+ * board. A block holds an arbitrary value for an illegal position, so whatever reads blocks must
+ * test legality itself. */
 #ifndef MNTB_PROBE_LEGALITY_H
 #define MNTB_PROBE_LEGALITY_H
 
@@ -26,7 +27,6 @@ static inline uint32_t mntb_point_index(mntb_board board, mntb_point point)
     return (point >> 16) * (uint32_t)board.files + (uint16_t)point;
 }
 
-/* The men are those of a stored ending, in its order, and on its board. */
 typedef struct mntb_stored_position {
     mntb_point men[MNTB_MAX_MEN];
     int side_to_move;
@@ -67,8 +67,8 @@ typedef struct mntb_attack {
     int count;
 } mntb_attack;
 
-/* Of the man on the king of the side not to move; no steps if there is none. `absent` is a man that
- * does not block, or -1. */
+/* Finds how the man attacks the king of the side not to move; the count is 0 if he does not.
+ * `absent` is a man that blocks nothing, or -1. */
 mntb_attack mntb_find_attack(const mntb_legality *legality, const mntb_stored_position *stored,
                              int man, int absent);
 

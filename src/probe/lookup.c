@@ -3,9 +3,7 @@
  * full, names any fault, and opens the table. */
 #include "probe/lookup.h"
 
-#include "probe/piece_map.h"
-#include "probe/read.h"
-#include "probe/value.h"
+#include "probe/shortcut.h"
 
 void mntb_position_of_list(const mntb_piece_list *list, mntb_position *position)
 {
@@ -38,40 +36,20 @@ static mntb_status look_up_cold(mntb_tablebase *tablebase, const mntb_position *
     return status;
 }
 
-/* Deals with a legal position whose table is open or known to be missing, and says if it did. */
-MNTB_INLINE bool look_up_men(mntb_tablebase *tablebase, const mntb_piece_list *list, int men,
+/* With the number of men a constant, the loops over them unroll. */
+MNTB_INLINE bool look_up_any(mntb_tablebase *tablebase, const mntb_piece_list *list,
                              mntb_count_rule rule, mntb_value *value, mntb_status *status,
                              mntb_error *error)
 {
-    mntb_stored_position stored;
-    const mntb_piece_map *map = mntb_find_map(tablebase, list, men, rule, &stored);
-    if (!map)
-        return false;
-    mntb_cached_table *table = mntb_table_of(map->entry);
-    if (!table)
-        return mntb_is_legal_stored(&map->entry->legality, &stored, men) &&
-               (*status = mntb_recall_miss(tablebase, map->entry, error));
-    int32_t held;
-    bool is_code = !mntb_is_no_rule(rule) && map->holds_codes;
-    *status = mntb_read_stored(map->entry, table, &stored, men, &held, error);
-    *value = mntb_value_of_stored(held, is_code);
-    return *status || held != MNTB_SLICE_ILLEGAL;
-}
-
-/* With the number of men a constant, the loops over them unroll. */
-MNTB_INLINE bool look_up_warm(mntb_tablebase *tablebase, const mntb_piece_list *list,
-                              mntb_count_rule rule, mntb_value *value, mntb_status *status,
-                              mntb_error *error)
-{
     switch (list->count) {
     case 3:
-        return look_up_men(tablebase, list, 3, rule, value, status, error);
+        return mntb_look_up_warm(tablebase, list, 3, rule, false, value, status, error);
     case 4:
-        return look_up_men(tablebase, list, 4, rule, value, status, error);
+        return mntb_look_up_warm(tablebase, list, 4, rule, false, value, status, error);
     case 5:
-        return look_up_men(tablebase, list, 5, rule, value, status, error);
+        return mntb_look_up_warm(tablebase, list, 5, rule, false, value, status, error);
     case MNTB_MAX_MEN:
-        return look_up_men(tablebase, list, MNTB_MAX_MEN, rule, value, status, error);
+        return mntb_look_up_warm(tablebase, list, MNTB_MAX_MEN, rule, false, value, status, error);
     default:
         return false;
     }
@@ -82,7 +60,7 @@ mntb_status mntb_look_up(mntb_tablebase *tablebase, const mntb_position *positio
 {
     mntb_piece_list list = mntb_list_of(position);
     mntb_status status;
-    if (look_up_warm(tablebase, &list, rule, value, &status, error))
+    if (look_up_any(tablebase, &list, rule, value, &status, error))
         return status;
     return look_up_cold(tablebase, position, rule, value, error);
 }
@@ -91,7 +69,7 @@ mntb_status mntb_look_up_list(mntb_tablebase *tablebase, const mntb_piece_list *
                               mntb_value *value, mntb_error *error)
 {
     mntb_status status;
-    if (look_up_warm(tablebase, list, MNTB_DTM, value, &status, error))
+    if (look_up_any(tablebase, list, MNTB_DTM, value, &status, error))
         return status;
     mntb_position position;
     mntb_position_of_list(list, &position);

@@ -55,7 +55,7 @@ mntb_status mntb_set_max_men(mntb_tablebase *tablebase, int men, mntb_error *err
 
 void mntb_rescan(mntb_tablebase *tablebase)
 {
-    /* No scan has the number 0, which is that of a new entry. */
+    /* The number stays odd, so it never wraps round to the 0 of a new entry. */
     if (tablebase)
         atomic_fetch_add(&tablebase->scans, 2);
 }

@@ -44,7 +44,7 @@ void mntb_prefetch(mntb_tablebase *tablebase, const mntb_piece_list *list, mntb_
     mntb_shortcut way;
     const mntb_expansion *expansion =
         list->count == 4 && mntb_is_orthodox(list->variant)
-            ? mntb_take_shortcut(tablebase, list, 4, resolved, form, &way)
+            ? mntb_take_shortcut(tablebase, list, 4, resolved, form, true, &way)
             : NULL;
     if (expansion)
         prefetch_expanded(expansion, form, way.index);

@@ -37,8 +37,9 @@ SEPARATE static mntb_status probe_four(mntb_tablebase *tablebase, const mntb_pos
                                        mntb_value *value, mntb_error *error)
 {
     mntb_piece_list list = mntb_list_of(position);
-    if (mntb_shortcut_to_mate(tablebase, &list, 4, value))
-        return MNTB_OK;
+    mntb_status status;
+    if (mntb_look_up_warm(tablebase, &list, 4, MNTB_DTM, true, value, &status, error))
+        return status;
     return mntb_look_up(tablebase, position, MNTB_DTM, value, error);
 }
 
@@ -79,9 +80,10 @@ SEPARATE static mntb_status probe_list_of_four(mntb_tablebase *tablebase,
                                                const mntb_piece_list *list, mntb_value *value,
                                                mntb_error *error)
 {
-    return mntb_shortcut_to_mate(tablebase, list, 4, value)
-               ? MNTB_OK
-               : mntb_look_up_list(tablebase, list, value, error);
+    mntb_status status;
+    if (mntb_look_up_warm(tablebase, list, 4, MNTB_DTM, true, value, &status, error))
+        return status;
+    return mntb_look_up_list(tablebase, list, value, error);
 }
 
 mntb_status mntb_probe_pieces(mntb_tablebase *tablebase, const mntb_piece_list *list,

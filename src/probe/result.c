@@ -141,7 +141,7 @@ mntb_status mntb_probe_result(mntb_tablebase *tablebase, const mntb_piece_list *
     if (list->count == 4 && !mntb_point_of(list->en_passant) && mntb_is_orthodox(list->variant)) {
         mntb_shortcut way;
         const mntb_expansion *expansion = mntb_take_shortcut(
-            tablebase, list, 4, mntb_rule_of_list(list, rule), MNTB_RESULTS, &way);
+            tablebase, list, 4, mntb_rule_of_list(list, rule), MNTB_RESULTS, true, &way);
         if (expansion && mntb_expanded_result(expansion, way.index, result))
             return MNTB_OK;
     }

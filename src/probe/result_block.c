@@ -54,7 +54,7 @@ mntb_status mntb_keep_results(mntb_decoded *decoded, int32_t last_in_time)
     bytes = bits ? pair_up(full->codes, bytes, 4) : 1;
     mntb_result_block *block = malloc(sizeof *block + bytes);
     if (block) {
-        *block = (mntb_result_block){bits, bits == 2 ? 3 : 7};
+        *block = (mntb_result_block){bits};
         memcpy(block->grades, full->codes, bytes);
         *decoded = (mntb_decoded){block, sizeof *block + bytes};
     }

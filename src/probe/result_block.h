@@ -14,7 +14,6 @@ enum {
 
 typedef struct mntb_result_block {
     uint8_t bits; /* for each position: 0 if all are alike, 4 if some are cursed, and otherwise 2 */
-    uint8_t mask;
     uint8_t grades[];
 } mntb_result_block;
 
@@ -23,8 +22,11 @@ static inline mntb_result mntb_result_at(const mntb_result_block *block, uint32_
     static const int8_t results[8] = {MNTB_RESULT_DRAW, MNTB_RESULT_LOSS, MNTB_RESULT_WIN,
                                       [MNTB_CURSED_GRADE + 1] = MNTB_RESULT_BLESSED_LOSS,
                                       MNTB_RESULT_CURSED_WIN};
+    /* With a branch for the usual width, the grade is fetched from memory along with the head. */
+    if (__builtin_expect(block->bits == 2, true))
+        return (mntb_result)results[block->grades[number / 4] >> number % 4 * 2 & 3];
     uint32_t bit = number * block->bits;
-    return (mntb_result)results[block->grades[bit / 8] >> bit % 8 & block->mask];
+    return (mntb_result)results[block->grades[bit / 8] >> bit % 8 & 7];
 }
 
 /* Replaces a decoded general block with its results, and frees it in any case. Values above

@@ -1,6 +1,7 @@
-/* The shortest ways to a value in an expansion. A warm probe mostly waits for memory, and the fewer
- * instructions it has, the more of the next probe's work the processor does meanwhile. So these
- * give up at anything unusual, which the full path then deals with. A list may be any bytes. */
+/* The warm path of a probe. It mostly waits for memory, and the fewer instructions it has, the more
+ * of the next probe's work the processor does meanwhile. So it is all inline, and gives up at
+ * anything unusual, which the cold path then deals with. A list may be any bytes. `men` is the
+ * list's, and `orthodox` says that it is known to have no variant; both are constants. */
 #ifndef MNTB_PROBE_SHORTCUT_H
 #define MNTB_PROBE_SHORTCUT_H
 
@@ -16,16 +17,15 @@ typedef struct mntb_shortcut {
     uint32_t index;
 } mntb_shortcut;
 
-/* Finds an orthodox position's expansion and its index there, or gives NULL. `men` is the list's.
- */
+/* Finds a position's expansion and its index there, or gives NULL. */
 MNTB_INLINE const mntb_expansion *mntb_take_shortcut(mntb_tablebase *tablebase,
                                                      const mntb_piece_list *list, int men,
                                                      mntb_count_rule rule, mntb_form form,
-                                                     mntb_shortcut *way)
+                                                     bool orthodox, mntb_shortcut *way)
 {
     mntb_sort_pieces(list->pieces, men, way->sorted);
     const mntb_piece_map *map = way->map =
-        mntb_find_sorted(tablebase, list, way->sorted, men, rule, true);
+        mntb_find_sorted(tablebase, list, way->sorted, men, rule, orthodox);
     way->table = map ? mntb_table_of(map->entry) : NULL;
     const mntb_expansion *expansion = way->table ? mntb_expansion_of(way->table, form) : NULL;
     if (!expansion ||
@@ -94,25 +94,33 @@ MNTB_INLINE bool mntb_take_krk_shortcut(mntb_tablebase *tablebase, const mntb_pi
     return plies != MNTB_SLICE_ILLEGAL;
 }
 
-/* For a list of orthodox men, with no right to capture en passant. */
-MNTB_INLINE bool mntb_shortcut_to_mate(mntb_tablebase *tablebase, const mntb_piece_list *list,
-                                       int men, mntb_value *value)
+/* Deals with a legal position whose table is open or known to be missing, and says if it did. */
+MNTB_INLINE bool mntb_look_up_warm(mntb_tablebase *tablebase, const mntb_piece_list *list, int men,
+                                   mntb_count_rule rule, bool orthodox, mntb_value *value,
+                                   mntb_status *status, mntb_error *error)
 {
     mntb_shortcut way;
     const mntb_expansion *expansion =
-        mntb_take_shortcut(tablebase, list, men, MNTB_DTM, MNTB_DISTANCES, &way);
-    int32_t plies = MNTB_SLICE_ILLEGAL;
-    if (__builtin_expect(expansion != NULL, true)) {
-        plies = mntb_expanded_value(expansion, way.index);
-    } else if (way.table) {
-        mntb_stored_position stored;
-        mntb_store_pieces(way.map, way.sorted, men, list->side_to_move, &stored);
-        int32_t held;
-        if (!mntb_read_blocks(way.map->entry, way.table, &stored, &held, NULL))
-            plies = held;
+        mntb_take_shortcut(tablebase, list, men, rule, MNTB_DISTANCES, orthodox, &way);
+    if (!way.map)
+        return false;
+    bool is_code = !mntb_is_no_rule(rule) && way.map->holds_codes;
+    int32_t held = expansion ? mntb_expanded_value(expansion, way.index) : MNTB_SLICE_ILLEGAL;
+    *status = MNTB_OK;
+    if (__builtin_expect(held != MNTB_SLICE_ILLEGAL, true)) {
+        *value = mntb_value_of_stored(held, is_code);
+        return true;
     }
-    *value = mntb_value_of_plies(plies);
-    return plies != MNTB_SLICE_ILLEGAL;
+    mntb_stored_position stored;
+    mntb_store_pieces(way.map, way.sorted, men, list->side_to_move, &stored);
+    if (!way.table)
+        return mntb_is_legal_stored(&way.map->entry->legality, &stored, men) &&
+               (*status = mntb_recall_miss(tablebase, way.map->entry, error));
+    int32_t in_block;
+    if ((*status = mntb_read_blocks(way.map->entry, way.table, &stored, &in_block, error)))
+        return true;
+    *value = mntb_value_of_stored(in_block, is_code);
+    return in_block != MNTB_SLICE_ILLEGAL;
 }
 
 /* An n-move rule needs no call. */

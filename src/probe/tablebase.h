@@ -27,7 +27,7 @@ struct mntb_tablebase {
     struct mntb_kept_variant *variants;
 };
 
-/* The latest KRvK entry with a table, of the boards that share this place. */
+/* A small hash table of KRvK entries by board. Of boards that collide, it has the last opened. */
 static inline _Atomic(struct mntb_entry *) *mntb_krk_shortcut(mntb_tablebase *tablebase,
                                                               mntb_board board)
 {

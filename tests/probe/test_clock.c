@@ -156,8 +156,7 @@ static bool agrees(const mntb_assessment *part, const mntb_assessment *whole)
            (!(part->known & MNTB_KNOWN_DTZ) || part->dtz == whole->dtz);
 }
 
-/* With tables missing, nothing that is said is false, and no move is proved safer than the first.
- */
+/* With tables missing, nothing that is said is false, and no move proves safer than the first. */
 static void check_partial(mntb_tablebase *from, const mntb_position *position,
                           const mntb_assessment *own, const mntb_assessed_move *all, size_t count)
 {
