@@ -93,10 +93,16 @@ bool plain_in_check(const plain_position *position, int colour)
     return false;
 }
 
+static bool is_rank_of_double_step(const mntb_pawn_rules *rules, int rank)
+{
+    return rules->double_step_rank != MNTB_NO_DOUBLE_STEP && rank >= rules->double_step_rank &&
+           rank - rules->more_double_step_ranks <= rules->double_step_rank;
+}
+
 static bool may_have_passed(const plain_position *position, mntb_piece pawn)
 {
     return pawn.kind == MNTB_PAWN && pawn.colour != position->side_to_move &&
-           own_rank(position, pawn) == position->variant->pawns.double_step_rank + 2 &&
+           is_rank_of_double_step(&position->variant->pawns, own_rank(position, pawn) - 2) &&
            man_on(position, ahead(pawn, 0, -1)) == PLAIN_NOBODY;
 }
 
@@ -186,7 +192,7 @@ static void push_pawn(const turn *self)
 
     int rank = own_rank(position, pawn);
     pawn.square = ahead(pawn, 0, 2);
-    if (rank == rules->double_step_rank && !in_promotion_zone(position, rank + 2) &&
+    if (is_rank_of_double_step(rules, rank) && !in_promotion_zone(position, rank + 2) &&
         man_on(position, pawn.square) == PLAIN_NOBODY)
         play(self, pawn, PLAIN_NOBODY, rules->en_passant ? self->mover : PLAIN_NOBODY);
 }

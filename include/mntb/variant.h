@@ -99,6 +99,7 @@ typedef struct mntb_pawn_rules {
     int promotion_count;
     uint8_t promotions[MNTB_MAX_PROMOTIONS]; /* kinds */
     uint8_t limits[MNTB_KINDS]; /* no promotion to a kind that the side has so many of; 0: any */
+    int more_double_step_ranks; /* after double_step_rank, from which it may be taken too */
 } mntb_pawn_rules;
 
 MNTB_API const mntb_pawn_rules *mntb_variant_pawn_rules(const mntb_variant *variant);

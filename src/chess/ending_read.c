@@ -87,6 +87,7 @@ static void take_pawn_rules(mntb_cursor *in, bool names_men, mntb_material *mate
     *rules = (mntb_pawn_rules){.double_step_rank = (int)mntb_take_number(in, 2)};
     rules->promotion_depth = (int)mntb_take_number(in, 2);
     int flags = mntb_take_byte(in);
+    rules->more_double_step_ranks = flags / MNTB_RECORD_DOUBLE_STEP_RANK;
     rules->en_passant = flags & MNTB_RECORD_EN_PASSANT;
     rules->may_stay_a_pawn = flags & MNTB_RECORD_MAY_STAY_A_PAWN;
     for (int letter; (letter = mntb_take_byte(in)) && !in->failed;) {

@@ -197,10 +197,13 @@ static void put_pawn_rules(mntb_rules_record *record, const mntb_ending *ending,
     bool en_passant = double_step && rules->en_passant && ending->board.files > 1 &&
                       count_men(ending->material, MNTB_WHITE, MNTB_PAWN) &&
                       count_men(ending->material, MNTB_BLACK, MNTB_PAWN);
+    int more_ranks = 0;
+    while (mntb_may_step_twice(rules, ending->board, rules->double_step_rank + more_ranks + 1))
+        more_ranks++;
     put(record, double_step ? rules->double_step_rank : MNTB_NO_DOUBLE_STEP, 2);
     put(record, rules->promotion_depth, 2);
     put(record,
-        (en_passant ? MNTB_RECORD_EN_PASSANT : 0) |
+        (en_passant ? MNTB_RECORD_EN_PASSANT : 0) | more_ranks * MNTB_RECORD_DOUBLE_STEP_RANK |
             (rules->may_stay_a_pawn && rules->promotion_depth ? MNTB_RECORD_MAY_STAY_A_PAWN : 0),
         1);
     put_promotions(record, ending, name_men);

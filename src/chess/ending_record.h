@@ -20,7 +20,8 @@ enum {
 /* The flags of the pawns' rules. */
 enum {
     MNTB_RECORD_EN_PASSANT = 1,
-    MNTB_RECORD_MAY_STAY_A_PAWN = 2
+    MNTB_RECORD_MAY_STAY_A_PAWN = 2,
+    MNTB_RECORD_DOUBLE_STEP_RANK = 4 /* added for each rank of the double step but the first */
 };
 
 typedef struct mntb_rules_record {

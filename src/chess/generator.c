@@ -139,8 +139,9 @@ static void add_pawn_moves(generator *out)
         add_pawn_move(out, ahead, MNTB_VACANT);
     add_pawn_capture(out, mntb_square_at(from.file + 1, ahead.rank));
     if (may_advance &&
-        mntb_relative_rank(board, out->piece.colour, from.rank) == rules->double_step_rank &&
-        mntb_has_double_step(rules, board) && occupant(out, beyond) == MNTB_VACANT)
+        mntb_may_step_twice(rules, board,
+                            mntb_relative_rank(board, out->piece.colour, from.rank)) &&
+        occupant(out, beyond) == MNTB_VACANT)
         emit(out, beyond, MNTB_NO_PIECE, MNTB_VACANT, MNTB_DOUBLE_STEP);
 }
 

@@ -108,8 +108,8 @@ bool mntb_en_passant_is_possible(const mntb_position *position)
     int owner = mntb_opponent(position->side_to_move), step = mntb_forward(owner);
     const mntb_pawn_rules *rules = &mntb_variant_of(position)->pawns;
     return mntb_has_en_passant(position) && rules->en_passant &&
-           mntb_relative_rank(position->board, owner, passed.rank) == rules->double_step_rank + 1 &&
-           mntb_has_double_step(rules, position->board) &&
+           mntb_may_step_twice(rules, position->board,
+                               mntb_relative_rank(position->board, owner, passed.rank) - 1) &&
            stands_on(position, owner, MNTB_PAWN, passed.file, passed.rank + step) &&
            mntb_piece_at(position, passed) == MNTB_NOBODY &&
            mntb_piece_at(position, mntb_square_at(passed.file, passed.rank - step)) == MNTB_NOBODY;

@@ -75,4 +75,12 @@ static inline bool mntb_has_double_step(const mntb_pawn_rules *rules, mntb_board
            rules->double_step_rank + 2 < mntb_promotion_rank(rules, board);
 }
 
+/* The rank is counted from the pawn's own side. */
+static inline bool mntb_may_step_twice(const mntb_pawn_rules *rules, mntb_board board, int rank)
+{
+    return rules->double_step_rank != MNTB_NO_DOUBLE_STEP && rank >= rules->double_step_rank &&
+           rank <= rules->double_step_rank + rules->more_double_step_ranks &&
+           rank + 2 < mntb_promotion_rank(rules, board);
+}
+
 #endif

@@ -23,9 +23,10 @@ uint64_t mntb_variable_kinds(const mntb_ending *ending)
 
 static bool pawns_agree(const mntb_pawn_rules *a, const mntb_pawn_rules *b)
 {
-    return a->double_step_rank == b->double_step_rank && a->en_passant == b->en_passant &&
-           a->promotion_depth == b->promotion_depth && a->may_stay_a_pawn == b->may_stay_a_pawn &&
-           a->promotion_count == b->promotion_count &&
+    return a->double_step_rank == b->double_step_rank &&
+           a->more_double_step_ranks == b->more_double_step_ranks &&
+           a->en_passant == b->en_passant && a->promotion_depth == b->promotion_depth &&
+           a->may_stay_a_pawn == b->may_stay_a_pawn && a->promotion_count == b->promotion_count &&
            !memcmp(a->promotions, b->promotions, sizeof a->promotions) &&
            !memcmp(a->limits, b->limits, sizeof a->limits);
 }

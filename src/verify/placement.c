@@ -146,9 +146,10 @@ bool verify_pawn_may_stand(const placement *men, int rank)
 
 bool verify_pawn_may_step_twice(const placement *men, int rank)
 {
-    return rank != MNTB_NO_DOUBLE_STEP &&
-           rank == mntb_variant_pawn_rules(men->variant)->double_step_rank &&
-           !verify_pawn_promotes(men, rank + 2);
+    const mntb_pawn_rules *rules = mntb_variant_pawn_rules(men->variant);
+    int further = rank - rules->double_step_rank;
+    return rules->double_step_rank != MNTB_NO_DOUBLE_STEP && further >= 0 &&
+           further <= rules->more_double_step_ranks && !verify_pawn_promotes(men, rank + 2);
 }
 
 int verify_promotions(const placement *men, int colour, uint8_t kinds[MNTB_MAX_PROMOTIONS])

@@ -124,6 +124,14 @@ Test(general, other_pawn_rules)
                                     .limits = {[MNTB_QUEEN] = 1}};
     compare_with_plain("KPvKP", 2, 8, &grand);
     compare_with_plain("KPPvK", 2, 6, &grand);
+
+    mntb_variant two_ranks = makruk;
+    two_ranks.pawns = (mntb_pawn_rules){.double_step_rank = 1,
+                                        .more_double_step_ranks = 1,
+                                        .en_passant = true,
+                                        .promotion_count = 1,
+                                        .promotions = {MNTB_QUEEN}};
+    compare_with_plain("KPvKP", 3, 6, &two_ranks);
 }
 
 /* No reader takes KRvK in codec 2, so the blocks come straight from the solver. Returns the longest

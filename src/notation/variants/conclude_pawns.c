@@ -80,20 +80,25 @@ static const char *set_double_step(const outline *from, mntb_pawn_rules *pawns)
     int32_t ranks = ranks_of_both(from, from->double_step);
     if (!ranks)
         return NULL;
-    if (ranks == IRREGULAR || ranks & (ranks - 1))
-        return "double steps from other than one whole rank, the same for both sides "
+    if (ranks == IRREGULAR || (ranks + (ranks & -ranks)) & ranks)
+        return "double steps from other than one run of whole ranks, the same for both sides "
                "(doubleStepRegionWhite, doubleStepRegionBlack)";
     pawns->double_step_rank = __builtin_ctz((unsigned)ranks);
-    if (!mntb_has_double_step(pawns, board))
+    pawns->more_double_step_ranks = __builtin_popcount((unsigned)ranks) - 1;
+    int last = pawns->double_step_rank + pawns->more_double_step_ranks;
+    if (!mntb_may_step_twice(pawns, board, last))
         return "a double step into the promotion zone";
 
     /* A side's region has the squares on which it may capture: those that the other's pass over. */
-    uint32_t whole = (1U << board.files) - 1, files[2];
+    uint32_t whole = (1U << board.files) - 1, somewhere = 0, everywhere = whole;
     for (int colour = MNTB_WHITE; colour <= MNTB_BLACK; colour++)
-        files[colour] = whole & from->en_passant[colour].ranks[mntb_relative_rank(
-                                    board, mntb_opponent(colour), pawns->double_step_rank + 1)];
-    pawns->en_passant = files[MNTB_WHITE];
-    if (files[MNTB_WHITE] != files[MNTB_BLACK] || (pawns->en_passant && files[MNTB_WHITE] != whole))
+        for (int rank = pawns->double_step_rank; rank <= last; rank++) {
+            int passed = mntb_relative_rank(board, mntb_opponent(colour), rank + 1);
+            somewhere |= whole & from->en_passant[colour].ranks[passed];
+            everywhere &= from->en_passant[colour].ranks[passed];
+        }
+    pawns->en_passant = somewhere;
+    if (somewhere && everywhere != whole)
         return "en passant otherwise than in chess (enPassantRegion)";
     if (pawns->en_passant &&
         board.ranks - 2 - pawns->double_step_rank >= mntb_promotion_rank(pawns, board))

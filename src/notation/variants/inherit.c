@@ -88,7 +88,7 @@ void outline_of_variant(outline *out, const mntb_variant *variant)
                            mntb_promotion_rank(pawns, rules->board), out->ranks - 1);
         if (out->has_double_step)
             outline_fill_ranks(out, &out->double_step[colour], colour, pawns->double_step_rank,
-                               pawns->double_step_rank);
+                               pawns->double_step_rank + pawns->more_double_step_ranks);
         if (pawns->en_passant || !out->has_double_step)
             outline_fill_ranks(out, &out->en_passant[colour], MNTB_WHITE, 0, OUTLINE_MAX_SIDE);
     }

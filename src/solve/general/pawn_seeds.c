@@ -178,8 +178,7 @@ static void offer_moves_of(pawn_stack *self, const pawn_page *page, int pawn)
         paint_after_push(self, page, pawn, 1);
         shape->kernel->offer(self->worker->best, self->worker->page, page_values(shape));
     }
-    bool steps_twice =
-        mntb_has_double_step(rules_of(self), board) && rank == rules_of(self)->double_step_rank;
+    bool steps_twice = mntb_may_step_twice(rules_of(self), board, rank);
     if (steps_twice)
         paint_after_push(self, page, pawn, 2);
     for (size_t stack = 0; stack < shape->page_stacks; stack++) {
