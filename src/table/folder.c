@@ -1,3 +1,5 @@
+/* A table's file has the name that this release gives it, or else the shorter one of release
+ * 1.1.0. Different rules may share a short name, so the header of such a file decides. */
 #include "table/folder.h"
 
 #include "table/codec/table.h"

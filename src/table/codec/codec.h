@@ -1,7 +1,7 @@
 /* A codec turns a header's fields and a block's bytes into values. The container has tested their
  * checksums, but they may still be any bytes. */
-#ifndef MNTB_CODEC_CODEC_H
-#define MNTB_CODEC_CODEC_H
+#ifndef MNTB_TABLE_CODEC_CODEC_H
+#define MNTB_TABLE_CODEC_CODEC_H
 
 #include "table/container/header.h"
 

@@ -1,3 +1,5 @@
+/* Joins the container to the codec that its header names. A table is returned only once its
+ * header and index have passed their checks, and a block only once its checksum has. */
 #include "table/codec/table.h"
 
 #include "base/error.h"

@@ -1,7 +1,7 @@
 /* A table file, read by the codec that it names. It never changes once it is open, so any number
  * of threads may use it. */
-#ifndef MNTB_CODEC_TABLE_H
-#define MNTB_CODEC_TABLE_H
+#ifndef MNTB_TABLE_CODEC_TABLE_H
+#define MNTB_TABLE_CODEC_TABLE_H
 
 #include "table/codec/codec.h"
 #include "table/container/container.h"

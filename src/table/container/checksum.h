@@ -1,5 +1,6 @@
-#ifndef MNTB_CONTAINER_CHECKSUM_H
-#define MNTB_CONTAINER_CHECKSUM_H
+/* The checksum of every part of a table file: XXH3, with 64 bits and seed 0. */
+#ifndef MNTB_TABLE_CONTAINER_CHECKSUM_H
+#define MNTB_TABLE_CONTAINER_CHECKSUM_H
 
 #include <mntb/mntb.h>
 

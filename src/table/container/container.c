@@ -1,3 +1,5 @@
+/* Every read is tested against the file's size before anything is allocated for it, and no bytes
+ * are passed on until their checksum holds. */
 #include "table/container/container.h"
 
 #include "base/error.h"

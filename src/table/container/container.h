@@ -1,7 +1,7 @@
 /* A table file as a header and numbered blocks of bytes, each under a checksum. Once its index has
  * been read, any number of threads may use it. */
-#ifndef MNTB_CONTAINER_CONTAINER_H
-#define MNTB_CONTAINER_CONTAINER_H
+#ifndef MNTB_TABLE_CONTAINER_CONTAINER_H
+#define MNTB_TABLE_CONTAINER_CONTAINER_H
 
 #include "table/container/file.h"
 #include "table/container/header.h"

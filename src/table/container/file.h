@@ -3,8 +3,8 @@
  * A small file is copied when it is opened, and a large one is read through its descriptor. Either
  * keeps its contents if it is renamed over or deleted. Where descriptors run short, a large file is
  * opened again for each read, so that there may be any number of tables. */
-#ifndef MNTB_CONTAINER_FILE_H
-#define MNTB_CONTAINER_FILE_H
+#ifndef MNTB_TABLE_CONTAINER_FILE_H
+#define MNTB_TABLE_CONTAINER_FILE_H
 
 #include <mntb/mntb.h>
 

@@ -1,7 +1,7 @@
 /* The header of a table file (docs/format.md). It says which ending the file holds and which codec
  * wrote it, and carries two runs of bytes whose meaning is the codec's. */
-#ifndef MNTB_CONTAINER_HEADER_H
-#define MNTB_CONTAINER_HEADER_H
+#ifndef MNTB_TABLE_CONTAINER_HEADER_H
+#define MNTB_TABLE_CONTAINER_HEADER_H
 
 #include "chess/ending.h"
 

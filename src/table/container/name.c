@@ -1,3 +1,5 @@
+/* A file's name is only a claim about its contents. It is compared with the name that the header
+ * implies, so that a renamed table is reported and never answers for another ending. */
 #include "table/container/name.h"
 
 #include "base/error.h"

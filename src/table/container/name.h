@@ -1,6 +1,6 @@
 /* What the name of a table's file says, such as KAvKR-8x10-0123456789abcdef-dtz50.mntb. */
-#ifndef MNTB_CONTAINER_NAME_H
-#define MNTB_CONTAINER_NAME_H
+#ifndef MNTB_TABLE_CONTAINER_NAME_H
+#define MNTB_TABLE_CONTAINER_NAME_H
 
 #include "table/container/header.h"
 

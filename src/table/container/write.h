@@ -1,7 +1,7 @@
 /* A table file is its header, an index entry for each block, and the blocks. The header holds the
  * index's checksum, so it is made last. Failure is left in the buffers. */
-#ifndef MNTB_CONTAINER_WRITE_H
-#define MNTB_CONTAINER_WRITE_H
+#ifndef MNTB_TABLE_CONTAINER_WRITE_H
+#define MNTB_TABLE_CONTAINER_WRITE_H
 
 #include "table/container/header.h"
 

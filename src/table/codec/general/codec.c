@@ -1,3 +1,5 @@
+/* Opens the header of a table of codec 2, 3 or 4. The ending is rebuilt from the header's own
+ * record of the rules, so a table never depends on a variant's name or on the file's name. */
 #include "chess/ending_record.h"
 #include "table/codec/general/block.h"
 #include "table/codec/general/statistics.h"

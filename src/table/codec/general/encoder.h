@@ -1,6 +1,7 @@
-/* Writing a table of codec 2. */
-#ifndef MNTB_CODEC_GENERAL_ENCODER_H
-#define MNTB_CODEC_GENERAL_ENCODER_H
+/* Writing the blocks and the header of a table of any ending but KRvK. Blocks are independent,
+ * so threads may encode them in any order, each with its own encoder. */
+#ifndef MNTB_TABLE_CODEC_GENERAL_ENCODER_H
+#define MNTB_TABLE_CODEC_GENERAL_ENCODER_H
 
 #include "table/codec/general/kernel.h"
 

@@ -1,3 +1,4 @@
+/* Writes a table's header and index: the reverse of codec.c and statistics.c. */
 #include "table/codec/codec.h"
 #include "table/codec/general/encoder.h"
 #include "table/container/write.h"

@@ -1,4 +1,4 @@
-/* A segment is two vectors. */
+/* The kernel for AVX2, in which a segment is two vectors. */
 #include "table/codec/general/kernel.h"
 
 #ifdef HAVE_X86_KERNELS

@@ -1,4 +1,4 @@
-/* A segment is one vector. */
+/* The kernel for AVX-512, in which a segment is one vector. */
 #include "table/codec/general/kernel.h"
 
 #ifdef HAVE_X86_KERNELS

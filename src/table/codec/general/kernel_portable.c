@@ -1,5 +1,5 @@
-/* A segment is four vectors, which become SSE2 or NEON, and which the compiler makes up elsewhere.
- */
+/* The kernel for any processor. A segment is four of the compiler's generic vectors, which
+ * become SSE2 or NEON, or else plain arithmetic. */
 #include "table/codec/general/kernel.h"
 
 #ifdef __AARCH64EL__

@@ -1,6 +1,8 @@
+/* Builds the lookup tables from which a position's row is a sum of terms. They follow from the
+ * ending alone, so a writer and a reader always agree on them. */
 #include "table/codec/general/layout.h"
 
-#include "table/codec/general/locate.h"
+#include <string.h>
 
 enum {
     USUAL_BLOCK_VALUES = 1 << 17, /* twice as many save 3% of a file, and double a cold probe */
@@ -35,7 +37,8 @@ static void fill_images(mntb_general_layout *layout)
                 board, mntb_reflect(board, symmetry, mntb_square_of(board, square)));
 }
 
-/* A square's home is the first of its images. */
+/* A square's home is the lowest-numbered square that a symmetry takes it to. Without pawns, each
+ * home of White's king is a plane. */
 static void number_homes(mntb_general_layout *layout)
 {
     layout->sectors = 1;
@@ -86,7 +89,8 @@ static uint32_t power(int32_t base, int exponent)
     return product;
 }
 
-/* A list of files has a sector if it comes first among its images. */
+/* A list of the pawns' files has a sector if like pawns are in order in it, and its mirror image is
+ * not a lesser list. */
 static void number_sectors(mntb_general_layout *layout, uint32_t lists)
 {
     uint32_t files = (uint32_t)layout->ending.board.files;
@@ -107,8 +111,7 @@ static void number_sectors(mntb_general_layout *layout, uint32_t lists)
     }
 }
 
-/* Where it can, a block takes the fastest man round the whole board, so that it can be transposed.
- */
+/* Where it can, a block holds a multiple of `area` rows, so that it can be transposed. */
 static uint32_t usual_rows_per_block(uint32_t area)
 {
     uint32_t rows = USUAL_BLOCK_VALUES / area;

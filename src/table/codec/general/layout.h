@@ -1,11 +1,11 @@
-/* Where a position lies in a table of codec 2 (docs/format-general.md).
+/* Where a position lies in a table of any ending but KRvK (docs/format-general.md).
  *
  * A row has Black's king on every square, and the other men fixed. A plane is all the rows with the
  * pawns on certain squares or, without pawns, with White's king on one. A sector is all the planes
  * with the pawns on certain files; only a capture leads out of it. Squares are numbered rank by
  * rank, and men as in the material. */
-#ifndef MNTB_CODEC_GENERAL_LAYOUT_H
-#define MNTB_CODEC_GENERAL_LAYOUT_H
+#ifndef MNTB_TABLE_CODEC_GENERAL_LAYOUT_H
+#define MNTB_TABLE_CODEC_GENERAL_LAYOUT_H
 
 #include "chess/ending.h"
 
@@ -33,7 +33,7 @@ typedef struct mntb_general_layout {
 
     uint16_t *images;   /* by symmetry and square */
     uint8_t *ways_home; /* by the square of White's king: the symmetries worth trying */
-    uint64_t *terms;    /* by man and square: see locate.h */
+    uint64_t *terms;    /* by man and square: his part of a position's sum */
     int32_t *number_of; /* a home square's plane, or a list of files' sector; else -1 */
     uint32_t *numbered; /* the inverse */
 } mntb_general_layout;
@@ -65,6 +65,49 @@ static inline uint32_t mntb_general_block_number(const mntb_general_layout *layo
                                                  int side_to_move, uint32_t block_in_side)
 {
     return (2 * sector + (uint32_t)side_to_move) * layout->blocks_per_side + block_in_side;
+}
+
+/* A position's *sum* has one term for each man. Its bits hold the list of the pawns' files, then
+ * the row, and lowest the symmetry that was applied. Where a call takes `men`, that is the ending's
+ * number of men, given so that it can be a constant. */
+enum {
+    MNTB_ROW_SHIFT = 3,
+    MNTB_FILES_SHIFT = 41
+};
+
+static inline __attribute__((always_inline)) void
+mntb_sort_like_men(const mntb_general_layout *layout, uint32_t *squares, int men)
+{
+#pragma GCC unroll 4
+    for (int man = 2; man < men; man++) {
+        const uint64_t *terms = layout->terms + (ptrdiff_t)man * layout->area;
+#pragma GCC unroll 4
+        for (int i = man; i > 1; i--)
+            if (i > layout->first_alike[man]) {
+                uint32_t swap = (squares[i] ^ squares[i - 1]) &
+                                -(uint32_t)(terms[squares[i]] < terms[squares[i - 1]]);
+                squares[i] ^= swap;
+                squares[i - 1] ^= swap;
+            }
+    }
+}
+
+static inline __attribute__((always_inline)) uint64_t
+mntb_sum_under(const mntb_general_layout *layout, const int32_t *squares, int men,
+               mntb_symmetry symmetry)
+{
+    const uint16_t *images = mntb_general_images(layout, symmetry);
+    uint32_t turned[MNTB_MAX_MEN] = {0};
+#pragma GCC unroll 6
+    for (int man = 0; man < men; man++)
+        turned[man] = images[squares[man]];
+    if (layout->has_like_men)
+        mntb_sort_like_men(layout, turned, men);
+    uint64_t sum = symmetry;
+#pragma GCC unroll 6
+    for (int man = 0; man < men; man++)
+        sum += layout->terms[(uint32_t)(man * layout->area) + turned[man]];
+    return sum;
 }
 
 /* The last block of a sector's side may be short. */

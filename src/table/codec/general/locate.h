@@ -1,55 +1,13 @@
-/* Finding the stored row of a position. Of all the rows that a symmetry or a swap of like men makes
- * of one another, only the first is stored.
- *
- * A row's place is a sum with one of the layout's terms for each man. It holds the list of the
- * pawns' files, the row and the symmetry, in that order, so the least sum is that of the stored
- * row. Where a call takes `men`, that is the ending's, given so that it can be a constant. */
-#ifndef MNTB_CODEC_GENERAL_LOCATE_H
-#define MNTB_CODEC_GENERAL_LOCATE_H
+/* Finding the stored row of a position. Of all the rows that a symmetry or a swap of like men
+ * makes of one another, only the first is stored. That is the one with the least sum (layout.h),
+ * so a search tries each symmetry that could give it and keeps the least. */
+#ifndef MNTB_TABLE_CODEC_GENERAL_LOCATE_H
+#define MNTB_TABLE_CODEC_GENERAL_LOCATE_H
 
 #include "table/codec/general/layout.h"
 
-enum {
-    MNTB_ROW_SHIFT = 3,
-    MNTB_FILES_SHIFT = 41
-};
-
-static inline __attribute__((always_inline)) void
-mntb_sort_like_men(const mntb_general_layout *layout, uint32_t *squares, int men)
-{
-#pragma GCC unroll 4
-    for (int man = 2; man < men; man++) {
-        const uint64_t *terms = layout->terms + (ptrdiff_t)man * layout->area;
-#pragma GCC unroll 4
-        for (int i = man; i > 1; i--)
-            if (i > layout->first_alike[man]) {
-                uint32_t swap = (squares[i] ^ squares[i - 1]) &
-                                -(uint32_t)(terms[squares[i]] < terms[squares[i - 1]]);
-                squares[i] ^= swap;
-                squares[i - 1] ^= swap;
-            }
-    }
-}
-
-static inline __attribute__((always_inline)) uint64_t
-mntb_sum_under(const mntb_general_layout *layout, const int32_t *squares, int men,
-               mntb_symmetry symmetry)
-{
-    const uint16_t *images = mntb_general_images(layout, symmetry);
-    uint32_t turned[MNTB_MAX_MEN] = {0};
-#pragma GCC unroll 6
-    for (int man = 0; man < men; man++)
-        turned[man] = images[squares[man]];
-    if (layout->has_like_men)
-        mntb_sort_like_men(layout, turned, men);
-    uint64_t sum = symmetry;
-#pragma GCC unroll 6
-    for (int man = 0; man < men; man++)
-        sum += layout->terms[(uint32_t)(man * layout->area) + turned[man]];
-    return sum;
-}
-
-/* One way home or two is the usual, and no branch could tell which, so two are always tried. */
+/* Usually one symmetry or two take White's king home. A branch on which would often be guessed
+ * wrong, so two are always tried. */
 static inline __attribute__((always_inline)) uint64_t
 mntb_least_sum(const mntb_general_layout *layout, const int32_t *squares, int men)
 {

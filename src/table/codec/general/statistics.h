@@ -1,6 +1,7 @@
-/* Reading the statistics in a header of codec 2. */
-#ifndef MNTB_CODEC_GENERAL_STATISTICS_H
-#define MNTB_CODEC_GENERAL_STATISTICS_H
+/* Reading the statistics in a header of codec 2, 3 or 4. Every square and length in them is
+ * tested against its limit, since the header may hold any bytes. */
+#ifndef MNTB_TABLE_CODEC_GENERAL_STATISTICS_H
+#define MNTB_TABLE_CODEC_GENERAL_STATISTICS_H
 
 #include "chess/ending.h"
 

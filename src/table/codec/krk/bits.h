@@ -1,7 +1,7 @@
 /* Numbers of up to 32 bits, end to end and low bits first. Reading or writing one touches the
  * eight bytes from its first. */
-#ifndef MNTB_CODEC_KRK_BITS_H
-#define MNTB_CODEC_KRK_BITS_H
+#ifndef MNTB_TABLE_CODEC_KRK_BITS_H
+#define MNTB_TABLE_CODEC_KRK_BITS_H
 
 #include <stdint.h>
 #include <string.h>
@@ -25,8 +25,8 @@ static inline uint32_t mntb_read_bits(const uint8_t *bytes, uint32_t first_bit, 
 
 typedef struct mntb_bit_writer {
     uint8_t *next;  /* the first byte that is not yet full */
-    uint64_t bits;  /* that it holds, */
-    uint32_t count; /* and how many */
+    uint64_t bits;  /* already in that byte */
+    uint32_t count; /* of those bits */
 } mntb_bit_writer;
 
 static inline void mntb_write_bits(mntb_bit_writer *writer, uint32_t number, uint32_t width)

@@ -1,10 +1,12 @@
-/* A decoded block: White-to-move distances for some thousand pairs of kings.
+/* A decoded block of KRvK: the distances with White to move, for about a thousand pairs of
+ * kings.
  *
- * A slice is all rook squares for one pair. It is cut into columns and rows, and a small matrix
- * gives the distance in each cell. Slices share their lists of cuts and their matrices, and numbers
- * are no wider than they need be, so that a cache holds many blocks. */
-#ifndef MNTB_CODEC_KRK_BLOCK_H
-#define MNTB_CODEC_KRK_BLOCK_H
+ * A slice is all the rook's squares for one pair. Cuts divide the board into columns and rows
+ * within which the distance is the same, and a small matrix gives the distance in each cell.
+ * Slices share their lists of cuts and their matrices, and numbers have no more bits than they
+ * need, so that a cache holds many blocks. */
+#ifndef MNTB_TABLE_CODEC_KRK_BLOCK_H
+#define MNTB_TABLE_CODEC_KRK_BLOCK_H
 
 #include "chess/board.h"
 #include "table/codec/krk/bits.h"

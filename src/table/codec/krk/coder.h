@@ -1,8 +1,8 @@
 /* An adaptive binary arithmetic coder. Each call both encodes and decodes: it writes the value
  * that it is given, or ignores that and reads one, and returns the value either way. So the model
  * is written once, and the two directions cannot drift apart. */
-#ifndef MNTB_CODEC_KRK_CODER_H
-#define MNTB_CODEC_KRK_CODER_H
+#ifndef MNTB_TABLE_CODEC_KRK_CODER_H
+#define MNTB_TABLE_CODEC_KRK_CODER_H
 
 #include "base/bytes.h"
 #include "table/codec/krk/lanes.h"
@@ -50,7 +50,7 @@ static inline void mntb_learn(mntb_probability *probability, bool bit)
                            (uint16_t)(probability->seen + (probability->seen < sizeof shifts - 1))};
 }
 
-/* Moves out the leading bytes that are settled. */
+/* Writes or consumes the leading bytes on which `low` and `high` agree. */
 void mntb_coder_shift(mntb_coder *coder);
 
 /* Always inlined, so that the caller's branch on the bit is the same as this one. */
@@ -116,8 +116,8 @@ static inline mntb_lanes mntb_guess(int a, int b, int c, int d, int e, int f, in
                         (int16_t)e, (int16_t)f, (int16_t)g, (int16_t)h};
 }
 
-/* Tries each different guess in turn. A guess is as likely as others have been that the same set
- * of guessers agreed on. False if none is right; otherwise sets `value`. */
+/* Codes a bit for each distinct guess in turn, until one is right. The bit's context is the set of
+ * lanes that hold that guess. False if none is right; otherwise sets `value`. */
 static inline __attribute__((always_inline)) bool
 mntb_code_guess(mntb_coder *coder, mntb_probability probabilities[MNTB_GUESS_SETS],
                 mntb_lanes guesses, uint16_t *value)

@@ -1,12 +1,12 @@
-/* A table's statistics as bytes. The arrays of a long board are long and nearly polynomial, so
- * they are stored as differences, under zstd. */
-#ifndef MNTB_CODEC_KRK_COUNTS_H
-#define MNTB_CODEC_KRK_COUNTS_H
+/* Reading the statistics of a KRvK table. On a long board the histograms are long and nearly
+ * polynomial, so each count is stored as its difference from an extrapolation, under zstd. */
+#ifndef MNTB_TABLE_CODEC_KRK_COUNTS_H
+#define MNTB_TABLE_CODEC_KRK_COUNTS_H
 
 #include "base/bytes.h"
 #include "chess/board.h"
 
-/* The line through the counts one and two periods earlier. The arithmetic wraps. */
+/* Continues the straight line through the counts 4 and 8 plies earlier. The arithmetic wraps. */
 static inline uint64_t mntb_extrapolate_count(const uint64_t *counts, size_t plies)
 {
     const size_t period = 4;

@@ -1,7 +1,8 @@
-/* Codec 1. Its layout is an mntb_layout, and its decoded block an mntb_block, whose cuts rise
- * and lie on the board whatever the bytes were. */
-#ifndef MNTB_CODEC_KRK_DECODE_H
-#define MNTB_CODEC_KRK_DECODE_H
+/* Reading codec 1, which holds KRvK. Its layout is an mntb_layout, and a decoded block is an
+ * mntb_block. Whatever the file's bytes were, that block's cuts rise and lie on the board, so a
+ * probe never reads outside it. */
+#ifndef MNTB_TABLE_CODEC_KRK_DECODE_H
+#define MNTB_TABLE_CODEC_KRK_DECODE_H
 
 #include "table/codec/codec.h"
 #include "table/codec/krk/block.h"

@@ -1,6 +1,7 @@
-/* Numbers byte strings from 0, in the order in which they first come. All zeros is empty. */
-#ifndef MNTB_CODEC_KRK_DICTIONARY_H
-#define MNTB_CODEC_KRK_DICTIONARY_H
+/* Gives each distinct string of bytes a number, from 0 in order of first appearance. The encoder
+ * numbers a block's matrices with it. A dictionary of all zeros is empty. */
+#ifndef MNTB_TABLE_CODEC_KRK_DICTIONARY_H
+#define MNTB_TABLE_CODEC_KRK_DICTIONARY_H
 
 #include "base/buffer.h"
 

@@ -1,5 +1,7 @@
-#ifndef MNTB_CODEC_KRK_ENCODE_H
-#define MNTB_CODEC_KRK_ENCODE_H
+/* Encoding one block of KRvK from the slices that have been collected for it. The bytes depend
+ * on the slices alone, and not on the order in which they came. */
+#ifndef MNTB_TABLE_CODEC_KRK_ENCODE_H
+#define MNTB_TABLE_CODEC_KRK_ENCODE_H
 
 #include "table/codec/krk/layout.h"
 #include "table/codec/krk/pending.h"

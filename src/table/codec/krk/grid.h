@@ -1,5 +1,8 @@
-#ifndef MNTB_CODEC_KRK_GRID_H
-#define MNTB_CODEC_KRK_GRID_H
+/* The form in which the solver hands a slice to the writer. For one pair of kings the distance
+ * is constant over rectangles of the rook's squares, so a slice is a small matrix together with
+ * the file or rank at which each of its columns and rows starts. */
+#ifndef MNTB_TABLE_CODEC_KRK_GRID_H
+#define MNTB_TABLE_CODEC_KRK_GRID_H
 
 #include "chess/board.h"
 

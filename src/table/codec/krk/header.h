@@ -1,5 +1,6 @@
-#ifndef MNTB_CODEC_KRK_HEADER_H
-#define MNTB_CODEC_KRK_HEADER_H
+/* Writing the header of a KRvK table: the reverse of decode.c and counts.c. */
+#ifndef MNTB_TABLE_CODEC_KRK_HEADER_H
+#define MNTB_TABLE_CODEC_KRK_HEADER_H
 
 #include "table/codec/krk/layout.h"
 #include "table/container/write.h"

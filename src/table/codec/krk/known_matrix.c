@@ -1,6 +1,7 @@
-/* Coding a slice whose matrix has been seen. As a king walks, a matrix usually stays while its
- * components (its starts and its base) move at a steady pace, so the last move is expected again.
- */
+/* Coding a slice whose matrix has been seen before. As a king walks, the matrix usually stays
+ * the same while its components (the starts of its columns and rows, and its base) shift at a
+ * steady pace. So the last shift is expected again, and only the components that differ are
+ * coded. */
 #include "table/codec/krk/matrix.h"
 
 /* A slice with the same matrix, which the present one is expected to come from. */
@@ -40,7 +41,8 @@ static void expect_same_move(const mntb_model *model, const matrix_notes *matrix
     expected[count] = (uint16_t)(source->slice->base + after->base - before->base);
 }
 
-/* A cut moves as the last one on its line did, whatever that one's matrix; or else with a king. */
+/* A cut is expected to shift as the last cut on the same line did, in any matrix. If there was
+ * none, or it is at White's king, it follows the king that it is beside. */
 static void expect_first_move(const mntb_model *model, const matrix_notes *matrix,
                               const source_slice *source, uint16_t *expected)
 {
@@ -73,7 +75,8 @@ static int kind_of_cut(const mntb_model *model, const source_slice *source, int 
                      IN_THE_OPEN - (near_black | near_edge));
 }
 
-/* Corrects the expected components. A surprise is often the same as the one before it. */
+/* Codes how far each component is from what was expected. That is often the same as for the last.
+ */
 static void code_surprises(mntb_model *model, const matrix_notes *matrix,
                            const source_slice *source, uint16_t *components)
 {

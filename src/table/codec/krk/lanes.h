@@ -1,7 +1,7 @@
 /* Eight 16-bit numbers at a time. These are the compiler's generic vectors, which become plain
  * arithmetic on a processor that has none. A comparison fills the lanes where it is true. */
-#ifndef MNTB_CODEC_KRK_LANES_H
-#define MNTB_CODEC_KRK_LANES_H
+#ifndef MNTB_TABLE_CODEC_KRK_LANES_H
+#define MNTB_TABLE_CODEC_KRK_LANES_H
 
 #include <stdint.h>
 #include <string.h>

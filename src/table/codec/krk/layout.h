@@ -1,14 +1,14 @@
 /* Where a pair of kings lies in a table. A block has Black's king in one patch of home squares and
  * White's in one part of the board. Pairs that are close in all four coordinates look alike, finish
  * at about the same level, and are probed together. */
-#ifndef MNTB_CODEC_KRK_LAYOUT_H
-#define MNTB_CODEC_KRK_LAYOUT_H
+#ifndef MNTB_TABLE_CODEC_KRK_LAYOUT_H
+#define MNTB_TABLE_CODEC_KRK_LAYOUT_H
 
 #include "chess/home.h"
 
 typedef struct mntb_layout {
     mntb_board board; /* upright */
-    mntb_board part;  /* the size of one; the board's edges may cut it short */
+    mntb_board part;  /* the size of a part; the board's edges may cut it short */
     int32_t parts_across, parts;
     int32_t planes; /* a plane is all pairs with one black king */
     uint32_t blocks;

@@ -1,7 +1,10 @@
-/* What encoder and decoder both know of a block so far, and from which they predict its next
- * slice. docs/format.md specifies every guess: changing one makes a new codec. */
-#ifndef MNTB_CODEC_KRK_MODEL_H
-#define MNTB_CODEC_KRK_MODEL_H
+/* The model of a KRvK block: the slices coded so far, and the probabilities learnt from them. It
+ * predicts the next slice from its neighbours, and the coder spends bits only on the surprises.
+ *
+ * The encoder and the decoder must hold the same model at every step. docs/format.md specifies
+ * each guess and the words used here, so changing a guess makes a new codec. */
+#ifndef MNTB_TABLE_CODEC_KRK_MODEL_H
+#define MNTB_TABLE_CODEC_KRK_MODEL_H
 
 #include "table/codec/krk/coder.h"
 #include "table/codec/krk/grid.h"
@@ -13,7 +16,7 @@ enum {
 };
 
 enum {
-    WAYS = MNTB_LANES, /* that lead from an earlier slice, a neighbour, to the present one */
+    WAYS = MNTB_LANES, /* the moves of the kings that lead from a neighbour to a slice */
     SINGLE_STEPS = 4,  /* the first ways: one king moves one line */
     MNTB_MAX_BLOCK_WORDS = 1 << 26,
     CELL_MEMORY_BITS = 13,
@@ -42,7 +45,7 @@ typedef struct slice_notes {
 
 typedef struct matrix_notes {
     uint16_t followers[WAYS];    /* the matrix that last came after this one, each way */
-    uint16_t last_use[WAYS + 1]; /* the last slice that it came to, each way; then by any */
+    uint16_t last_use[WAYS + 1]; /* the last slice to have it, by each way and then by any */
     uint16_t columns, rows;
     bool reused;
     uint32_t cells, duplicates; /* offsets in the model's words and duplicates */
@@ -68,7 +71,7 @@ typedef struct mntb_model {
 
     /* The slice that is being coded. In the decoder `given` is all zeros. */
     uint32_t number;
-    uint16_t around[WAYS];
+    uint16_t around[WAYS]; /* its neighbours' numbers */
     given_slice given;
 
     struct {
@@ -79,7 +82,7 @@ typedef struct mntb_model {
         mntb_number_contexts matrix_age, far_surprise, far_base, far_cut, far_duplicate, far_cell;
     } contexts;
     cut_pace paces[WAYS + 1][2][PACE_LINES];
-    uint16_t cell_memory[1 << CELL_MEMORY_BITS]; /* the last cell in each surrounding, plus 1 */
+    uint16_t cell_memory[1 << CELL_MEMORY_BITS]; /* by a hash of its context: last cell + 1 */
 } mntb_model;
 
 static inline uint16_t *mntb_model_words(const mntb_model *model)
@@ -109,7 +112,7 @@ static inline uint16_t *mntb_model_extend(mntb_model *model, size_t count)
     return added;
 }
 
-/* A choice that compilers would turn into a branch, which the data would not let anyone predict. */
+/* first ? a : b, without the branch, which would often be guessed wrong. */
 static inline int mntb_pick(bool first, int a, int b)
 {
     return b ^ ((a ^ b) & -(int)first);
@@ -139,7 +142,8 @@ static inline int mntb_carry_cut(int start, int axis, const slice_notes *from,
 mntb_model *mntb_model_create(mntb_board board, mntb_extent extent, mntb_coder coder);
 void mntb_model_destroy(mntb_model *model);
 
-/* The base that completes a parallelogram of slices, if there is one. */
+/* a + b - c, for the bases a and b of two neighbours and c of the slice that is a step from both,
+ * if the block has such slices. */
 int mntb_expected_base(const mntb_model *model, int otherwise);
 
 #endif

@@ -1,5 +1,6 @@
-/* Coding a slice with a new matrix, by likeness to its neighbours: its base, its cuts, which lines
- * repeat others, and the other cells. */
+/* Coding a slice whose matrix is new to the block. Its base, its cuts, which of its lines repeat
+ * earlier ones, and the remaining cells are coded in that order, each with guesses taken from
+ * the neighbouring slices. Every guess uses only what the decoder already has. */
 #include "table/codec/krk/matrix.h"
 
 enum {
@@ -13,7 +14,7 @@ typedef struct predictor {
     const uint16_t *cuts[2];
 } predictor;
 
-/* The first neighbours that are present, taken round again if there are too few. */
+/* Takes the first neighbours that are present, and repeats them if there are too few. */
 static bool find_predictors(mntb_model *model, predictor predictors[PREDICTORS])
 {
     unsigned present = mntb_lanes_set(mntb_lanes_load(model->around) != 0), left = present;
@@ -55,7 +56,7 @@ static uint16_t code_base(mntb_model *model, const predictor *predictors)
     return mntb_code_near(&model->coder, &model->contexts.far_base, a, base);
 }
 
-/* The first cut past `line`. Most calls take no step or one, so that one has no branch. */
+/* The first cut past `line`. Most calls move on by one cut at most, without a branch. */
 static inline const uint16_t *cut_past(const uint16_t *cut, int line)
 {
     do
@@ -171,7 +172,8 @@ static inline int like_duplicate(const likeness *like, int axis, const uint16_t 
     return duplicate < line ? duplicate : line;
 }
 
-/* Neighbouring lines always differ. */
+/* Codes the first line that each line equals. That is never the one just before it, or the solver
+ * would have joined the two. */
 static void code_duplicates(mntb_model *model, new_matrix *matrix, int axis)
 {
     uint16_t *duplicates = matrix->duplicates[axis];
@@ -204,8 +206,8 @@ typedef struct surroundings {
     int left, above, trend;
 } surroundings;
 
-/* Returns the like slice's distance here, on the new base. `by_analogy` becomes the cell that
- * stands to its neighbours as the like slice's does. */
+/* Makes two guesses from a like slice. The result is its distance at this place, less the new base.
+ * `by_analogy` differs from the cells to the left or above as the like slice's cell does. */
 static inline int consult(const likeness *like, int column, int row, surroundings near,
                           int *by_analogy)
 {

@@ -1,5 +1,7 @@
-#ifndef MNTB_CODEC_KRK_PACK_H
-#define MNTB_CODEC_KRK_PACK_H
+/* Packing the slices of a block that has just been decoded into the compact form that the cache
+ * keeps (block.h). The result holds no pointer into the model. */
+#ifndef MNTB_TABLE_CODEC_KRK_PACK_H
+#define MNTB_TABLE_CODEC_KRK_PACK_H
 
 #include "table/codec/codec.h"
 #include "table/codec/krk/model.h"

@@ -1,3 +1,5 @@
+/* A waiting slice is a record in a list of chunks. Records never move, so a later slice can
+ * refer to an earlier one's cells in place of a copy. */
 #include "table/codec/krk/pending.h"
 
 #include "base/record.h"
@@ -42,7 +44,7 @@ void mntb_spare_chunks_free(mntb_spare_chunks *spare)
     spare->first = NULL;
 }
 
-/* Adding to the first chunk's size keeps what is put there. */
+/* Returns room at the end of the first chunk. The caller adds what it uses to that chunk's size. */
 static void *find_room(mntb_pending *pending, size_t size)
 {
     mntb_chunk *chunk = pending->chunks;

@@ -1,7 +1,7 @@
 /* The slices that wait for the rest of their block. On a large board they are a good part of the
  * solver's memory, so numbers are bytes where they fit, and slices share their matrices. */
-#ifndef MNTB_CODEC_KRK_PENDING_H
-#define MNTB_CODEC_KRK_PENDING_H
+#ifndef MNTB_TABLE_CODEC_KRK_PENDING_H
+#define MNTB_TABLE_CODEC_KRK_PENDING_H
 
 #include "base/bytes.h"
 #include "table/codec/krk/grid.h"

@@ -1,4 +1,6 @@
-/* Going through a block: each slice's neighbours are found, and its matrix is named. */
+/* Slices are coded in order. The neighbours of a slice are the earlier ones in which the kings
+ * stand a step or two away, and its matrix is usually the one that last followed a neighbour's.
+ * This file names the matrix, and matrix.h codes the rest. */
 #include "table/codec/krk/slices.h"
 
 #include "table/codec/krk/matrix.h"

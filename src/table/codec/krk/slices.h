@@ -1,5 +1,7 @@
-#ifndef MNTB_CODEC_KRK_SLICES_H
-#define MNTB_CODEC_KRK_SLICES_H
+/* Coding a whole block of KRvK. One loop serves the encoder and the decoder, so they visit the
+ * same slices in the same order, with the same model. */
+#ifndef MNTB_TABLE_CODEC_KRK_SLICES_H
+#define MNTB_TABLE_CODEC_KRK_SLICES_H
 
 #include "table/codec/krk/model.h"
 

@@ -1,6 +1,7 @@
-/* A tile is a range of planes that fills whole patches, so it can be solved and encoded apart. */
-#ifndef MNTB_CODEC_KRK_TILE_H
-#define MNTB_CODEC_KRK_TILE_H
+/* A tile is one process's share of a KRvK table: a range of planes, that is, of home squares of
+ * Black's king. It is made of whole patches, so no block belongs to two tiles. */
+#ifndef MNTB_TABLE_CODEC_KRK_TILE_H
+#define MNTB_TABLE_CODEC_KRK_TILE_H
 
 #include "table/codec/krk/layout.h"
 

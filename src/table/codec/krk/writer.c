@@ -1,3 +1,5 @@
+/* Each block collects its slices until the last has come. It is then queued for any thread to
+ * encode, which frees the slices, so the uncompressed table is never in memory as a whole. */
 #include "table/codec/krk/writer.h"
 
 #include "base/record.h"

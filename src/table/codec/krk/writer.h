@@ -1,7 +1,7 @@
 /* Makes a table from slices that come in any order. Its bytes do not depend on that order.
  * Calls that return bool are false when memory has run out. */
-#ifndef MNTB_CODEC_KRK_WRITER_H
-#define MNTB_CODEC_KRK_WRITER_H
+#ifndef MNTB_TABLE_CODEC_KRK_WRITER_H
+#define MNTB_TABLE_CODEC_KRK_WRITER_H
 
 #include "base/bytes.h"
 #include "table/codec/krk/grid.h"
