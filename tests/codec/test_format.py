@@ -17,6 +17,14 @@ def fen(sides, squares):
     return re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(ranks)) + " w"
 
 
+def is_legal(king, rook, black):
+    """With White to move: the kings do not touch, and the rook gives no check."""
+    checks = any(rook[axis] == black[axis]
+                 and not (king[axis] == rook[axis] and min(rook, black) < king < max(rook, black))
+                 for axis in (0, 1))
+    return max(abs(a - b) for a, b in zip(king, black)) > 1 and not checks
+
+
 class Format(CommandTest):
     def test_the_fixtures_are_whole_and_right(self):
         fixtures = sorted(FIXTURES.glob("*.mntb"))
@@ -29,12 +37,12 @@ class Format(CommandTest):
         positions = [chance.sample(board, 3) for _ in range(3000)]
         fens = "\n".join(fen(table.sides, squares) for squares in positions)
         answers = read_tsv(self.mntb("probe", "--file", "-", "--format", "tsv", "--dir",
-                                     path.parent, stdin=fens, code=2).stdout)
-        legal = [(squares, row) for squares, row in zip(positions, answers)
-                 if row["outcome"] != "error"]
-        self.assertGreater(len(legal), 500)
-        for squares, row in legal:
-            self.assertEqual(str(table.plies(*squares) or ""), row["plies"], row["fen"])
+                                     path.parent, "--rule", "none", stdin=fens, code=2).stdout)
+        self.assertGreater(sum(is_legal(*squares) for squares in positions), 500)
+        for squares, row in zip(positions, answers, strict=True):
+            plies = table.plies(*squares) if is_legal(*squares) else None
+            outcome = "win" if plies else "draw" if is_legal(*squares) else "error"
+            self.assertEqual((row["outcome"], row["plies"]), (outcome, str(plies or "")), squares)
 
     def test_the_second_reader_agrees_on_a_sample(self):
         self.mntb("generate", "9x14")
