@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/system/temporary.h"
 #include "probe/search_path.h"
-#include "solve/solve.h"
 #include "table/codec/table.h"
 
 #include <errno.h>
@@ -130,14 +129,14 @@ file_state folder_inspect(const table_files *files, bool thorough, mntb_error *r
     return state;
 }
 
-mntb_status folder_open_smaller(const table_folder *folder, const mntb_ending *ending,
+mntb_status folder_open_smaller(const table_folder *folder, const mntb_ending *ending, size_t cache,
                                 mntb_tablebase **smaller, mntb_error *error)
 {
     mntb_ending endings[MNTB_MAX_SMALLER_ENDINGS];
     int count = mntb_smaller_endings(ending, endings);
     mntb_status status = mntb_open(NULL, smaller, error);
     if (status == MNTB_OK)
-        mntb_set_cache_size(*smaller, mntb_smaller_cache(ending));
+        mntb_set_cache_size(*smaller, cache);
     for (int i = 0; i < count && status == MNTB_OK; i++) {
         table_files files;
         folder_name_files(folder, &endings[i], &files);

@@ -47,7 +47,7 @@ file_state folder_inspect(const table_files *files, bool thorough, mntb_error *r
 
 /* Opens a tablebase of the tables that an ending leads to, and names one that is missing. The
  * caller closes it even if this fails. */
-mntb_status folder_open_smaller(const table_folder *folder, const mntb_ending *ending,
+mntb_status folder_open_smaller(const table_folder *folder, const mntb_ending *ending, size_t cache,
                                 mntb_tablebase **smaller, mntb_error *error);
 
 /* The caller holds the table's temporary file, or has just committed it. */

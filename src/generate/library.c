@@ -117,11 +117,13 @@ mntb_status mntb_find_longest(const mntb_table_id *table, const mntb_generate_op
         return status;
     longest_request request = {.batch = request_for(options, BATCH_LONGEST)};
     longest_result result;
-    mntb_error failure;
-    if ((status = longest_find(&request, &ending, 1, &result, &failure, error)) != MNTB_OK)
+    batch work;
+    status = longest_begin(&work, &request, &ending, 1, &result, error);
+    if (status == MNTB_OK)
+        status = longest_finish(&work, &request, &result, 1, error);
+    batch_free(&work);
+    if (status != MNTB_OK)
         return status;
-    if (failure.status != MNTB_OK)
-        return MNTB_FAIL(error, failure.status, "%s", failure.message);
     *plies = result.win.plies;
     if (result.win.plies >= 0)
         *position = mntb_win_position(&ending, &result.win, MNTB_WHITE);

@@ -157,9 +157,10 @@ static void collect(batch *work, const longest_request *request, longest_result 
     result->source = LONGEST_SOLVED;
 }
 
-mntb_status longest_find(const longest_request *request, const mntb_ending *endings, size_t count,
-                         longest_result *results, mntb_error *first_failure, mntb_error *error)
+mntb_status longest_begin(batch *work, const longest_request *request, const mntb_ending *endings,
+                          size_t count, longest_result *results, mntb_error *error)
 {
+    *work = (batch){0};
     for (size_t i = 0; i < count; i++) {
         results[i] = (longest_result){endings[i], LONGEST_FAILED, NO_WIN, NO_WIN};
         if (request->dtz && rule_for(request, &endings[i]).counting == MNTB_COUNT_OTHER)
@@ -167,20 +168,20 @@ mntb_status longest_find(const longest_request *request, const mntb_ending *endi
                              "the variant's count is not modelled, so no distance to zeroing is "
                              "known under it: choose another --rule");
     }
-    batch work = {0};
     mntb_status status =
         request->theorems ? leave_to_theorems(&request->batch, results, count, error) : MNTB_OK;
-    if (status == MNTB_OK)
-        status = begin(&work, request, results, count, error);
-    if (status == MNTB_OK) {
-        batch_survey(&work);
-        batch_run(&work);
-        mntb_set_cache_size(work.tablebase, MNTB_DEFAULT_CACHE_SIZE);
-        for (size_t i = 0; i < count; i++)
-            if (results[i].source != LONGEST_LEFT_TO_THEOREM)
-                collect(&work, request, &results[i]);
-        first_failure->status = batch_finish(&work, first_failure);
-    }
-    batch_free(&work);
+    if (status == MNTB_OK && (status = begin(work, request, results, count, error)) == MNTB_OK)
+        batch_survey(work);
     return status;
+}
+
+mntb_status longest_finish(batch *work, const longest_request *request, longest_result *results,
+                           size_t count, mntb_error *error)
+{
+    batch_run(work);
+    mntb_set_cache_size(work->tablebase, MNTB_DEFAULT_CACHE_SIZE);
+    for (size_t i = 0; i < count; i++)
+        if (results[i].source != LONGEST_LEFT_TO_THEOREM)
+            collect(work, request, &results[i]);
+    return batch_finish(work, error);
 }

@@ -33,9 +33,12 @@ typedef struct longest_result {
     mntb_longest_win cursed; /* ...and of those that do not */
 } longest_result;
 
-/* Gives a result for each of the DTM endings. It fails only if the work cannot begin. Otherwise one
- * ending's failure stops no other, and `first_failure` gets it, or else the status MNTB_OK. */
-mntb_status longest_find(const longest_request *request, const mntb_ending *endings, size_t count,
-                         longest_result *results, mntb_error *first_failure, mntb_error *error);
+/* Plans and surveys the work for some DTM endings. Free the batch even if this fails. */
+mntb_status longest_begin(batch *work, const longest_request *request, const mntb_ending *endings,
+                          size_t count, longest_result *results, mntb_error *error);
+
+/* Gives each its result. One ending's failure stops no other, and the first is returned. */
+mntb_status longest_finish(batch *work, const longest_request *request, longest_result *results,
+                           size_t count, mntb_error *error);
 
 #endif

@@ -178,8 +178,11 @@ static mntb_status write_table(void *context, const void *bytes, size_t size, mn
 
 static mntb_status solve_and_write(table_maker *self, mntb_error *error)
 {
+    const mntb_ending *ending = &self->work.ending;
+    mntb_workload workload = {true, self->options->threads, self->order->team->size};
+    size_t cache = mntb_divide_memory(ending, workload, self->options->memory).cache;
     mntb_status status =
-        folder_open_smaller(self->order->folder, &self->work.ending, &self->smaller, error);
+        folder_open_smaller(self->order->folder, ending, cache, &self->smaller, error);
     status = team_agree(self->order->team, status, error);
     if (status == MNTB_OK)
         status = start(self, error);

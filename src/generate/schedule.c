@@ -102,8 +102,10 @@ static double speed_up(double threads)
 uint64_t schedule_spill(const batch_plan *plan, size_t task)
 {
     task_grant grant = schedule_grant(plan, task);
-    return plan->spills ? (estimate(plan, &grant).memory - grant.memory) * (uint64_t)plan->parts
-                        : 0;
+    mntb_workload workload = {true, grant.threads, plan->parts};
+    memory_parts parts = mntb_divide_memory(&plan->tasks[task].ending, workload, grant.memory);
+    bool fits = grant.memory == estimate(plan, &grant).memory;
+    return plan->spills && !fits ? parts.spilled * (uint64_t)plan->parts : 0;
 }
 
 /* While a checkpoint is renewed, there are two. */
@@ -120,8 +122,17 @@ mntb_cost schedule_cost_alone(const batch_plan *plan, size_t task, double checkp
     mntb_cost cost = estimate(plan, &grant);
     cost.seconds /= speed_up(grant.threads);
     cost.memory = larger(plan->held + grant.memory, plan_task_memory(plan, task, 1));
-    cost.disk += passing_disk(plan, task, cost, checkpoint_seconds);
+    cost.disk = plan->spills ? cost.disk + passing_disk(plan, task, cost, checkpoint_seconds) : 0;
     return cost;
+}
+
+/* The verifier takes as long on either metric. */
+double schedule_verifying_seconds(const batch_plan *plan, size_t task)
+{
+    const mntb_ending *ending = &plan->tasks[task].ending;
+    mntb_ending mates = mntb_make_ending(ending->board, ending->material, ending->variant);
+    double making = mntb_estimate(&mates, (mntb_workload){true, 1, 1}).seconds;
+    return making * (mntb_is_krk(ending) ? 1.4 : 2.8) / speed_up(plan->tasks[task].most_threads);
 }
 
 typedef struct foreseen_task {
@@ -167,7 +178,7 @@ mntb_cost schedule_forecast(batch_plan *plan, int ranks, double checkpoint_secon
             break;
         foreseen_task *ended = &running[run_until_one_ends(&state, running, &total.seconds)];
         ended->cost.seconds = total.seconds - ended->began;
-        written += ended->cost.disk;
+        written += plan->spills ? ended->cost.disk : 0;
         uint64_t passing = passing_disk(plan, ended->grant.task, ended->cost, checkpoint_seconds);
         total.disk = larger(total.disk, written + passing);
         plan->tasks[ended->grant.task].report.result = TASK_FORESEEN;

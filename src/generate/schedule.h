@@ -46,6 +46,9 @@ mntb_cost schedule_cost_alone(const batch_plan *plan, size_t task, double checkp
  * of the fullest rank. The plan is as it was afterwards. */
 mntb_cost schedule_forecast(batch_plan *plan, int ranks, double checkpoint_seconds);
 
+/* On the clock. Verifying fits itself to the memory, and writes nothing. */
+double schedule_verifying_seconds(const batch_plan *plan, size_t task);
+
 /* The bytes that a task is estimated to spill. */
 uint64_t schedule_spill(const batch_plan *plan, size_t task);
 

@@ -36,6 +36,13 @@ uint64_t mntb_least_memory(const mntb_ending *ending, mntb_workload workload)
                                 : solver->estimate(&stored, workload).memory;
 }
 
+memory_parts mntb_divide_memory(const mntb_ending *ending, mntb_workload workload, uint64_t memory)
+{
+    mntb_ending stored = mntb_stored_ending(ending, NULL);
+    return mntb_is_krk(&stored) ? (memory_parts){0}
+                                : general_divide_memory(&stored, workload, memory);
+}
+
 size_t mntb_smaller_cache(const mntb_ending *ending)
 {
     mntb_ending stored = mntb_stored_ending(ending, NULL);

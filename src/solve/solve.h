@@ -16,6 +16,8 @@ mntb_cost mntb_estimate(const mntb_ending *ending, mntb_workload workload);
 /* The memory that it needs if it has a folder to spill to. */
 uint64_t mntb_least_memory(const mntb_ending *ending, mntb_workload workload);
 
+memory_parts mntb_divide_memory(const mntb_ending *ending, mntb_workload workload, uint64_t memory);
+
 /* The size that the cache of its smaller endings should have. The estimate counts it. */
 size_t mntb_smaller_cache(const mntb_ending *ending);
 

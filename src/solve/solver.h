@@ -35,6 +35,13 @@ typedef struct mntb_workload {
     int parts;   /* the MPI ranks that divide the ending */
 } mntb_workload;
 
+/* How a table uses the memory that it is given, beyond what it cannot do without. */
+typedef struct memory_parts {
+    size_t cache;     /* of its smaller endings */
+    size_t stores;    /* for what may spill */
+    uint64_t spilled; /* the estimate of what then does */
+} memory_parts;
+
 /* With the winner to move. */
 typedef struct mntb_longest_win {
     int32_t plies;                   /* -1 if that side never wins */

@@ -1,13 +1,16 @@
 """generate and bench with other material than KRvK."""
 
 import os
+import re
+import resource
 import shutil
 import signal
+import subprocess
 import time
 import unittest
 
 from batches import BatchTest, fault
-from harness import ROOT
+from harness import BIN, ROOT, SANITIZED
 
 KQVKR = ("5x4", "--material", "KQvKR")
 ITS_FILES = {"KQvK-4x5.mntb", "KRvK-4x5.mntb", "KQvKR-4x5.mntb"}
@@ -124,6 +127,58 @@ class Generating(BatchTest):
         lines = self.mntb("generate", *batch, "--dry-run", "--memory", "1T").stdout
         self.assertRegex(lines, r"^Estimated: .*\n145 to make")
         self.assertLess(lines.count("\n"), 20)
+        self.assertEqual(os.listdir(self.folder), [])
+
+
+class Memory(BatchTest):
+    def least_memory(self, *batch):
+        message = self.mntb("generate", *batch, "--force", "--memory", "1M", code=3).stderr
+        return int((float(re.search(r"needs about (\S+) MiB", message)[1]) + 0.1) * 2**20)
+
+    def test_the_least_memory_caps_the_process_and_changes_no_byte(self):
+        for board, material, rule in ("10", "KQvKR", "none"), ("8", "KRvKP", "fifty"):
+            batch = (board, "--material", material, "--rule", rule, "--metric", "dtz")
+            uncapped = self.peak_memory("generate", *batch, "--dir", board, "--threads", 1)
+            expected = self.files(board)
+            cap = self.least_memory(*batch, "--dir", board)
+            arguments = (*batch, "--dir", board, "--force", "--threads", 4, "--memory", cap)
+            peak = self.peak_memory("generate", *arguments)
+            self.assertEqual(self.files(board), expected)
+            if not SANITIZED:
+                self.assertTrue(peak <= cap < uncapped, (material, peak, cap, uncapped))
+
+    def test_a_spill_that_cannot_be_written_fails_its_table_and_leaves_nothing(self):
+        self.mntb("generate", "8", "--material", "KQvK,KRvK")
+        before = self.files()
+        batch = ("8", "--material", "KQvKR", "--metric", "dtm")
+        run = subprocess.run(
+            [BIN / "mntb", "generate", *batch, "--memory", str(self.least_memory(*batch))],
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2**21, 2**21)),
+            cwd=self.folder, env=self.environment, capture_output=True, text=True)
+        self.assertEqual((run.returncode, self.files()), (3, before))
+        self.assertIn("cannot spill", run.stderr)
+
+    def test_a_table_that_the_disk_cannot_hold_is_refused_at_once_with_the_figures(self):
+        batch = ("24", "--material", "KQRvKR", "--memory", "1P")
+        if int(self.tsv("generate", *batch, "--dry-run", "--checkpoint", 10**6)[-1]["disk_bytes"]) < \
+                5 * shutil.disk_usage(self.folder).free:
+            self.skipTest("this disk could hold the table")
+        run = self.mntb("generate", *batch, code=3)
+        self.assertRegex(run.stderr, "KQRvKR-24x24 needs about .* of disk .* MiB free")
+        self.assertEqual(os.listdir(self.folder), [])
+
+    def test_a_dry_run_counts_spills_checkpoints_and_verifying(self):
+        def estimate(*options, command="generate"):
+            batch = ("8", "--material", "KRBvKR", "--metric", "dtm", "--threads", 1, "--dry-run")
+            return self.json(command, *batch, *options)
+
+        plain, capped = estimate(), estimate("--memory", "256M")
+        self.assertEqual(capped["memory_bytes"], 256 * 2**20)
+        self.assertGreater(capped["disk_bytes"], 5 * plain["disk_bytes"])
+        self.assertGreater(estimate("--checkpoint", 1)["disk_bytes"], capped["disk_bytes"])
+        self.assertGreater(estimate("--verify")["seconds"], 2 * plain["seconds"])
+        longest = estimate(command="longest")
+        self.assertTrue(0 < longest["seconds"] < plain["seconds"] and not longest["disk_bytes"])
         self.assertEqual(os.listdir(self.folder), [])
 
 

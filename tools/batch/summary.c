@@ -30,7 +30,8 @@ typedef struct summary {
     const bool *verified; /* or NULL */
     const cli_rules *rules;
     bool estimates;
-    table_row *rows; /* board by board, the smaller endings first */
+    bool will_verify; /* the estimates include that */
+    table_row *rows;  /* board by board, the smaller endings first */
     size_t count;
     mntb_cost total;
 } summary;
@@ -45,6 +46,8 @@ static table_row row_of(const summary *self, size_t task)
         row.cost = (mntb_cost){0};
     else if (self->estimates)
         row.cost = schedule_cost_alone(self->plan, task, self->batch->request.checkpoint_seconds);
+    if (self->will_verify && row.result != TASK_FAILED)
+        row.cost.seconds += schedule_verifying_seconds(self->plan, task);
     return row;
 }
 
@@ -82,13 +85,15 @@ static int print_rows(const summary *self, cli_rows rows)
     for (const table_row *row = self->rows; row < self->rows + self->count; row++) {
         const mntb_ending *ending = &self->plan->tasks[row->task].ending;
         table_files files;
-        folder_name_files(&self->batch->folder, ending, &files);
+        bool has_file = self->batch->request.goal == BATCH_FILES;
+        if (has_file)
+            folder_name_files(&self->batch->folder, ending, &files);
         cli_put_board(&rows, ending->board);
         cli_put_text(&rows, "result", result_name(self, row));
         put_cost(self, &rows, row->cost);
         cli_put_text(&rows, "material",
                      mntb_spell_material(ending->material, ending->variant).text);
-        cli_put_text(&rows, "file", strrchr(files.table.text, '/') + 1);
+        cli_put_text(&rows, "file", has_file ? strrchr(files.table.text, '/') + 1 : NULL);
         if (self->verified)
             cli_put_flag(&rows, "verified", self->verified[row->task]);
         cli_put_text(&rows, "metric", mntb_is_dtz(ending) ? "dtz" : "dtm");
@@ -157,7 +162,7 @@ static void print_text(const summary *self)
 
 static void print_totals(const summary *self)
 {
-    if (self->total.disk)
+    if (self->total.seconds)
         printf("Estimated: %s of time, %s of memory, %s of disk\n",
                cli_duration_words(self->total.seconds).text,
                cli_size_words((double)self->total.memory).text,
@@ -210,22 +215,16 @@ static void print_estimates_text(summary *self)
         printf("and %zu that cost less; --format tsv lists them all\n", self->count - listed);
 }
 
-static int print(const generation *run, mntb_cost total)
+static int print(summary self, cli_format format)
 {
-    summary self = {.batch = &run->batch,
-                    .plan = &run->batch.plan,
-                    .verified = run->verified,
-                    .estimates = run->request.batch.dry_run,
-                    .rules = &run->request.tables.rules,
-                    .rows = calloc(run->batch.plan.count + 1, sizeof *self.rows),
-                    .total = total};
-    if (!self.rows)
+    self.plan = &self.batch->plan;
+    if (!(self.rows = calloc(self.plan->count + 1, sizeof *self.rows)))
         return cli_no_memory();
     list_rows(&self);
     int code = EXIT_DONE;
-    if (run->request.format.chosen == FORMAT_JSON)
+    if (format == FORMAT_JSON)
         code = print_json(&self);
-    else if (run->request.format.chosen == FORMAT_TSV)
+    else if (format == FORMAT_TSV)
         code = print_tsv(&self);
     else if (self.estimates)
         print_estimates_text(&self);
@@ -237,24 +236,41 @@ static int print(const generation *run, mntb_cost total)
 
 static int print_results(const generation *run)
 {
-    mntb_cost total = {.seconds = cli_now() - run->started};
+    summary self = {.batch = &run->batch,
+                    .verified = run->verified,
+                    .rules = &run->request.tables.rules,
+                    .total.seconds = cli_now() - run->started};
     for (size_t task = 0; task < run->batch.plan.count; task++)
-        total.disk += run->batch.plan.tasks[task].report.bytes;
-    return print(run, total);
+        self.total.disk += run->batch.plan.tasks[task].report.bytes;
+    return print(self, run->request.format.chosen);
 }
 
-static int print_estimates(generation *run, int ranks)
+int summary_print_estimates(batch *work, const cli_rules *rules, cli_format format, int ranks,
+                            bool verify)
 {
-    batch *work = &run->batch;
-    return print(run, schedule_forecast(&work->plan, ranks > work->plan.parts ? ranks : 0,
-                                        work->request.checkpoint_seconds));
+    batch_plan *plan = &work->plan;
+    mntb_cost total =
+        schedule_forecast(plan, ranks > plan->parts ? ranks : 0, work->request.checkpoint_seconds);
+    for (size_t task = 0; verify && task < plan->count; task++)
+        if (task_is_open(&plan->tasks[task]) || task_has_table(&plan->tasks[task]))
+            total.seconds += schedule_verifying_seconds(plan, task);
+    return print((summary){.batch = work,
+                           .rules = rules,
+                           .estimates = true,
+                           .will_verify = verify,
+                           .total = total},
+                 format);
 }
 
 int summary_conclude(generation *self, int ranks)
 {
     cli_progress_clear(&self->bar);
-    if (self->request.batch.dry_run)
-        return stop_signal() ? EXIT_ENVIRONMENT : print_estimates(self, ranks);
+    const generate_request *request = &self->request;
+    if (request->batch.dry_run && stop_signal())
+        return EXIT_ENVIRONMENT;
+    if (request->batch.dry_run)
+        return summary_print_estimates(&self->batch, &request->tables.rules, request->format.chosen,
+                                       ranks, request->verify);
     mntb_status status = batch_finish(&self->batch, NULL);
     int code = print_results(self);
     if (status == MNTB_INTERRUPTED) {

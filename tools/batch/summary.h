@@ -8,4 +8,8 @@
  * the exit code. */
 int summary_conclude(generation *self, int ranks);
 
+/* For a surveyed batch. With `verify` the times include that. Returns the exit code. */
+int summary_print_estimates(batch *work, const cli_rules *rules, cli_format format, int ranks,
+                            bool verify);
+
 #endif

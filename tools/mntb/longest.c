@@ -1,3 +1,4 @@
+#include "batch/summary.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "commands.h"
@@ -37,13 +38,23 @@ static int find_and_print(longest_request request, const batch_choice *tables, c
     longest_result *results = calloc(asked->count + 1, sizeof *results);
     if (!results)
         return cli_no_memory();
-    mntb_error failure, error;
-    mntb_status status =
-        longest_find(&request, asked->endings, asked->count, results, &failure, &error);
-    cli_progress_clear(&bar);
-    int code = status == MNTB_OK ? longest_print(tables, results, format) : cli_fail(&error);
+    batch work;
+    mntb_error error;
+    int code;
+    if (longest_begin(&work, &request, asked->endings, asked->count, results, &error) != MNTB_OK) {
+        code = cli_fail(&error);
+    } else if (request.batch.dry_run) {
+        cli_progress_clear(&bar);
+        code = summary_print_estimates(&work, &tables->rules, format, 0, false);
+    } else {
+        mntb_status status = longest_finish(&work, &request, results, asked->count, NULL);
+        cli_progress_clear(&bar);
+        code = longest_print(tables, results, format);
+        code = code == EXIT_DONE ? cli_exit_code(status) : code;
+    }
+    batch_free(&work);
     free(results);
-    return code == EXIT_DONE ? cli_exit_code(failure.status) : code;
+    return code;
 }
 
 int run_longest(int argc, char **argv)
@@ -63,6 +74,8 @@ int run_longest(int argc, char **argv)
                                    cli_read_flag, &solve},
                                   cli_threads_option(&request.batch.limits.threads),
                                   cli_memory_option(&request.batch.limits.memory),
+                                  {"dry-run", NULL, "estimate time and memory, and solve nothing",
+                                   cli_read_flag, &request.batch.dry_run},
                                   cli_format_option(&format),
                                   {0}};
     cli_arguments arguments;

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static const double PROCESS_BYTES = 5 << 20;
+static const double PROCESS_BYTES = 6 << 20;
 
 /* The counts of shape.h and of the layout, in numbers that cannot overflow. */
 typedef struct rough_shape {
@@ -62,22 +62,39 @@ static double values_of_a_side(rough_shape shape)
     return shape.sectors * shape.placements * shape.planes * shape.rows * shape.area;
 }
 
-/* A promotion is read with White's king going round the board, which is a block for each of his
- * squares. That much must fit, and with the whole table in the cache no block is decoded twice. */
-uint64_t general_smaller_cache(const mntb_ending *ending)
+typedef struct cache_needs {
+    double ample, least;
+} cache_needs;
+
+/* With all that is read of the smaller tables in the cache, no block is decoded twice. That is the
+ * whole of a capture's table. Of a promotion's it is one side to move, and if a pawn is left, only
+ * the blocks with the new piece on the last rank. At the least, each thread needs a block for each
+ * square of White's king, for each promotion. */
+static cache_needs cache_of(const mntb_ending *ending, int threads)
 {
-    static const double BLOCK_BYTES = 1 << 17, AMPLE = 1 << 30, LEAST = 1 << 20;
+    static const double BLOCK_BYTES = 1 << 17, MOST = 1 << 30, SPARE = 1 << 20;
     mntb_ending smaller[MNTB_MAX_SMALLER_ENDINGS];
     mntb_material material = ending->material;
     bool both_promote = material.kinds[material.white_men - 1] == MNTB_PAWN &&
                         material.kinds[material.men - 1] == MNTB_PAWN;
-    double whole = 0, needed = 0;
+    double captures = 0, promotions = 0, in_use = 0;
     for (int i = 0, count = mntb_smaller_endings(ending, smaller); i < count; i++) {
-        bool is_capture = smaller[i].material.men < material.men;
-        whole += values_of_a_side(measure(&smaller[i])) * (is_capture || both_promote ? 2 : 1);
-        needed += is_capture ? 0 : BLOCK_BYTES * mntb_area(ending->board);
+        rough_shape shape = measure(&smaller[i]);
+        if (smaller[i].material.men < material.men) {
+            captures += 2 * values_of_a_side(shape);
+            continue;
+        }
+        double part = shape.pawns ? fmin(1, 1.3 / ending->board.ranks) : 1;
+        promotions += values_of_a_side(shape) * part * (both_promote ? 2 : 1);
+        in_use += BLOCK_BYTES * mntb_area(ending->board);
     }
-    return (uint64_t)(LEAST + fmin(1.05 * whole, fmax(AMPLE, needed)));
+    double ample = SPARE + fmin(1.05 * (captures + promotions), fmax(MOST, in_use));
+    return (cache_needs){ample, fmin(ample, SPARE + 1.05 * captures + in_use * threads)};
+}
+
+uint64_t general_smaller_cache(const mntb_ending *ending)
+{
+    return (uint64_t)cache_of(ending, 1).ample;
 }
 
 /* ---- Memory ----
@@ -85,8 +102,10 @@ uint64_t general_smaller_cache(const mntb_ending *ending)
  * The figures below are fitted to runs of three to six men (docs/batches.md says how well). */
 
 typedef struct memory_needs {
-    double least;    /* the sets, the seeds, the workers and the cache: all that cannot spill */
-    double journals; /* at their peak */
+    double fixed; /* the sets, the seeds and the workers */
+    cache_needs cache;
+    double placements; /* the part of `fixed` that a checkpoint holds */
+    double journals;   /* at their peak */
     double blocks;
 } memory_needs;
 
@@ -105,8 +124,15 @@ static double solved_share(const mntb_ending *ending, rough_shape shape)
 
 static memory_needs memory_of(const mntb_ending *ending, mntb_workload workload)
 {
-    static const double JOURNAL_BYTES_A_WORD = 110, FILE_BYTES_A_VALUE = 0.05;
     rough_shape shape = measure(ending);
+    /* A journal grows with the number of different values, and so with the lengths of the wins.
+     * Under an n-move rule a capture gives only a result, so there are fewer seeds too. */
+    bool is_dtz = mntb_is_dtz(ending), captures_zero = is_dtz && !ending->rule.counting;
+    double journal_bytes_a_word = (is_dtz        ? 55
+                                   : shape.pawns ? 170
+                                                 : 110) *
+                                  sqrt((ending->board.files + ending->board.ranks) / 16.0);
+    double file_bytes_a_value = is_dtz ? 0.025 : 0.075;
     double parts = workload.parts, loss_sets = mntb_is_dtz(ending) ? 2 : 1;
     double planes = ceil(shape.planes / parts), ghosts = shape.ghosts;
     if (parts > 1 && !shape.pawns)
@@ -117,7 +143,7 @@ static memory_needs memory_of(const mntb_ending *ending, mntb_workload workload)
     double page = fmin(shape.rows * shape.area, fmax(1 << 18, shape.area * shape.area));
     bool has_journals = workload.table || shape.pawns;
 
-    double seeds = 12 * shape.rows * (ending->material.men - 2) * share +
+    double seeds = (captures_zero ? 6 : 12) * shape.rows * (ending->material.men - 2) * share +
                    (shape.pawns ? (mntb_is_dtz(ending) ? 50 : 130) * plane_words * share : 0);
     double tails =
         has_journals ? 2 * JOURNAL_CHUNK_BYTES * share * shape.rows * shape.area / page : 0;
@@ -129,24 +155,33 @@ static memory_needs memory_of(const mntb_ending *ending, mntb_workload workload)
                     2 * seeds * slab_words / plane_words;
     double open_placements = fmin(workload.threads, sectors) *
                              (workload.table ? shape.placements : shape.placements_kept);
+    double values = 2 * values_of_a_side(shape) * share / parts;
     return (memory_needs){
-        PROCESS_BYTES + (double)general_smaller_cache(ending) + side_by_side * placement +
-            workload.threads * worker,
-        has_journals ? JOURNAL_BYTES_A_WORD * plane_words * planes * share * open_placements : 0,
-        workload.table ? 512 + FILE_BYTES_A_VALUE * 2 * values_of_a_side(shape) * share / parts
-                       : 0};
+        .fixed = PROCESS_BYTES + side_by_side * placement + workload.threads * worker,
+        .cache = cache_of(ending, workload.threads),
+        .placements = side_by_side * placement,
+        .journals = has_journals
+                        ? journal_bytes_a_word * plane_words * planes * share * open_placements
+                        : 0,
+        .blocks = workload.table ? 512 + file_bytes_a_value * values : 0};
 }
 
 uint64_t general_least_memory(const mntb_ending *ending, mntb_workload workload)
 {
-    return (uint64_t)memory_of(ending, workload).least;
+    memory_needs needs = memory_of(ending, workload);
+    return (uint64_t)(needs.fixed + needs.cache.least);
 }
 
-size_t general_store_budget(const mntb_ending *ending, mntb_workload workload, uint64_t memory)
+/* What is left goes to the cache first, since to decode a block again costs more than to spill. */
+memory_parts general_divide_memory(const mntb_ending *ending, mntb_workload workload,
+                                   uint64_t memory)
 {
-    uint64_t least = general_least_memory(ending, workload),
-             left = memory > least ? memory - least : 0;
-    return left < SIZE_MAX / 2 ? (size_t)left : SIZE_MAX / 2;
+    memory_needs needs = memory_of(ending, workload);
+    double left = fmin((double)memory - needs.fixed, (double)(SIZE_MAX / 4));
+    double cache = fmax(needs.cache.least, fmin(needs.cache.ample, left));
+    double stores = fmax(0, left - cache);
+    return (memory_parts){(size_t)cache, (size_t)stores,
+                          (uint64_t)fmax(0, needs.journals + needs.blocks - stores)};
 }
 
 mntb_cost general_estimate(const mntb_ending *ending, mntb_workload workload)
@@ -155,12 +190,13 @@ mntb_cost general_estimate(const mntb_ending *ending, mntb_workload workload)
     double values = 2 * values_of_a_side(shape) * solved_share(ending, shape) / workload.parts;
     double words = values / 2 / shape.area * shape.layers,
            movers = shape.pieces + (shape.pawns > 0);
+    double seeding = (shape.pawns ? 5 : 0) + (shape.pieces ? 0 : 3);
     double nanoseconds =
-        words * movers * 6 * (ending->board.files + ending->board.ranks) +
-        values * ((workload.table ? 12 : 0) + (shape.pawns ? 5 : 0) + (shape.pieces ? 0 : 8));
-    memory_needs memory = memory_of(ending, workload);
-    return (mntb_cost){nanoseconds / 1e9,
-                       (uint64_t)(memory.least + memory.journals + memory.blocks),
-                       (uint64_t)(memory.blocks * workload.parts),
-                       (uint64_t)((memory.least + memory.journals) * workload.parts)};
+        words * movers * 14 * (ending->board.files + ending->board.ranks) +
+        values * ((workload.table ? 7 : 0) + seeding) * (mntb_is_dtz(ending) ? 0.6 : 1);
+    memory_needs needs = memory_of(ending, workload);
+    double stored = needs.journals + needs.blocks;
+    return (mntb_cost){nanoseconds / 1e9, (uint64_t)(needs.fixed + needs.cache.ample + stored),
+                       (uint64_t)(needs.blocks * workload.parts),
+                       (uint64_t)((0.6 * needs.placements + stored) * workload.parts)};
 }

@@ -11,8 +11,8 @@ uint64_t general_smaller_cache(const mntb_ending *ending);
 
 uint64_t general_least_memory(const mntb_ending *ending, mntb_workload workload);
 
-/* The part of `memory` that journals and encoded blocks may take before they spill. */
-size_t general_store_budget(const mntb_ending *ending, mntb_workload workload, uint64_t memory);
+memory_parts general_divide_memory(const mntb_ending *ending, mntb_workload workload,
+                                   uint64_t memory);
 
 int general_most_threads(const mntb_ending *ending);
 

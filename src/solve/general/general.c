@@ -80,8 +80,10 @@ static mntb_status create_alone(const mntb_ending *ending, bool table,
     self->crew.progress = options->progress;
     self->crew.share.pause = options->pause;
     self->budget.folder = options->memory ? options->spill_folder : NULL;
-    self->budget.limit = general_store_budget(
-        ending, (mntb_workload){table, options->threads, team->size}, options->memory);
+    self->budget.limit =
+        general_divide_memory(ending, (mntb_workload){table, options->threads, team->size},
+                              options->memory)
+            .stores;
     self->blocks.store = store_over(&self->budget);
     status = prepare(self, ending, options->threads, kernel);
     if (status == MNTB_OVER_LIMIT)

@@ -77,7 +77,7 @@ static double processor_seconds(const set_shape *shape, bool table)
 {
     mntb_board board = shape->board;
     double planes = mntb_home_count(board);
-    double busy = table ? 3.5 + 0.02 * board.files : 1.5 + 0.016 * board.files;
+    double busy = table ? 2.2 + 0.016 * board.files : 1.0 + 0.012 * board.files;
     double idle = planes * (3 + 0.0015 * (double)plane_settled_bytes(board)) +
                   (table ? 0.3 * mntb_layout_of(board).blocks : 0);
     return 1e-6 * (100 + busy_pairs(board) * busy + idle);
