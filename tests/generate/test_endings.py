@@ -159,12 +159,13 @@ class Memory(BatchTest):
         self.assertIn("cannot spill", run.stderr)
 
     def test_a_table_that_the_disk_cannot_hold_is_refused_at_once_with_the_figures(self):
-        batch = ("24", "--material", "KQRvKR", "--memory", "1P")
-        if int(self.tsv("generate", *batch, "--dry-run", "--checkpoint", 10**6)[-1]["disk_bytes"]) < \
-                5 * shutil.disk_usage(self.folder).free:
+        batch = ("18", "--material", "KQRvKR")
+        batch += ("--memory", self.least_memory(*batch), "--checkpoint", 10**6)
+        needed = int(self.tsv("generate", *batch, "--dry-run")[-1]["disk_bytes"])
+        if needed < 5 * shutil.disk_usage(self.folder).free:
             self.skipTest("this disk could hold the table")
         run = self.mntb("generate", *batch, code=3)
-        self.assertRegex(run.stderr, "KQRvKR-24x24 needs about .* of disk .* MiB free")
+        self.assertRegex(run.stderr, "KQRvKR-18x18 needs about .* of disk .* MiB free")
         self.assertEqual(os.listdir(self.folder), [])
 
     def test_a_dry_run_counts_spills_checkpoints_and_verifying(self):

@@ -121,14 +121,15 @@ Test(on_demand, one_metric_is_solved_even_if_both_are_too_much)
     mntb_position position = queen_against_rook();
     mntb_generate_options options = {0};
     mntb_error error;
-    while (!has(tablebase, "KQvKR", position.board)) {
+    while (!known(tablebase, &position)) {
         options.memory += ON_DEMAND_TABLE_OVERHEAD;
         cr_assert_eq(mntb_solve_on_demand_for(tablebase, &position, &options, &error),
                      MNTB_MISSING_TABLE);
     }
     cr_assert(strstr(error.message, "'mntb generate 5x5 --material KQvKR --rule 30'"), "%s",
               error.message);
-    cr_assert_not(known(tablebase, &position) & MNTB_KNOWN_DTZ);
+    cr_assert_neq(known(tablebase, &position),
+                  MNTB_KNOWN_OUTCOME | MNTB_KNOWN_PLIES | MNTB_KNOWN_DTZ);
     mntb_close(tablebase);
 }
 
@@ -137,6 +138,7 @@ Test(on_demand, a_cache_with_room_for_one_metric_gives_that_one)
 {
     table_request request = {ending_of("KQvKR", 5, 5), NULL, 60};
     request.ending.rule.moves = 30;
+    mntb_position position = queen_against_rook();
     int partial = 0;
     mntb_status status = MNTB_MISSING_TABLE;
     for (uint64_t memory = 1 << 20; status != MNTB_OK; memory += ON_DEMAND_TABLE_OVERHEAD / 2) {
@@ -145,7 +147,7 @@ Test(on_demand, a_cache_with_room_for_one_metric_gives_that_one)
         mntb_error error;
         status = table_cache_acquire(cache, &request, &reference, &error);
         cr_assert(status == MNTB_OK || status == MNTB_MISSING_TABLE, "%s", error.message);
-        partial += status != MNTB_OK && has(reference.tablebase, "KQvKR", request.ending.board);
+        partial += status != MNTB_OK && known(reference.tablebase, &position);
         table_cache_release(cache, &reference);
         table_cache_stop(cache);
         table_cache_close(cache);
