@@ -5,6 +5,8 @@
 #include <math.h>
 
 static const double PROCESS_BYTES = 6 << 20;
+/* A cache that evicts leaves holes in the heap, so it takes this many times its size. */
+static const double CACHE_WASTE = 1.1;
 
 /* The counts of shape.h and of the layout, in numbers that cannot overflow. */
 typedef struct rough_shape {
@@ -62,6 +64,12 @@ static double values_of_a_side(rough_shape shape)
     return shape.sectors * shape.placements * shape.planes * shape.rows * shape.area;
 }
 
+static int sides_with_pawns(mntb_material material)
+{
+    return (material.kinds[material.white_men - 1] == MNTB_PAWN) +
+           (material.kinds[material.men - 1] == MNTB_PAWN);
+}
+
 typedef struct cache_needs {
     double ample, least;
 } cache_needs;
@@ -75,8 +83,6 @@ static cache_needs cache_of(const mntb_ending *ending, int threads)
     static const double BLOCK_BYTES = 1 << 17, MOST = 1 << 30, SPARE = 1 << 20;
     mntb_ending smaller[MNTB_MAX_SMALLER_ENDINGS];
     mntb_material material = ending->material;
-    bool both_promote = material.kinds[material.white_men - 1] == MNTB_PAWN &&
-                        material.kinds[material.men - 1] == MNTB_PAWN;
     double captures = 0, promotions = 0, in_use = 0;
     for (int i = 0, count = mntb_smaller_endings(ending, smaller); i < count; i++) {
         rough_shape shape = measure(&smaller[i]);
@@ -85,7 +91,7 @@ static cache_needs cache_of(const mntb_ending *ending, int threads)
             continue;
         }
         double part = shape.pawns ? fmin(1, 1.3 / ending->board.ranks) : 1;
-        promotions += values_of_a_side(shape) * part * (both_promote ? 2 : 1);
+        promotions += values_of_a_side(shape) * part * sides_with_pawns(material);
         in_use += BLOCK_BYTES * mntb_area(ending->board);
     }
     double ample = SPARE + fmin(1.05 * (captures + promotions), fmax(MOST, in_use));
@@ -143,8 +149,9 @@ static memory_needs memory_of(const mntb_ending *ending, mntb_workload workload)
     double page = fmin(shape.rows * shape.area, fmax(1 << 18, shape.area * shape.area));
     bool has_journals = workload.table || shape.pawns;
 
-    double seeds = (captures_zero ? 6 : 12) * shape.rows * (ending->material.men - 2) * share +
-                   (shape.pawns ? (mntb_is_dtz(ending) ? 50 : 130) * plane_words * share : 0);
+    double seeds =
+        (captures_zero ? 6 : 12) * shape.rows * (ending->material.men - 2) * share +
+        (captures_zero ? 60 : 220) * sides_with_pawns(ending->material) * plane_words * share;
     double tails =
         has_journals ? 2 * JOURNAL_CHUNK_BYTES * share * shape.rows * shape.area / page : 0;
     double placement =
@@ -169,7 +176,7 @@ static memory_needs memory_of(const mntb_ending *ending, mntb_workload workload)
 uint64_t general_least_memory(const mntb_ending *ending, mntb_workload workload)
 {
     memory_needs needs = memory_of(ending, workload);
-    return (uint64_t)(needs.fixed + needs.cache.least);
+    return (uint64_t)(needs.fixed + CACHE_WASTE * needs.cache.least);
 }
 
 /* What is left goes to the cache first, since to decode a block again costs more than to spill. */
@@ -178,8 +185,8 @@ memory_parts general_divide_memory(const mntb_ending *ending, mntb_workload work
 {
     memory_needs needs = memory_of(ending, workload);
     double left = fmin((double)memory - needs.fixed, (double)(SIZE_MAX / 4));
-    double cache = fmax(needs.cache.least, fmin(needs.cache.ample, left));
-    double stores = fmax(0, left - cache);
+    double cache = fmax(needs.cache.least, fmin(needs.cache.ample, left / CACHE_WASTE));
+    double stores = fmax(0, left - CACHE_WASTE * cache);
     return (memory_parts){(size_t)cache, (size_t)stores,
                           (uint64_t)fmax(0, needs.journals + needs.blocks - stores)};
 }
@@ -196,7 +203,8 @@ mntb_cost general_estimate(const mntb_ending *ending, mntb_workload workload)
         values * ((workload.table ? 7 : 0) + seeding) * (mntb_is_dtz(ending) ? 0.6 : 1);
     memory_needs needs = memory_of(ending, workload);
     double stored = needs.journals + needs.blocks;
-    return (mntb_cost){nanoseconds / 1e9, (uint64_t)(needs.fixed + needs.cache.ample + stored),
+    return (mntb_cost){nanoseconds / 1e9,
+                       (uint64_t)(needs.fixed + CACHE_WASTE * needs.cache.ample + stored),
                        (uint64_t)(needs.blocks * workload.parts),
                        (uint64_t)((0.6 * needs.placements + stored) * workload.parts)};
 }
