@@ -32,8 +32,8 @@ class Position(Structure):
         ("move_number", c_int32),
         ("count_limit", c_int32),
         ("rule", c_int32),
-        ("rook_files", c_uint8 * 4),
         ("variant", c_void_p),
+        ("rook_files", c_uint8 * 4),
         ("piece_count", c_int32),
         ("pieces", Piece * 64),
     ]

@@ -139,10 +139,9 @@ typedef struct mntb_position {
     int32_t move_number;
     int32_t count_limit; /* Makruk's limit in plies, if a count is running */
     mntb_rule rule;
-    /* Chess960's castling rooks, in the order of the rights: the file + 1, or 0 for the outermost.
-     */
-    uint8_t rook_files[4];
     const mntb_variant *variant; /* NULL for the orthodox rules */
+    /* Chess960's castling rooks, in the order of the rights: the file + 1, or 0 if outermost. */
+    uint8_t rook_files[4];
     int32_t piece_count;
     mntb_piece pieces[MNTB_MAX_PIECES];
 } mntb_position;

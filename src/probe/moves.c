@@ -178,7 +178,7 @@ mntb_status mntb_best_line(mntb_tablebase *tablebase, const mntb_position *posit
         }
         if (length > before)
             continue;
-        mntb_move move;
+        mntb_move move = {.promotion = 0};
         if ((status = find_best_move(&inquiry, &current, &own, &move)))
             return status;
         if (own.result == MNTB_RESULT_DRAW)

@@ -70,7 +70,7 @@ MNTB_INLINE unsigned mntb_map_chain(const mntb_packed_piece *sorted, int count, 
     for (int i = 0; i < count; i++)
         sum = 5 * sum + sorted[i];
     memcpy(&sides, &board, sizeof sides);
-    uint64_t key = (sum >> MNTB_KIND_SHIFT << 12) + sides + (uint32_t)rule.moves * 64U;
+    uint64_t key = (sum >> MNTB_KIND_SHIFT << 12) + sides + (uint64_t)rule.moves * 64;
     return (unsigned)(key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - MNTB_MAP_BITS));
 }
 

@@ -18,7 +18,8 @@ SEPARATE mntb_status mntb_probe_distance(mntb_tablebase *tablebase, const mntb_p
     if (!position->castling && !mntb_has_en_passant(position))
         return mntb_look_up(tablebase, position, rule, value, error);
     /* The castling field may stand for a right that is not modelled, and only this would notice. */
-    mntb_status status = position->castling ? mntb_check_position(position, error) : MNTB_OK;
+    bool is_suspect = position->castling && mntb_variant_of(position)->unmodelled_rights;
+    mntb_status status = is_suspect ? mntb_check_position(position, error) : MNTB_OK;
     if (!status)
         status = mntb_look_up_with_en_passant(tablebase, position, rule, value, error);
     return status ? status : mntb_allow_for_castling(tablebase, position, rule, value, error);

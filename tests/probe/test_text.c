@@ -11,6 +11,14 @@ Test(text, version_matches_the_header)
     cr_assert_str_eq(mntb_version(), version);
 }
 
+/* Bindings in other languages that were written for the first release rely on these. */
+Test(text, a_position_keeps_its_layout)
+{
+    if (sizeof(void *) == 8)
+        cr_assert(sizeof(mntb_position) == 432 && offsetof(mntb_position, pieces) == 48);
+    cr_assert_eq(sizeof(mntb_error), 512);
+}
+
 Test(text, a_move_goes_round)
 {
     mntb_position position;

@@ -44,8 +44,9 @@ class Piece(Structure):
 class Position(Structure):
     _fields_ = [("board", Board), ("side_to_move", c_uint8), ("castling", c_uint8),
                 ("en_passant", Square), ("halfmove_clock", c_int32), ("move_number", c_int32),
-                ("count_limit", c_int32), ("rule", c_int32), ("rook_files", c_uint8 * 4),
-                ("variant", c_void_p), ("piece_count", c_int32), ("pieces", Piece * MAX_PIECES)]
+                ("count_limit", c_int32), ("rule", c_int32), ("variant", c_void_p),
+                ("rook_files", c_uint8 * 4), ("piece_count", c_int32),
+                ("pieces", Piece * MAX_PIECES)]
 
 
 class Move(Structure):
