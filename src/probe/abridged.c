@@ -59,21 +59,21 @@ enum {
 
 static inline int16_t key_of(int32_t reply)
 {
-    int16_t distance = (int16_t)(reply >> 1),
-            kept = distance < LONGEST_KEPT ? distance : LONGEST_KEPT;
+    int16_t distance = (int16_t)(reply >> 1);
+    int16_t kept = (int16_t)(distance < LONGEST_KEPT ? distance : LONGEST_KEPT);
     return (int16_t)(distance < 0 ? 0 : reply & 1 ? kept : INT16_MAX - kept);
 }
 
 static inline int16_t greater(int16_t a, int16_t b)
 {
-    return a > b ? a : b;
+    return (int16_t)(a > b ? a : b);
 }
 
 /* A wrong table keeps its stored code, so that the verifier sees the result that a search would. */
 static inline int32_t restored(int32_t code, int16_t key, int32_t horizon)
 {
     int32_t wins = key > LONGEST_KEPT, distance = 1 + (wins ? INT16_MAX - key : key);
-    return (code == mntb_dtz_code(2, wins)) & (distance >= 2) & (distance <= horizon)
+    return ((code == mntb_dtz_code(2, wins)) & (distance >= 2) & (distance <= horizon))
                ? mntb_dtz_code(distance, wins)
                : code;
 }

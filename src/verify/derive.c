@@ -9,7 +9,7 @@
 enum {
     SLABS = 2,
     PLANES = 4,
-    ROWS = 10, /* with the margins of `padded` and `inside`, on a board of one rank or one square */
+    ROWS = 10, /* five, and at most five more for the margins of `padded` and `inside` */
     ROWS_BETWEEN_REPORTS = 16384
 };
 
