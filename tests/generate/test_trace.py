@@ -1,6 +1,7 @@
 """generate --trace, and the simulation in bench/replay.py."""
 
 import json
+import os
 import subprocess
 import sys
 import unittest
@@ -74,6 +75,14 @@ class Trace(BatchTest):
         before = self.files()
         self.mntb("generate", "5", "--trace", "tables/KRvK-4x4.mntb", code=2)
         self.assertEqual(self.files(), before)
+
+    def test_a_trace_never_replaces_a_pipe_or_a_link(self):
+        os.mkfifo(self.folder / "pipe")
+        (self.folder / "link").symlink_to("elsewhere")
+        for name in "pipe", "link":
+            run = self.mntb("generate", "4", "--trace", name, code=3)
+            self.assertIn("no plain file", run.stderr)
+        self.assertTrue((self.folder / "pipe").is_fifo() and (self.folder / "link").is_symlink())
 
 
 if __name__ == "__main__":

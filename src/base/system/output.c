@@ -54,6 +54,10 @@ mntb_status output_check(const char *path, const char *const *inputs, size_t inp
 mntb_status output_open(temporary_file *file, const char *path, mntb_error *error)
 {
     *file = (temporary_file){.target = path, .descriptor = -1};
+    struct stat facts;
+    if (lstat(path, &facts) == 0 && !S_ISREG(facts.st_mode))
+        return MNTB_FAIL(error, MNTB_WRITE_FAILED, "will not replace %s: it is no plain file",
+                         path);
     for (int tried = 0; tried < MOST_TEMPORARY_NAMES; tried++) {
         errno = ENAMETOOLONG;
         if (snprintf(file->path, sizeof file->path, "%s%s%.0d" TEMPORARY_SUFFIX, path,

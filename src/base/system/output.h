@@ -11,7 +11,8 @@ mntb_status output_check(const char *path, const char *const *inputs, size_t inp
                          mntb_error *error);
 
 /* As temporary_open, but the temporary file is always held, and always a new one: a PATH.part that
- * is already there may be somebody's data. */
+ * is already there may be somebody's data. It refuses a device, a pipe or a link, such as /dev/null
+ * or /dev/stdout, which the rename would replace by a plain file. */
 mntb_status output_open(temporary_file *file, const char *path, mntb_error *error);
 
 #endif
