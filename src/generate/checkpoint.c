@@ -15,9 +15,10 @@ enum {
     BYTES_AT_A_TIME = 4 << 20
 };
 
-/* Each checksum is seeded with the one before, so records cannot be moved or mixed. */
+/* Each checksum is seeded with the one before, so records cannot be moved or mixed. The size has a
+ * test of its own, because memory is allocated by it before the checksum can be tested. */
 typedef struct record_head {
-    uint64_t size, checksum;
+    uint64_t size, inverted_size, checksum;
 } record_head;
 
 typedef struct checkpoint_file {
@@ -51,11 +52,6 @@ mntb_status solving_write(const mntb_solving *work, double fraction, temporary_f
     return status;
 }
 
-static mntb_status need(const checkpoint_file *file, bool allocated, mntb_error *error)
-{
-    return allocated ? MNTB_OK : mntb_no_memory(error, file->path);
-}
-
 static void put_identity(const checkpoint_file *file, mntb_buffer *out)
 {
     const mntb_ending *ending = &file->work->ending;
@@ -68,7 +64,7 @@ static mntb_status write_record(void *context, const void *bytes, size_t size, m
 {
     checkpoint_file *file = context;
     file->checksum = XXH3_64bits_withSeed(bytes, size, file->checksum);
-    record_head head = {size, file->checksum};
+    record_head head = {size, ~(uint64_t)size, file->checksum};
     mntb_status status = temporary_write(&file->temporary, &head, sizeof head, error);
     return status == MNTB_OK
                ? solving_write(file->work, file->fraction, &file->temporary, bytes, size, error)
@@ -84,9 +80,8 @@ static mntb_status begin_saving(checkpoint_file *file, mntb_error *error)
         return MNTB_FAIL(error, MNTB_WRITE_FAILED, "another run is writing %s", file->path);
     mntb_buffer identity = {0};
     put_identity(file, &identity);
-    status = need(file, !identity.failed, error);
-    if (status == MNTB_OK)
-        status = write_record(file, identity.bytes, identity.size, error);
+    status = identity.failed ? mntb_no_memory(error, file->path)
+                             : write_record(file, identity.bytes, identity.size, error);
     mntb_buffer_free(&identity);
     return status;
 }
@@ -140,10 +135,12 @@ static mntb_status read_record(void *context, mntb_buffer *record, mntb_error *e
     if (status != MNTB_OK || (status = read_bytes(file, &head, sizeof head, error)) != MNTB_OK)
         return status;
     record->size = 0;
+    if (head.size != ~head.inverted_size)
+        return damaged(file, "a record's size is wrong", error);
     if (head.size > file->unread)
         return damaged(file, "it is cut short", error);
     if (!mntb_buffer_reserve(record, (size_t)head.size))
-        return need(file, false, error);
+        return mntb_no_memory(error, file->path);
     record->size = (size_t)head.size;
     if ((status = read_bytes(file, record->bytes, record->size, error)) != MNTB_OK)
         return status;
@@ -155,9 +152,8 @@ static mntb_status check_identity(checkpoint_file *file, mntb_error *error)
 {
     mntb_buffer found = {0}, wanted = {0};
     put_identity(file, &wanted);
-    mntb_status status = need(file, !wanted.failed, error);
-    if (status == MNTB_OK)
-        status = read_record(file, &found, error);
+    mntb_status status =
+        wanted.failed ? mntb_no_memory(error, file->path) : read_record(file, &found, error);
     if (status == MNTB_OK &&
         (found.size != wanted.size || memcmp(found.bytes, wanted.bytes, found.size) != 0))
         status = MNTB_FAIL(error, MNTB_CORRUPT_FILE,

@@ -24,7 +24,7 @@ typedef struct table_maker {
     temporary_file temporary;
     mntb_tablebase *smaller;
     mntb_solving work;
-    double resumed_fraction;
+    double resumed_fraction; /* done by earlier runs, and so left out of this one's progress */
     double saved_at, next_checkpoint;
     atomic_bool pause; /* asks the solver to end its step, so that a checkpoint can be saved */
     bool stopping;
@@ -84,19 +84,24 @@ static mntb_status decide(table_maker *self, task_result *result, mntb_error *er
     return MNTB_OK;
 }
 
-/* The solver's progress function. It passes progress on to the caller. If he says stop, the solver
- * only pauses, and the work goes on until its checkpoint or its table has been written. */
+static bool checkpoint_is_due(const table_maker *self)
+{
+    return self->stopping || omp_get_wtime() >= self->next_checkpoint;
+}
+
+/* The solver's progress function, which passes progress on to the caller. If the caller says stop,
+ * the solver is only paused, so that its checkpoint or its table can still be written. */
 static int go_on(void *context, const char *stage, double fraction)
 {
     table_maker *self = context;
-    double before = self->resumed_fraction, now = omp_get_wtime();
+    double before = self->resumed_fraction;
     if (!mntb_go_on(self->options->progress, stage,
                     fraction > before ? (fraction - before) / (1 - before) : 0) &&
         !self->stopping) {
         self->stopping = true;
-        self->abandoning = now - self->saved_at < WORTH_SAVING_SECONDS;
+        self->abandoning = omp_get_wtime() - self->saved_at < WORTH_SAVING_SECONDS;
     }
-    if (self->stopping || now >= self->next_checkpoint)
+    if (checkpoint_is_due(self))
         self->pause = true;
     return !self->abandoning;
 }
@@ -136,7 +141,8 @@ static mntb_status start(table_maker *self, mntb_error *error)
     return MNTB_OK;
 }
 
-/* A checkpoint is larger than its table, so a disk that refuses one may still take the other. */
+/* A checkpoint that cannot be written is no failure: it is larger than its table, so the disk may
+ * still take that. But if spilled data cannot be read back, the table can never be finished. */
 static mntb_status save(table_maker *self, mntb_error *error)
 {
     double began = omp_get_wtime();
@@ -146,7 +152,7 @@ static mntb_status save(table_maker *self, mntb_error *error)
     self->next_checkpoint = now + (pause > interval ? pause : interval);
     if (status == MNTB_OK)
         self->saved_at = now;
-    if (status == MNTB_OK || status == MNTB_INTERRUPTED)
+    if (status == MNTB_OK || status == MNTB_INTERRUPTED || status == MNTB_UNREADABLE_FILE)
         return status;
     if (!self->report->missed_checkpoint)
         note(self, "a checkpoint was not written: %s", error->message);
@@ -158,14 +164,15 @@ static mntb_status solve(table_maker *self, mntb_error *error)
 {
     const mntb_team *team = self->order->team;
     for (bool done;;) {
-        self->pause = self->stopping || omp_get_wtime() >= self->next_checkpoint;
+        self->pause = checkpoint_is_due(self);
         mntb_status status = self->work.solver->step(self->work.state, &done, error);
         if (status != MNTB_OK || done)
             return status;
-        bool stopping = team_any(team, self->stopping);
-        if (stopping || team_any(team, omp_get_wtime() >= self->next_checkpoint))
-            status = save(self, error);
-        if (stopping || status != MNTB_OK)
+        if (!team_any(team, checkpoint_is_due(self)))
+            continue;
+        if ((status = save(self, error)) != MNTB_OK)
+            return status;
+        if (team_any(team, self->stopping)) /* perhaps only since the save began */
             return stopped(self, error);
     }
 }

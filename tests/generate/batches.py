@@ -66,6 +66,14 @@ class BatchTest(CommandTest):
         _, status = os.waitpid(process.pid, os.WUNTRACED)
         self.assertTrue(os.WIFSTOPPED(status))
 
+    def terminate_after_a_second(self, process):
+        """Gives a run that a fault has stopped work that is worth saving. Returns its exit code."""
+        self.wait_until_stopped(process)
+        time.sleep(1.1)
+        process.terminate()
+        process.send_signal(signal.SIGCONT)
+        return self.finish(process)[0]
+
     def wait_for(self, name, process):
         while not (self.folder / name).exists():
             self.assertIsNone(process.poll())

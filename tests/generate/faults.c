@@ -1,7 +1,7 @@
 /* Preloaded into a program, makes the $FAULT_AT-th of the calls that $FAULT_CALLS names go wrong:
  * it raises $FAULT_SIGNAL if that is set, and otherwise fails. With $FAULT_RANK, only that MPI
- * rank is touched. The names are allocate, create, mkdir, write, truncate, fsync, rename, unlink
- * and flock. */
+ * rank is touched. The names are allocate, create, mkdir, write, truncate, fsync, rename, unlink,
+ * flock, spill and space. With $FAULT_FREE, every disk says that it has so many bytes free. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -15,6 +15,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -85,6 +86,12 @@ void *aligned_alloc(size_t alignment, size_t size)
     return allocation_fails(size) ? NULL : next(alignment, size);
 }
 
+int posix_memalign(void **bytes, size_t alignment, size_t size)
+{
+    NEXT(posix_memalign);
+    return allocation_fails(size) ? ENOMEM : next(bytes, alignment, size);
+}
+
 int open(const char *path, int flags, ...)
 {
     va_list arguments;
@@ -107,6 +114,26 @@ ssize_t write(int descriptor, const void *bytes, size_t size)
     if (to_file && fails("write", ENOSPC))
         return -1;
     return syscall(SYS_write, descriptor, bytes, to_file && size > 64 ? size - 1 : size);
+}
+
+/* A spill file is one that has no name. What is read from it comes back with a bit flipped. */
+ssize_t pread(int descriptor, void *bytes, size_t size, off_t offset)
+{
+    struct stat facts;
+    ssize_t count = syscall(SYS_pread64, descriptor, bytes, size, offset);
+    if (count > 0 && fstat(descriptor, &facts) == 0 && !facts.st_nlink && fails("spill", 0))
+        *(unsigned char *)bytes ^= 1;
+    return count;
+}
+
+/* Open MPI asks too, but by absolute paths. */
+int statvfs(const char *path, struct statvfs *disk)
+{
+    NEXT(statvfs);
+    int result = *path != '/' && fails("space", EIO) ? -1 : next(path, disk);
+    if (result == 0 && getenv("FAULT_FREE"))
+        disk->f_bavail = (unsigned long)setting("FAULT_FREE") / disk->f_frsize;
+    return result;
 }
 
 int ftruncate(int descriptor, off_t size)

@@ -88,6 +88,12 @@ class Failures(FaultTest):
         threads = 1 if SANITIZED else 2  # ASan aborts if an allocation fails as a thread starts
         self.fail_each_allocation(before, ["2x2", "2x3", "3x3", "--threads", threads], expected)
 
+    def test_each_allocation_may_fail_in_an_ending_with_a_pawn(self):
+        batch = ["2x4", "--material", "KPvK", "--threads", 1]
+        expected = self.undisturbed(*batch[:3])
+        before = {name: data for name, data in expected.items() if name[1] in "RBN"}
+        self.fail_each_allocation(before, batch, expected)
+
     def test_a_table_is_made_even_if_its_checkpoint_cannot_be(self):
         run = self.mntb("generate", "12", *ALWAYS, env=fault("write", 1), code=3)
         self.assertIn("a checkpoint was not written", run.stderr)
@@ -183,14 +189,23 @@ class Checkpoints(FaultTest):
 
     def test_a_signal_saves_more_than_a_second_s_work(self):
         process = self.start("12", "--threads", 1, env=fault("allocate", 180, signal.SIGSTOP))
-        self.wait_until_stopped(process)
-        time.sleep(1.1)
-        process.terminate()
-        process.send_signal(signal.SIGCONT)
-        self.assertEqual(self.finish(process)[0], -signal.SIGTERM)
+        self.assertEqual(self.terminate_after_a_second(process), -signal.SIGTERM)
         self.assertEqual(list(self.files()), ["KRvK-12x12.checkpoint"])
         self.assertIn("going on from", self.mntb("generate", "12").stderr)
         self.assertEqual(self.files(), self.undisturbed("12"))
+
+    def test_a_signal_during_a_checkpoint_waits_for_that_one_and_no_other(self):
+        first = self.leave_checkpoint()
+        self.reset({})
+        process = self.start("12", *ALWAYS, env=fault("write", 1, signal.SIGSTOP))
+        self.assertEqual(self.terminate_after_a_second(process), -signal.SIGTERM)
+        self.assertEqual([len(data) for data in self.files().values()], [len(first)])
+
+    def test_no_memory_is_allocated_by_a_damaged_size(self):
+        sound = self.leave_checkpoint()
+        self.reset({"KRvK-12x12.checkpoint": (2**20).to_bytes(8, "little") + sound[8:]})
+        os.truncate(self.folder / CHECKPOINT, 2**21)
+        self.assertIn("a record's size is wrong", self.mntb("generate", "12").stderr)
 
     def test_a_damaged_checkpoint_is_dropped(self):
         expected = self.undisturbed("12")
