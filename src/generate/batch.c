@@ -125,7 +125,7 @@ void batch_prepare(batch *self)
     if (self->request.goal != BATCH_FILES || self->settled == self->total || self->stopped)
         return;
     mntb_error error;
-    if (folder_create(&self->folder, &error) == MNTB_OK) {
+    if (self->request.dry_run || folder_create(&self->folder, &error) == MNTB_OK) {
         warn_of_small_disk(self);
         return;
     }

@@ -4,7 +4,7 @@
  * batch_record takes under the lock. A failure stops only the tasks that need the failed one.
  *
  * Call batch_begin, batch_survey, batch_prepare, batch_run, batch_finish and batch_free in turn.
- * A dry run stops after the survey. MPI takes the place of batch_run, with the calls at the end. */
+ * A dry run stops before batch_run. MPI takes the place of batch_run, with the calls at the end. */
 #ifndef MNTB_GENERATE_BATCH_H
 #define MNTB_GENERATE_BATCH_H
 
@@ -49,10 +49,10 @@ typedef struct batch {
     batch_plan plan;
     table_folder folder;
     mntb_tablebase *tablebase;   /* unless the goal is files */
-    mntb_longest_win (*wins)[2]; /* by task, of the stored ending, if they are the goal */
+    mntb_longest_win (*wins)[2]; /* for BATCH_LONGEST: by task, and the stored ending's colour */
 
     pthread_mutex_t lock;  /* guards the rest, and the calls of the request's functions */
-    size_t settled, total; /* tasks that have a result, and all; the needless are neither */
+    size_t settled, total; /* tasks with a result, and all tasks; neither counts TASK_NEEDLESS */
     double done_seconds, total_seconds;
     mntb_ending_name label; /* of the progress; empty when it is out of date */
     bool stopped;
@@ -68,7 +68,8 @@ void batch_free(batch *self);
  * or have another file in the way, and those that only such tasks needed. */
 void batch_survey(batch *self);
 
-/* Makes the folder, if a file is left to make. If it cannot, they all fail. */
+/* If a file is left to make, warns if the disk may be too small, and makes the folder unless this
+ * is a dry run. If the folder cannot be made, every open task fails. */
 void batch_prepare(batch *self);
 
 /* Does the open tasks on this machine. */
@@ -97,7 +98,7 @@ bool batch_is_ready(batch *self, size_t task);
 /* Any thread, and any MPI rank that has the plan, may do a task. */
 mntb_status batch_do(batch *self, task_order order, task_report *report, mntb_error *error);
 
-/* Takes note of how a task has ended. `failure` may be NULL. */
+/* Records how a task has ended. `failure` is NULL if it succeeded. */
 void batch_record(batch *self, size_t task, task_report report, const mntb_error *failure);
 
 /* A running task, and the fraction of it that the batch's progress already includes. */
@@ -107,7 +108,8 @@ typedef struct task_meter {
     double fraction;
 } task_meter;
 
-/* Reports the task's progress as the batch's. End the meter once the task is recorded. */
+/* A progress function that reports the task's progress as a part of the batch's. Call
+ * batch_meter_end after batch_record. */
 int batch_meter_go_on(void *meter, const char *stage, double fraction);
 void batch_meter_end(task_meter *meter);
 

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* What each further thread adds on one task, where threads wait for each other at every step. */
+/* The speed that each further thread adds to one task, whose threads meet after every step. */
 static const double THREAD_GAIN = 0.85;
 
 static uint64_t smaller(uint64_t a, uint64_t b)
@@ -31,6 +31,7 @@ static uint64_t memory_for_tasks(const batch_plan *plan)
 task_grant schedule_grant(const batch_plan *plan, size_t task)
 {
     task_grant grant = {task, plan->tasks[task].report.result == TASK_BUSY, 1, 0};
+    /* A binary search for the most threads that fit. It begins with all, which usually do. */
     for (int too_many = plan->tasks[task].most_threads + 1, tried = too_many - 1;
          too_many - grant.threads > 1; tried = (grant.threads + too_many) / 2) {
         if (plan_task_memory(plan, task, tried) <= plan->limits.memory)
@@ -99,21 +100,26 @@ static double speed_up(double threads)
     return 1 + THREAD_GAIN * (threads - 1);
 }
 
+static uint64_t spill_of(const batch_plan *plan, const task_grant *grant, mntb_cost cost)
+{
+    if (!plan->spills || grant->memory == cost.memory)
+        return 0;
+    mntb_workload workload = {true, grant->threads, plan->parts};
+    return mntb_divide_memory(&plan->tasks[grant->task].ending, workload, grant->memory).spilled *
+           (uint64_t)plan->parts;
+}
+
 uint64_t schedule_spill(const batch_plan *plan, size_t task)
 {
     task_grant grant = schedule_grant(plan, task);
-    mntb_workload workload = {true, grant.threads, plan->parts};
-    memory_parts parts = mntb_divide_memory(&plan->tasks[task].ending, workload, grant.memory);
-    bool fits = grant.memory == estimate(plan, &grant).memory;
-    return plan->spills && !fits ? parts.spilled * (uint64_t)plan->parts : 0;
+    return spill_of(plan, &grant, estimate(plan, &grant));
 }
 
-/* While a checkpoint is renewed, there are two. */
-static uint64_t passing_disk(const batch_plan *plan, size_t task, mntb_cost cost,
-                             double checkpoint_seconds)
+/* The disk that a task's checkpoints take, once it has run for so many times their interval. While
+ * one is renewed, there are two. */
+static uint64_t checkpoints_disk(mntb_cost cost, double intervals)
 {
-    double checkpoints = plan->spills ? fmin(2, floor(cost.seconds / checkpoint_seconds)) : 0;
-    return schedule_spill(plan, task) + (uint64_t)checkpoints * cost.checkpoint;
+    return intervals < 1 ? 0 : intervals < 2 ? cost.checkpoint : 2 * cost.checkpoint;
 }
 
 mntb_cost schedule_cost_alone(const batch_plan *plan, size_t task, double checkpoint_seconds)
@@ -122,11 +128,14 @@ mntb_cost schedule_cost_alone(const batch_plan *plan, size_t task, double checkp
     mntb_cost cost = estimate(plan, &grant);
     cost.seconds /= speed_up(grant.threads);
     cost.memory = larger(plan->held + grant.memory, plan_task_memory(plan, task, 1));
-    cost.disk = plan->spills ? cost.disk + passing_disk(plan, task, cost, checkpoint_seconds) : 0;
+    cost.disk +=
+        schedule_spill(plan, task) + checkpoints_disk(cost, cost.seconds / checkpoint_seconds);
+    cost.disk = plan->spills ? cost.disk : 0;
     return cost;
 }
 
-/* The verifier takes as long on either metric. */
+/* Measured multiples of the time to make the DTM table. The verifier takes as long on either
+ * metric. */
 double schedule_verifying_seconds(const batch_plan *plan, size_t task)
 {
     const mntb_ending *ending = &plan->tasks[task].ending;
@@ -138,6 +147,7 @@ double schedule_verifying_seconds(const batch_plan *plan, size_t task)
 typedef struct foreseen_task {
     task_grant grant;
     mntb_cost cost;
+    uint64_t spill;
     double began, seconds_left, speed;
 } foreseen_task;
 
@@ -169,18 +179,20 @@ mntb_cost schedule_forecast(batch_plan *plan, int ranks, double checkpoint_secon
     for (task_grant grant;;) {
         while (schedule_start(&state, &grant)) {
             mntb_cost cost = estimate(plan, &grant);
-            running[state.running - 1] =
-                (foreseen_task){grant, cost, total.seconds, cost.seconds, 0};
+            running[state.running - 1] = (foreseen_task){
+                grant, cost, spill_of(plan, &grant, cost), total.seconds, cost.seconds, 0};
             total.memory =
                 larger(total.memory, plan->held + (ranks ? grant.memory : state.granted));
         }
         if (!state.running)
             break;
         foreseen_task *ended = &running[run_until_one_ends(&state, running, &total.seconds)];
-        ended->cost.seconds = total.seconds - ended->began;
-        written += plan->spills ? ended->cost.disk : 0;
-        uint64_t passing = passing_disk(plan, ended->grant.task, ended->cost, checkpoint_seconds);
-        total.disk = larger(total.disk, written + passing);
+        written += ended->cost.disk;
+        uint64_t disk = written;
+        for (const foreseen_task *each = running; each < running + state.running; each++)
+            disk += each->spill + checkpoints_disk(each->cost, (total.seconds - each->began) /
+                                                                   checkpoint_seconds);
+        total.disk = plan->spills ? larger(total.disk, disk) : 0;
         plan->tasks[ended->grant.task].report.result = TASK_FORESEEN;
         schedule_end(&state, &ended->grant);
         *ended = running[state.running];

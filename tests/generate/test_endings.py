@@ -6,10 +6,9 @@ import resource
 import shutil
 import signal
 import subprocess
-import time
 import unittest
 
-from batches import BatchTest, fault
+from batches import ALWAYS, BatchTest, fault
 from harness import BIN, ROOT, SANITIZED
 
 KQVKR = ("5x4", "--material", "KQvKR")
@@ -96,11 +95,7 @@ class Generating(BatchTest):
         batch = ("12", "--material", "KRvKN", "--threads", 1)
         self.mntb("generate", "12", "--material", "KRvK,KNvK")
         process = self.start(*batch, env=fault("allocate", 100, signal.SIGSTOP, bytes=16000))
-        self.wait_until_stopped(process)
-        time.sleep(1.1)
-        process.terminate()
-        process.send_signal(signal.SIGCONT)
-        self.assertEqual(self.finish(process)[0], -signal.SIGTERM)
+        self.assertEqual(self.terminate_after_a_second(process), -signal.SIGTERM)
         self.assertIn("KRvKN-12x12.checkpoint", self.files())
         self.assertIn("going on from", self.mntb("generate", *batch).stderr)
         self.assertEqual(self.files(), self.undisturbed(*batch))
@@ -158,15 +153,38 @@ class Memory(BatchTest):
         self.assertEqual((run.returncode, self.files()), (3, before))
         self.assertIn("cannot spill", run.stderr)
 
+    def test_a_damaged_spill_fails_its_table_at_once_and_spares_the_checkpoint(self):
+        self.mntb("generate", "8", "--material", "KQvK,KRvK")
+        batch = ("8", "--material", "KQvKR", "--metric", "dtm")
+        capped = (*batch, "--memory", self.least_memory(*batch))
+        self.kill_at_a_checkpoint(*capped)
+        saved = self.files()["KQvKR-8x8.checkpoint"]
+        for options in (), ALWAYS:  # found while the table is encoded, or a checkpoint is saved
+            run = self.mntb("generate", *capped, *options, env=fault("spill", 1), code=3)
+            self.assertIn("came back damaged", run.stderr)
+            self.assertNotIn("a checkpoint was not written", run.stderr)
+            self.assertEqual(self.files()["KQvKR-8x8.checkpoint"], saved)
+        self.assertIn("going on from", self.mntb("generate", *capped).stderr)
+        self.assertEqual(self.files(), self.undisturbed(*batch))
+
     def test_a_table_that_the_disk_cannot_hold_is_refused_at_once_with_the_figures(self):
-        batch = ("18", "--material", "KQRvKR")
-        batch += ("--memory", self.least_memory(*batch), "--checkpoint", 10**6)
-        needed = int(self.tsv("generate", *batch, "--dry-run")[-1]["disk_bytes"])
-        if needed < 5 * shutil.disk_usage(self.folder).free:
-            self.skipTest("this disk could hold the table")
-        run = self.mntb("generate", *batch, code=3)
-        self.assertRegex(run.stderr, "KQRvKR-18x18 needs about .* of disk .* MiB free")
+        batch = ("8", "--material", "KRBvKR", "--metric", "dtm", "--memory", "256M")
+        small_disk = fault("", 0, free=50 * 2**20)
+        run = self.mntb("generate", *batch, env=small_disk, code=3)
+        self.assertRegex(run.stderr, "KRBvKR-8x8 needs about .* to spill to; tables has 50.0 MiB")
+        run = self.mntb("generate", *batch, "--dry-run", env=small_disk)
+        self.assertRegex(run.stderr, "warning: the run needs about .* tables has 50.0 MiB free")
         self.assertEqual(os.listdir(self.folder), [])
+
+    def test_the_peak_is_within_a_quarter_of_the_estimate(self):
+        for board, material in ("10", "KBNvK"), ("8", "KRvKP"):
+            batch = (board, "--material", material, "--metric", "dtm", "--threads", 1, "--force")
+            self.mntb("generate", *batch)
+            estimate = self.json("generate", *batch, "--dry-run")
+            share = self.peak_memory("generate", *batch) / estimate["memory_bytes"]
+            self.assertTrue(SANITIZED or 0.75 < share <= 1, (material, share))
+            disk = len(self.files()[estimate["boards"][-1]["file"]])
+            self.assertTrue(1 / 3 < disk / estimate["disk_bytes"] < 3, (material, disk))
 
     def test_a_dry_run_counts_spills_checkpoints_and_verifying(self):
         def estimate(*options, command="generate"):

@@ -1,5 +1,6 @@
 """mntb-mpi under a real mpirun, with all its ranks on this machine."""
 
+import json
 import os
 import re
 import signal
@@ -186,6 +187,11 @@ class Slow(MpiTest):
         self.assertTrue(1 / 4 < share < 1 / 2, share)
         self.assertEqual(self.files(), {})
 
+    def test_a_dry_run_knows_that_split_tables_are_made_in_turn(self):
+        out, _ = self.ranks(2, "99..100", "--split", "--dry-run", "--threads", 2, "--format=json")
+        report = json.loads(out)
+        self.assertEqual(report["memory_bytes"], report["boards"][-1]["memory_bytes"])
+
     def test_ranks_drop_a_damaged_checkpoint_together(self):
         self.finish(self.start("20", *ALWAYS, env=fault("rename", 2, signal.SIGKILL)))
         checkpoint = self.folder / "tables/KRvK-20x20.checkpoint"
@@ -197,6 +203,11 @@ class Slow(MpiTest):
         self.assertNotEqual(self.disturb_rank_1(signal.SIGKILL)[0], 0)
         self.ranks(3, "30", "--split")
         self.assertEqual(self.files(), self.undisturbed("30"))
+
+    def test_a_signal_during_the_survey_starts_no_table(self):
+        env = fault("space", 1, signal.SIGTERM, rank=0)
+        out, _ = self.ranks(2, "4..5", "--split", env=env, code=3)
+        self.assertIn("0 made, 0 kept, 0 failed, 2 unfinished", out)
 
     def test_a_signal_to_one_rank_stops_them_all(self):
         code, _, err = self.disturb_rank_1(signal.SIGTERM)

@@ -2,6 +2,7 @@
 #include "plans.h"
 
 enum {
+    MOST_SHARDS = 8,
     SIDES = 40,
     BOARDS = SIDES * SIDES,
     TASKS = SIDES * (SIDES + 1) / 2
@@ -95,6 +96,61 @@ Test(plan, shards_cover_it_once_at_even_cost_in_any_order)
     for (int shards = 1; shards <= 16; shards += 3)
         check_shards(SIDES, 0, shards, 1.01);
     check_shards(4, 0, 13, 0);
+}
+
+/* Runs shards at once in one folder, on a thread each, and gives the estimated time at which each
+ * has all its tables. A shard takes the first table that it needs and that can start. */
+static void run_shards_together(const batch_plan *parts, int shards, double *ends)
+{
+    double made_at[TASKS] = {0}, clocks[MOST_SHARDS] = {0};
+    for (size_t left = parts->count; left;) {
+        int shard = 0;
+        for (int other = 1; other < shards; other++)
+            shard = clocks[other] < clocks[shard] ? other : shard;
+        const batch_plan *plan = &parts[shard];
+        double now = clocks[shard];
+        clocks[shard] += 0.01;
+        for (size_t place = 0; place < plan->count; place++) {
+            const plan_task *task = &plan->tasks[plan->order[place]];
+            bool ready = task->needed && !made_at[plan->order[place]];
+            for (size_t i = task->first_need; ready && i < task->needs_end; i++)
+                ready = made_at[plan->needs[i]] && made_at[plan->needs[i]] <= now;
+            if (ready) {
+                made_at[plan->order[place]] = clocks[shard] = now + task->cost.seconds;
+                left--;
+                break;
+            }
+        }
+    }
+    for (int shard = 0; shard < shards; shard++)
+        for (size_t task = 0; task < parts->count; task++)
+            if (parts[shard].tasks[task].needed && made_at[task] > ends[shard])
+                ends[shard] = made_at[task];
+}
+
+Test(plan, shards_of_one_board_that_share_a_folder_end_within_half_of_their_share)
+{
+    for (int shards = 2; shards <= MOST_SHARDS; shards *= 2) {
+        batch_plan parts[MOST_SHARDS];
+        double ends[MOST_SHARDS] = {0}, share = 0;
+        for (int shard = 0; shard < shards; shard++) {
+            batch_plan *plan = &parts[shard];
+            *plan = plan_of(&(mntb_board){8, 8}, 1, 5, (plan_limits){1, UINT64_MAX});
+            cr_assert_eq(shard_keep(plan, (shard_choice){shard + 1, shards}, NULL), MNTB_OK);
+            for (size_t number = plan->count; number-- > 0;) {
+                plan_task *task = &plan->tasks[number];
+                share += task->asked ? task->cost.seconds / shards : 0;
+                task->needed |= task->asked;
+                for (size_t i = task->first_need; i < task->needs_end; i++)
+                    plan->tasks[plan->needs[i]].needed |= task->needed;
+            }
+        }
+        run_shards_together(parts, shards, ends);
+        for (int shard = 0; shard < shards; shard++) {
+            cr_assert_float_eq(ends[shard] / share, 1, 0.5, "shard %d of %d", shard + 1, shards);
+            plan_free(&parts[shard]);
+        }
+    }
 }
 
 Test(plan, shards_take_whole_boards_if_there_are_enough)

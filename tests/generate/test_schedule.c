@@ -89,6 +89,17 @@ Test(schedule, a_table_that_barely_fits_gets_fewer_threads_and_spills)
     plan_free(&plan);
 }
 
+Test(schedule, a_forecast_counts_the_checkpoints_of_all_the_tables_that_run_at_once)
+{
+    mntb_ending endings[] = {ending_named("KRvK", 99, 100), ending_named("KRvK", 100, 100)};
+    batch_plan plan;
+    cr_assert_eq(plan_make(&plan, endings, 2, true, (plan_limits){2, UINT64_MAX}, NULL), MNTB_OK);
+    plan.spills = true;
+    cr_assert_gt(schedule_forecast(&plan, 0, 0.1).disk,
+                 schedule_cost_alone(&plan, 1, 0.1).disk * 3 / 2);
+    plan_free(&plan);
+}
+
 Test(schedule, a_forecast_counts_threads_and_checkpoints_and_changes_nothing)
 {
     batch_plan one = five_men((plan_limits){1, UINT64_MAX});

@@ -5,7 +5,7 @@
 #include "cli/report.h"
 #include "inspect/catalogue/review.h"
 
-static void note(void *bar, const char *text)
+void generation_note(void *bar, const char *text)
 {
     cli_progress_clear(bar);
     cli_note("%s", text);
@@ -23,7 +23,7 @@ mntb_status generation_begin(generation *self, mntb_error *error)
     self->started = cli_now();
     self->bar = cli_progress_start();
     request->batch.progress = (mntb_progress){go_on, &self->bar};
-    request->batch.note = note;
+    request->batch.note = generation_note;
     request->batch.context = &self->bar;
     const ending_list *named = &request->tables.list;
     const cli_rules *rules = &request->tables.rules;
@@ -53,8 +53,7 @@ void generation_survey(generation *self)
     batch_survey(&self->batch);
     cli_progress_clear(&self->bar);
     self->bar = cli_progress_start();
-    if (!self->request.batch.dry_run)
-        batch_prepare(&self->batch);
+    batch_prepare(&self->batch);
 }
 
 static void hear_verdict(void *context, const review_verdict *verdict)

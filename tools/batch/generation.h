@@ -8,11 +8,14 @@
 typedef struct generation {
     generate_request request; /* start from zeros, and parse this */
     batch batch;
-    bool *verified; /* by task; NULL unless they are to be */
+    bool *verified; /* by task; NULL without --verify, or in a dry run */
     int verdict;    /* the exit code of verifying */
     double started;
     cli_progress bar;
 } generation;
+
+/* A batch's `note` function, whose context is the cli_progress that the note must not run into. */
+void generation_note(void *bar, const char *text);
 
 /* Plans the batch, and touches no file. Free the generation even if this fails. */
 mntb_status generation_begin(generation *self, mntb_error *error);

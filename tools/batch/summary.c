@@ -250,7 +250,7 @@ int summary_print_estimates(batch *work, const cli_rules *rules, cli_format form
 {
     batch_plan *plan = &work->plan;
     mntb_cost total =
-        schedule_forecast(plan, ranks > plan->parts ? ranks : 0, work->request.checkpoint_seconds);
+        schedule_forecast(plan, ranks / plan->parts, work->request.checkpoint_seconds);
     for (size_t task = 0; verify && task < plan->count; task++)
         if (task_is_open(&plan->tasks[task]) || task_has_table(&plan->tasks[task]))
             total.seconds += schedule_verifying_seconds(plan, task);

@@ -4,8 +4,8 @@
 
 #include "batch/generation.h"
 
-/* Ends the batch, and prints its summary, or a dry run's estimates for so many MPI ranks. Returns
- * the exit code. */
+/* Ends the batch, and prints its summary, or a dry run's estimates. `ranks` is the number of MPI
+ * ranks, or 0 without MPI. Returns the exit code. */
 int summary_conclude(generation *self, int ranks);
 
 /* For a surveyed batch. With `verify` the times include that. Returns the exit code. */

@@ -7,10 +7,9 @@
 static const cli_usage USAGE = {
     "mntb generate [BOARD...] [OPTION...]",
     "Solves endings and writes their tables, with those of the smaller endings that they lead to.\n"
-    "Under a move-count rule it makes the tables of distances to zeroing too. Sound tables are "
-    "kept,\n"
-    "and damaged ones replaced. However a run ends, the same command goes on with what is left.\n"
-    "A variant needs no board.",
+    "Under a move-count rule it makes the tables of distances to zeroing too. Sound tables are\n"
+    "kept, and damaged ones replaced. However a run ends, the same command goes on with what is\n"
+    "left. A variant needs no board.",
     "mntb generate 3..8x3..13\n"
     "mntb generate 10x8 --material KQvKR --rule fifty\n"
     "mntb generate --variant makruk --men 4 --dry-run\n"
@@ -53,7 +52,7 @@ static int make_tables(generation *run)
     temporary_discard(&trace);
     generation_verify(run);
     stop_watching();
-    return summary_conclude(run, 1);
+    return summary_conclude(run, 0);
 }
 
 int run_generate(int argc, char **argv)

@@ -7,14 +7,12 @@
 
 static const cli_usage USAGE = {
     "mntb longest [BOARD...] [OPTION...]",
-    "Finds the longest forced mate in moves, with a position that attains it: U(m,n) for KRvK, "
-    "and\n"
-    "otherwise the longest win of the side named first, with that side to move. It writes no\n"
+    "Finds the longest forced mate in moves, with a position that attains it: U(m,n) for KRvK,\n"
+    "and otherwise the longest win of the side named first, with that side to move. It writes no\n"
     "table, and reads none unless --dir is given. Where KRvK is too large to solve, it gives a\n"
-    "theorem's value or bounds, for sides of up to 1000000. With --metric dtz it gives the "
-    "longest\n"
-    "distance to zeroing in plies, of wins and of cursed wins. As text, several boards are shown\n"
-    "as a grid; tsv and json give every position, and bfile is the format of the OEIS.",
+    "theorem's value or bounds, for sides of up to 1000000. With --metric dtz it gives the\n"
+    "longest distance to zeroing in plies, of wins and of cursed wins. As text, several boards\n"
+    "are a grid; tsv and json give every position, and bfile is the format of the OEIS.",
     "mntb longest 8x10\n"
     "mntb longest 3..8x3..13 --format markdown\n"
     "mntb longest 8x8 --material KQvKR,KRvKQ\n"
@@ -22,17 +20,11 @@ static const cli_usage USAGE = {
     "mntb longest 8x1000000",
     0, CLI_ANY};
 
-static void note(void *bar, const char *text)
-{
-    cli_progress_clear(bar);
-    cli_note("%s", text);
-}
-
 static int find_and_print(longest_request request, const batch_choice *tables, cli_format format)
 {
     cli_progress bar = cli_progress_start();
     request.batch.progress = cli_progress_callback(&bar);
-    request.batch.note = note;
+    request.batch.note = generation_note;
     request.batch.context = &bar;
     const ending_list *asked = &tables->list;
     longest_result *results = calloc(asked->count + 1, sizeof *results);
