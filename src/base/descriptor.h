@@ -1,3 +1,4 @@
+/* Opening files so that they are never mistaken for a standard stream. */
 #ifndef MNTB_BASE_DESCRIPTOR_H
 #define MNTB_BASE_DESCRIPTOR_H
 
@@ -5,8 +6,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-/* As open(), but never 0 to 2: a program that runs with a standard stream closed would take the
- * file for that stream, and print into it. */
+/* As open(), but never gives 0 to 2: a program that runs with a standard stream closed would
+ * take the file for that stream, and print into it. */
 static inline int mntb_open_descriptor(const char *path, int flags)
 {
     int descriptor = open(path, flags | O_CLOEXEC, 0666);

@@ -1,3 +1,5 @@
+/* A call that fails returns a status, and writes the same status with a message into the caller's
+ * mntb_error. The libraries never print. */
 #ifndef MNTB_BASE_ERROR_H
 #define MNTB_BASE_ERROR_H
 

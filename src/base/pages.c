@@ -10,7 +10,7 @@ enum {
     CACHE_LINE = 64
 };
 
-/* Huge pages spare the faults, and many misses in the TLB. */
+/* Huge pages mean fewer page faults, and fewer misses in the TLB. */
 void *mntb_allocate_pages(size_t size)
 {
     void *bytes;

@@ -9,7 +9,7 @@ enum {
     MNTB_HUGE_PAGE = 1 << 21
 };
 
-/* On cache lines of their own. Their bytes are anything. */
+/* Uninitialised, and on cache lines that no other allocation shares. */
 void *mntb_allocate_pages(size_t size);
 
 /* The same, but zeros. */

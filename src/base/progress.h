@@ -1,3 +1,4 @@
+/* Long work reports to the caller's progress function, if there is one. False means stop. */
 #ifndef MNTB_BASE_PROGRESS_H
 #define MNTB_BASE_PROGRESS_H
 

@@ -89,7 +89,8 @@ uint64_t folder_free_space(const table_folder *folder)
 void folder_name_files(const table_folder *folder, const mntb_ending *ending, table_files *files)
 {
     files->ending = *ending;
-    /* Beside a table that may be wrong, this gives a new name, and the old file stays. */
+    /* This fails if release 1.1.0 left an unproven table under its shorter name. The path is then
+     * this release's name, so the old file is neither used nor replaced. */
     mntb_locate_table(folder->path, strlen(folder->path), ending, &files->table, NULL);
     snprintf(files->checkpoint, sizeof files->checkpoint, "%s/%s.checkpoint", folder->path,
              mntb_name_of_ending(ending).text);

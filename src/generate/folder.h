@@ -1,7 +1,7 @@
 /* The folder that a batch writes to, and the files that an ending has in it.
  *
- * A batch replaces a file only if that is the very table that it is making, or is damaged past
- * telling. A table of another ending, of other rules or of a newer format is never touched. */
+ * A batch replaces a file only if it holds the table that is being made, or is damaged. A table of
+ * another ending, of other rules or of a newer format is never touched. */
 #ifndef MNTB_GENERATE_FOLDER_H
 #define MNTB_GENERATE_FOLDER_H
 
@@ -17,8 +17,8 @@ typedef struct table_files {
     char checkpoint[PATH_MAX];
 } table_files;
 
-/* The folder of that name, whatever it holds, or if that is NULL the first of a search path. It
- * need not exist. */
+/* The folder `name`, which is not split at colons, or if that is NULL the first folder of the
+ * search path. It need not exist. */
 mntb_status folder_choose(table_folder *folder, const char *name, const char *search_path,
                           mntb_error *error);
 
@@ -28,8 +28,7 @@ mntb_status folder_create(const table_folder *folder, mntb_error *error);
 /* Makes the names of the new tables outlast a power cut. */
 mntb_status folder_sync(const table_folder *folder, mntb_error *error);
 
-/* The bytes that its disk has free, even if it does not exist yet; UINT64_MAX if that is not known.
- */
+/* The free bytes of its disk, or UINT64_MAX if they are not known. The folder need not exist. */
 uint64_t folder_free_space(const table_folder *folder);
 
 void folder_name_files(const table_folder *folder, const mntb_ending *ending, table_files *files);
@@ -50,7 +49,7 @@ file_state folder_inspect(const table_files *files, bool thorough, mntb_error *r
 mntb_status folder_open_smaller(const table_folder *folder, const mntb_ending *ending, size_t cache,
                                 mntb_tablebase **smaller, mntb_error *error);
 
-/* The caller holds the table's temporary file, or has just committed it. */
+/* Call it with the table's lock held, or just after the table has been renamed into place. */
 void folder_remove_checkpoint(const table_files *files);
 
 /* Removes what a killed run left of a table that needs no more work, unless a run is at it now. */

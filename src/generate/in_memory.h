@@ -12,10 +12,11 @@ mntb_status in_memory_statistics(mntb_tablebase *tablebase, const mntb_ending *e
 /* Finds the task's table, and reads the longest wins from it if they are the goal. */
 mntb_status in_memory_find(batch *self, size_t task, mntb_error *error);
 
-/* If the tablebase is the batch's own, sizes its cache for as many of the largest open tasks as can
- * run at once. No task may be running. */
+/* For BATCH_LONGEST, sizes the tablebase's cache for as many of the largest open tasks as can run
+ * at once. Otherwise the cache is the caller's to size. No task may be running. */
 void in_memory_size_cache(batch *self);
 
+/* Solves the task, and adds its table to the tablebase or its longest wins to the batch. */
 mntb_status in_memory_do(batch *self, size_t task, mntb_solve_options options, task_report *report,
                          mntb_error *error);
 

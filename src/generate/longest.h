@@ -37,7 +37,8 @@ typedef struct longest_result {
 mntb_status longest_begin(batch *work, const longest_request *request, const mntb_ending *endings,
                           size_t count, longest_result *results, mntb_error *error);
 
-/* Gives each its result. One ending's failure stops no other, and the first is returned. */
+/* Runs the batch, and fills in the results. One ending's failure stops no other, and the first
+ * is returned. */
 mntb_status longest_finish(batch *work, const longest_request *request, longest_result *results,
                            size_t count, mntb_error *error);
 

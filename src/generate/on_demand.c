@@ -61,7 +61,7 @@ typedef struct planner {
     batch *work;
     mntb_tablebase *tablebase;
     const mntb_generate_options *options;
-    const mntb_ending *asked; /* its command makes all that is wanted */
+    const mntb_ending *asked; /* the ending for which a refusal suggests a command */
 } planner;
 
 /* MNTB_MISSING_TABLE if the ending has no table and is too large to solve. */
@@ -104,8 +104,8 @@ static mntb_status check_memory(const planner *self, mntb_error *error)
                      on_demand_command_for(self->asked, self->options->command_options).text);
 }
 
-/* Plans all of the endings, or fails. Most refusals are of the endings themselves, and need no
- * plan. A damaged table is a failure. */
+/* Plans all of the endings, or fails. Their own sizes are tested first, because that refuses most
+ * requests without the cost of a plan. A damaged table is a failure. */
 static mntb_status plan_all(const planner *self, const metric_endings *wanted, mntb_error *error)
 {
     batch *work = self->work;
@@ -144,7 +144,8 @@ mntb_status on_demand_plan(batch *work, mntb_tablebase *tablebase, metric_ending
     if (refusal->status != MNTB_MISSING_TABLE)
         return MNTB_FAIL(error, refusal->status, "%s", refusal->message);
 
-    /* Together they are too much, so the first that has something to solve goes alone. */
+    /* The two metrics together are past the limits. Plan the first that is within them and has
+     * something left to solve. */
     metric_endings present = {0};
     for (size_t i = 0; all.count > 1 && i < all.count; i++) {
         *wanted = (metric_endings){{all.endings[i]}, 1};

@@ -28,7 +28,7 @@ mntb_status on_demand_plan(batch *work, mntb_tablebase *tablebase, metric_ending
                            const mntb_generate_options *options, mntb_error *refusal,
                            mntb_error *error);
 
-/* Of a position with one king a side, and at most MNTB_MAX_MEN men. It has no rule. */
+/* The DTM ending of a position that has one king a side, and at most MNTB_MAX_MEN men. */
 static inline mntb_ending on_demand_ending_of(const mntb_position *position)
 {
     const mntb_variant *variant = mntb_variant_of(position);

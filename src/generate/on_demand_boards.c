@@ -79,10 +79,9 @@ void boards_grow_blocks(board_set *set, cached_board *board, uint64_t bytes)
 
 static cached_board *vacant_place(board_set *set)
 {
-    for (cached_board *board = set->boards; board < set->boards + MAX_CACHED_BOARDS; board++) {
+    for (cached_board *board = set->boards; board < set->boards + MAX_CACHED_BOARDS; board++)
         if (!board->tablebase)
             return board;
-    }
     cached_board *oldest = usage_of(set).oldest;
     if (oldest)
         close_board(oldest);
@@ -95,13 +94,8 @@ static cached_board *add_board(board_set *set, mntb_board size)
     if (!boards_make_room(set, least(LEAST_BLOCK_BYTES, set->memory)))
         return NULL;
     cached_board *board = vacant_place(set);
-    if (!board)
+    if (!board || mntb_open(set->search_path, &board->tablebase, NULL) != MNTB_OK)
         return NULL;
-    if (mntb_open(set->search_path, &board->tablebase, NULL) != MNTB_OK ||
-        mntb_set_max_men(board->tablebase, MNTB_MAX_MEN, NULL) != MNTB_OK) {
-        close_board(board);
-        return NULL;
-    }
     board->board = size;
     empty_blocks(board);
     return board;
@@ -109,10 +103,9 @@ static cached_board *add_board(board_set *set, mntb_board size)
 
 static cached_board *find_board(board_set *set, mntb_board size)
 {
-    for (cached_board *board = set->boards; board < set->boards + MAX_CACHED_BOARDS; board++) {
+    for (cached_board *board = set->boards; board < set->boards + MAX_CACHED_BOARDS; board++)
         if (mntb_same_board(board->board, size))
             return board;
-    }
     return NULL;
 }
 
@@ -133,7 +126,7 @@ bool boards_is_ready(const cached_board *board, const mntb_ending_name *name)
     return false;
 }
 
-/* Without memory for the name, the ending is only planned again. */
+/* If memory runs out, `ready.failed` is set, and the ending stays unmarked. */
 void boards_mark_ready(cached_board *board, const mntb_ending_name *name)
 {
     if (!boards_is_ready(board, name))
@@ -142,7 +135,6 @@ void boards_mark_ready(cached_board *board, const mntb_ending_name *name)
 
 void boards_close_all(board_set *set)
 {
-    for (cached_board *board = set->boards; board < set->boards + MAX_CACHED_BOARDS; board++) {
+    for (cached_board *board = set->boards; board < set->boards + MAX_CACHED_BOARDS; board++)
         close_board(board);
-    }
 }

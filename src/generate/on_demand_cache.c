@@ -1,6 +1,7 @@
 #include "generate/on_demand_cache.h"
 
 #include "base/error.h"
+#include "base/system/resources.h"
 #include "chess/custom.h"
 #include "generate/on_demand.h"
 #include "generate/on_demand_boards.h"
@@ -9,9 +10,6 @@
 #include <pthread.h>
 #include <string.h>
 #include <time.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 enum {
     MAX_SLOW_SOLVES = 2,
@@ -33,7 +31,7 @@ typedef struct job {
     batch batch;
     uint64_t reserved; /* memory that the board is charged until the job ends */
     bool running, cancelled;
-    int waiters; /* the last of these and the thread frees the job */
+    int waiters; /* the job is freed once its thread has ended and no request waits for it */
     double last_wanted, progress;
     mntb_error failure;
 } job;
@@ -126,9 +124,7 @@ static void *run_job(void *context)
     table_cache *cache = work->cache;
     batch_run(&work->batch);
     batch_finish(&work->batch, &work->failure);
-#ifdef __GLIBC__
-    malloc_trim(0); /* or it keeps the solver's memory */
-#endif
+    system_trim_heap();
     pthread_mutex_lock(&cache->lock);
     end_job(work);
     pthread_mutex_unlock(&cache->lock);
@@ -338,7 +334,8 @@ static void refer_to(table_cache *cache, cached_board *board, table_reference *r
     *reference = (table_reference){.tablebase = board->tablebase, .board = board};
 }
 
-/* One step towards a reference. */
+/* Gives the reference if the tables are ready. Otherwise it waits for their job, starts one, or
+ * waits a moment for room, and the caller tries again. */
 static mntb_status advance(attempt *call, table_reference *reference)
 {
     table_cache *cache = call->cache;

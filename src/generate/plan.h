@@ -66,8 +66,9 @@ typedef struct batch_plan {
     uint64_t held;      /* the memory of tables that stay there until the end */
 } batch_plan;
 
-/* Makes one task of the endings that share a table, and adds all that they lead to. Without
- * `tables`, only those that others need are made into tables. Free the plan even if this fails. */
+/* Lists a task for each ending, and for all that they lead to. Endings that share a table share a
+ * task. Without `tables`, a task that no other needs finds only its longest wins. Free the plan
+ * even if this fails. */
 mntb_status plan_make(batch_plan *plan, const mntb_ending *endings, size_t count, bool tables,
                       plan_limits limits, mntb_error *error);
 void plan_free(batch_plan *plan);

@@ -1,15 +1,13 @@
 /* Runs the open tasks of a batch on this machine, in one pool of threads. Each table is an OpenMP
  * task, and when it ends it starts those that the scheduler then allows. A thread without a table
  * joins the loops of the others, so nothing waits but for a table that it needs, or for memory. */
+#include "base/system/resources.h"
 #include "generate/batch.h"
 #include "generate/in_memory.h"
 #include "generate/make.h"
 #include "solve/tasks/tasks.h"
 
 #include <inttypes.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 enum {
     WORTH_TRIMMING_BYTES = 32 << 20
@@ -34,11 +32,9 @@ mntb_status batch_do(batch *self, task_order order, task_report *report, mntb_er
     } else {
         status = in_memory_do(self, order.grant.task, options, report, error);
     }
-#ifdef __GLIBC__
     /* Otherwise the heap keeps what this table has freed, on top of the next one's memory. */
     if (order.grant.memory >= WORTH_TRIMMING_BYTES)
-        malloc_trim(0);
-#endif
+        system_trim_heap();
     return status;
 }
 
@@ -79,7 +75,7 @@ static void run_task(batch *self, task_grant grant)
     batch_meter_end(&meter);
 }
 
-/* `ended` may be NULL. */
+/* Tells the scheduler of the task that has ended, unless that is NULL, and takes the next. */
 static bool take_task(batch *self, scheduler *queue, const task_grant *ended, task_grant *grant)
 {
     pthread_mutex_lock(&self->lock);

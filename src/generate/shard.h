@@ -1,4 +1,5 @@
-/* Dividing a batch among runs that do not talk to each other. */
+/* Dividing a batch among runs that do not talk to each other. A shard also makes the smaller tables
+ * that its own need, unless another shard has made them in the same folder. */
 #ifndef MNTB_GENERATE_SHARD_H
 #define MNTB_GENERATE_SHARD_H
 

@@ -1,5 +1,5 @@
-/* The survey settles every task that needs no solving, before any starts. So a dry run and a real
- * one agree, and nothing is made for the sake of a table that cannot be. */
+/* Before any task starts, the survey settles those whose tables are there, and those that cannot be
+ * made. So refusals come at once, and no smaller table is made for the sake of a refused one. */
 #include "base/error.h"
 #include "base/progress.h"
 #include "generate/batch.h"
@@ -43,8 +43,8 @@ static void refuse_unless_it_fits(batch *self, size_t task)
         batch_record(self, task, self->plan.tasks[task].report, &error);
 }
 
-/* A table can compress far better than its estimate, so only a gross shortfall is refused. Below
- * that, batch_prepare warns. */
+/* A table can compress far better than its estimate, so it is refused only if the disk has less
+ * than a quarter of that. batch_prepare warns of a smaller shortfall, and of any in a dry run. */
 static void refuse_unless_the_disk_will_do(batch *self, size_t task, uint64_t room)
 {
     if (!task_is_open(&self->plan.tasks[task]))
@@ -85,7 +85,8 @@ static void look(batch *self, size_t task)
     refuse_unless_it_fits(self, task);
 }
 
-/* Goes from the largest endings down, and drops those that nothing needs. */
+/* Goes from the largest endings down, and drops the tasks that nothing needs. With `looking`, it
+ * first looks for each needed task's table, since a task that fails needs no others. */
 static void sweep(batch *self, bool looking)
 {
     batch_plan *plan = &self->plan;

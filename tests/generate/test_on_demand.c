@@ -1,8 +1,8 @@
 /* Solving missing tables in memory. The cache above it is mostly tested through the server. */
 #include "generate/on_demand.h"
 #include "generate/on_demand_cache.h"
+#include "plans.h"
 
-#include <criterion/criterion.h>
 #include <stdio.h>
 
 static mntb_tablebase *open_tables(void)
@@ -10,15 +10,6 @@ static mntb_tablebase *open_tables(void)
     mntb_tablebase *tablebase;
     cr_assert_eq(mntb_open(NULL, &tablebase, NULL), MNTB_OK);
     return tablebase;
-}
-
-static mntb_ending ending_of(const char *material, int files, int ranks)
-{
-    mntb_ending ending = {.board = {files, ranks}, .variant = &mntb_orthodox};
-    cr_assert_eq(
-        mntb_read_material(material, strlen(material), ending.variant, &ending.material, NULL),
-        MNTB_OK);
-    return ending;
 }
 
 static bool has(mntb_tablebase *tablebase, const char *material, mntb_board board)
@@ -59,8 +50,8 @@ static bool is_small_enough(void *context, mntb_material material)
 Test(on_demand, the_limit_has_four_men_on_the_usual_board_and_the_rook_to_1600_squares)
 {
     cr_assert(mntb_visit_materials(&mntb_orthodox, 4, is_small_enough, &(mntb_board){8, 8}));
-    mntb_ending inside = ending_of("KRvK", 4, 400), outside = ending_of("KRvK", 40, 41);
-    mntb_ending five = ending_of("KNNNvK", 8, 8);
+    mntb_ending inside = ending_named("KRvK", 4, 400), outside = ending_named("KRvK", 40, 41);
+    mntb_ending five = ending_named("KNNNvK", 8, 8);
     cr_assert(on_demand_is_within_limit(&inside, 0));
     cr_assert(!on_demand_is_within_limit(&outside, 0) && !on_demand_is_within_limit(&five, 0));
 }
@@ -136,7 +127,7 @@ Test(on_demand, one_metric_is_solved_even_if_both_are_too_much)
 /* From too little memory for either metric to enough for both, no request may be left waiting. */
 Test(on_demand, a_cache_with_room_for_one_metric_gives_that_one)
 {
-    table_request request = {ending_of("KQvKR", 5, 5), NULL, 60};
+    table_request request = {ending_named("KQvKR", 5, 5), NULL, 60};
     request.ending.rule.moves = 30;
     mntb_position position = queen_against_rook();
     int partial = 0;

@@ -2,8 +2,10 @@
 #ifndef MNTB_BATCH_STOP_H
 #define MNTB_BATCH_STOP_H
 
-/* Until stop_watching, SIGINT, SIGTERM and SIGHUP ask the batch to stop. */
+/* From now on SIGINT, SIGTERM and SIGHUP only ask the batch to stop, and SIGPIPE is ignored. */
 void stop_watch(void);
+
+/* Restores SIGPIPE, so that the summary ends quietly if its reader has gone. */
 void stop_watching(void);
 
 /* The signal that has asked, or 0. */

@@ -16,7 +16,7 @@ enum {
 static const size_t NO_TASK = SIZE_MAX, NOT_YET = SIZE_MAX - 1;
 static const struct timespec NAP = {.tv_nsec = 1000000}, LONG_NAP = {.tv_nsec = 20000000};
 
-/* It also asks for the next order. */
+/* What a rank sends when its task has ended. It also asks for the next task. */
 typedef struct work_report {
     task_grant grant; /* its task may be NO_TASK */
     task_report table;
@@ -26,7 +26,7 @@ typedef struct work_report {
 static work_report do_task(batch *work, task_grant asked, mntb_progress progress)
 {
     work_report report = {.grant = asked};
-    /* The leader's threads are not this rank's. */
+    /* The grant is made anew, since this rank may have other processors than the leader. */
     task_order order = {schedule_grant(&work->plan, asked.task), progress, team_of_one()};
     order.grant.wait = asked.wait;
     report.error.status = folder_create(&work->folder, &report.error); /* its disk may be its own */
@@ -62,7 +62,7 @@ static void take_orders(batch *work)
 
 typedef struct dealer {
     batch *work;
-    int working; /* other ranks that have not been sent home */
+    int working; /* other ranks that have not been told that the batch is over */
     scheduler queue;
     task_meter own;
 } dealer;

@@ -1,3 +1,5 @@
+/* mntb-mpi. Every rank parses the same command and makes the same plan, so a task's number means
+ * the same on all. Only the leader surveys the folder, records results and prints. */
 #include "batch/stop.h"
 #include "batch/summary.h"
 #include "cli/report.h"
@@ -27,7 +29,7 @@ static bool parse(const mntb_team *team, generate_request *request, int argc, ch
     return false;
 }
 
-/* These are what a user needs to size the next, larger job. */
+/* Prints each rank's peak memory and traffic, from which a user can size a larger job. */
 static void report_ranks(const mpi_world *world)
 {
     struct rusage usage = {0};

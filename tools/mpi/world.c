@@ -16,7 +16,7 @@ enum {
 };
 static const uint64_t FAILED_BUFFER = UINT64_MAX;
 
-/* Looks eagerly at first, because most answers are quick, and then after ever longer naps. */
+/* Polls without sleeping at first, because most answers are quick, and then ever more slowly. */
 void world_doze(MPI_Request request)
 {
     for (long looks = 0;; looks += looks < MOST_LOOKS) {

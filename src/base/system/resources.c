@@ -5,6 +5,9 @@
 #include <omp.h>
 #include <stdlib.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 static const char MEMBERSHIP[] = "/proc/self/cgroup", MOUNT[] = "/sys/fs/cgroup";
 
@@ -13,7 +16,7 @@ static int fewer(int a, int b)
     return a < b ? a : b;
 }
 
-/* OpenMP counts the mask as it was at the start, before OMP_PROC_BIND narrowed this thread's. */
+/* OpenMP counts the process's affinity mask. This thread's own may be narrowed by OMP_PROC_BIND. */
 int system_processors(void)
 {
     uint64_t quota = cgroup_processors(MEMBERSHIP, MOUNT);
@@ -36,4 +39,11 @@ uint64_t system_memory(void)
         pages > 0 && page_bytes > 0 ? (uint64_t)pages * (uint64_t)page_bytes : UINT64_MAX;
     uint64_t limit = cgroup_memory(MEMBERSHIP, MOUNT);
     return limit < machine ? limit : machine;
+}
+
+void system_trim_heap(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }

@@ -14,4 +14,7 @@ int system_threads(int asked);
 /* The machine's memory in bytes, or the control group's limit if that is less. */
 uint64_t system_memory(void);
 
+/* Gives the heap's free pages back to the system, where the C library would keep them. */
+void system_trim_heap(void);
+
 #endif

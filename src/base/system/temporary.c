@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* A sync cannot be interrupted, so none is left with more than this to write. */
+/* A sync cannot be interrupted, so a large file is synced every so many bytes. */
 enum {
     SYNC_BYTES = 32 << 20
 };
