@@ -149,6 +149,12 @@ static void serve_rank(channel *self, int rank)
 
 mntb_status channel_run(channel self, void (*copy)(channel *self, void *context), void *context)
 {
+    /* A rank that could not take a record would leave its sender waiting for ever. */
+    if (self.team->size > 1 &&
+        team_any(self.team, !mntb_buffer_reserve(&self.record, RECORD_BYTES + 1))) {
+        mntb_buffer_free(&self.record);
+        return mntb_no_memory(self.error, "the solver's records");
+    }
     copy(&self, context);
     end_own_turn(&self);
     for (int rank = 1; team_leads(self.team) && rank < self.team->size; rank++)

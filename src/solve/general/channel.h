@@ -9,7 +9,7 @@ typedef struct channel {
     const mntb_team *team;
     const mntb_sink *sink; /* NULL when loading */
     const mntb_record_source *source;
-    bool framed; /* the sink is given each record's last byte too, which tells where a rank's end */
+    bool framed; /* the sink also gets each record's last byte, which marks a rank's last one */
 
     mntb_buffer record;
     size_t taken;

@@ -37,7 +37,7 @@ static void copy_journal(channel *self, general_worker *worker, chunk_store *sto
     channel_copy_buffer(self, &page->tail);
 }
 
-/* Only the lines that a step may still read: they are the ones that have been written. */
+/* Only the lines that a later step may read are saved. */
 typedef bool line_test(const placement *each, int set, size_t line);
 
 static bool has_been_started(const placement *each, int set, size_t line)

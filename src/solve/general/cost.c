@@ -94,7 +94,7 @@ static cache_needs cache_of(const mntb_ending *ending, int threads)
         promotions += values_of_a_side(shape) * part * sides_with_pawns(material);
         in_use += BLOCK_BYTES * mntb_area(ending->board);
     }
-    double ample = SPARE + fmin(1.05 * (captures + promotions), fmax(MOST, in_use));
+    double ample = SPARE + fmin(1.2 * (captures + promotions), fmax(MOST, in_use));
     return (cache_needs){ample, fmin(ample, SPARE + 1.05 * captures + in_use * threads)};
 }
 
@@ -156,6 +156,8 @@ static memory_needs memory_of(const mntb_ending *ending, mntb_workload workload)
         has_journals ? 2 * JOURNAL_CHUNK_BYTES * share * shape.rows * shape.area / page : 0;
     double placement =
         8 * plane_words * (2 * planes + loss_sets * (planes + ghosts)) + (seeds + tails) * planes;
+    /* At Black's start, a rank's outboxes hold all its escapes. */
+    placement += parts > 1 && !shape.pawns ? 10 * plane_words * share * (planes + 2) : 0;
     double side_by_side =
         fmin(workload.threads, sectors * pow(shape.placements, 1 - 1 / fmax(1, shape.pawns)));
     double worker = (workload.table ? 2.5e6 : 3e5) + (has_journals ? 4 * page : 0) +

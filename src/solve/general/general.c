@@ -45,8 +45,10 @@ static mntb_status prepare(general_state *self, const mntb_ending *ending, int t
     const mntb_general_layout *layout = &self->shape.layout;
     uint64_t sectors = layout->sectors, first = 0, end = sectors;
     if (layout->pawn_count) {
-        first = sectors * (uint64_t)team->rank / (uint64_t)team->size;
-        end = sectors * (uint64_t)(team->rank + 1) / (uint64_t)team->size;
+        /* Rounding up gives the leader a sector, and so some progress to show. */
+        uint64_t rank = (uint64_t)team->rank, ranks = (uint64_t)team->size;
+        first = (sectors * rank + ranks - 1) / ranks;
+        end = (sectors * (rank + 1) + ranks - 1) / ranks;
     }
     bool table = self->crew.makes_table;
     self->sectors = calloc(layout->sectors, sizeof *self->sectors);

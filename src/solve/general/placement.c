@@ -141,7 +141,7 @@ static placement_phase next_phase(placement *self, general_worker *worker, const
     }
 }
 
-/* The number of steps is not known ahead, so their share is approached by halves. */
+/* The number of steps is not known ahead, so progress is plies / (plies + a typical length). */
 static void count_work(const placement_job *job)
 {
     placement_course *course = &job->self->course;

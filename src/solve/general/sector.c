@@ -77,7 +77,7 @@ static int32_t wave_of(const general_shape *shape, size_t placement_number)
     return steps;
 }
 
-/* A placement that cannot be has empty journals, so all its positions are illegal. */
+/* An impossible placement of the pawns has empty journals, so its positions are illegal. */
 static void run_placement(void *context, size_t item, int slot)
 {
     const sector_job *job = context;

@@ -40,9 +40,8 @@ typedef struct plane_range {
 typedef struct general_shape {
     mntb_general_layout layout;
     const general_kernel *kernel;
-    mntb_phase
-        phase; /* under the ending's rule; never a bare king's, so the same for either side */
-    int32_t lag, loss_sets; /* from a loss's value to that of the move into it: see placement.h */
+    mntb_phase phase;       /* of the count; never a bare king's, so the same for either side */
+    int32_t lag, loss_sets; /* from a loss's value to that of the move into it: see sets.h */
 
     int32_t area, layers;
     size_t pitch; /* the words of a line, with its padding */
