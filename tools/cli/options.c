@@ -89,10 +89,15 @@ cli_option cli_dir_option(const char **dir)
                         cli_read_text, dir};
 }
 
+static mntb_status read_threads(const char *text, void *target, mntb_error *error)
+{
+    return cli_read_range(text, &(cli_range){1, CLI_MAX_THREADS, target}, error);
+}
+
 cli_option cli_threads_option(int *threads)
 {
     return (cli_option){"threads", "N", "threads to use (default: one for each processor)",
-                        cli_read_threads, threads};
+                        read_threads, threads};
 }
 
 cli_option cli_memory_option(uint64_t *bytes)

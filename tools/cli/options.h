@@ -52,11 +52,16 @@ typedef struct cli_format_choice {
     unsigned allowed;
 } cli_format_choice;
 
+typedef struct cli_range {
+    int least, most;
+    int *number; /* where it goes */
+} cli_range;
+
 /* Readers, each with the type of its target. */
 mntb_status cli_read_flag(const char *text, void *target, mntb_error *error);    /* bool */
 mntb_status cli_read_text(const char *text, void *target, mntb_error *error);    /* const char * */
 mntb_status cli_read_count(const char *text, void *target, mntb_error *error);   /* int, from 1 */
-mntb_status cli_read_threads(const char *text, void *target, mntb_error *error); /* int */
+mntb_status cli_read_range(const char *text, void *target, mntb_error *error);   /* cli_range */
 mntb_status cli_read_seconds(const char *text, void *target, mntb_error *error); /* double */
 mntb_status cli_read_size(const char *text, void *target, mntb_error *error);    /* uint64_t */
 mntb_status cli_read_board(const char *text, void *target, mntb_error *error);   /* mntb_board */

@@ -38,23 +38,19 @@ mntb_status cli_read_integer(const char *text, int64_t least, int64_t most, int6
     return MNTB_OK;
 }
 
-static mntb_status read_positive(const char *text, int most, int *target, mntb_error *error)
+mntb_status cli_read_range(const char *text, void *target, mntb_error *error)
 {
+    const cli_range *range = target;
     int64_t number;
-    mntb_status status = cli_read_integer(text, 1, most, &number, error);
+    mntb_status status = cli_read_integer(text, range->least, range->most, &number, error);
     if (status == MNTB_OK)
-        *target = (int)number;
+        *range->number = (int)number;
     return status;
 }
 
 mntb_status cli_read_count(const char *text, void *target, mntb_error *error)
 {
-    return read_positive(text, INT_MAX, target, error);
-}
-
-mntb_status cli_read_threads(const char *text, void *target, mntb_error *error)
-{
-    return read_positive(text, CLI_MAX_THREADS, target, error);
+    return cli_read_range(text, &(cli_range){1, INT_MAX, target}, error);
 }
 
 mntb_status cli_read_seconds(const char *text, void *target, mntb_error *error)

@@ -56,23 +56,16 @@ static mntb_status read_result(const char *text, void *target, mntb_error *error
             *(uint32_t *)target |= MNTB_RESULT_BIT(result);
             return MNTB_OK;
         }
-    return MNTB_FAIL(error, MNTB_BAD_SYNTAX, "'%.64s' is not win, cursed-win, draw, blessed-loss or loss", text);
+    return MNTB_FAIL(error, MNTB_BAD_SYNTAX,
+                     "'%.64s' is not win, cursed-win, draw, blessed-loss or loss", text);
 }
 
 static mntb_status read_switch(const char *text, void *target, mntb_error *error)
 {
     (void)text, (void)error;
     if (!*(int32_t *)target)
-*(int32_t *)target = 1;
+        *(int32_t *)target = 1;
     return MNTB_OK;
-}
-
-static mntb_status read_line_length(const char *text, void *target, mntb_error *error)
-{
-    int64_t length = 0;
-    mntb_status status = cli_read_integer(text, 1, MNTB_MAX_ONLY_MOVES, &length, error);
-    *(int32_t *)target = (int32_t)length;
-    return status;
 }
 
 static mntb_status read_side(const char *text, void *target, mntb_error *error)
@@ -137,7 +130,8 @@ static void print_line(printer *self, const mntb_position *position, int32_t val
     if (self->fen.failed)
         return;
     if (self->rows.format == FORMAT_EPD)
-        print_epd(fen, result, is_dtz ? dtz_of_code(value) : value, !is_dtz && value % 2 ? (value + 1) / 2 : 0);
+        print_epd(fen, result, is_dtz ? dtz_of_code(value) : value,
+                  !is_dtz && value % 2 ? (value + 1) / 2 : 0);
     else if (value == MNTB_SLICE_DRAW)
         printf("%s ; draw\n", fen);
     else if (is_dtz)
@@ -153,7 +147,8 @@ static void put_row(printer *self, const mntb_position *position, int32_t value)
     cli_put_fen(rows, "fen", position);
     cli_put_text(rows, "outcome", query_outcome_name(outcome_of_value(value)));
     if (view->is_dtz) {
-        cli_put_text(rows, "result", mntb_result_name(view_result(view, position->side_to_move, value)));
+        cli_put_text(rows, "result",
+                     mntb_result_name(view_result(view, position->side_to_move, value)));
         cli_put_number(rows, "dtz", dtz_of_code(value));
         cli_put_rule(rows, view_rule(view));
     } else {
@@ -175,12 +170,14 @@ static int print_position(void *context, const mntb_position *position, int32_t 
 static int print_positions(printer *self, mntb_position_filter filter, cli_format format)
 {
     signal(SIGPIPE, SIG_DFL);
-    self->rows = cli_start_rows(format, self->view->is_dtz ? "fen outcome result dtz rule " CLI_VARIANT_COLUMNS
-                                                           : "fen outcome plies " CLI_VARIANT_COLUMNS);
+    self->rows = cli_start_rows(format, self->view->is_dtz
+                                            ? "fen outcome result dtz rule " CLI_VARIANT_COLUMNS
+                                            : "fen outcome plies " CLI_VARIANT_COLUMNS);
     self->bar = cli_progress_start();
     mntb_error error;
-    mntb_status status = select_positions(self->view, filter, (mntb_position_sink){print_position, self},
-                                          cli_progress_callback(&self->bar), &error);
+    mntb_status status =
+        select_positions(self->view, filter, (mntb_position_sink){print_position, self},
+                         cli_progress_callback(&self->bar), &error);
     cli_progress_clear(&self->bar);
     int code = status ? cli_fail(&error) : self->fen.failed ? cli_no_memory() : EXIT_DONE;
     mntb_buffer_free(&self->fen);
@@ -207,16 +204,21 @@ int run_positions(int argc, char **argv)
     const cli_option options[] = {
         {"longest", NULL, "White's longest wins; with --side b, Black's longest defences",
          read_switch, &filter.longest},
-        {"plies", "N", "a distance of so many plies, or in a range such as 21..30", read_plies, &filter},
+        {"plies", "N", "a distance of so many plies, or in a range such as 21..30", read_plies,
+         &filter},
         {"outcome", "O", "win, loss or draw for the side to move; may be repeated", read_outcome,
          &filter.results},
-        {"result", "R", "with --metric dtz: a result, such as cursed-win; may be repeated", read_result, &results},
+        {"result", "R", "with --metric dtz: a result, such as cursed-win; may be repeated",
+         read_result, &results},
         {"side", "S", "the side to move: w or b", read_side, &filter.sides},
         {"zugzwang", NULL, "mutual zugzwangs: each side would do better not to move", read_switch,
          &filter.zugzwang},
-        {"full-point", NULL, "zugzwangs in which whoever moves loses", read_switch, &filter.full_point},
-        {"only-move", NULL, "just one of several moves keeps the win or the draw", read_switch, &filter.only_moves},
-        {"only-line", "N", "at least so many only moves in a row", read_line_length, &filter.only_moves},
+        {"full-point", NULL, "zugzwangs in which whoever moves loses", read_switch,
+         &filter.full_point},
+        {"only-move", NULL, "just one of several moves keeps the win or the draw", read_switch,
+         &filter.only_moves},
+        {"only-line", "N", "at least so many only moves in a row", cli_read_range,
+         &(cli_range){1, MNTB_MAX_ONLY_MOVES, &filter.only_moves}},
         {"classes", NULL, "one position for each set of symmetric ones", read_switch,
          &filter.classes},
         {"sample", "N", "so many of those that pass, chosen uniformly at random", read_positive,

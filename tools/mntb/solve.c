@@ -31,14 +31,6 @@ typedef struct solver {
     cli_format_choice format;
 } solver;
 
-static mntb_status read_moves(const char *text, void *target, mntb_error *error)
-{
-    int64_t moves = 0;
-    mntb_status status = cli_read_integer(text, 1, SEARCH_MAX_MOVES, &moves, error);
-    *(int *)target = (int)moves;
-    return status;
-}
-
 /* --mate overrules the stipulation of one problem. In a file it serves those that have none. */
 static mntb_status stipulate(const solver *self, const mntb_reading *reading, int *moves,
                              mntb_error *error)
@@ -157,13 +149,13 @@ int run_solve(int argc, char **argv)
 {
     solver self = {.format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_TSV | FORMAT_JSON}};
     const cli_option options[] = {
-        {"mate", "N", "the number of moves, from 1 to 100, unless the problem says", read_moves,
-         &self.moves},
+        {"mate", "N", "the number of moves, from 1 to 100, unless the problem says", cli_read_range,
+         &(cli_range){1, SEARCH_MAX_MOVES, &self.moves}},
         {"file", "F", "solve every problem in a file; - is standard input", cli_read_text,
          &self.path},
         PROBLEM_OPTIONS(&self.posing),
         {"depth", "D", "follow variations to move D (default: to mate, if they are not too many)",
-         read_moves, &self.depth},
+         cli_read_range, &(cli_range){1, SEARCH_MAX_MOVES, &self.depth}},
         {"time-limit", "S", "stop after S seconds on a problem", cli_read_seconds,
          &self.deadline.seconds},
         cli_format_option(&self.format),

@@ -17,7 +17,7 @@ static const cli_usage USAGE = {
 typedef struct request {
     const char *dir;
     cli_rules rules;
-    int64_t men;
+    int men;
     bool checksums, dry_run;
     cli_format_choice format;
     review review;
@@ -25,11 +25,6 @@ typedef struct request {
     verdict_printer printer;
     mntb_board board; /* while its materials are visited */
 } request;
-
-static mntb_status read_men(const char *text, void *target, mntb_error *error)
-{
-    return cli_read_integer(text, 3, MNTB_MAX_MEN, target, error);
-}
 
 /* A board that has no room for pawns has no tables with them. */
 static bool verify_material(void *context, mntb_material material)
@@ -46,7 +41,7 @@ static void verify_boards(request *asked, const cli_boards *list)
     for (size_t i = 0; i < list->count; i++) {
         asked->board = list->boards[i];
         if (asked->men)
-            mntb_visit_materials(asked->rules.variant, (int)asked->men, verify_material, asked);
+            mntb_visit_materials(asked->rules.variant, asked->men, verify_material, asked);
         for (size_t j = 0;
              (!asked->men || asked->rules.material_list) && j < asked->rules.material_count; j++)
             verify_material(asked, asked->rules.materials[j]);
@@ -142,7 +137,8 @@ int run_verify(int argc, char **argv)
     const cli_option options[] = {
         cli_dir_option(&asked.dir),
         cli_material_option(&asked.rules),
-        {"men", "N", "every ending of up to N men", read_men, &asked.men},
+        {"men", "N", "every ending of up to N men", cli_read_range,
+         &(cli_range){3, MNTB_MAX_MEN, &asked.men}},
         CLI_VARIANT_OPTIONS(&asked.rules),
         cli_metric_option(&asked.rules),
         cli_rule_option(&asked.rules),

@@ -29,39 +29,6 @@ static const cli_usage usage = {
                "curl 'http://127.0.0.1:8088/standard?fen=7k/8/8/8/8/8/8/R6K_w'",
 };
 
-static mntb_status read_between(const char *text, int least, int most, int *target,
-                                mntb_error *error)
-{
-    int64_t number;
-    mntb_status status = cli_read_integer(text, least, most, &number, error);
-    if (status == MNTB_OK)
-        *target = (int)number;
-    return status;
-}
-
-static mntb_status read_port(const char *text, void *target, mntb_error *error)
-{
-    return read_between(text, 0, MAX_PORT, target, error);
-}
-
-static mntb_status read_squares(const char *text, void *target, mntb_error *error)
-{
-    int squares = 0;
-    mntb_status status = read_between(text, 0, MNTB_MAX_SQUARES, &squares, error);
-    *(int32_t *)target = squares ? squares : ON_DEMAND_NOTHING;
-    return status;
-}
-
-static mntb_status read_connections(const char *text, void *target, mntb_error *error)
-{
-    return read_between(text, 1, MAX_CONNECTIONS, target, error);
-}
-
-static mntb_status read_idle(const char *text, void *target, mntb_error *error)
-{
-    return read_between(text, 1, MAX_IDLE_SECONDS, target, error);
-}
-
 /* It goes into a header. */
 static mntb_status read_origin(const char *text, void *target, mntb_error *error)
 {
@@ -136,27 +103,29 @@ int main(int argc, char **argv)
     table_cache_options limits = {
         .max_squares = 64 * 64, .threads = (system_threads(0) + 1) / 2, .memory = default_memory()};
     const cli_option options[] = {
-        {"port", "P", "the port, or 0 for any free one (default: 8088)", read_port, &port},
+        {"port", "P", "the port, or 0 for any free one (default: 8088)", cli_read_range,
+         &(cli_range){0, MAX_PORT, &port}},
         {"host", "ADDRESS", "where to listen (default: 127.0.0.1)", cli_read_text, &host},
         cli_dir_option(&dir),
         {"variants", "FILE", "more variants, in Fairy-Stockfish's variants.ini format",
          cli_read_text, &server.site.variants_path},
         cli_rule_option(&rules),
         {"max-squares", "N",
-         "solve on demand what costs as much as KRvK on N squares (default: 4096)", read_squares,
-         &limits.max_squares},
+         "solve on demand what costs as much as KRvK on N squares (default: 4096)", cli_read_range,
+         &(cli_range){0, MNTB_MAX_SQUARES, &limits.max_squares}},
         {"memory", "SIZE", "for solves and open tables together (default: 1G)", cli_read_size,
          &limits.memory},
-        {"connections", "N", "the most at once (default: 256)", read_connections,
-         &server.max_connections},
-        {"idle", "SECONDS", "close a connection that is silent this long (default: 30)", read_idle,
-         &server.idle_seconds},
+        {"connections", "N", "the most at once (default: 256)", cli_read_range,
+         &(cli_range){1, MAX_CONNECTIONS, &server.max_connections}},
+        {"idle", "SECONDS", "close a connection that is silent this long (default: 30)",
+         cli_read_range, &(cli_range){1, MAX_IDLE_SECONDS, &server.idle_seconds}},
         {"allow-origin", "URL", "let pages from this origin, or * for any, call the API",
          read_origin, &server.allowed_origin},
         {0}};
     cli_arguments arguments;
     if (!cli_parse(&usage, options, argc, argv, &arguments))
         return cli_finish(arguments.exit_code);
+    limits.max_squares = limits.max_squares ? limits.max_squares : ON_DEMAND_NOTHING;
     limits.search_path = cli_search_path(dir);
     server.site.dir = dir;
     server.site.rule = rules.rule;
