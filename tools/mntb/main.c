@@ -1,38 +1,25 @@
+#include "cli/program.h"
 #include "cli/report.h"
 #include "commands.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
-typedef struct command {
-    const char *name;
-    int (*run)(int argc, char **argv);
-    const char *summary;
-} command;
-
-/* Commands with heavy libraries are programs of their own, so that the others start quickly.
- * They are looked for beside this one, and then on the PATH. */
+/* Commands with heavy libraries are programs of their own, so that the others start quickly. */
 static int run_sibling(int argc, char **argv)
 {
     (void)argc;
-    char name[32], path[PATH_MAX + sizeof name] = "";
+    char name[32];
     snprintf(name, sizeof name, "mntb-%s", argv[0]);
     argv[0] = name;
-    char *slash = readlink("/proc/self/exe", path, PATH_MAX - 1) > 0 ? strrchr(path, '/') : NULL;
-    if (slash) {
-        memcpy(slash + 1, name, strlen(name) + 1);
-        execv(path, argv);
-    }
-    execvp(name, argv);
+    cli_run_sibling(argv);
     cli_note("cannot run %s: %s (it is built only where its libraries are installed)", name,
              strerror(errno));
     return EXIT_ENVIRONMENT;
 }
 
-static const command commands[] = {
+static const cli_command commands[] = {
     {"generate", run_generate, "solve boards and write their tables"},
     {"longest", run_longest, "find U(m,n), the longest mate on each board"},
     {"stats", run_stats, "show a table's counts and histogram"},
@@ -53,47 +40,17 @@ static const command commands[] = {
     {0},
 };
 
-static void print_help(FILE *stream)
-{
-    fputs("Endgame tablebases for every chessboard.\n"
-          "The default ending is king and rook against king.\n\n"
-          "Usage: mntb COMMAND [ARGUMENT...]\n\nCommands:\n",
-          stream);
-    for (const command *entry = commands; entry->name; entry++)
-        fprintf(stream, "  %-11s%s\n", entry->name, entry->summary);
-    fputs("\nA board is FILESxRANKS, as in 3x8. 3..8x3..13 is a range, and 3..20 is the square\n"
-          "boards. 'mntb COMMAND --help' tells more, and 'mntb --version' gives the version.\n\n"
-          "Example:\n  mntb longest 3..8x3..13\n",
-          stream);
-}
-
-static int dispatch(int argc, char **argv)
-{
-    if (!strcmp(argv[0], "help") && argc > 1) {
-        argv[0] = argv[1];
-        argv[1] = "--help";
-    }
-    const char *name = argv[0];
-    if (!strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help")) {
-        print_help(stdout);
-        return EXIT_DONE;
-    }
-    if (!strcmp(name, "--version")) {
-        puts("mntb " MNTB_PROGRAM_VERSION);
-        return EXIT_DONE;
-    }
-    for (const command *entry = commands; entry->name; entry++)
-        if (!strcmp(name, entry->name))
-            return entry->run(argc, argv);
-    return cli_bad_input("unknown command '%s' (see 'mntb --help')", name);
-}
+static const cli_program program = {
+    "mntb", MNTB_PROGRAM_VERSION,
+    "Endgame tablebases for every chessboard.\n"
+    "The default ending is king and rook against king.\n\n"
+    "Usage: mntb COMMAND [ARGUMENT...]\n\nCommands:\n",
+    "\nA board is FILESxRANKS, as in 3x8. 3..8x3..13 is a range, and 3..20 is the square\n"
+    "boards. 'mntb COMMAND --help' tells more, and 'mntb --version' gives the version.\n\n"
+    "Example:\n  mntb longest 3..8x3..13\n",
+    commands};
 
 int main(int argc, char **argv)
 {
-    cli_start();
-    if (argc < 2) {
-        print_help(stderr);
-        return cli_finish(EXIT_BAD_INPUT);
-    }
-    return cli_finish(dispatch(argc - 1, argv + 1));
+    return cli_run_program(&program, argc, argv);
 }

@@ -1,10 +1,9 @@
+#include "cli/program.h"
 #include "cli/report.h"
 #include "modes.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <string.h>
-#include <unistd.h>
 
 static const cli_usage usage = {
     "mntb prove --all-boards | --files W | --check FILE | --paper [OPTION...]",
@@ -19,19 +18,10 @@ static const cli_usage usage = {
     "mntb prove --check four.proof\nmntb prove --paper",
     0, 0};
 
-/* The checker is a program of its own, looked for beside this one and then on the PATH. */
 static int run_checker(const char *certificate, const char *format)
 {
-    static const char name[] = "mntb-prove-check";
-    char path[PATH_MAX + sizeof name] = "";
-    char *const arguments[] = {(char *)name, (char *)certificate, (char *)format, NULL};
-    char *slash = readlink("/proc/self/exe", path, PATH_MAX - 1) > 0 ? strrchr(path, '/') : NULL;
-    if (slash) {
-        memcpy(slash + 1, name, sizeof name);
-        execv(path, arguments);
-    }
-    execvp(name, arguments);
-    cli_note("cannot run %s: %s", name, strerror(errno));
+    cli_run_sibling((char *[]){"mntb-prove-check", (char *)certificate, (char *)format, NULL});
+    cli_note("cannot run mntb-prove-check: %s", strerror(errno));
     return EXIT_ENVIRONMENT;
 }
 
