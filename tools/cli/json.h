@@ -6,26 +6,15 @@
 
 #include <jansson.h>
 
-/* Takes over both arguments, and returns the array or NULL. */
-static inline json_t *cli_json_append(json_t *array, json_t *item)
-{
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
+/* Takes over the item. If it cannot be appended, the array is freed and set to NULL. */
+void cli_json_push(json_t **array, json_t *item);
 
-static inline json_t *cli_json_square(mntb_square square)
-{
-    return json_string_nocheck(mntb_square_name(square).text);
-}
+/* Text that is not UTF-8, as users' words and paths may be, has question marks past ASCII. */
+json_t *cli_json_text(const char *text);
 
-static inline json_t *cli_json_squares(const mntb_square *squares, int32_t count)
-{
-    json_t *names = json_array();
-    for (int32_t i = 0; i < count; i++)
-        names = cli_json_append(names, cli_json_square(squares[i]));
-    return names;
-}
+json_t *cli_json_square(mntb_square square);
+json_t *cli_json_squares(const mntb_square *squares, int32_t count);
+json_t *cli_json_counts(const uint64_t *counts, int32_t length);
+json_t *cli_json_fen(const mntb_position *position);
 
 #endif

@@ -1,5 +1,6 @@
 #include "cli/rows.h"
 
+#include "cli/json.h"
 #include "cli/report.h"
 #include "notation/notation.h"
 
@@ -150,17 +151,6 @@ static void append_json(mntb_buffer *out, json_t *value)
     json_decref(value);
 }
 
-static json_t *string_with_question_marks(const char *text)
-{
-    char *copy = strdup(text);
-    for (char *c = copy; c && *c; c++)
-        if ((unsigned char)*c >= 0x80)
-            *c = '?';
-    json_t *string = json_string(copy);
-    free(copy);
-    return string;
-}
-
 static void put_string(cli_rows *rows, const char *name, const char *text, bool is_path)
 {
     if (!text) {
@@ -174,10 +164,8 @@ static void put_string(cli_rows *rows, const char *name, const char *text, bool 
         append(&rows->values, text);
         append(&rows->values, "\"");
     } else {
-        json_t *string = json_string(text);
-        if (!string)
-            string = is_path ? json_null() : string_with_question_marks(text);
-        append_json(&rows->values, string);
+        json_t *string = is_path ? json_string(text) : cli_json_text(text);
+        append_json(&rows->values, is_path && !string ? json_null() : string);
     }
 }
 

@@ -52,6 +52,11 @@ mntb_status cli_read_variant_boards(const cli_rules *rules, char *const *operand
 #define CLI_VARIANT_COLUMNS "variant fairy"
 void cli_put_variant(cli_rows *rows, const cli_rules *rules, const mntb_variant *variant);
 
+static inline const char *cli_outcome_name(mntb_outcome outcome)
+{
+    return outcome == MNTB_WIN ? "win" : outcome == MNTB_LOSS ? "loss" : "draw";
+}
+
 /* For the column `rule`: fifty, a number of moves, makruk, asean, other or none. */
 cli_words cli_rule_words(mntb_count_rule rule);
 void cli_put_rule(cli_rows *rows, mntb_count_rule rule);

@@ -108,7 +108,7 @@ static json_t *row_json(const mntb_position *position, const control_table *tabl
     json_t *effects = json_array();
     for (int column = 0; column < table->square_count; column++) {
         control_effect effect = row->effects[column];
-        effects = cli_json_append(effects, effect ? json_string(effect_keys[effect]) : json_null());
+        cli_json_push(&effects, effect ? json_string(effect_keys[effect]) : json_null());
     }
     return json_pack("{ss ss so}", "piece", name_piece(position, row->piece).text, "colour",
                      colour_key(row->piece.colour), "effects", effects);
@@ -118,9 +118,9 @@ static int print_json(const problem *posed, const control_table *table)
 {
     json_t *pieces = json_array(), *totals = json_array();
     for (int row = 0; row < table->row_count; row++)
-        pieces = cli_json_append(pieces, row_json(&posed->position, table, &table->rows[row]));
+        cli_json_push(&pieces, row_json(&posed->position, table, &table->rows[row]));
     for (int column = 0; column < table->square_count; column++)
-        totals = cli_json_append(totals, json_integer(table->totals[column]));
+        cli_json_push(&totals, json_integer(table->totals[column]));
     cli_rows rows = cli_start_object(FORMAT_JSON, "");
     problem_put(&rows, posed);
     cli_put_text(&rows, "defender", colour_key(table->colour));

@@ -56,11 +56,11 @@ static int print_json(const reach *of)
         json_t *row = json_array();
         for (int file = 0; file < board.files; file++) {
             bool reached = reaches(of, mntb_square_at(file, rank));
-            row = cli_json_append(row, json_integer(reached));
+            cli_json_push(&row, json_integer(reached));
             if (reached)
-                squares = cli_json_append(squares, cli_json_square(mntb_square_at(file, rank)));
+                cli_json_push(&squares, cli_json_square(mntb_square_at(file, rank)));
         }
-        mask = cli_json_append(mask, row);
+        cli_json_push(&mask, row);
     }
     mntb_piece piece = of->position->pieces[of->piece];
     cli_rows rows = cli_start_object(FORMAT_JSON, "");

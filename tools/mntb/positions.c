@@ -5,7 +5,6 @@
 #include "commands.h"
 #include "inspect/positions/select.h"
 #include "notation/text.h"
-#include "query_words.h"
 #include "table_choice.h"
 
 #include <signal.h>
@@ -42,7 +41,7 @@ static mntb_status read_plies(const char *text, void *target, mntb_error *error)
 static mntb_status read_outcome(const char *text, void *target, mntb_error *error)
 {
     for (mntb_outcome outcome = MNTB_LOSS; outcome <= MNTB_WIN; outcome++)
-        if (!strcasecmp(text, query_outcome_name(outcome))) {
+        if (!strcasecmp(text, cli_outcome_name(outcome))) {
             *(uint32_t *)target |= MNTB_OUTCOME_BITS(outcome);
             return MNTB_OK;
         }
@@ -145,7 +144,7 @@ static void put_row(printer *self, const mntb_position *position, int32_t value)
     const table_view *view = self->view;
     cli_rows *rows = &self->rows;
     cli_put_fen(rows, "fen", position);
-    cli_put_text(rows, "outcome", query_outcome_name(outcome_of_value(value)));
+    cli_put_text(rows, "outcome", cli_outcome_name(outcome_of_value(value)));
     if (view->is_dtz) {
         cli_put_text(rows, "result",
                      mntb_result_name(view_result(view, position->side_to_move, value)));

@@ -89,7 +89,7 @@ void problem_put(cli_rows *rows, const problem *posed)
     json_t *assumed = json_array();
     for (int right = 0; right < 4; right++)
         if (posed->assumed_castling >> right & 1)
-            assumed = cli_json_append(assumed, json_stringn(&"KQkq"[right], 1));
+            cli_json_push(&assumed, json_stringn(&"KQkq"[right], 1));
     cli_put_fen(rows, "fen", &posed->position);
     cli_put_json(rows, "castling_assumed", assumed);
     cli_put_text(rows, "promotions_assumed", posed->assumed_promotions);

@@ -5,17 +5,6 @@
 
 #include <stdio.h>
 
-const char *query_outcome_name(mntb_outcome outcome)
-{
-    return outcome == MNTB_WIN ? "win" : outcome == MNTB_LOSS ? "loss" : "draw";
-}
-
-const char *query_outcome_of(const mntb_assessment *assessment)
-{
-    return assessment->known & MNTB_KNOWN_OUTCOME ? query_outcome_name(assessment->value.outcome)
-                                                  : "unknown";
-}
-
 bool query_mates_in_time(const mntb_position *position, const mntb_assessment *assessment)
 {
     bool counts = assessment->result == MNTB_RESULT_WIN || assessment->result == MNTB_RESULT_LOSS;
@@ -55,16 +44,16 @@ query_words query_verdict(const mntb_position *position, const mntb_assessment *
     else if (query_has_bound(assessment))
         snprintf(words.text, sizeof words.text,
                  "%s to move: a %s, with mate in at most %.48s, by the theorem for all boards.",
-                 side, query_outcome_name(value.outcome), query_distance_words(value).text);
+                 side, cli_outcome_name(value.outcome), query_distance_words(value).text);
     else if (!query_has_plies(assessment))
         snprintf(words.text, sizeof words.text,
                  "%s to move: a %s; the distance to mate is unknown.", side,
-                 query_outcome_name(value.outcome));
+                 cli_outcome_name(value.outcome));
     else if (value.plies == 0)
         snprintf(words.text, sizeof words.text, "%s to move: a loss by checkmate (0 plies).", side);
     else
         snprintf(words.text, sizeof words.text, "%s to move: a %s, with mate in %.48s.", side,
-                 query_outcome_name(value.outcome), query_distance_words(value).text);
+                 cli_outcome_name(value.outcome), query_distance_words(value).text);
     return words;
 }
 
@@ -87,7 +76,10 @@ query_words query_ruling(const mntb_position *position, const mntb_assessment *a
 
 void query_put_assessment(cli_rows *rows, const mntb_assessment *assessment)
 {
-    cli_put_text(rows, "outcome", query_outcome_of(assessment));
+    cli_put_text(rows, "outcome",
+                 assessment->known & MNTB_KNOWN_OUTCOME
+                     ? cli_outcome_name(assessment->value.outcome)
+                     : "unknown");
     cli_put_optional(rows, "plies", query_has_plies(assessment), assessment->value.plies);
     cli_put_optional(rows, "plies_at_most", query_has_bound(assessment), assessment->value.plies);
     cli_put_text(rows, "result", mntb_result_name(assessment->result));

@@ -2,7 +2,7 @@
 #ifndef MNTB_QUERY_WORDS_H
 #define MNTB_QUERY_WORDS_H
 
-#include "cli/rows.h"
+#include "cli/rules.h"
 #include "theory/answers/answers.h"
 
 #include <mntb/variant.h>
@@ -10,11 +10,6 @@
 typedef struct query_words {
     char text[160];
 } query_words;
-
-const char *query_outcome_name(mntb_outcome outcome);
-
-/* "unknown" unless the outcome is known. */
-const char *query_outcome_of(const mntb_assessment *assessment);
 
 /* Whether there is a mate, and its distance is known. */
 static inline bool query_has_plies(const mntb_assessment *assessment)

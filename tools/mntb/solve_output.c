@@ -119,11 +119,11 @@ static json_t *attack_json(const mntb_position *position, const solution_move *n
     json_t *threats = threatens ? continuations_json(&next, reply) : json_array();
     json_t *defences = json_array();
     for (reply = threatens ? next_sibling(reply) : reply; reply < end; reply = next_sibling(reply))
-        defences = cli_json_append(
-            defences,
-            json_pack("{ss ss sb sb so}", "san", mntb_move_san(&next, reply->move).text, "uci",
-                      mntb_move_to_uci(&next, reply->move).text, "dual", reply->replies > 1,
-                      "short", reply->is_short, "continuations", continuations_json(&next, reply)));
+        cli_json_push(&defences,
+                      json_pack("{ss ss sb sb so}", "san", mntb_move_san(&next, reply->move).text,
+                                "uci", mntb_move_to_uci(&next, reply->move).text, "dual",
+                                reply->replies > 1, "short", reply->is_short, "continuations",
+                                continuations_json(&next, reply)));
     return json_pack("{ss ss si so so}", "san", mntb_move_san(position, node->move).text, "uci",
                      mntb_move_to_uci(position, node->move).text, "moves", node->mate_in, "threats",
                      threats, "defences", defences);
@@ -134,7 +134,7 @@ static json_t *attacks_json(const mntb_position *position, const solution_move *
 {
     json_t *attacks = json_array();
     for (const solution_move *node = first; node != end; node = next_sibling(node))
-        attacks = cli_json_append(attacks, attack_json(position, node));
+        cli_json_push(&attacks, attack_json(position, node));
     return attacks;
 }
 

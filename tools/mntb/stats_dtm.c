@@ -14,14 +14,6 @@ static int32_t longest_moves(const table_view *view, int winner)
     return (view->counts->wins[winner].longest_plies + 1) / 2;
 }
 
-static json_t *array_json(const uint64_t *counts, int32_t length)
-{
-    json_t *array = json_array();
-    for (int32_t plies = 0; plies < length; plies++)
-        array = cli_json_append(array, json_integer((json_int_t)counts[plies]));
-    return array;
-}
-
 static json_t *side_json(const table_view *view, int side)
 {
     return json_pack("{sI sI sI sI}", "legal", (json_int_t)view->counts->legal[side], "won",
@@ -36,8 +28,8 @@ static json_t *wins_json(const table_view *view, int winner)
     int32_t moves = longest_moves(view, winner);
     return json_pack("{so so so so}", "longest_moves", moves ? json_integer(moves) : json_null(),
                      "longest_fen", stats_longest_fen(view, winner), "histogram",
-                     array_json(wins->histogram, view->lengths[winner]), "classes",
-                     array_json(wins->classes, view->lengths[winner]));
+                     cli_json_counts(wins->histogram, view->lengths[winner]), "classes",
+                     cli_json_counts(wins->classes, view->lengths[winner]));
 }
 
 static void put_json(cli_rows *rows, const table_view *view)
@@ -100,7 +92,8 @@ static bool print_longest(const table_view *view, int winner, const char *whose)
 
 static uint64_t count_wins(const table_view *view, int side_to_move, int winner)
 {
-    return view_count_result(view, side_to_move, side_to_move == winner ? MNTB_RESULT_WIN : MNTB_RESULT_LOSS);
+    return view_count_result(view, side_to_move,
+                             side_to_move == winner ? MNTB_RESULT_WIN : MNTB_RESULT_LOSS);
 }
 
 /* Black's wins are left out where there are none. */
@@ -117,7 +110,8 @@ static bool print_text(const table_view *view)
            both ? "       Black wins" : "");
     for (int side = MNTB_WHITE; side <= MNTB_BLACK; side++) {
         printf("%-7s %16" PRIu64 " %16" PRIu64 " %16" PRIu64, mntb_colour_name(side),
-               view->counts->legal[side], count_wins(view, side, MNTB_WHITE), view->counts->drawn[side]);
+               view->counts->legal[side], count_wins(view, side, MNTB_WHITE),
+               view->counts->drawn[side]);
         if (both)
             printf(" %16" PRIu64, count_wins(view, side, MNTB_BLACK));
         putchar('\n');

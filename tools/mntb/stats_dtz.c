@@ -1,4 +1,5 @@
-/* The statistics of the results under a rule and of the distances to zeroing, from a fresh clock. */
+/* The statistics of the results under a rule and of the distances to zeroing, from a fresh clock.
+ */
 #include "cli/json.h"
 #include "query_words.h"
 #include "stats_output.h"
@@ -25,7 +26,8 @@ static bool next_count(const table_view *view, int side, dtz_count *count)
         int winner = dtz > 0 ? side : !side;
         int32_t code = dtz > 0 ? 2 * dtz + 1 : -2 * dtz;
         *count = (dtz_count){dtz, view_result(view, side, code), 0, 0};
-        for (int32_t own = dtz == -1 ? 0 : code; own <= code && own < view->lengths[winner]; own += 2) {
+        for (int32_t own = dtz == -1 ? 0 : code; own <= code && own < view->lengths[winner];
+             own += 2) {
             count->positions += view->counts->wins[winner].histogram[own];
             count->classes += view->counts->wins[winner].classes[own];
         }
@@ -38,17 +40,19 @@ static json_t *side_json(const table_view *view, int side)
 {
     json_t *histogram = json_array();
     for (dtz_count count = {0}; next_count(view, side, &count);)
-        histogram = cli_json_append(histogram, json_pack("{si sI sI}", "dtz", (int)count.dtz, "positions",
-                          (json_int_t)count.positions, "classes", (json_int_t)count.classes));
+        cli_json_push(&histogram,
+                      json_pack("{si sI sI}", "dtz", (int)count.dtz, "positions",
+                                (json_int_t)count.positions, "classes", (json_int_t)count.classes));
     int32_t longest = view->counts->wins[side].longest_plies;
     return json_pack("{sI sI sI sI sI sI so so so}", "legal", (json_int_t)view->counts->legal[side],
-        "win", (json_int_t)view_count_result(view, side, MNTB_RESULT_WIN),
-        "cursed_win", (json_int_t)view_count_result(view, side, MNTB_RESULT_CURSED_WIN),
-        "draw", (json_int_t)view_count_result(view, side, MNTB_RESULT_DRAW),
-        "blessed_loss", (json_int_t)view_count_result(view, side, MNTB_RESULT_BLESSED_LOSS),
-        "loss", (json_int_t)view_count_result(view, side, MNTB_RESULT_LOSS),
-        "longest_dtz", longest < 0 ? json_null() : json_integer(dtz_of_code(longest)),
-        "longest_fen", stats_longest_fen(view, side), "histogram", histogram);
+                     "win", (json_int_t)view_count_result(view, side, MNTB_RESULT_WIN),
+                     "cursed_win",
+                     (json_int_t)view_count_result(view, side, MNTB_RESULT_CURSED_WIN), "draw",
+                     (json_int_t)view_count_result(view, side, MNTB_RESULT_DRAW), "blessed_loss",
+                     (json_int_t)view_count_result(view, side, MNTB_RESULT_BLESSED_LOSS), "loss",
+                     (json_int_t)view_count_result(view, side, MNTB_RESULT_LOSS), "longest_dtz",
+                     longest < 0 ? json_null() : json_integer(dtz_of_code(longest)), "longest_fen",
+                     stats_longest_fen(view, side), "histogram", histogram);
 }
 
 static void put_json(cli_rows *rows, const table_view *view)
@@ -94,13 +98,15 @@ static bool print_text(const table_view *view)
     printf("\n%-12s %16s %16s\n", "result", "White to move", "Black to move");
     for (mntb_result result = MNTB_RESULT_WIN; result >= MNTB_RESULT_LOSS; result--)
         printf("%-12s %16" PRIu64 " %16" PRIu64 "\n", mntb_result_name(result),
-               view_count_result(view, MNTB_WHITE, result), view_count_result(view, MNTB_BLACK, result));
+               view_count_result(view, MNTB_WHITE, result),
+               view_count_result(view, MNTB_BLACK, result));
     for (int side = MNTB_WHITE; side <= MNTB_BLACK; side++) {
         dtz_count count = {0};
         for (bool first = true; next_count(view, side, &count); first = false) {
             if (first)
                 printf("\n%6s %8s to move\n", "DTZ", mntb_colour_name(side));
-            printf("%6d %16" PRIu64 "  %s\n", (int)count.dtz, count.positions, mntb_result_name(count.result));
+            printf("%6d %16" PRIu64 "  %s\n", (int)count.dtz, count.positions,
+                   mntb_result_name(count.result));
         }
     }
     return true;

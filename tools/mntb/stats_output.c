@@ -1,6 +1,6 @@
 #include "stats_output.h"
 
-#include "notation/notation.h"
+#include "cli/json.h"
 
 void stats_put_table(cli_rows *rows, const table_view *view, const cli_rules *rules)
 {
@@ -17,9 +17,5 @@ json_t *stats_longest_fen(const table_view *view, int winner)
     if (view->counts->wins[winner].longest_plies < 0)
         return json_null();
     mntb_position position = view_longest_win(view, winner);
-    mntb_buffer fen = {0};
-    mntb_write_fen(&fen, &position);
-    json_t *text = fen.failed ? NULL : json_string((const char *)fen.bytes);
-    mntb_buffer_free(&fen);
-    return text;
+    return cli_json_fen(&position);
 }

@@ -24,8 +24,8 @@ static json_t *case_json(const paper_case *step)
 {
     json_t *replies = json_array();
     for (int i = 0; step->proved && i < step->reply_count; i++)
-        replies = cli_json_append(replies, json_pack("{si si}", "file", step->replies[i].file + 1,
-                                                     "rise", step->replies[i].rise));
+        cli_json_push(&replies, json_pack("{si si}", "file", step->replies[i].file + 1, "rise",
+                                          step->replies[i].rise));
     return json_pack("{si sb si sb so so so}", "a", step->at.a, "larger_a",
                      step->at.a >= PAPER_FREE_A, "b", step->at.b, "larger_b",
                      step->at.b >= PAPER_FREE_B, "bound", formula_json(step->bound), "move",
@@ -37,7 +37,7 @@ static json_t *family_json(const paper_family *family)
     json_t *cases = json_array();
     for (int i = 0; i < family->case_count; i++)
         if (family->cases[i].needed)
-            cases = cli_json_append(cases, case_json(&family->cases[i]));
+            cli_json_push(&cases, case_json(&family->cases[i]));
     return json_pack("{ss si si si si so so so sb so}", "name", family->near ? "g" : "f", "x",
                      family->files.black + 1, "y", family->files.white + 1, "z",
                      family->files.rook + 1, "least_a", family->least_a, "zero",
@@ -52,7 +52,7 @@ int print_paper_json(const paper_proof *proof, bool proved)
     json_t *families = json_array();
     for (int i = 0; i < proof->family_count; i++)
         if (paper_is_needed(&proof->families[i]))
-            families = cli_json_append(families, family_json(&proof->families[i]));
+            cli_json_push(&families, family_json(&proof->families[i]));
     cli_rows rows = cli_start_object(FORMAT_JSON, "files proved least_rook_distance");
     cli_put_number(&rows, "files", PAPER_FILES);
     cli_put_flag(&rows, "proved", proved);

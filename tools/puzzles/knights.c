@@ -65,13 +65,12 @@ static int print_json(const knights_puzzle *puzzle)
         mntb_square square = mntb_square_of(board, index);
         int32_t partner = puzzle->answer.partner[index];
         if (puzzle->blocked[index])
-            blocked = cli_json_append(blocked, cli_json_square(square));
+            cli_json_push(&blocked, cli_json_square(square));
         if (puzzle->answer.occupied[index])
-            knights = cli_json_append(knights, cli_json_square(square));
+            cli_json_push(&knights, cli_json_square(square));
         if (partner > index)
-            pairs = cli_json_append(
-                pairs,
-                cli_json_squares((mntb_square[]){square, mntb_square_of(board, partner)}, 2));
+            cli_json_push(&pairs, cli_json_squares(
+                                      (mntb_square[]){square, mntb_square_of(board, partner)}, 2));
     }
     cli_rows rows = cli_start_object(FORMAT_JSON, "");
     cli_put_board(&rows, board);

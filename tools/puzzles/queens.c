@@ -58,7 +58,7 @@ static int print_json(mntb_board board, int32_t count)
         queen_square queen = queens_place(board, i);
         char name[32];
         snprintf(name, sizeof name, "%s%d", mntb_file_name(queen.file).text, queen.rank + 1);
-        names = cli_json_append(names, json_string_nocheck(name));
+        cli_json_push(&names, json_string_nocheck(name));
     }
     cli_rows rows = cli_start_object(FORMAT_JSON, "");
     cli_put_board(&rows, board);

@@ -106,18 +106,11 @@ static bool find_any_position(const mntb_ending *ending, mntb_position *position
     return false;
 }
 
-static json_t *json_histogram(const mntb_statistics *counts, int colour)
-{
-    json_t *histogram = json_array();
-    for (int32_t plies = 0; plies < counts->length; plies++)
-        json_push(&histogram, json_integer((json_int_t)counts->wins[colour].histogram[plies]));
-    return histogram;
-}
-
 static json_t *json_side(const mntb_statistics *counts, int colour)
 {
     return json_pack("{sI sI so}", "legal", (json_int_t)counts->legal[colour], "drawn",
-                     (json_int_t)counts->drawn[colour], "wins", json_histogram(counts, colour));
+                     (json_int_t)counts->drawn[colour], "wins",
+                     cli_json_counts(counts->wins[colour].histogram, counts->length));
 }
 
 mntb_status api_board(exchange *request)
@@ -134,13 +127,15 @@ mntb_status api_board(exchange *request)
     bool wins = ever_wins(counts, MNTB_WHITE);
     if (wins)
         position = view_longest_win(&view, MNTB_WHITE);
-    json_t *fen = wins || find_any_position(&ending, &position) ? json_fen(&position) : json_null();
+    json_t *fen =
+        wins || find_any_position(&ending, &position) ? cli_json_fen(&position) : json_null();
     return exchange_merge(
         request, json_pack("{si si so so so so so so}", "files", ending.board.files, "ranks",
                            ending.board.ranks, "material", json_material(&ending), "longest_moves",
                            json_longest_moves(counts, MNTB_WHITE), "fen", fen, "white",
                            json_side(counts, MNTB_WHITE), "black", json_side(counts, MNTB_BLACK),
-                           "histogram", json_histogram(counts, MNTB_WHITE)));
+                           "histogram",
+                           cli_json_counts(counts->wins[MNTB_WHITE].histogram, counts->length)));
 }
 
 /* Without a table, the position is one whose verdict will tell the page how to make it. */
@@ -259,10 +254,10 @@ static bool list_ending(void *context, mntb_material material)
         row = json_join(row, json_pack("{so so}", "white", json_longest_moves(counts, MNTB_WHITE),
                                        "black", json_longest_moves(counts, MNTB_BLACK)));
     else if (status != MNTB_MISSING_TABLE)
-        row = json_join(row, json_pack("{so}", "error", json_message(failure.message)));
+        row = json_join(row, json_pack("{so}", "error", cli_json_text(failure.message)));
     else if (!on_demand_is_within_limit(ending, request->site->max_squares))
         row = json_join(row, json_pack("{so}", "command", json_command(request, ending)));
-    json_push(&list->endings, row);
+    cli_json_push(&list->endings, row);
     return json_array_size(list->endings) < MAX_LISTED;
 }
 
@@ -289,7 +284,7 @@ mntb_status api_longest(exchange *request)
 {
     json_t *boards = json_array();
     for (const embedded_longest *known = embedded_longest_mates; known->moves; known++)
-        json_push(&boards, json_pack("{si si si}", "files", known->board.files, "ranks",
-                                     known->board.ranks, "moves", known->moves));
+        cli_json_push(&boards, json_pack("{si si si}", "files", known->board.files, "ranks",
+                                         known->board.ranks, "moves", known->moves));
     return exchange_set(request, "boards", boards);
 }

@@ -52,7 +52,7 @@ static void consider(choice *chosen, mntb_line record, const mntb_read_options *
         mntb_free_game(&game);
         return;
     }
-    json_push(&chosen->titles, json_title(&game));
+    cli_json_push(&chosen->titles, json_title(&game));
     choice next = {(int64_t)json_array_size(chosen->titles), game, fault, chosen->titles,
                    chosen->position};
     bool is_better = !chosen->number || (!can_be_shown(chosen) && can_be_shown(&next));
@@ -119,8 +119,8 @@ static mntb_status describe_game(exchange *request, const choice *chosen)
     request->timeout = 0;
     for (size_t i = 0; i < game->count; i++) {
         first += first == i && !table_answers(request, &position);
-        json_push(&steps, json_join(json_step(&position, game->moves[i]),
-                                    json_pack("{sb}", "chosen", true)));
+        cli_json_push(&steps, json_join(json_step(&position, game->moves[i]),
+                                        json_pack("{sb}", "chosen", true)));
         mntb_play_ply(&position, game->moves[i]);
     }
     mntb_buffer pgn = {0};
@@ -128,13 +128,13 @@ static mntb_status describe_game(exchange *request, const choice *chosen)
     json_t *reply =
         json_pack("{so so so sI so sO sI}", "position", json_position(&game->start), "rules",
                   json_rules(request, mntb_variant_of(&game->start)), "steps", steps, "first",
-                  (json_int_t)first, "pgn", pgn.failed ? NULL : json_message((char *)pgn.bytes),
+                  (json_int_t)first, "pgn", pgn.failed ? NULL : cli_json_text((char *)pgn.bytes),
                   "titles", chosen->titles, "number", (json_int_t)chosen->number);
     mntb_buffer_free(&pgn);
     const char *warning = chosen->fault.status ? chosen->fault.message : game->warning;
     if (*warning)
         reply = json_join(reply, json_pack("{so}", chosen->fault.status ? "fault" : "warning",
-                                           json_message(warning)));
+                                           cli_json_text(warning)));
     return exchange_merge(request, reply);
 }
 

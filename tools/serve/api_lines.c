@@ -58,7 +58,7 @@ static mntb_status play(walk *line, const reviewed_move *review, bool chosen)
     line->end = end_of_position(&line->position, review->played.assessment.value.outcome);
     if (is_third_occurrence(&line->history, &line->position) && !line->end)
         line->end = GAME_REPETITION;
-    json_push(&line->steps, json_join(step, json_end(line->end)));
+    cli_json_push(&line->steps, json_join(step, json_end(line->end)));
     bool failed = line->moves.failed || line->reviews.failed || line->history.failed;
     return failed ? mntb_no_memory(&line->request->error, "the line") : MNTB_OK;
 }
@@ -90,7 +90,7 @@ static mntb_status choose_best(walk *line, const mntb_assessment *own, reviewed_
         return status;
     status = has_only_line(tablebase, &line->position, 1, &is_only, error);
     review->verdict.mark = is_only ? MARK_ONLY : MARK_NONE;
-    return tables_are_absent(status) ? MNTB_OK : status;
+    return lacks_table(status) ? MNTB_OK : status;
 }
 
 /* Plays at most so many plies, and at most `drawn_plies` if the position is a draw. A win goes on
@@ -206,7 +206,7 @@ mntb_status api_read(exchange *request)
     if (status == MNTB_OK)
         status = exchange_set(request, "rules", json_rules(request, mntb_variant_of(&line.start)));
     if (status == MNTB_OK && mntb_check_position(&line.start, &fault) != MNTB_OK)
-        status = exchange_set(request, "illegal", json_message(fault.message));
+        status = exchange_set(request, "illegal", cli_json_text(fault.message));
     return end_walk(&line, status, "steps");
 }
 

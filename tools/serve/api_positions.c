@@ -1,5 +1,6 @@
 /* The page's questions about one position: its value and moves, and its heat maps. */
 #include "chess/counting.h"
+#include "cli/rules.h"
 #include "generate/on_demand.h"
 #include "page_position.h"
 #include "routes.h"
@@ -12,14 +13,8 @@
 
 static json_t *json_rule_name(mntb_count_rule rule)
 {
-    static const char *const counts[] = {[MNTB_COUNT_NONE] = "none",
-                                         [MNTB_COUNT_MAKRUK] = "makruk",
-                                         [MNTB_COUNT_ASEAN] = "asean",
-                                         [MNTB_COUNT_OTHER] = "other"};
-    if (rule.counting || !rule.moves)
-        return json_string(counts[rule.counting]);
-    return rule.moves == MNTB_FIFTY_MOVES ? json_string("fifty_moves")
-                                          : json_sprintf("%d_moves", (int)rule.moves);
+    return json_sprintf("%s%s", cli_rule_words(rule).text,
+                        rule.moves && !rule.counting ? "_moves" : "");
 }
 
 static bool has_limit(const mntb_position *position)
@@ -67,8 +62,8 @@ static json_t *json_moves(const mntb_position *position, const move_ranking *ran
         const mntb_assessed_move *ranked = &ranking->moves[i];
         json_t *step =
             json_join(json_step(position, ranked->move), json_assessment(&ranked->assessment));
-        json_push(&list,
-                  json_join(step, json_verdict(judge_move(ranking->moves, ranking->count, i))));
+        cli_json_push(&list,
+                      json_join(step, json_verdict(judge_move(ranking->moves, ranking->count, i))));
     }
     return list;
 }
@@ -182,7 +177,7 @@ mntb_status api_heat(exchange *request)
     if (status == MNTB_OK) {
         json_t *cells = json_array();
         for (size_t i = 0; i < area; i++)
-            json_push(&cells, json_integer(plies[i]));
+            cli_json_push(&cells, json_integer(plies[i]));
         json_t *from = json_square(position.pieces[piece].square);
         status = exchange_merge(request, json_pack("{so so}", "from", from, "plies", cells));
     }

@@ -6,7 +6,7 @@
 
 static json_t *json_variant(const mntb_variant *variant)
 {
-    return json_join(json_pack("{so}", "name", json_message(variant->name)),
+    return json_join(json_pack("{so}", "name", cli_json_text(variant->name)),
                      json_own_board(variant));
 }
 
@@ -16,10 +16,10 @@ mntb_status api_variants(exchange *request)
     const mntb_variant *variant;
     for (size_t i = 0; (variant = mntb_builtin_variant(i)); i++)
         if (!rules_is_from_file(request->site, variant->name))
-            json_push(&variants, json_variant(variant));
+            cli_json_push(&variants, json_variant(variant));
     const char *name;
     for (size_t i = 0; (name = variants_name(request->site->variants, i)); i++)
         if (variants_find(request->site->variants, name, &variant, NULL) == MNTB_OK)
-            json_push(&variants, json_variant(variant));
+            cli_json_push(&variants, json_variant(variant));
     return exchange_set(request, "variants", variants);
 }

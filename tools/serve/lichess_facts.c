@@ -43,7 +43,7 @@ static mntb_status assess(exchange *request, const mntb_position *position, mntb
     if (status == MNTB_OK && request->absence.status && found->known & MNTB_KNOWN_PLIES &&
         found->value.plies <= 1 && !tables_cover(request, position))
         status = MNTB_MISSING_TABLE;
-    if (!tables_are_absent(status))
+    if (!lacks_table(status))
         return status;
     *found = (mntb_assessment){.result = MNTB_RESULT_UNKNOWN};
     return MNTB_OK;

@@ -90,6 +90,6 @@ mntb_status page_read_position(exchange *request, mntb_position *position)
     if (status == MNTB_OK)
         status = exchange_set(request, "position", json_position(position));
     if (status == MNTB_OK && *reading.warning)
-        status = exchange_set(request, "warning", json_message(reading.warning));
+        status = exchange_set(request, "warning", cli_json_text(reading.warning));
     return status;
 }

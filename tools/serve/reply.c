@@ -123,7 +123,7 @@ static mntb_status describe_failure(exchange *request, mntb_status status)
                               json_pack("{si si so sf}", "files", ending->board.files, "ranks",
                                         ending->board.ranks, "material", json_material(ending),
                                         "progress", request->reference.progress));
-    mntb_status added = exchange_set(request, "error", json_message(request->error.message));
+    mntb_status added = exchange_set(request, "error", cli_json_text(request->error.message));
     if (added == MNTB_OK && status == MNTB_MISSING_TABLE && ending->material.men)
         return exchange_set(request, "command", json_command(request, ending));
     return added;

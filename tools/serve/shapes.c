@@ -1,18 +1,9 @@
 #include "shapes.h"
 
+#include "cli/rules.h"
 #include "generate/on_demand.h"
 #include "notation/pgn.h"
 #include "rules.h"
-
-#include <string.h>
-
-void json_push(json_t **array, json_t *item)
-{
-    if (json_array_append_new(*array, item) == 0)
-        return;
-    json_decref(*array);
-    *array = NULL;
-}
 
 json_t *json_join(json_t *object, json_t *more)
 {
@@ -22,20 +13,6 @@ json_t *json_join(json_t *object, json_t *more)
     return NULL;
 }
 
-json_t *json_message(const char *text)
-{
-    json_t *message = json_string(text);
-    char *ascii = message ? NULL : strdup(text);
-    if (!ascii)
-        return message;
-    for (char *c = ascii; *c; c++)
-        if ((unsigned char)*c > '~')
-            *c = '?';
-    message = json_string(ascii);
-    free(ascii);
-    return message;
-}
-
 json_t *json_square(mntb_square square)
 {
     return json_pack("{si si}", "file", square.file, "rank", square.rank);
@@ -43,24 +20,13 @@ json_t *json_square(mntb_square square)
 
 json_t *json_assessment(const mntb_assessment *assessment)
 {
-    static const char *const outcomes[] = {"loss", "draw", "win"};
     mntb_value value = assessment->value;
     bool has_plies = assessment->known & MNTB_KNOWN_PLIES && value.outcome != MNTB_DRAW;
-    return json_pack("{ss so ss so}", "outcome",
-                     assessment->known ? outcomes[value.outcome - MNTB_LOSS] : "unknown", "plies",
-                     has_plies ? json_integer(value.plies) : json_null(), "result",
-                     mntb_result_name(assessment->result), "dtz",
-                     assessment->known & MNTB_KNOWN_DTZ ? json_integer(assessment->dtz)
-                                                        : json_null());
-}
-
-json_t *json_fen(const mntb_position *position)
-{
-    mntb_buffer fen = {0};
-    mntb_write_fen(&fen, position);
-    json_t *text = fen.failed ? NULL : json_stringn((const char *)fen.bytes, fen.size);
-    mntb_buffer_free(&fen);
-    return text;
+    return json_pack(
+        "{ss so ss so}", "outcome", assessment->known ? cli_outcome_name(value.outcome) : "unknown",
+        "plies", has_plies ? json_integer(value.plies) : json_null(), "result",
+        mntb_result_name(assessment->result), "dtz",
+        assessment->known & MNTB_KNOWN_DTZ ? json_integer(assessment->dtz) : json_null());
 }
 
 json_t *json_position(const mntb_position *position)
@@ -69,10 +35,10 @@ json_t *json_position(const mntb_position *position)
     for (int i = 0; i < position->piece_count; i++) {
         mntb_piece piece = position->pieces[i];
         char letter = mntb_fen_letter(mntb_variant_of(position), piece.colour, piece.kind);
-        json_push(&pieces, json_pack("{ss# si si}", "letter", &letter, 1, "file", piece.square.file,
-                                     "rank", piece.square.rank));
+        cli_json_push(&pieces, json_pack("{ss# si si}", "letter", &letter, 1, "file",
+                                         piece.square.file, "rank", piece.square.rank));
     }
-    return json_pack("{so si si ss si so}", "fen", json_fen(position), "files",
+    return json_pack("{so si si ss si so}", "fen", cli_json_fen(position), "files",
                      position->board.files, "ranks", position->board.ranks, "turn",
                      position->side_to_move == MNTB_WHITE ? "w" : "b", "move_number",
                      position->move_number > 0 ? position->move_number : 1, "pieces", pieces);
@@ -112,8 +78,8 @@ static json_t *json_pieces(const mntb_variant *variant)
     }
     json_t *pieces = json_array();
     for (int i = 0; i < count; i++)
-        json_push(&pieces, json_pack("{ss# ss}", "letter", &variant->letters[kinds[i]], 1, "name",
-                                     mntb_piece_name(variant, kinds[i])));
+        cli_json_push(&pieces, json_pack("{ss# ss}", "letter", &variant->letters[kinds[i]], 1,
+                                         "name", mntb_piece_name(variant, kinds[i])));
     return pieces;
 }
 
@@ -121,7 +87,7 @@ json_t *json_rules(const exchange *request, const mntb_variant *variant)
 {
     const char *rule = exchange_parameter(request, "rule").text;
     return json_join(json_pack("{so ss ss so}", "variant",
-                               json_message(variant->name ? variant->name : ""), "fairy",
+                               cli_json_text(variant->name ? variant->name : ""), "fairy",
                                rules_fairies(request, variant), "rule", rule ? rule : "", "pieces",
                                json_pieces(variant)),
                      json_own_board(variant));
@@ -130,7 +96,7 @@ json_t *json_rules(const exchange *request, const mntb_variant *variant)
 json_t *json_command(const exchange *request, const mntb_ending *ending)
 {
     rules_options rules = rules_as_options(request, ending->variant);
-    return json_message(on_demand_command_for(ending, rules.text).text);
+    return cli_json_text(on_demand_command_for(ending, rules.text).text);
 }
 
 json_t *json_step(const mntb_position *position, mntb_move move)
@@ -145,7 +111,7 @@ json_t *json_step(const mntb_position *position, mntb_move move)
     const char *letter = &mntb_variant_of(position)->letters[move.promotion];
     json_t *step =
         json_pack("{ss ss so so so}", "uci", uci.text, "san", san.text, "from",
-                  json_square(move.from), "to", json_square(move.to), "fen", json_fen(&next));
+                  json_square(move.from), "to", json_square(move.to), "fen", cli_json_fen(&next));
     return move.promotion ? json_join(step, json_pack("{ss#}", "promotion", letter, 1)) : step;
 }
 

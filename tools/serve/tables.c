@@ -116,7 +116,7 @@ mntb_status tables_assess(exchange *request, const mntb_position *position,
     if (status != MNTB_OK || (status = tables_open_for_moves(request, position)))
         return status;
     status = mntb_assess(request->tablebase, position, assessment, &request->error);
-    if (!tables_are_absent(status))
+    if (!lacks_table(status))
         return status;
     *assessment = (mntb_assessment){.result = MNTB_RESULT_UNKNOWN};
     return MNTB_OK;

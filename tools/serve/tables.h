@@ -6,13 +6,7 @@
 #define MNTB_SERVE_TABLES_H
 
 #include "exchange.h"
-
-/* Whether a query of a legal position failed only for want of a table. */
-static inline bool tables_are_absent(mntb_status status)
-{
-    return status == MNTB_MISSING_TABLE || status == MNTB_UNSUPPORTED_MATERIAL ||
-           status == MNTB_OVER_LIMIT;
-}
+#include "inspect/review/judge.h"
 
 /* Opens the ending and those that it leads to: their DTM tables, and if it has a rule, DTZ too. */
 mntb_status tables_open(exchange *request, const mntb_ending *ending);
