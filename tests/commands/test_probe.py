@@ -122,6 +122,10 @@ class OtherMaterial(CommandTest):
         result = self.mntb("probe", "Ka1 Ab1 Cc1 kj8 qj7", "--variants", "Ann's.ini", "--variant",
                            "wide", code=3)
         self.assertIn(r"--variants 'Ann'\''s.ini' --variant wide", result.stderr)
+        (self.folder / "alias.ini").write_text("[Gothic:grand]\n")
+        result = self.mntb("probe", "Ka1 Ab1 Cc1 kj8 qj7", "--variants", "alias.ini", "--variant",
+                           "gothic", code=3)
+        self.assertIn("--variants alias.ini --variant Gothic", result.stderr)
         self.assertIn("drops", self.mntb("probe", FEN, "--variant", "crazyhouse", code=2).stderr)
 
 

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "chess/custom.h"
+#include "notation/text.h"
+#include "probe/search_path.h"
 
 #include <stdio.h>
 #include <strings.h>
@@ -215,4 +217,32 @@ cli_words cli_rule_words(mntb_count_rule rule)
 void cli_put_rule(cli_rows *rows, mntb_count_rule rule)
 {
     cli_put_text(rows, "rule", cli_rule_words(rule).text);
+}
+
+/* The value is quoted for a shell if it has to be. */
+static void put_option(mntb_buffer *out, const char *name, const char *value, size_t length)
+{
+    bool plain = true;
+    for (const char *at = value; at < value + length; at++)
+        plain &= is_word_char(*at) || is_one_of(*at, "./_-");
+    mntb_buffer_format(out, " --%s %s", name, plain ? "" : "'");
+    for (const char *at = value; at < value + length; at++)
+        mntb_put_text(out, *at == '\'' ? "'\\''" : (char[]){*at, '\0'});
+    mntb_put_text(out, plain ? "" : "'");
+}
+
+const char *cli_generate_options(mntb_buffer *words, const cli_rules *rules,
+                                 const mntb_variant *variant, const char *dir)
+{
+    if (variant->name && variants_defines(rules->file, variant->name))
+        put_option(words, "variants", rules->variants_file, strlen(rules->variants_file));
+    if (variant->name)
+        put_option(words, "variant", variant->name, strlen(variant->name));
+    for (int i = 0; i < 26; i++)
+        if (rules->fairies[i])
+            mntb_buffer_format(words, " --fairy %c=%s", 'A' + i, rules->fairies[i]);
+    mntb_folder first = {0};
+    if (dir && mntb_next_folder(dir, &first))
+        put_option(words, "dir", first.start, first.length);
+    return words->size && !words->failed ? (const char *)words->bytes + 1 : NULL;
 }

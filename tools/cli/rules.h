@@ -47,6 +47,11 @@ void cli_free_rules(cli_rules *rules);
 mntb_status cli_read_variant_boards(const cli_rules *rules, char *const *operands, int count,
                                     cli_boards *list, mntb_error *error);
 
+/* The options with which `generate` makes a table that a query will find, or NULL if it needs
+ * none. A PGN's tag may have chosen the variant. The caller frees `words`, which holds the text. */
+const char *cli_generate_options(mntb_buffer *words, const cli_rules *rules,
+                                 const mntb_variant *variant, const char *dir);
+
 /* The columns that say under which rules a row was made: `variant` is the variant's name, and
  * `fairy` the --fairy options, as in "A=BN R=RF". Both are empty under the orthodox rules. */
 #define CLI_VARIANT_COLUMNS "variant fairy"

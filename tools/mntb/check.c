@@ -5,8 +5,8 @@
 #include "cli/options.h"
 #include "cli/progress.h"
 #include "cli/report.h"
+#include "cli/rules.h"
 #include "commands.h"
-#include "query_tables.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -75,7 +75,7 @@ static int test_range(const claim *subject, const request *asked, const cli_boar
 {
     cli_progress progress = cli_progress_start();
     mntb_buffer words = {0};
-    const char *hint = query_generate_options(&words, &(cli_rules){0}, &mntb_orthodox, asked->dir);
+    const char *hint = cli_generate_options(&words, &(cli_rules){0}, &mntb_orthodox, asked->dir);
     claim_options options = {.search_path = cli_search_path(asked->dir),
                              .generate_options = hint,
                              .values = asked->values,

@@ -1,13 +1,10 @@
 #include "query_tables.h"
 
 #include "base/error.h"
-#include "chess/builtin.h"
 #include "chess/counting.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "notation/notation.h"
-#include "notation/text.h"
-#include "probe/search_path.h"
 #include "query_words.h"
 
 #include <stdio.h>
@@ -31,41 +28,6 @@ void query_close_tables(query_tables *tables)
 
 /* ---- Missing tables ---- */
 
-/* The value is quoted for a shell if it has to be. */
-static void put_option(mntb_buffer *out, const char *name, const char *value, size_t length)
-{
-    bool plain = true;
-    for (const char *at = value; at < value + length; at++)
-        plain &= is_word_char(*at) || is_one_of(*at, "./_-");
-    mntb_buffer_format(out, " --%s %s", name, plain ? "" : "'");
-    for (const char *at = value; at < value + length; at++)
-        mntb_put_text(out, *at == '\'' ? "'\\''" : (char[]){*at, '\0'});
-    mntb_put_text(out, plain ? "" : "'");
-}
-
-static void put_rule_options(mntb_buffer *out, const cli_rules *rules, const mntb_variant *variant)
-{
-    const mntb_variant *builtin;
-    if (variant->name && rules->variants_file &&
-        mntb_find_variant(variant->name, &builtin, NULL) != MNTB_OK)
-        put_option(out, "variants", rules->variants_file, strlen(rules->variants_file));
-    if (variant->name)
-        put_option(out, "variant", variant->name, strlen(variant->name));
-    for (int i = 0; i < 26; i++)
-        if (rules->fairies[i])
-            mntb_buffer_format(out, " --fairy %c=%s", 'A' + i, rules->fairies[i]);
-}
-
-const char *query_generate_options(mntb_buffer *words, const cli_rules *rules,
-                                   const mntb_variant *variant, const char *dir)
-{
-    put_rule_options(words, rules, variant);
-    mntb_folder first = {0};
-    if (dir && mntb_next_folder(dir, &first))
-        put_option(words, "dir", first.start, first.length);
-    return words->size && !words->failed ? (const char *)words->bytes + 1 : NULL;
-}
-
 mntb_status query_solve(const query_tables *tables, const mntb_position *position,
                         mntb_progress progress, mntb_error *error)
 {
@@ -73,7 +35,7 @@ mntb_status query_solve(const query_tables *tables, const mntb_position *positio
     mntb_generate_options options = {
         .progress = progress,
         .command_options =
-            query_generate_options(&words, tables->rules, mntb_variant_of(position), tables->dir)};
+            cli_generate_options(&words, tables->rules, mntb_variant_of(position), tables->dir)};
     mntb_status status = mntb_solve_on_demand_for(tables->tablebase, position, &options, error);
     mntb_buffer_free(&words);
     if (status != MNTB_MISSING_TABLE || !theory_answers_for(tables->tablebase, position))

@@ -21,11 +21,6 @@ typedef struct query_tables {
 mntb_status query_open_tables(query_tables *tables, mntb_error *error);
 void query_close_tables(query_tables *tables);
 
-/* The options with which `generate` makes a table that this query will find, or NULL if it needs
- * none. A PGN's tag may have chosen the variant. The caller frees `words`, which holds the text. */
-const char *query_generate_options(mntb_buffer *words, const cli_rules *rules,
-                                   const mntb_variant *variant, const char *dir);
-
 /* Solves in memory the small tables that the position lacks. Any thread may call it. */
 mntb_status query_solve(const query_tables *tables, const mntb_position *position,
                         mntb_progress progress, mntb_error *error);

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "cli/progress.h"
 #include "probe/table_id.h"
-#include "query_tables.h"
 
 mntb_status choose_tables(table_choice *choice, const cli_arguments *arguments, mntb_error *error)
 {
@@ -35,7 +34,8 @@ mntb_ending chosen_ending(const table_choice *choice, size_t index)
                             rules->materials[index % rules->material_count], rules->variant);
 }
 
-static mntb_status solve_missing(const table_choice *choice, const mntb_ending *ending, mntb_error *error)
+static mntb_status solve_missing(const table_choice *choice, const mntb_ending *ending,
+                                 mntb_error *error)
 {
     const cli_rules *rules = &choice->rules;
     cli_progress bar = cli_progress_start();
@@ -44,7 +44,7 @@ static mntb_status solve_missing(const table_choice *choice, const mntb_ending *
         .progress = cli_progress_callback(&bar),
         .metric = rules->metric == MNTB_DTZ ? MNTB_DTZ : MNTB_DTM,
         .rule = rules->rule,
-        .command_options = query_generate_options(&words, rules, ending->variant, choice->dir)};
+        .command_options = cli_generate_options(&words, rules, ending->variant, choice->dir)};
     mntb_table_id id = mntb_id_of_ending(ending);
     mntb_status status = mntb_solve_on_demand(choice->tablebase, &id, &options, error);
     cli_progress_clear(&bar);
@@ -66,7 +66,9 @@ mntb_status open_chosen(table_choice *choice, size_t index, table_view *view, mn
                     : mntb_check_table(choice->tablebase, &id, error);
     if (status == MNTB_MISSING_TABLE || (status == MNTB_OK && choice->needs_smaller))
         status = solve_missing(choice, &ending, error);
-    return status ? status : view_attach(view, choice->tablebase, &ending, is_dtz, choice->rules.rule, error);
+    return status
+               ? status
+               : view_attach(view, choice->tablebase, &ending, is_dtz, choice->rules.rule, error);
 }
 
 void free_table_choice(table_choice *choice)

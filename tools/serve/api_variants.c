@@ -1,7 +1,6 @@
 /* The page's question about the variants that the server knows. */
 #include "chess/builtin.h"
 #include "routes.h"
-#include "rules.h"
 #include "shapes.h"
 
 static json_t *json_variant(const mntb_variant *variant)
@@ -15,7 +14,7 @@ mntb_status api_variants(exchange *request)
     json_t *variants = json_array();
     const mntb_variant *variant;
     for (size_t i = 0; (variant = mntb_builtin_variant(i)); i++)
-        if (!rules_is_from_file(request->site, variant->name))
+        if (!variants_defines(request->site->variants, variant->name))
             cli_json_push(&variants, json_variant(variant));
     const char *name;
     for (size_t i = 0; (name = variants_name(request->site->variants, i)); i++)

@@ -1,9 +1,8 @@
 #include "rules.h"
 
 #include "chess/custom.h"
-#include "probe/search_path.h"
+#include "cli/rules.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -65,41 +64,19 @@ const char *rules_fairies(const exchange *request, const mntb_variant *variant)
     return text ? text : "";
 }
 
-/* What a shell would take for more than a word is left for the user to fill in. */
-static void add_option(rules_options *options, const char *name, const char *value, size_t length)
-{
-    size_t used = strlen(options->text), plain = 0;
-    while (isalnum((unsigned char)value[plain]) || (value[plain] && strchr("=/.:_-", value[plain])))
-        plain++;
-    bool is_word = plain >= length && length <= MAX_FAIRY_TEXT;
-    snprintf(options->text + used, sizeof options->text - used, "%s--%s %.*s", used ? " " : "",
-             name, is_word ? (int)length : 3, is_word ? value : "...");
-}
-
-bool rules_is_from_file(const site *shared, const char *name)
-{
-    const char *listed;
-    for (size_t i = 0; (listed = variants_name(shared->variants, i)); i++)
-        if (!strcmp(listed, name))
-            return true;
-    return false;
-}
-
+/* rules_read has checked the fairy pieces' text. */
 rules_options rules_as_options(const exchange *request, const mntb_variant *variant)
 {
-    rules_options options = {""};
-    if (variant->name)
-        add_option(&options, "variant", variant->name, strlen(variant->name));
-    if (variant->name && rules_is_from_file(request->site, variant->name))
-        add_option(&options, "variants", request->site->variants_path,
-                   strlen(request->site->variants_path));
-    for (const char *text = rules_fairies(request, variant); *text; text += *text == ',') {
-        size_t length = strcspn(text, ",");
-        add_option(&options, "fairy", text, length);
-        text += length;
-    }
-    mntb_folder first = {0};
-    if (request->site->dir && mntb_next_folder(request->site->dir, &first))
-        add_option(&options, "dir", first.start, first.length);
+    const site *shared = request->site;
+    cli_rules rules = {.file = shared->variants, .variants_file = shared->variants_path};
+    char fairies[MAX_FAIRY_TEXT + 1], *rest;
+    snprintf(fairies, sizeof fairies, "%s", rules_fairies(request, variant));
+    for (char *piece = strtok_r(fairies, ",", &rest); piece; piece = strtok_r(NULL, ",", &rest))
+        rules.fairies[mntb_capital(*piece) - 'A'] = piece + 2;
+    mntb_buffer words = {0};
+    const char *text = cli_generate_options(&words, &rules, variant, shared->dir);
+    rules_options options;
+    snprintf(options.text, sizeof options.text, "%s", text ? text : "");
+    mntb_buffer_free(&words);
     return options;
 }

@@ -30,7 +30,4 @@ static inline bool rules_offer_piece(const mntb_variant *variant, int kind)
 /* The parameter `fairy` if it made this variant, and otherwise "". */
 const char *rules_fairies(const exchange *request, const mntb_variant *variant);
 
-/* Whether the file of --variants defines the name. */
-bool rules_is_from_file(const site *shared, const char *name);
-
 #endif

@@ -142,3 +142,8 @@ mntb_status variants_find(void *file, const char *name, const mntb_variant **var
         *error = found->refusal;
     return found->variant ? MNTB_OK : found->refusal.status;
 }
+
+bool variants_defines(const variants_file *file, const char *name)
+{
+    return entry_called(file, name);
+}

@@ -14,6 +14,9 @@ void variants_free(variants_file *file);
 /* The names in the file, usable or not, from 0. NULL after the last, or if the file is NULL. */
 const char *variants_name(const variants_file *file, size_t index);
 
+/* Whether variants_find takes the name from the file, which may be NULL. */
+bool variants_defines(const variants_file *file, const char *name);
+
 /* One of the file's variants, which lasts as long as the file, or else a built-in one. The file may
  * be NULL; it is untyped to suit mntb_read_options. Fails as mntb_find_variant does, or with
  * MNTB_BAD_SYNTAX for a fault in the variant's section. */
