@@ -189,10 +189,16 @@ static mntb_status read_study(exchange *request, mntb_position_filter *filter)
     return MNTB_OK;
 }
 
-static int is_before_deadline(void *deadline, const char *stage, double fraction)
+typedef struct study_limits {
+    const site *site;
+    time_t deadline;
+} study_limits;
+
+static int may_go_on(void *context, const char *stage, double fraction)
 {
     (void)stage, (void)fraction;
-    return time(NULL) < *(const time_t *)deadline;
+    const study_limits *limits = context;
+    return !limits->site->stopping && time(NULL) < limits->deadline;
 }
 
 mntb_status api_study(exchange *request)
@@ -210,12 +216,12 @@ mntb_status api_study(exchange *request)
         (status =
              view_attach(&view, request->tablebase, &ending, true, request->rule, &request->error)))
         return status;
-    time_t deadline = time(NULL) + STUDY_SECONDS;
+    study_limits limits = {request->site, time(NULL) + STUDY_SECONDS};
     bool found;
     mntb_position position;
-    status = pick_position(&view, filter, (mntb_progress){is_before_deadline, &deadline}, &found,
-                           &position, &request->error);
-    if (status == MNTB_INTERRUPTED)
+    status = pick_position(&view, filter, (mntb_progress){may_go_on, &limits}, &found, &position,
+                           &request->error);
+    if (status == MNTB_INTERRUPTED && !request->site->stopping)
         return MNTB_FAIL(
             &request->error, MNTB_OVER_LIMIT,
             "no such position was found in %d seconds: 'mntb positions' searches to the end",

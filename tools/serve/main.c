@@ -64,6 +64,7 @@ static int serve_until_stopped(http_server *server)
     announce(&server->listener);
     int received;
     sigwait(&stops, &received);
+    server->site.stopping = true;
     table_cache_stop(server->site.tables);
     http_stop(server);
     return EXIT_DONE;
