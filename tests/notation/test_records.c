@@ -106,6 +106,8 @@ Test(records, other_columns_supply_the_side_and_the_clock)
 {
     expect_text("turn,id,fen\nblack,1,k2/3/1RK\nb,2," A "\nb,3,3x3 Kc1 Rb1 ka3", "2:B 3:A 4:B");
     expect_text("fen,halfmove_clock\n2k/3/KR1 w,0\n2k/3/KR1 w,x\n" A ",7", "2:A 3:error 4:A");
+    expect_text("Start.FEN,Half-move Clock\n2k/3/KR1 w,0\n2k/3/KR1 w,x", "2:A 3:error");
+    expect_text("Side to move,FEN\nb,k2/3/1RK", "2:B");
     expect_text("fen;hmvc\n2k/3/KR1 w;0.0\n2k/3/KR1 w;0,00\n2k/3/KR1 w;NA\n2k/3/KR1 w;0.5\n",
                 "2:A 3:A 4:A 5:error");
     expect_text("WK file,WK rank,WR file,WR rank,BK file,BK rank,depth\nc,2,a,8,a,2,zero",

@@ -5,7 +5,8 @@
 #include <csv.h>
 
 enum {
-    MOST_LINES = 1000 /* in one row */
+    MOST_LINES = 1000, /* in one row */
+    LONGEST_NAME = 16  /* of a column that is looked for */
 };
 
 typedef enum quoting {
@@ -154,9 +155,16 @@ mntb_span mntb_cell(const mntb_row *row, size_t column)
 
 size_t mntb_find_column(const mntb_row *row, const char *names)
 {
-    for (size_t column = 0; column < row->count; column++)
-        if (mntb_span_is_among(mntb_cell(row, column), names))
+    for (size_t column = 0; column < row->count; column++) {
+        char name[LONGEST_NAME + 1];
+        size_t length = 0;
+        for (mntb_span cell = mntb_cell(row, column); !span_is_empty(cell) && length < sizeof name;
+             cell.at++)
+            if (!is_one_of(*cell.at, " \n_-."))
+                name[length++] = *cell.at;
+        if (mntb_span_is_among((mntb_span){name, name + length}, names))
             return column;
+    }
     return MNTB_NO_COLUMN;
 }
 

@@ -29,7 +29,7 @@ mntb_status mntb_split_row(mntb_line line, mntb_row *row, mntb_error *error);
 mntb_span mntb_cell(const mntb_row *row, size_t column);
 
 /* The first cell that is one of `names`, or MNTB_NO_COLUMN. The names are in lower case, and
- * separated by spaces. */
+ * separated by spaces. A cell may part its words in any way: "To Move" is "tomove". */
 size_t mntb_find_column(const mntb_row *row, const char *names);
 
 void mntb_free_row(mntb_row *row);

@@ -6,7 +6,7 @@
 static bool names_positions(mntb_span cell)
 {
     bool named = false;
-    for (span_skip(&cell, "\" "); !span_is_empty(cell); span_skip(&cell, "\" _-()")) {
+    for (span_skip(&cell, "\" "); !span_is_empty(cell); span_skip(&cell, "\" _-.()")) {
         mntb_span word = mntb_span_take_name(&cell);
         if (!mntb_span_is_among(word, "fen epd position input start starting initial string"))
             return false;
@@ -36,10 +36,10 @@ bool mntb_take_heading(mntb_sheet *sheet)
         return heads_data_set(row);
     sheet->delimiter = (char)(row->delimiter ? row->delimiter : '\t');
     sheet->position = column;
-    sheet->side = mntb_find_column(row, "side turn stm to_move side_to_move");
-    sheet->clock = mntb_find_column(row, "hmvc halfmove_clock halfmoveclock rule50");
+    sheet->side = mntb_find_column(row, "side turn stm tomove sidetomove activecolor activecolour");
+    sheet->clock = mntb_find_column(row, "hmvc halfmoveclock rule50");
     sheet->moves = mntb_find_column(row, "moves");
-    sheet->stipulation = mntb_find_column(row, "stipulation stip dm mate_in");
+    sheet->stipulation = mntb_find_column(row, "stipulation stip dm matein");
     return true;
 }
 
