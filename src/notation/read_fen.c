@@ -102,8 +102,17 @@ static bool has_castling_letters(mntb_span field, mntb_board board)
     return true;
 }
 
+/* The limit of Makruk's count, the count and the move's number. */
+static bool starts_count(fields text)
+{
+    int numbers = 0;
+    for (; numbers < 3 && is_digit(span_first(peek(text))); numbers++)
+        accept(&text, peek(text));
+    return numbers == 3;
+}
+
 /* Castling rights may be given by the rooks' files, and those letters also spell words. They count
- * as rights only before an en-passant field, or at the end of the text. */
+ * as rights only before an en-passant field or a count, or at the end of the text. */
 static bool is_castling_field(mntb_span field, fields text, mntb_board board)
 {
     if (mntb_span_is(field, "moves"))
@@ -117,7 +126,8 @@ static bool is_castling_field(mntb_span field, fields text, mntb_board board)
         return !span_is_empty(field) && !is_digit(*field.at);
     return span_length(field) <= 4 && has_castling_letters(field, board) &&
            !mntb_span_is_among(field, "am bm pm sm pv") &&
-           (span_is_empty(text.rest) || mntb_read_square(next.at, span_length(next), &square));
+           (span_is_empty(text.rest) || starts_count(text) ||
+            mntb_read_square(next.at, span_length(next), &square));
 }
 
 static mntb_status read_castling(mntb_parser *parser, fields *text)

@@ -50,6 +50,12 @@ class Variants(CommandTest):
             (row,) = self.tsv("probe", fen, "--variants", RECORDED, "--variant", name)
             self.assertEqual(row["plies"], plies)
 
+    def test_an_unmodelled_right_is_named_with_a_count_or_without(self):
+        for fields in "DE - 0 1", "DE 88 7 60", "D 88 7 60 ; a remark":
+            refusal = self.mntb("probe", f"8/8/8/3k4/8/8/8/2SKM3 b {fields}", "--variant",
+                                "cambodian", code=2).stderr
+            self.assertIn("unless the FEN's castling field is -", refusal)
+
     def test_no_command_answers_where_an_unmodelled_rule_bears(self):
         for command in (("longest", "--material", "KGvK"), ("generate", "--material", "KPvK"),
                         ("stats", "--material", "KRvKG"), ("probe", "Kg6 a7 kh8 w"),
