@@ -49,6 +49,18 @@ class Finding(CommandTest):
         self.assertIn("not proved", result.stderr)
         self.assertEqual({p.name: p.read_text() for p in self.folder.iterdir()}, {"p": "old"})
 
+    def test_no_link_or_other_name_lets_a_certificate_take_a_tables_place(self):
+        self.mntb("generate", "3x3")
+        table = self.folder / "tables/KRvK-3x3.mntb"
+        sound = table.read_bytes()
+        (self.folder / "copy").write_bytes(sound)
+        (self.folder / "link").symlink_to(table)
+        (self.folder / "dangling").symlink_to("tables/KRvK-4x4.mntb")
+        for name, code in ("copy", 2), ("link", 2), ("dangling", 3):
+            self.mntb("prove", "--files", 3, "--out", name, code=code)
+        self.assertEqual([path.read_bytes() for path in table.parent.iterdir()], [sound])
+        self.assertEqual((self.folder / "copy").read_bytes(), sound)
+
     def test_refusals(self):
         for code, reason, *arguments in (
                 (2, "cannot force mate", "--files", 2), (2, "out of reach", "--files", 9),

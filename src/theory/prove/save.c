@@ -41,7 +41,11 @@ mntb_status prove_save(const char *path, const mntb_buffer *contents, mntb_error
         return status;
     if (lstat(path, &found) != 0 || S_ISREG(found.st_mode))
         return replace(path, contents, error);
-    int cause = S_ISDIR(found.st_mode) ? EISDIR : contents ? write_through(path, contents) : 0;
+    /* A link that leads nowhere is refused, since it may name a table that is yet to be made. */
+    int cause = stat(path, &found) != 0  ? errno
+                : S_ISDIR(found.st_mode) ? EISDIR
+                : contents               ? write_through(path, contents)
+                                         : 0;
     if (cause)
         return MNTB_FAIL_SYSTEM(error, MNTB_WRITE_FAILED, cause, "cannot write %s", path);
     return MNTB_OK;
