@@ -63,6 +63,15 @@ class Clock(CommandTest):
             self.assertEqual((row["result"], row["rule"]), (result, rule), arguments)
         self.assertIn("cursed win", self.mntb("probe", late).stdout)
 
+    def test_every_command_about_positions_or_tables_takes_a_rule(self):
+        for command in ("generate longest stats list positions export probe line review verify "
+                        "check solve explain uci bench").split():
+            self.assertIn("a rule is fifty", self.mntb(command, "--rule", "x", code=2).stderr)
+        solved = self.json("solve", "7k/8/5K2/8/8/8/8/R7 w - - 99 80", "--mate", 2, "--rule", 3)
+        self.assertEqual(solved["shortest_moves"], 2)
+        self.assertEqual(self.tsv("check", "table1", "3x8", "--rule", 3),
+                         self.tsv("check", "table1", "3x8"))
+
     def test_the_engines_rule_is_an_option(self):
         engine = peers.Engine(self, BIN / "mntb", "uci")
         self.assertIn("option name Rule type string default <empty>", engine.greeting)

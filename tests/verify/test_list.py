@@ -50,6 +50,10 @@ class List(CommandTest):
             [("dtm", "none", True), ("dtz", "fifty", False), ("dtz", "3", False),
              ("dtz", "makruk", False)])
         self.assertRegex(self.mntb("list").stdout, r"KRvKN +dtz +makruk ")
+        for options, rules in ((["--metric", "dtm"], ["none"]), (["--rule", 3], ["none", "3"]),
+                               (["--metric", "dtz", "--rule", "makruk"], ["makruk"])):
+            rows = [row for row in self.tsv("list", *options) if row["material"] == "KRvKN"]
+            self.assertCountEqual([row["rule"] for row in rows], rules)
 
 
 if __name__ == "__main__":

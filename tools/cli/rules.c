@@ -63,6 +63,12 @@ cli_option cli_rule_option(cli_rules *rules)
                         read_rule, &rules->rule};
 }
 
+cli_option cli_idle_rule_option(cli_rules *rules)
+{
+    return (cli_option){"rule", "R", "a move-count rule; no distance to mate depends on it",
+                        read_rule, &rules->rule};
+}
+
 static mntb_status read_metric(const char *text, void *target, mntb_error *error)
 {
     bool is_dtm = !strcasecmp(text, "dtm");

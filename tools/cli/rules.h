@@ -34,6 +34,10 @@ cli_option cli_fairy_option(cli_rules *rules);
 cli_option cli_rule_option(cli_rules *rules);
 cli_option cli_metric_option(cli_rules *rules);
 
+/* --rule for a command about distances to mate, so that a script can give every command the same.
+ */
+cli_option cli_idle_rule_option(cli_rules *rules);
+
 /* Three entries of a list of options. */
 #define CLI_VARIANT_OPTIONS(rules)                                                                 \
     cli_variant_option(rules), cli_variants_option(rules), cli_fairy_option(rules)

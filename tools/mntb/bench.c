@@ -165,10 +165,12 @@ static cli_arguments usual_boards(const batch_choice *tables)
 int run_bench(int argc, char **argv)
 {
     batch_choice tables = {0};
+    cli_rules unused = {0};
     bench_plan plan = {.plain_board = {16, 16}, .runs = 5};
     cli_format_choice format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_JSON};
     const cli_option options[] = {
         CHOICE_OPTIONS(&tables),
+        cli_idle_rule_option(&unused),
         {"plain", "BOARD", "the board for the plain solver of KRvK (default: 16x16)",
          cli_read_board, &plan.plain_board},
         {"runs", "N", "samples of each time (default: 5)", cli_read_count, &plan.runs},

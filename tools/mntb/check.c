@@ -13,6 +13,7 @@
 
 typedef struct request {
     const char *dir;
+    cli_rules rules; /* always the orthodox ones */
     int threads;
     bool all, computed;
     cli_format_choice format;
@@ -75,7 +76,7 @@ static int test_range(const claim *subject, const request *asked, const cli_boar
 {
     cli_progress progress = cli_progress_start();
     mntb_buffer words = {0};
-    const char *hint = cli_generate_options(&words, &(cli_rules){0}, &mntb_orthodox, asked->dir);
+    const char *hint = cli_generate_options(&words, &asked->rules, &mntb_orthodox, asked->dir);
     claim_options options = {.search_path = cli_search_path(asked->dir),
                              .generate_options = hint,
                              .values = asked->values,
@@ -140,6 +141,7 @@ int run_check(int argc, char **argv)
         .format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_TSV | FORMAT_JSON | GRID_FORMATS}};
     const cli_option options[] = {
         cli_dir_option(&asked.dir),
+        cli_idle_rule_option(&asked.rules),
         cli_threads_option(&asked.threads),
         {"values", "FILE", "trust U(m,n) from a TSV or CSV of 'mntb longest'; may be repeated",
          add_value_path, &asked.value_paths},

@@ -3,14 +3,15 @@
 #include "cli/report.h"
 #include "cli/rules.h"
 #include "commands.h"
-#include "inspect/catalogue/catalogue.h"
+#include "inspect/catalogue/selection.h"
 
 #include <inttypes.h>
 
 static const cli_usage USAGE = {
     "mntb list [OPTION...]",
     "Lists the tables present, with their metrics and rules, White's longest mates, sizes and\n"
-    "checksums. It reads only their headers: 'mntb verify' tests the rest.",
+    "checksums. It reads only their headers: 'mntb verify' tests the rest. --metric and --rule\n"
+    "narrow the list to the tables that serve them.",
     "mntb list --dir tables", 0, 0};
 
 typedef struct listing {
@@ -77,7 +78,7 @@ static void print_table(listing *self, const char *path, const catalogue_header 
 }
 
 /* Only files with a table's name, since no query finds any other. */
-static void print_tables(listing *self, const char *search_path)
+static void print_tables(listing *self, const selection *wanted, const char *search_path)
 {
     catalogue found = {0};
     mntb_error error;
@@ -86,7 +87,7 @@ static void print_tables(listing *self, const char *search_path)
     for (size_t i = 0; i < catalogue_count(&found); i++) {
         const catalogue_file *file = catalogue_at(&found, i);
         catalogue_header header;
-        if (!file->board.files)
+        if (!file->board.files || !selection_has_file(wanted, file->path))
             continue;
         if (catalogue_read_header(file->path, &header, &error) == MNTB_OK)
             print_table(self, file->path, &header);
@@ -99,8 +100,13 @@ static void print_tables(listing *self, const char *search_path)
 int run_list(int argc, char **argv)
 {
     const char *dir = NULL;
+    cli_rules rules = {0};
     cli_format_choice format = {FORMAT_TEXT, FORMAT_TEXT | FORMAT_TSV | FORMAT_JSON};
-    const cli_option options[] = {cli_dir_option(&dir), cli_format_option(&format), {0}};
+    const cli_option options[] = {cli_dir_option(&dir),
+                                  cli_metric_option(&rules),
+                                  cli_rule_option(&rules),
+                                  cli_format_option(&format),
+                                  {0}};
     cli_arguments arguments;
     if (!cli_parse(&USAGE, options, argc, argv, &arguments))
         return arguments.exit_code;
@@ -108,12 +114,14 @@ int run_list(int argc, char **argv)
     listing self = {format.chosen, .rows = cli_start_rows(
                                        format.chosen, "files ranks longest_moves bytes path "
                                                       "material checksum metric rule unproven")};
-    print_tables(&self, cli_search_path(dir));
+    selection wanted = {.variant = &mntb_orthodox, .metric = rules.metric, .rule = rules.rule};
+    print_tables(&self, &wanted, cli_search_path(dir));
     int code = cli_finish_rows(&self.rows);
     if (self.format == FORMAT_TEXT && self.tables)
         printf("Total: %" PRIu64 " table%s, %s\n", self.tables, self.tables == 1 ? "" : "s",
                cli_size_words((double)self.bytes).text);
     else if (self.format == FORMAT_TEXT && !self.exit_code)
-        cli_note("no tables in %s: 'mntb generate' makes them", cli_search_path(dir));
+        cli_note("no %stables in %s: 'mntb generate' makes them",
+                 rules.metric || rules.rule != MNTB_OWN_RULE ? "such " : "", cli_search_path(dir));
     return code ? code : self.exit_code;
 }

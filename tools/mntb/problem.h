@@ -14,10 +14,10 @@ typedef struct problem_options {
 
 cli_option problem_castling_option(problem_options *options);
 
-/* Five entries of a list of options. */
+/* Six entries of a list of options. */
 #define PROBLEM_OPTIONS(options)                                                                   \
     query_board_option(&(options)->reading), CLI_VARIANT_OPTIONS(&(options)->rules),               \
-        problem_castling_option(options)
+        cli_idle_rule_option(&(options)->rules), problem_castling_option(options)
 
 /* Call it once the options are parsed. Free the rules even if this fails. */
 mntb_status problem_load_rules(problem_options *options, mntb_error *error);

@@ -57,8 +57,7 @@ void selection_review_ending(selection *self, mntb_board board, mntb_material ma
         review_ending(self->review, &dtm);
 }
 
-/* A file that cannot be opened is chosen, so that its fault is reported. */
-static bool is_chosen(const selection *self, const char *path)
+bool selection_has_file(const selection *self, const char *path)
 {
     if (!self->metric && self->rule == MNTB_OWN_RULE)
         return true;
@@ -81,7 +80,7 @@ mntb_status selection_review_folder(selection *self, const char *folder, mntb_er
     mntb_status status = catalogue_scan(&found, folder, error);
     size_t chosen = 0;
     for (size_t i = 0; i < catalogue_count(&found); i++)
-        if (is_chosen(self, catalogue_at(&found, i)->path)) {
+        if (selection_has_file(self, catalogue_at(&found, i)->path)) {
             review_file(self->review, catalogue_at(&found, i)->path);
             chosen++;
         }

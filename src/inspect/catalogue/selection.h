@@ -22,6 +22,10 @@ typedef struct selection {
  */
 void selection_review_ending(selection *self, mntb_board board, mntb_material material);
 
+/* Whether the file has the metric and the rule. It needs no review. A file that cannot be opened is
+ * chosen, so that its fault is reported. */
+bool selection_has_file(const selection *self, const char *path);
+
 /* Reviews a folder's files. The result speaks only of the folder: it fails if that cannot be read,
  * or has no table to test. */
 mntb_status selection_review_folder(selection *self, const char *folder, mntb_error *error);
