@@ -26,13 +26,16 @@ static inline void append(mntb_buffer *out, const char *text)
 static cli_rows start(cli_format format, const char *columns, bool is_object)
 {
     cli_rows rows = {.format = format, .is_object = is_object};
-    for (const char *name = columns; *name && rows.column_count < CLI_MAX_COLUMNS;) {
+    mntb_buffer list = {0};
+    for (const char *name = columns; format == FORMAT_TSV && *name;) {
         size_t length = strcspn(name, " ");
-        rows.columns[rows.column_count++] = (cli_column){.name = name, .name_length = length};
-        if (format == FORMAT_TSV)
-            printf("%.*s%c", (int)length, name, name[length] ? '\t' : '\n');
+        mntb_buffer_append(&list, &(cli_column){name, length, 0, 0}, sizeof(cli_column));
+        printf("%.*s%c", (int)length, name, name[length] ? '\t' : '\n');
         name += length + (name[length] == ' ');
     }
+    rows.columns = (cli_column *)list.bytes;
+    rows.column_count = (int)(list.size / sizeof(cli_column));
+    rows.values.failed = list.failed;
     if (format == FORMAT_JSON && !is_object)
         putchar('[');
     return rows;
@@ -297,6 +300,8 @@ bool cli_end_row(cli_rows *rows)
 
 void cli_abandon_rows(cli_rows *rows)
 {
+    free(rows->columns);
+    rows->columns = NULL;
     mntb_buffer_free(&rows->values);
     mntb_buffer_free(&rows->line);
 }

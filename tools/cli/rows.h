@@ -20,10 +20,6 @@
 
 #include <jansson.h>
 
-enum {
-    CLI_MAX_COLUMNS = 32
-};
-
 typedef struct cli_column {
     const char *name;
     size_t name_length;
@@ -35,7 +31,7 @@ typedef struct cli_rows {
     bool is_object;          /* JSON is one object, not an array */
     struct cli_rows *parent; /* whose present row holds these, or NULL */
     uint64_t count;          /* of rows printed */
-    cli_column columns[CLI_MAX_COLUMNS];
+    cli_column *columns;     /* of TSV */
     int column_count, next_column;
     mntb_buffer values, line;
 } cli_rows;

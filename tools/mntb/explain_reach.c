@@ -33,19 +33,24 @@ static void print_text(const reach *of)
     printf(" (%d square%s)\n", count, count == 1 ? "" : "s");
 }
 
-/* A matrix of up to 30,000 columns, which is no job for the row writer. */
-static void print_tsv(const reach *of)
+/* A column for each file, and a row for each rank. */
+static int print_tsv(const reach *of)
 {
     mntb_board board = of->position->board;
-    fputs("rank", stdout);
+    mntb_buffer columns = {0};
     for (int file = 0; file < board.files; file++)
-        printf("\t%s", mntb_file_name(file).text);
+        mntb_buffer_format(&columns, "%s %s", file ? "" : "rank", mntb_file_name(file).text);
+    cli_rows rows = cli_start_rows(FORMAT_TSV, columns.failed ? "" : (const char *)columns.bytes);
     for (int rank = board.ranks - 1; rank >= 0; rank--) {
-        printf("\n%d", rank + 1);
+        cli_put_number(&rows, "rank", rank + 1);
         for (int file = 0; file < board.files; file++)
-            printf("\t%d", reaches(of, mntb_square_at(file, rank)));
+            cli_put_number(&rows, mntb_file_name(file).text,
+                           reaches(of, mntb_square_at(file, rank)));
+        cli_end_row(&rows);
     }
-    putchar('\n');
+    rows.values.failed |= columns.failed;
+    mntb_buffer_free(&columns);
+    return cli_finish_rows(&rows);
 }
 
 static int print_json(const reach *of)
@@ -76,8 +81,8 @@ static int print_json(const reach *of)
 int explain_reach(const mntb_position *position, int piece, cli_format format)
 {
     reach of = {position, piece};
-    if (format == FORMAT_JSON)
-        return print_json(&of);
-    (format == FORMAT_TSV ? print_tsv : print_text)(&of);
+    if (format != FORMAT_TEXT)
+        return format == FORMAT_JSON ? print_json(&of) : print_tsv(&of);
+    print_text(&of);
     return EXIT_DONE;
 }
