@@ -13,11 +13,6 @@ enum {
     MNTB_ALL_SYMMETRIES = 0xff /* as a set, with a bit for each */
 };
 
-static inline mntb_square mntb_transposed(mntb_square square)
-{
-    return (mntb_square){square.rank, square.file};
-}
-
 static inline mntb_square mntb_reflect(mntb_board board, mntb_symmetry symmetry, mntb_square square)
 {
     int file = symmetry & MNTB_MIRROR_FILES ? board.files - 1 - square.file : square.file;
