@@ -7,7 +7,8 @@
 
 static const cli_usage usage = {
     "mntb probe POSITION [OPTION...], or mntb probe --file F [OPTION...]",
-    "Gives the outcome for the side to move, the distance to mate, the result under the move-count\n"
+    "Gives the outcome for the side to move, the distance to mate, the result under the "
+    "move-count\n"
     "rule, and every move with its own, safest first. A position is a FEN of any board, an EPD, a\n"
     "link, a PGN game, a UCI command or a piece list. A small missing table is solved in memory.",
     "mntb probe '7k/8/8/8/8/8/8/R6K w'\n"
@@ -38,8 +39,9 @@ static void ask(prober *self, const mntb_reading *reading, probe_report *report,
     size_t most = self->format.chosen & (FORMAT_TEXT | FORMAT_JSON) ? SIZE_MAX : 1;
     mntb_status status = query_ask(&self->tables, position, most, &self->answer, error);
     if (status == MNTB_OK && draws(self))
-        status = probe_write_picture(&self->out, &self->tables, position, &self->answer.ranking, self->heat,
-                                self->format.chosen == FORMAT_SVG ? MNTB_SVG : MNTB_LATEX, error);
+        status = probe_write_picture(
+            &self->out, &self->tables, position, &self->answer.ranking, self->heat,
+            self->format.chosen == FORMAT_SVG ? MNTB_SVG : MNTB_LATEX, error);
     report->reading = reading;
     report->failure = status == MNTB_OK ? NULL : error;
 }

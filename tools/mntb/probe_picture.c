@@ -37,14 +37,17 @@ static mntb_status find_piece(const mntb_position *position, const char *name, i
 }
 
 /* The position itself may have needed no table. */
-static mntb_status read_heat(const query_tables *tables, const mntb_position *position, int piece, int32_t *plies, mntb_error *error)
+static mntb_status read_heat(const query_tables *tables, const mntb_position *position, int piece,
+                             int32_t *plies, mntb_error *error)
 {
     size_t squares = (size_t)mntb_area(position->board);
-    mntb_status status = mntb_probe_slice(tables->tablebase, position, piece, plies, squares, error);
+    mntb_status status =
+        mntb_probe_slice(tables->tablebase, position, piece, plies, squares, error);
     if (status != MNTB_MISSING_TABLE)
         return status;
     mntb_status solved = query_solve_with_bar(tables, position, error);
-    return mntb_probe_slice(tables->tablebase, position, piece, plies, squares, solved ? NULL : error);
+    return mntb_probe_slice(tables->tablebase, position, piece, plies, squares,
+                            solved ? NULL : error);
 }
 
 mntb_status probe_write_picture(mntb_buffer *out, const query_tables *tables,

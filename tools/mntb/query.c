@@ -93,7 +93,8 @@ bool query_next_position(query_file *file, mntb_reading *reading, mntb_error *er
 void query_warn(const query_file *file, const char *warning)
 {
     if (*warning)
-        cli_note("%s, line %llu: warning: %s", file->records.lines.name, (unsigned long long)file->line, warning);
+        cli_note("%s, line %llu: warning: %s", file->records.lines.name,
+                 (unsigned long long)file->line, warning);
 }
 
 void query_blame(query_file *file, const mntb_error *error)

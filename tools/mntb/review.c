@@ -13,7 +13,8 @@
 static const cli_usage usage = {
     "mntb review GAMES.pgn [OPTION...]",
     "Judges every move that a table answers for, and writes the games with marks: \"??\" gives up\n"
-    "half a point or more, \"?\" a cursed result, \"?!\" costs moves, and \"!\" is an only move. TSV\n"
+    "half a point or more, \"?\" a cursed result, \"?!\" costs moves, and \"!\" is an only move. "
+    "TSV\n"
     "and JSON have a row for each mistake. Small missing tables are solved; - is standard input.",
     "mntb review games.pgn > annotated.pgn\n"
     "mntb review games.pgn --format tsv",
@@ -52,7 +53,8 @@ static void put_mistake(reviewer *self, const mntb_pgn_game *game, size_t ply,
 }
 
 /* A table that is too large to solve only leaves its moves unjudged. */
-static mntb_status judge_game(reviewer *self, const mntb_pgn_game *game, reviewed_move *reviews, mntb_error *error)
+static mntb_status judge_game(reviewer *self, const mntb_pgn_game *game, reviewed_move *reviews,
+                              mntb_error *error)
 {
     mntb_position position = game->start;
     for (size_t i = 0; i < game->count; i++) {
@@ -74,7 +76,8 @@ static mntb_status judge_game(reviewer *self, const mntb_pgn_game *game, reviewe
 
 static mntb_status review_game(reviewer *self, const mntb_pgn_game *game, mntb_error *error)
 {
-    reviewed_move *reviews = mntb_buffer_reserve(&self->reviews, (game->count + 1) * sizeof *reviews);
+    reviewed_move *reviews =
+        mntb_buffer_reserve(&self->reviews, (game->count + 1) * sizeof *reviews);
     if (!reviews)
         return mntb_no_memory(error, "the review");
     mntb_status status = judge_game(self, game, reviews, error);
@@ -91,13 +94,15 @@ static mntb_status review_game(reviewer *self, const mntb_pgn_game *game, mntb_e
 /* A game that cannot be read is reported and left out, and the rest go on. */
 static int review_file(reviewer *self, cli_format format)
 {
-    self->rows = cli_start_rows(format, "game line white black ply fen uci san mark cost result best "
-                                        "best_san best_result rule " CLI_VARIANT_COLUMNS);
+    self->rows =
+        cli_start_rows(format, "game line white black ply fen uci san mark cost result best "
+                               "best_san best_result rule " CLI_VARIANT_COLUMNS);
     for (mntb_line record; query_next_record(&self->file, &record);) {
         mntb_pgn_game game;
         mntb_error error;
         self->games++;
-        if (mntb_read_game(record.text, record.length, &self->file.records.options, &game, &error) ||
+        if (mntb_read_game(record.text, record.length, &self->file.records.options, &game,
+                           &error) ||
             review_game(self, &game, &error))
             query_blame(&self->file, &error);
         else
@@ -106,7 +111,8 @@ static int review_file(reviewer *self, cli_format format)
     }
     if (self->unjudged || (self->games && !self->judged))
         cli_note("%" PRIu64 " moves were judged; %" PRIu64 " with up to %d men had no table (see "
-                 "'mntb generate')", self->judged, self->unjudged, MNTB_MAX_MEN);
+                 "'mntb generate')",
+                 self->judged, self->unjudged, MNTB_MAX_MEN);
     int printed = cli_finish_rows(&self->rows), code = query_close_file(&self->file);
     return printed ? printed : code;
 }
@@ -127,7 +133,8 @@ int run_review(int argc, char **argv)
         return arguments.exit_code;
     mntb_read_options reading = {0};
     mntb_error error;
-    bool failed = query_load_rules(&rules, &reading, &error) || query_open_tables(&self.tables, &error) ||
+    bool failed = query_load_rules(&rules, &reading, &error) ||
+                  query_open_tables(&self.tables, &error) ||
                   query_open_file(&self.file, arguments.operands[0], &reading, &error);
     int code = failed ? cli_fail(&error) : review_file(&self, format.chosen);
     query_close_tables(&self.tables);

@@ -20,7 +20,8 @@ static const cli_usage USAGE = {
 /* One table's failure does not stop the rest. JSON is an array if `several` may be asked for. */
 static int print_tables(table_choice *choice, cli_format format, bool several)
 {
-    const stats_writer *writer = choice->rules.metric == MNTB_DTZ ? &stats_dtz_writer : &stats_dtm_writer;
+    const stats_writer *writer =
+        choice->rules.metric == MNTB_DTZ ? &stats_dtz_writer : &stats_dtm_writer;
     cli_rows rows = (several ? cli_start_rows : cli_start_object)(format, writer->columns);
     int first_failure = EXIT_DONE;
     for (size_t i = 0, printed = 0; i < chosen_count(choice); i++) {

@@ -16,7 +16,8 @@ typedef struct table_choice {
 
 #define TABLE_CHOICE_OPTIONS(choice)                                                               \
     cli_dir_option(&(choice)->dir), cli_material_option(&(choice)->rules),                         \
-        CLI_VARIANT_OPTIONS(&(choice)->rules), cli_metric_option(&(choice)->rules), cli_rule_option(&(choice)->rules)
+        CLI_VARIANT_OPTIONS(&(choice)->rules), cli_metric_option(&(choice)->rules),                \
+        cli_rule_option(&(choice)->rules)
 
 /* Refuses an ending that no table could hold. */
 mntb_status choose_tables(table_choice *choice, const cli_arguments *arguments, mntb_error *error);

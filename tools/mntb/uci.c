@@ -146,7 +146,8 @@ int run_uci(int argc, char **argv)
 {
     uci_engine self = {0};
     const char *dir = NULL;
-    const cli_option options[] = {CLI_VARIANT_OPTIONS(&self.typed), cli_rule_option(&self.typed), cli_dir_option(&dir), {0}};
+    const cli_option options[] = {
+        CLI_VARIANT_OPTIONS(&self.typed), cli_rule_option(&self.typed), cli_dir_option(&dir), {0}};
     cli_arguments arguments;
     if (!cli_parse(&usage, options, argc, argv, &arguments))
         return arguments.exit_code;

@@ -16,7 +16,7 @@ typedef struct uci_search {
     bool held;                  /* bestmove waits for `stop` or `ponderhit` */
     bool infinite;              /* and `ponderhit` will not do */
     bool owns_job;              /* the running job was started for this search */
-    bool solved; /* solving on demand has been tried... */
+    bool solved;                /* solving on demand has been tried... */
     mntb_error failure;         /* ...with this result */
     int32_t mate, milliseconds; /* 0 if not given */
     mntb_buffer allowed;        /* the moves of `searchmoves`; empty allows all */

@@ -211,7 +211,7 @@ void uci_set_option(uci_engine *self, mntb_span rest)
     if (mntb_span_is(name, "tablepath")) {
         set_table_path(self, value);
     } else if (mntb_span_is(name, "rule")) {
- set_rule(self, value);
+        set_rule(self, value);
     } else if (mntb_span_is(name, "multipv")) {
         set_number(&self->multi_pv, MAX_MULTI_PV, value);
     } else if (mntb_span_is(name, "hash")) {

@@ -91,11 +91,14 @@ static mntb_status put_block(writer *self, mntb_error *error)
     self->out.size += size;
     for (size_t i = 0; i < self->run; i++) {
         place(self, self->lifted + 1, self->position.piece_count, i);
-        mntb_status status = view_slice(self->view, &self->position, self->lifted, self->slice, error);
+        mntb_status status =
+            view_slice(self->view, &self->position, self->lifted, self->slice, error);
         if (status != MNTB_OK)
             return status;
         for (size_t square = 0; self->view->is_dtz && square < self->area; square++)
-            self->slice[square] = self->slice[square] == MNTB_SLICE_ILLEGAL ? INT16_MIN : dtz_of_code(self->slice[square]);
+            self->slice[square] = self->slice[square] == MNTB_SLICE_ILLEGAL
+                                      ? INT16_MIN
+                                      : dtz_of_code(self->slice[square]);
         for (size_t square = 0; square < self->area; square++) {
             uint8_t *value = block + (square * self->run + i) * VALUE_BYTES;
             value[0] = (uint8_t)self->slice[square];

@@ -12,12 +12,13 @@
 void narrow_filter(const table_view *view, mntb_position_filter *filter);
 
 /* Whether the value has a wanted result and distance. */
-static inline bool filter_passes(const table_view *view, const mntb_position_filter *filter, int side,
-                                 int32_t value)
+static inline bool filter_passes(const table_view *view, const mntb_position_filter *filter,
+                                 int side, int32_t value)
 {
     int32_t plies = view->is_dtz && value >= 0 ? abs(dtz_of_code(value)) : value;
     return value != MNTB_SLICE_ILLEGAL &&
-           (!filter->by_distance || (plies >= filter->least_plies && plies <= filter->most_plies)) &&
+           (!filter->by_distance ||
+            (plies >= filter->least_plies && plies <= filter->most_plies)) &&
            filter->results & MNTB_RESULT_BIT(view_result(view, side, value));
 }
 

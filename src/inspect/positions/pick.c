@@ -1,4 +1,5 @@
-/* Random placements are tried first. If none passes, the positions are rare enough to search for. */
+/* Random placements are tried first. If none passes, the positions are rare enough to search for.
+ */
 #include "inspect/positions/pick.h"
 
 #include "base/error.h"
@@ -44,8 +45,9 @@ static int keep(void *kept, const mntb_position *position, int32_t value)
     return false;
 }
 
-mntb_status pick_position(const table_view *view, mntb_position_filter filter, mntb_progress progress,
-                          bool *found, mntb_position *position, mntb_error *error)
+mntb_status pick_position(const table_view *view, mntb_position_filter filter,
+                          mntb_progress progress, bool *found, mntb_position *position,
+                          mntb_error *error)
 {
     mntb_position_filter narrowed = filter;
     narrow_filter(view, &narrowed);

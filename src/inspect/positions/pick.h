@@ -6,7 +6,8 @@
 
 /* The filter's `seed` chooses it; `sample` and `classes` are ignored. `found` is false only if no
  * position passes. */
-mntb_status pick_position(const table_view *view, mntb_position_filter filter, mntb_progress progress,
-                          bool *found, mntb_position *position, mntb_error *error);
+mntb_status pick_position(const table_view *view, mntb_position_filter filter,
+                          mntb_progress progress, bool *found, mntb_position *position,
+                          mntb_error *error);
 
 #endif

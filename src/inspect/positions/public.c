@@ -19,6 +19,7 @@ mntb_status mntb_list_positions(mntb_tablebase *tablebase, const mntb_table_id *
     table_view view;
     mntb_status status = mntb_ending_of_id(table, &ending, error);
     if (status == MNTB_OK)
-        status = view_attach(&view, tablebase, &ending, given.metric == MNTB_DTZ, given.rule, error);
+        status =
+            view_attach(&view, tablebase, &ending, given.metric == MNTB_DTZ, given.rule, error);
     return status ? status : select_positions(&view, *filter, sink, given.progress, error);
 }

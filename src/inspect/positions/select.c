@@ -102,10 +102,13 @@ static mntb_status read_slice(walk *self, int side, mntb_error *error)
 }
 
 /* The filters that the value alone does not settle. The slice has a cell for each square. */
-static mntb_status test_position(walk *self, const slice_class *slice, int32_t square, bool *passes, mntb_error *error)
+static mntb_status test_position(walk *self, const slice_class *slice, int32_t square, bool *passes,
+                                 mntb_error *error)
 {
     const mntb_position_filter *filter = &self->filter;
-    *passes = !filter->zugzwang || is_wanted_zugzwang(self->view, filter, self->position.side_to_move, self->slice.plies[square], self->other_side[square]);
+    *passes = !filter->zugzwang ||
+              is_wanted_zugzwang(self->view, filter, self->position.side_to_move,
+                                 self->slice.plies[square], self->other_side[square]);
     if (!*passes || !filter->only_moves)
         return MNTB_OK;
     placed_men men = slice->men;
@@ -122,8 +125,10 @@ static mntb_status search_slice(walk *self, const slice_class *slice, mntb_error
     for (int32_t row = 0, cell = 0; row < cells->rows; row++)
         for (int32_t column = 0; column < cells->columns; column++, cell++) {
             int32_t value = cells->plies[cell];
-            bool passes = filter_passes(self->view, &self->filter, self->position.side_to_move, value);
-            if (passes && tests_each_position(&self->filter) && (status = test_position(self, slice, cell, &passes, error)))
+            bool passes =
+                filter_passes(self->view, &self->filter, self->position.side_to_move, value);
+            if (passes && tests_each_position(&self->filter) &&
+                (status = test_position(self, slice, cell, &passes, error)))
                 return status;
             if (!passes)
                 continue;
@@ -216,8 +221,9 @@ static mntb_status search_sample(walk *self, mntb_error *error)
     static const uint64_t none = UINT64_MAX;
     self->wanted = &none;
     self->passed = count_passing(self->view, &self->filter);
-    mntb_status status =
-        self->filter.classes || tests_each_position(&self->filter) ? search_table(self, error) : MNTB_OK;
+    mntb_status status = self->filter.classes || tests_each_position(&self->filter)
+                             ? search_table(self, error)
+                             : MNTB_OK;
     if (status != MNTB_OK || !self->passed)
         return status;
     uint64_t count = self->filter.sample < self->passed ? self->filter.sample : self->passed;
@@ -228,8 +234,8 @@ static mntb_status search_sample(walk *self, mntb_error *error)
     return status;
 }
 
-mntb_status select_positions(const table_view *view, mntb_position_filter filter, mntb_position_sink sink,
-                             mntb_progress progress, mntb_error *error)
+mntb_status select_positions(const table_view *view, mntb_position_filter filter,
+                             mntb_position_sink sink, mntb_progress progress, mntb_error *error)
 {
     mntb_board board = view->ending.board;
     mntb_material material = view->ending.material;

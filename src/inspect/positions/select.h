@@ -5,7 +5,7 @@
 #include "inspect/positions/filter.h"
 
 /* The order is the same on every run. Only a sample takes memory: 8 to 16 bytes a position. */
-mntb_status select_positions(const table_view *view, mntb_position_filter filter, mntb_position_sink sink,
-                             mntb_progress progress, mntb_error *error);
+mntb_status select_positions(const table_view *view, mntb_position_filter filter,
+                             mntb_position_sink sink, mntb_progress progress, mntb_error *error);
 
 #endif

@@ -18,7 +18,8 @@ mntb_status rank_moves(mntb_tablebase *tablebase, const mntb_position *position,
     ranking->moves = mntb_buffer_reserve(&ranking->memory, (most + 1) * sizeof *ranking->moves);
     if (!ranking->moves)
         return mntb_no_memory(error, "the list of moves");
-    mntb_status status = mntb_assess_moves(tablebase, position, ranking->moves, most, &count, error);
+    mntb_status status =
+        mntb_assess_moves(tablebase, position, ranking->moves, most, &count, error);
     if (status == MNTB_OK)
         ranking->count = count < most ? count : most;
     return status;
@@ -100,8 +101,8 @@ static bool try_move(void *context, mntb_move move)
     return self->keeping < 2;
 }
 
-static mntb_status find_only_move(mntb_tablebase *tablebase, const mntb_position *position, bool *found,
-                           mntb_move *move, mntb_error *error)
+static mntb_status find_only_move(mntb_tablebase *tablebase, const mntb_position *position,
+                                  bool *found, mntb_move *move, mntb_error *error)
 {
     mntb_assessment own;
     *found = false;

@@ -190,8 +190,8 @@ static void measure_table(bench *self, const mntb_ending *ending)
 {
     int runs = self->plan->runs;
     if (self->status == MNTB_OK)
-        self->status = mntb_add_table_memory(self->tablebase, self->table.bytes, self->table.size, NULL,
-                                       self->error);
+        self->status = mntb_add_table_memory(self->tablebase, self->table.bytes, self->table.size,
+                                             NULL, self->error);
     self->subject = (bench_result){.ending = *ending};
     repeat(self, table_bytes, 1, "file size", "bytes");
     repeat(self, bytes_a_position, 1, "file size a position", "bytes");
@@ -227,7 +227,8 @@ static void measure_generation(bench *self, const mntb_ending *ending)
 static void solve_smaller_endings(bench *self, const mntb_ending *ending)
 {
     mntb_ending smaller[MNTB_MAX_SMALLER_ENDINGS];
-    mntb_generate_options options = {.threads = self->plan->threads, .metric = MNTB_DTM,
+    mntb_generate_options options = {.threads = self->plan->threads,
+                                     .metric = MNTB_DTM,
                                      .progress = cli_progress_callback(self->progress)};
     for (int i = mntb_smaller_endings(ending, smaller); i-- > 0 && self->status == MNTB_OK;) {
         mntb_table_id id = mntb_id_of_ending(&smaller[i]);
