@@ -56,18 +56,12 @@ typedef struct bitboards {
     uint64_t white, black, kings, queens, rooks, bishops, knights, pawns;
 } bitboards;
 
-/* A piece is copied from these in two stores. A probe reads it in two loads, which would have to
- * wait if it had been written field by field. */
-#define RANK(r)                                                                                    \
-    {0, r}, {1, r}, {2, r}, {3, r}, {4, r}, {5, r}, {6, r},                                        \
-    {                                                                                              \
-        7, r                                                                                       \
-    }
-#define KIND(k)                                                                                    \
-    {{0, 0}, MNTB_WHITE, k},                                                                       \
-    {                                                                                              \
-        {0, 0}, MNTB_BLACK, k                                                                      \
-    }
+/* A piece is copied from these tables in two stores, to match the probe's two loads. Written field
+ * by field, it would stall the processor's store forwarding. */
+// clang-format off
+#define RANK(r) {0, r}, {1, r}, {2, r}, {3, r}, {4, r}, {5, r}, {6, r}, {7, r}
+#define KIND(k) {{0, 0}, MNTB_WHITE, k}, {{0, 0}, MNTB_BLACK, k}
+// clang-format on
 static const mntb_square SQUARES[64] = {RANK(0), RANK(1), RANK(2), RANK(3),
                                         RANK(4), RANK(5), RANK(6), RANK(7)};
 static const mntb_piece PIECES[16] = {KIND(0), KIND(1), KIND(2), KIND(3),

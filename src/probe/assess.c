@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "probe/entries.h"
-#include "probe/probe.h"
+#include "probe/lookup.h"
 #include "probe/value.h"
 
 const char *mntb_result_name(mntb_result result)
@@ -161,8 +161,8 @@ mntb_status mntb_report_absence(const mntb_inquiry *inquiry)
     return MNTB_FAIL(inquiry->error, inquiry->absence.status, "%s", inquiry->absence.message);
 }
 
-/* A board past the limits or a rule that is not modelled is no mere absence: no move can be
- * trusted. */
+/* Whether the failure means only that there is no table. A board past the limits or a rule that is
+ * not modelled has the same status, but then not even the legal moves are known. */
 static bool is_absence(mntb_status status, const mntb_position *position)
 {
     bool has_no_table = status == MNTB_UNSUPPORTED_MATERIAL || status == MNTB_OVER_LIMIT;
@@ -195,7 +195,7 @@ static void set_dtz(mntb_assessment *assessment, const mntb_position *position, 
     assessment->known |= MNTB_KNOWN_OUTCOME | MNTB_KNOWN_DTZ;
 }
 
-/* False unless the value is a draw or checkmate, which are the same under any rule. */
+/* Assesses a draw or a checkmate, which no rule changes. False for any other value. */
 static bool settle_at_once(mntb_value value, mntb_assessment *assessment)
 {
     if (value.plies <= 0)

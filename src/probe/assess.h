@@ -9,18 +9,8 @@ typedef struct mntb_inquiry {
     mntb_tablebase *tablebase;
     bool wants_dtz;     /* even where the distance to mate settles the result */
     mntb_error *error;  /* the caller's, which may be NULL */
-    mntb_error absence; /* why the first table that was needed was not there, if one was not */
+    mntb_error absence; /* the first missing table's error; its status is MNTB_OK if none */
 } mntb_inquiry;
-
-/* It is left unset past its status, since clearing the message would cost as much as a probe. */
-static inline void mntb_begin_inquiry(mntb_inquiry *inquiry, mntb_tablebase *tablebase,
-                                      bool wants_dtz, mntb_error *error)
-{
-    inquiry->tablebase = tablebase;
-    inquiry->wants_dtz = wants_dtz;
-    inquiry->error = error;
-    inquiry->absence.status = MNTB_OK;
-}
 
 /* Fails with the inquiry's absence. */
 mntb_status mntb_report_absence(const mntb_inquiry *inquiry);
@@ -30,7 +20,20 @@ mntb_status mntb_report_absence(const mntb_inquiry *inquiry);
 mntb_status mntb_assess_directly(mntb_inquiry *inquiry, const mntb_position *position,
                                  mntb_assessment *assessment);
 
-/* The same for a legal move. */
+/* Starts an inquiry, and assesses the position so. The absence's message is left unset, since
+ * clearing it would cost as much as a probe. */
+static inline mntb_status mntb_inquire(mntb_inquiry *inquiry, mntb_tablebase *tablebase,
+                                       bool wants_dtz, const mntb_position *position,
+                                       mntb_assessment *assessment, mntb_error *error)
+{
+    inquiry->tablebase = tablebase;
+    inquiry->wants_dtz = wants_dtz;
+    inquiry->error = error;
+    inquiry->absence.status = MNTB_OK;
+    return mntb_assess_directly(inquiry, position, assessment);
+}
+
+/* Assesses a legal move, from the position after it. */
 mntb_status mntb_assess_move(mntb_inquiry *inquiry, const mntb_position *position, mntb_move move,
                              mntb_assessment *assessment);
 

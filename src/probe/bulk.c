@@ -13,7 +13,7 @@ typedef enum reading {
     ABRIDGED_CODES
 } reading;
 
-/* The men of a position, some of whose squares mean nothing. */
+/* A position's men and their table. The squares are those of the latest placement. */
 typedef struct bulk_query {
     mntb_piece_list list;
     mntb_piece pieces[MNTB_MAX_PIECES];
@@ -52,7 +52,7 @@ static mntb_status check_men(const mntb_piece_list *list, mntb_error *error)
     return MNTB_OK;
 }
 
-/* A piece's place in sorted order is the number of those that come before it. */
+/* Finds which of the table's men each piece is, from its place in the map's sorted order. */
 MNTB_INLINE void match_men(bulk_query *query, int count)
 {
     int places[MNTB_MAX_MEN] = {0};
@@ -78,7 +78,7 @@ MNTB_INLINE const mntb_piece_map *find_map(mntb_tablebase *tablebase, bulk_query
     return query->map;
 }
 
-/* The squares of pieces `first` to `last` may be anything, so a1 stands in for them. */
+/* Checks the men and finds their table. The squares of pieces `first` to `last` are not read. */
 static mntb_status begin_query(mntb_tablebase *tablebase, const mntb_position *position,
                                reading wanted, int first, int last, bulk_query *query,
                                mntb_error *error)
@@ -267,7 +267,7 @@ static mntb_status read_slice(bulk_query *query, int piece, int32_t *plies, mntb
     mntb_cached_table *table = query->table;
     const mntb_legality *legality = &query->map->entry->legality;
     int man = query->man_of[piece];
-    /* Black's king goes along one stored row, and any other man across many. */
+    /* A slice of Black's king is one stored row. Any other crosses many, and costs more. */
     mntb_count_toward_expansion(table, legality, MNTB_DISTANCES,
                                 man == legality->first_man[MNTB_BLACK] ? 1 : 8);
     if (table->is_krk && !mntb_expansion_of(table, MNTB_DISTANCES))

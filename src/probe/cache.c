@@ -1,3 +1,5 @@
+/* Eviction is by the clock algorithm. Every full slot is on one of the two queues, and a slot is
+ * filled or emptied only under the lock. */
 #include "probe/cache.h"
 
 static void enqueue(mntb_slot_queue *queue, mntb_slot *slot)

@@ -1,3 +1,5 @@
+/* Opening a table, and loading its blocks. If memory runs out, the cache gives way and the step is
+ * tried again, so only a cache with nothing left to evict can fail a probe. */
 #include "probe/cached_table.h"
 
 #include "base/error.h"

@@ -35,8 +35,8 @@ typedef struct mntb_cached_table {
     const void *layout; /* its codec's */
     mntb_slot *slots;
     mntb_slot *result_slots; /* they follow the others */
-    int32_t longest_plies;   /* that its results take to be in time; 0 in a DTZ table */
-    int32_t last_in_time;    /* the greatest value that is not cursed in them */
+    int32_t longest_plies;   /* of a DTM table, whose results hold if that is in time; else 0 */
+    int32_t last_in_time;    /* the greatest stored value that is not cursed */
     mntb_cache *cache;
     mntb_file *file;
     mntb_table *table;

@@ -1,8 +1,10 @@
+/* Nodes are kept in a hash table, so each position is looked up and expanded once. Their bounds
+ * only ever narrow. */
 #include "probe/castling_graph.h"
 
 #include "base/error.h"
 #include "chess/counting.h"
-#include "probe/en_passant.h"
+#include "probe/lookup.h"
 #include "table/container/checksum.h"
 
 enum {

@@ -7,11 +7,10 @@
  * entered is assumed to hold out, since repeating a position favours the defender. Where a node
  * does not hold out, its `most` falls, and another pass is needed. A pass in which nothing falls
  * has found a defence against everything, so the root's `most` is exact. */
-#include "probe/castling_search.h"
-
 #include "base/error.h"
 #include "chess/rules.h"
 #include "probe/castling_graph.h"
+#include "probe/lookup.h"
 #include "probe/value.h"
 
 /* A draw is proved by wandering through many positions, too many for recursion. */

@@ -1,8 +1,6 @@
 /* A table holds a position without its right to capture en passant, so its value is that of the
  * best of the other moves. If there are none, it holds a mate or a stalemate that is not one, and
  * the capture is forced. */
-#include "probe/en_passant.h"
-
 #include "chess/counting.h"
 #include "probe/lookup.h"
 #include "probe/value.h"

@@ -1,3 +1,5 @@
+/* Files are opened outside the lock, so two threads may open the same table, and the second closes
+ * its copy. A table that is replaced stays open behind the new one, since it may have readers. */
 #include "probe/entries.h"
 
 #include "base/error.h"

@@ -4,14 +4,13 @@
 #include "probe/expansion.h"
 
 #include "base/pages.h"
-#include "probe/abridged.h"
-#include "probe/general_slice.h"
 #include "probe/krk_rectangles.h"
+#include "probe/slice_series.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* One probe makes the whole expansion, so this bounds its wait. */
+/* The probe that triggers an expansion waits for all of it, so its size is limited. */
 enum {
     MOST_POSITIONS = 1 << 25
 };
@@ -85,7 +84,7 @@ void mntb_reset_expansions_of(mntb_cached_table *table)
     double rows = 2.0 / __builtin_popcount(mntb_ending_symmetries(ending));
     for (int man = 1; man < ending->material.men; man++)
         rows *= area;
-    /* Filling a row costs about ten probes of KRvK, and otherwise one. */
+    /* Filling a row costs about ten probes of KRvK, or half a probe of another table. */
     bool may_fit = area <= MNTB_MAX_EXPANDED_SQUARES && rows * area <= 2.0 * MOST_POSITIONS;
     int reads = may_fit ? (int)(rows * (table->is_krk ? 10 : 0.5)) + 1 : 0;
     for (int form = 0; form < MNTB_FORMS; form++)
@@ -93,29 +92,20 @@ void mntb_reset_expansions_of(mntb_cached_table *table)
 }
 
 typedef struct filling {
-    mntb_cached_table *table;
-    const mntb_legality *legality;
+    mntb_slice_series series;
     mntb_form form;
     mntb_expansion *expansion;
-    mntb_restorer *restorer;
 } filling;
 
-static mntb_status read_row(const filling *self, const mntb_stored_position *stored, int32_t *row)
+static mntb_status read_row(mntb_slice_series *series, const mntb_stored_position *stored,
+                            int32_t *row)
 {
-    mntb_cached_table *table = self->table;
-    if (table->is_krk) {
-        mntb_krk kings = {mntb_square_of_point(stored->men[0]),
-                          .black_king = mntb_square_of_point(stored->men[2])};
-        return mntb_rook_slice(table, ending_of(table)->board, kings, stored->side_to_move, row,
-                               NULL);
-    }
-    mntb_status status =
-        mntb_general_slice(self->legality, table, stored, row_man(table), row, NULL);
-    if (!status && self->form == MNTB_DISTANCES && table->abridges &&
-        stored->side_to_move == MNTB_BLACK)
-        return mntb_restore_slice(self->restorer, self->legality, table, stored, row_man(table),
-                                  row, NULL);
-    return status;
+    mntb_cached_table *table = series->table;
+    if (!table->is_krk)
+        return mntb_next_slice(series, stored, row_man(table), row, NULL);
+    mntb_krk kings = {mntb_square_of_point(stored->men[0]),
+                      .black_king = mntb_square_of_point(stored->men[2])};
+    return mntb_rook_slice(table, ending_of(table)->board, kings, stored->side_to_move, row, NULL);
 }
 
 static void put_distances(mntb_expansion *expansion, const int32_t *row, uint32_t first,
@@ -134,9 +124,9 @@ static void put_distances(mntb_expansion *expansion, const int32_t *row, uint32_
 /* A row need not start on a byte, so its bits are added to zeros. */
 static void put_results(const filling *self, const int32_t *row, uint32_t first, uint32_t area)
 {
-    uint8_t fields[MNTB_MAX_EXPANDED_SQUARES + 8] = {0}, *restrict values =
-                                                             self->expansion->values + first / 4;
-    int32_t last = self->table->last_in_time;
+    uint8_t fields[MNTB_MAX_EXPANDED_SQUARES + 8] = {0};
+    uint8_t *restrict values = self->expansion->values + first / 4;
+    int32_t last = self->series.table->last_in_time;
     for (size_t square = 0; square < area; square++) {
         int32_t held = row[square], decided = held <= last ? 1 + 2 * (held & 1) : 0;
         fields[first % 4 + square] = (uint8_t)(held >= 0                 ? decided
@@ -151,9 +141,9 @@ static void put_results(const filling *self, const int32_t *row, uint32_t first,
 /* Moves to the next row as an odometer does. False when the men have gone all the way round. */
 static bool next_row(const filling *self, mntb_stored_position *stored)
 {
-    const mntb_ending *ending = ending_of(self->table);
+    const mntb_ending *ending = ending_of(self->series.table);
     for (int man = 0; man < ending->material.men; man++) {
-        if (man == self->expansion->anchor || man == row_man(self->table))
+        if (man == self->expansion->anchor || man == row_man(self->series.table))
             continue;
         mntb_square square = mntb_square_of_point(stored->men[man]);
         bool wraps = square.file + 1 == ending->board.files;
@@ -165,10 +155,10 @@ static bool next_row(const filling *self, mntb_stored_position *stored)
     return (stored->side_to_move ^= 1) != MNTB_WHITE;
 }
 
-static bool fill(const filling *self)
+static bool fill(filling *self)
 {
     mntb_expansion *expansion = self->expansion;
-    mntb_board board = ending_of(self->table)->board;
+    mntb_board board = ending_of(self->series.table)->board;
     uint32_t area = (uint32_t)mntb_area(board), first = 0;
     expansion->is_complete = true;
     for (uint32_t home = 0; home < area; home++) {
@@ -178,7 +168,7 @@ static bool fill(const filling *self)
         stored.men[expansion->anchor] = mntb_point_of(mntb_square_of(board, (int32_t)home));
         do {
             int32_t row[MNTB_MAX_EXPANDED_SQUARES];
-            if (read_row(self, &stored, row))
+            if (read_row(&self->series, &stored, row))
                 return false;
             if (self->form == MNTB_DISTANCES)
                 put_distances(expansion, row, first, area);
@@ -190,8 +180,8 @@ static bool fill(const filling *self)
     return true;
 }
 
-/* Nobody knows when the last reader has gone, so the addresses stay until the table is closed. The
- * pages go now, and read as zeros from then on. */
+/* Returns a replaced table's expansion to the system. It may still have readers, so the addresses
+ * stay valid until the table is closed. They read as zeros, which send a reader to the blocks. */
 static void give_back(mntb_cached_table *table, mntb_form form)
 {
     size_t size = atomic_exchange(&table->forms[form].bytes, 0);
@@ -214,8 +204,7 @@ bool mntb_expand(mntb_cached_table *table, const mntb_legality *legality, mntb_f
     mntb_expansion plan;
     size_t positions = lay_out(table, legality, &plan);
     size_t size = sizeof plan + (form == MNTB_DISTANCES ? positions : (positions + 3) / 4);
-    /* Results are rounded up to whole huge pages, since a miss in the TLB costs as much as a probe.
-     */
+    /* Results get whole huge pages, since a miss in the TLB costs as much as a probe. */
     if (size > MNTB_HUGE_PAGE / 2 && form == MNTB_RESULTS)
         size += (0 - size) % MNTB_HUGE_PAGE;
     if (!positions || !mntb_cache_reserve(table->cache, size, sixteenths))
@@ -227,9 +216,10 @@ bool mntb_expand(mntb_cached_table *table, const mntb_legality *legality, mntb_f
         if (form == MNTB_RESULTS)
             memset(expansion->values, 0, size - sizeof plan);
     }
-    mntb_restorer restorer = {0};
-    bool is_filled = expansion && fill(&(filling){table, legality, form, expansion, &restorer});
-    free(restorer.keys);
+    filling work = {
+        {legality, table, .restores = form == MNTB_DISTANCES && table->abridges}, form, expansion};
+    bool is_filled = expansion && fill(&work);
+    mntb_end_series(&work.series);
     if (!is_filled ||
         !atomic_compare_exchange_strong(&table->forms[form].expansion, &none, expansion)) {
         free(expansion);

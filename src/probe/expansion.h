@@ -23,8 +23,8 @@ typedef struct mntb_expansion {
     uint32_t files, side_weight, weights[MNTB_MAX_MEN]; /* the anchor's is 0 */
     int anchor;
     bool is_complete; /* only illegal positions are zero */
-    /* These two go by the anchor's square. Where he cannot stand, they lead to index 0, which has
-     * two men on one square: by a last symmetry that takes every square to a1. */
+    /* These two go by the anchor's square. Where he cannot stand, the symmetry is an extra one that
+     * takes every square to a1, so that the index is that of an illegal position. */
     uint32_t first[MNTB_MAX_EXPANDED_SQUARES];
     uint8_t symmetry[MNTB_MAX_EXPANDED_SQUARES];
     uint8_t images[MNTB_SYMMETRIES + 1][MNTB_MAX_EXPANDED_SQUARES];
@@ -47,7 +47,7 @@ bool mntb_expand(mntb_cached_table *table, const mntb_legality *legality, mntb_f
 /* Gives a replaced table's memory back, though it may have readers. */
 void mntb_retire_table(mntb_cached_table *table);
 
-/* For a read that costs as much as so many probes. Whoever takes the count to 0 expands. */
+/* Counts a read that costs so many probes. The thread that takes the count to 0 expands. */
 static inline void mntb_count_toward_expansion(mntb_cached_table *table,
                                                const mntb_legality *legality, mntb_form form,
                                                int probes)

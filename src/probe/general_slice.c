@@ -1,9 +1,8 @@
-/* All the squares are read first, legal or not. Then the illegal ones are struck out: they lie
- * along a few rays. */
+/* A slice is read from the blocks for every square, legal or not. The illegal squares are then
+ * struck out, which is cheap because they lie along a few rays. */
 #include "probe/general_slice.h"
 
 #include "probe/general_read.h"
-#include "probe/general_sweep.h"
 
 typedef struct slice_in_making {
     const mntb_legality *legality;
@@ -45,7 +44,7 @@ static void mark_others(const slice_in_making *slice, int32_t mark)
             slice->plies[mntb_point_index(ending->board, slice->stored.men[man])] = mark;
 }
 
-/* The squares that a man would attack from a point, if he had this colour. */
+/* Strikes out the squares that a man would attack from a point, if he had this colour. */
 static void strike_rays(const slice_in_making *slice, int man, int colour, mntb_point from)
 {
     mntb_board board = slice->legality->ending.board;
@@ -64,7 +63,8 @@ static void strike_rays(const slice_in_making *slice, int man, int colour, mntb_
     }
 }
 
-/* No other man attacks the waiting king, unless that is the lifted one. */
+/* The caller has found no standing attack, so any check on the waiting king involves the lifted
+ * man. */
 static void strike_illegal(const slice_in_making *slice)
 {
     const mntb_legality *legality = slice->legality;

@@ -1,8 +1,8 @@
-/* Black's king sweeps along one row. Another man changes only his own term of a row's sum
- * (locate.h), and most often crosses the rows at a fixed stride. Like men must be sorted anew for
- * each square. */
-#include "probe/general_sweep.h"
-
+/* Reads the blocks with one man on each square in turn, without locating each position afresh.
+ * Black's king goes along one row. Another man changes only his own term of the sum that names a
+ * row (layout.h), and most often crosses the rows at a fixed stride. Only a man who has a like one
+ * needs the full search, since the two may change places. */
+#include "probe/general_slice.h"
 #include "table/codec/general/block.h"
 #include "table/codec/general/locate.h"
 
@@ -98,7 +98,7 @@ static void sweep_by_stride(block_reader *reader, uint64_t sum, uint64_t stride,
     }
 }
 
-/* The way whose sum is the least wherever the man adds up to `most` to it, or -1. */
+/* The symmetry whose sum stays the least although the man adds up to `most` to it, or -1. */
 static int sole_way(const uint64_t *sums, unsigned ways, uint64_t most)
 {
     int best = __builtin_ctz(ways);

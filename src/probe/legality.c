@@ -1,3 +1,4 @@
+/* The slow half of the test of legality, for the few men that might attack the waiting king. */
 #include "probe/legality.h"
 
 static void mark_attacks(mntb_legality *legality, int man, mntb_step step)

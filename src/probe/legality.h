@@ -42,8 +42,7 @@ typedef struct mntb_legality {
     uint8_t first_man[3]; /* by colour, and then the number of all */
     bool has_pawns;
     uint16_t lowest_rank[MNTB_MAX_MEN], highest_rank[MNTB_MAX_MEN];
-    /* By the difference of two squares, modulo the span: a bit for each man that might attack so.
-     */
+    /* By the difference of two squares, modulo the span: a bit for each man that might attack. */
     uint8_t attackers[MNTB_ATTACK_SPAN * MNTB_ATTACK_SPAN];
 } mntb_legality;
 

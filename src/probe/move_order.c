@@ -213,8 +213,7 @@ static void sort_moves(mntb_move_list *list, const mntb_assessment *own, bool fo
         merits[2] = list->by_dtz ? dtm : found->known & MNTB_KNOWN_PLIES ? 0 : dtz;
         merits[3] = -(int32_t)i; /* qsort is not stable */
     }
-    if (list->count)
-        qsort(list->moves, list->count, sizeof *list->moves, better_first);
+    qsort(list->moves, list->count, sizeof *list->moves, better_first);
 }
 
 mntb_status mntb_order_moves(mntb_inquiry *inquiry, const mntb_position *position,
@@ -224,7 +223,7 @@ mntb_status mntb_order_moves(mntb_inquiry *inquiry, const mntb_position *positio
     inquiry->wants_dtz |= !for_mate;
     mntb_status status = mntb_assess_each_move(inquiry, position, list);
     inquiry->wants_dtz = wanted_dtz;
-    if (status)
+    if (status || !list->count)
         return status;
     if (inquiry->absence.status)
         mntb_learn_from_moves(list, own);

@@ -1,3 +1,4 @@
+/* A position's legal moves, assessed and sorted best first. move_order.c defines the order. */
 #ifndef MNTB_PROBE_MOVE_ORDER_H
 #define MNTB_PROBE_MOVE_ORDER_H
 
@@ -13,9 +14,9 @@ typedef struct mntb_move_list {
     mntb_inquiry *inquiry;
     mntb_position position;
     bool dtz_is_dtm;
-    int32_t plies_in_time; /* a mate that is no longer surely comes in time */
+    int32_t plies_in_time; /* any mate in at most so many plies comes in time */
     mntb_buffer buffer;
-    mntb_candidate *moves; /* this and the next are set when the buffer is full */
+    mntb_candidate *moves; /* in the buffer; this and the count are set once all are listed */
     size_t count;
     bool by_dtz;
     mntb_status status;

@@ -1,5 +1,5 @@
 /* The public calls that assess a position or its moves. move_order.c has the order itself. */
-#include "chess/rules.h"
+#include "chess/counting.h"
 #include "probe/arguments.h"
 #include "probe/move_order.h"
 
@@ -17,8 +17,7 @@ mntb_status mntb_assess(mntb_tablebase *tablebase, const mntb_position *position
     if (!tablebase || !position || !assessment)
         return MNTB_FAIL_NULL(error);
     mntb_inquiry inquiry;
-    mntb_begin_inquiry(&inquiry, tablebase, true, error);
-    mntb_status status = mntb_assess_directly(&inquiry, position, assessment);
+    mntb_status status = mntb_inquire(&inquiry, tablebase, true, position, assessment, error);
     if (status || !inquiry.absence.status)
         return status;
     bool might_mate = assessment->dtz == 1 && !(assessment->known & MNTB_KNOWN_PLIES);
@@ -31,6 +30,35 @@ mntb_status mntb_assess(mntb_tablebase *tablebase, const mntb_position *position
     return status || assessment->known ? status : mntb_report_absence(&inquiry);
 }
 
+/* The tables are asked only if the clock does not settle it. */
+mntb_fit mntb_judge_mate(mntb_tablebase *tablebase, const mntb_position *position, mntb_value value,
+                         mntb_rule rule)
+{
+    if (!position || value.outcome == MNTB_DRAW)
+        return MNTB_FIT_NO;
+    if (value.plies == 0 || rule == MNTB_NO_RULE)
+        return MNTB_FIT_YES;
+    if ((unsigned)position->piece_count > MNTB_MAX_PIECES)
+        return MNTB_FIT_UNKNOWN;
+    mntb_position ruled = *position;
+    ruled.rule = rule;
+    if (mntb_mate_is_in_time(&ruled, value))
+        return MNTB_FIT_YES;
+    if (mntb_rule_of(&ruled).counting == MNTB_COUNT_OTHER)
+        return MNTB_FIT_UNKNOWN;
+    if (mntb_plies_left(&ruled) < 1)
+        return MNTB_FIT_NO;
+    if (mntb_check_position(&ruled, NULL))
+        return MNTB_FIT_UNKNOWN;
+    if (mntb_dtz_is_dtm(&ruled))
+        return value.plies <= mntb_plies_left(&ruled) ? MNTB_FIT_YES : MNTB_FIT_NO;
+    mntb_assessment found;
+    if (!tablebase || mntb_assess(tablebase, &ruled, &found, NULL) ||
+        found.result == MNTB_RESULT_UNKNOWN)
+        return MNTB_FIT_UNKNOWN;
+    return abs(found.result) == MNTB_RESULT_WIN ? MNTB_FIT_YES : MNTB_FIT_NO;
+}
+
 mntb_status mntb_assess_moves(mntb_tablebase *tablebase, const mntb_position *position,
                               mntb_assessed_move *moves, size_t capacity, size_t *count,
                               mntb_error *error)
@@ -38,9 +66,8 @@ mntb_status mntb_assess_moves(mntb_tablebase *tablebase, const mntb_position *po
     if (!tablebase || !position || (!moves && capacity) || !count)
         return MNTB_FAIL_NULL(error);
     mntb_inquiry inquiry;
-    mntb_begin_inquiry(&inquiry, tablebase, true, error);
     mntb_assessment own;
-    mntb_status status = mntb_assess_directly(&inquiry, position, &own);
+    mntb_status status = mntb_inquire(&inquiry, tablebase, true, position, &own, error);
     if (status)
         return status;
     mntb_move_list list;
@@ -58,9 +85,8 @@ mntb_status mntb_best_move(mntb_tablebase *tablebase, const mntb_position *posit
     if (!tablebase || !position || !move || !found)
         return MNTB_FAIL_NULL(error);
     mntb_inquiry inquiry;
-    mntb_begin_inquiry(&inquiry, tablebase, false, error);
     mntb_assessment own;
-    mntb_status status = mntb_assess_directly(&inquiry, position, &own);
+    mntb_status status = mntb_inquire(&inquiry, tablebase, false, position, &own, error);
     if (status || (*found = mntb_plays_for_mate(position, &own) &&
                             mntb_find_move_on_mate(tablebase, position, own.value.plies, move)))
         return status;
@@ -75,7 +101,7 @@ mntb_status mntb_best_move(mntb_tablebase *tablebase, const mntb_position *posit
     return status;
 }
 
-/* Finds the error for a position whose distance to mate is not known. */
+/* Fails, naming the missing table, if the move's distance to mate is not known. */
 static mntb_status require_plies(mntb_tablebase *tablebase, const mntb_position *position,
                                  const mntb_assessed_move *move, mntb_error *error)
 {
@@ -93,9 +119,8 @@ mntb_status mntb_rank_moves(mntb_tablebase *tablebase, const mntb_position *posi
     if (!tablebase || !position || (!moves && capacity) || !count)
         return MNTB_FAIL_NULL(error);
     mntb_inquiry inquiry;
-    mntb_begin_inquiry(&inquiry, tablebase, false, error);
     mntb_assessment own;
-    mntb_status status = mntb_assess_directly(&inquiry, position, &own);
+    mntb_status status = mntb_inquire(&inquiry, tablebase, false, position, &own, error);
     if (status || !(own.known & MNTB_KNOWN_PLIES))
         return status ? status : mntb_report_absence(&inquiry);
     mntb_move_list list;
@@ -117,10 +142,10 @@ mntb_status mntb_rank_moves(mntb_tablebase *tablebase, const mntb_position *posi
 /* Whether a line that plays the first move is sure to end. */
 static bool makes_progress(const mntb_move_list *list, const mntb_assessment *own)
 {
+    if (!list->count || list->moves->assessed.assessment.value.outcome != own->value.outcome)
+        return false;
     const mntb_assessed_move *best = &list->moves->assessed;
     const mntb_assessment *found = &best->assessment;
-    if (!list->count || found->value.outcome != own->value.outcome)
-        return false;
     const mntb_position *position = &list->position;
     if (mntb_captured_by(position, best->move) != MNTB_NOBODY ||
         position->pieces[mntb_piece_at(position, best->move.from)].kind == MNTB_PAWN)
@@ -157,9 +182,8 @@ mntb_status mntb_best_line(mntb_tablebase *tablebase, const mntb_position *posit
     size_t length = 0;
     for (;;) {
         mntb_inquiry inquiry;
-        mntb_begin_inquiry(&inquiry, tablebase, true, error);
         mntb_assessment own;
-        mntb_status status = mntb_assess_directly(&inquiry, &current, &own);
+        mntb_status status = mntb_inquire(&inquiry, tablebase, true, &current, &own, error);
         if (status)
             return status;
         if (own.known & MNTB_KNOWN_PLIES && own.value.plies <= 0)

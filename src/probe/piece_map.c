@@ -1,3 +1,4 @@
+/* Making piece maps. A map is complete before it is published, and never changes afterwards. */
 #include "probe/piece_map.h"
 
 #include "base/error.h"
@@ -74,7 +75,8 @@ static const mntb_piece_map *add_map(mntb_tablebase *tablebase, const mntb_piece
     return find_map(tablebase, list, planned.rule, stored);
 }
 
-/* For more men than an mntb_material holds. */
+/* Refuses more men than a table can have. They are spelt out here, since an mntb_material has no
+ * room. */
 static mntb_status refuse_pieces(const mntb_tablebase *tablebase, const mntb_piece_list *list,
                                  mntb_error *error)
 {

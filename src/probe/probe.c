@@ -1,12 +1,7 @@
 /* The value of one position: the table's, corrected for any rights that the position has. */
-#include "probe/probe.h"
-
 #include "chess/rules.h"
 #include "probe/arguments.h"
-#include "probe/castling_search.h"
-#include "probe/en_passant.h"
 #include "probe/lookup.h"
-#include "probe/piece_map.h"
 #include "probe/shortcut.h"
 
 /* Each way through a probe is a function of its own, so that the short ones save few registers. */
@@ -17,7 +12,7 @@ SEPARATE mntb_status mntb_probe_distance(mntb_tablebase *tablebase, const mntb_p
 {
     if (!position->castling && !mntb_has_en_passant(position))
         return mntb_look_up(tablebase, position, rule, value, error);
-    /* The castling field may stand for a right that is not modelled, and only this would notice. */
+    /* The castling field may stand for an unmodelled right, which the warm path ignores. */
     bool is_suspect = position->castling && mntb_variant_of(position)->unmodelled_rights;
     mntb_status status = is_suspect ? mntb_check_position(position, error) : MNTB_OK;
     if (!status)

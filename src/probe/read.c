@@ -1,3 +1,4 @@
+/* Reading one position from the blocks: legality first, since a block does not record it. */
 #include "probe/read.h"
 
 #include "probe/abridged.h"

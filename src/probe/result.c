@@ -1,15 +1,11 @@
-/* The result alone, for a search. A warm probe goes as in lookup.c, but
- * reads an expansion or a block of results. */
+/* The result from a fresh clock, for a search. A warm probe goes as in lookup.c, but reads an
+ * expansion or a block of results. Whatever it cannot settle goes to the cold path. */
 #include "probe/arguments.h"
 #include "probe/assess.h"
 #include "probe/general_read.h"
 #include "probe/lookup.h"
-#include "probe/piece_map.h"
-#include "probe/probe.h"
-#include "probe/read.h"
 #include "probe/result_block.h"
 #include "probe/shortcut.h"
-#include "probe/value.h"
 
 /* Deals with any case. The DTM table is read only if the DTZ table is missing. */
 __attribute__((noinline)) static mntb_status probe_cold(mntb_tablebase *tablebase,
@@ -27,9 +23,8 @@ __attribute__((noinline)) static mntb_status probe_cold(mntb_tablebase *tablebas
         return MNTB_OK;
     }
     mntb_inquiry inquiry;
-    mntb_begin_inquiry(&inquiry, tablebase, true, error);
     mntb_assessment found;
-    mntb_status status = mntb_assess_directly(&inquiry, &position, &found);
+    mntb_status status = mntb_inquire(&inquiry, tablebase, true, &position, &found, error);
     if (status || !found.known)
         return status ? status : mntb_report_absence(&inquiry);
     *result = found.result;

@@ -40,8 +40,9 @@ MNTB_INLINE const mntb_expansion *mntb_take_shortcut(mntb_tablebase *tablebase,
     return expansion;
 }
 
-/* KRvK is so quick to read that even its piece map is left out. */
-static inline const mntb_expansion *mntb_expansion_for(mntb_tablebase *tablebase, mntb_board board)
+/* KRvK's expansion, found by the board alone: a piece map would cost as much as the rest of the
+ * probe. */
+static inline const mntb_expansion *mntb_krk_expansion(mntb_tablebase *tablebase, mntb_board board)
 {
     const mntb_entry *entry =
         atomic_load_explicit(mntb_krk_shortcut(tablebase, board), memory_order_acquire);
@@ -50,8 +51,8 @@ static inline const mntb_expansion *mntb_expansion_for(mntb_tablebase *tablebase
     return mntb_expansion_of(mntb_table_of(entry), MNTB_DISTANCES);
 }
 
-/* False if it has no answer. The pieces are sorted by their codes, not
- * by branches. */
+/* False if it has no answer. Each piece's square is filed under its kind and colour, so that
+ * finding who is who takes no branch. */
 MNTB_INLINE bool mntb_take_krk_shortcut(mntb_tablebase *tablebase, const mntb_piece_list *list,
                                         mntb_value *value)
 {
@@ -61,7 +62,7 @@ MNTB_INLINE bool mntb_take_krk_shortcut(mntb_tablebase *tablebase, const mntb_pi
         ROOK = 2 * MNTB_ROOK
     };
     mntb_board board = list->board;
-    const mntb_expansion *expansion = mntb_expansion_for(tablebase, board);
+    const mntb_expansion *expansion = mntb_krk_expansion(tablebase, board);
     if (!expansion)
         return false;
     bool transposed = board.files > board.ranks;
@@ -94,7 +95,8 @@ MNTB_INLINE bool mntb_take_krk_shortcut(mntb_tablebase *tablebase, const mntb_pi
     return plies != MNTB_SLICE_ILLEGAL;
 }
 
-/* Deals with a legal position whose table is open or known to be missing, and says if it did. */
+/* Sets `status` and returns true if the position is legal, and its table is open or known to be
+ * missing. */
 MNTB_INLINE bool mntb_look_up_warm(mntb_tablebase *tablebase, const mntb_piece_list *list, int men,
                                    mntb_count_rule rule, bool orthodox, mntb_value *value,
                                    mntb_status *status, mntb_error *error)
@@ -123,7 +125,7 @@ MNTB_INLINE bool mntb_look_up_warm(mntb_tablebase *tablebase, const mntb_piece_l
     return in_block != MNTB_SLICE_ILLEGAL;
 }
 
-/* An n-move rule needs no call. */
+/* As mntb_resolve_rule, but without a call for an n-move rule. */
 static inline mntb_count_rule mntb_rule_of_list(const mntb_piece_list *list, mntb_rule rule)
 {
     return rule > 0 && rule <= MNTB_MAX_RULE ? (mntb_count_rule){rule, MNTB_COUNT_NONE}

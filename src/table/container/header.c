@@ -1,3 +1,4 @@
+/* No field of a header is used before its checksum holds, but for its size, which is bounded. */
 #include "table/container/header.h"
 
 #include "base/error.h"

@@ -1,3 +1,4 @@
+/* Chooses among the kernels at run time, by what the processor supports. */
 #include "table/codec/general/kernel.h"
 
 const mntb_block_kernel *mntb_block_kernel_at(int number)
