@@ -41,6 +41,20 @@ void reopen(const char *search_path)
     ASSERT_OK(mntb_open(search_path, &tablebase, &error));
 }
 
+void fail_at(const mntb_position *position, const char *condition)
+{
+    char fen[100] = "";
+    mntb_format_fen(position, fen, sizeof fen, &(size_t){0}, NULL);
+    cr_assert_fail("%s, rule %d: %s (%s)", fen, position->rule, condition, error.message);
+}
+
+mntb_assessment assessed(mntb_tablebase *from, const mntb_position *position)
+{
+    mntb_assessment found;
+    REQUIRE(!mntb_assess(from, position, &found, &error), position);
+    return found;
+}
+
 mntb_buffer table_bytes(mntb_board board)
 {
     return ending_bytes(mntb_krk_ending(board));

@@ -35,6 +35,16 @@ void reopen(const char *search_path);
                   "%s: status %d, %s", #call, error.status, error.message);                        \
     } while (0)
 
+/* Cheaper than an assertion, which reports to another process even when it holds. */
+#define REQUIRE(condition, position)                                                               \
+    do {                                                                                           \
+        if (!(condition))                                                                          \
+            fail_at(position, #condition);                                                         \
+    } while (0)
+
+void fail_at(const mntb_position *position, const char *condition);
+mntb_assessment assessed(mntb_tablebase *from, const mntb_position *position);
+
 /* The caller frees it. */
 mntb_buffer table_bytes(mntb_board board);
 void write_file(const char *path, const void *bytes, size_t size);
