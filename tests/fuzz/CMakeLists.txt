@@ -21,9 +21,10 @@ target_link_options(fuzz_unguarded INTERFACE
   LINKER:--wrap=XXH3_64bits,--wrap=ZSTD_compress,--wrap=ZSTD_compressStream2)
 
 add_executable(make_table_seed make_table_seed.c)
-target_link_libraries(make_table_seed PRIVATE fuzz_unguarded mntb_generate)
+target_link_libraries(make_table_seed PRIVATE fuzz_unguarded mntb_solve)
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/table)
-foreach(name KRvK-1x5 KRvK-3x3 KRvK-4x4 KRvK-3x6 KRvK-5x5 KQvK-3x4 KPvKP-2x5 KSvKN-3x3 KNNvK-3x3)
+foreach(name KRvK-1x5-none KRvK-3x3-none KRvK-4x4-none KRvK-3x6-none KRvK-5x5-none KQvK-3x4-none
+             KPvKP-2x5-none KSvKN-3x3-none KNNvK-3x3-none KPvK-3x5-2 KQvKR-3x4-3 KPvK-3x4-makruk)
   string(REGEX REPLACE "[-x]" ";" ending ${name})
   set(seed ${CMAKE_CURRENT_BINARY_DIR}/table/seed-${name})
   add_custom_command(OUTPUT ${seed} COMMAND make_table_seed ${ending} ${seed} DEPENDS make_table_seed)
