@@ -5,11 +5,9 @@
 #include <errno.h>
 #include <uchardet/uchardet.h>
 
+/* uchardet is sure of UTF-8 only after six characters outside ASCII, and would take a line with one
+ * of them for Latin-1. So it is shown the text six times. */
 enum {
-    SAMPLE_SIZE = 160, /* bytes of a line that uchardet is shown */
-    LEAD = 40,         /* of those, before the first that is not ASCII */
-    /* uchardet is sure of UTF-8 only after six characters outside ASCII, and would take a line with
-     * one of them for Latin-1. So it is shown the sample six times. */
     COPIES = 6
 };
 
@@ -35,10 +33,11 @@ static mntb_status refuse_containers(const mntb_buffer *raw, mntb_error *error)
     return MNTB_OK;
 }
 
-static const char *encoding_of(mntb_decoder *decoder, mntb_span sample)
+static const char *encoding_of(mntb_decoder *decoder, mntb_span text)
 {
     uchardet_reset(decoder->detector);
-    uchardet_handle_data(decoder->detector, sample.at, span_length(sample));
+    for (int i = 0; i < COPIES; i++)
+        uchardet_handle_data(decoder->detector, text.at, span_length(text));
     uchardet_data_end(decoder->detector);
     return uchardet_get_charset(decoder->detector);
 }
@@ -101,40 +100,20 @@ static bool is_ascii(mntb_span text)
     return seen < 0x80;
 }
 
-/* The part of the line around its first character outside ASCII, cut between characters. */
-static mntb_span sample_of(mntb_span line)
-{
-    const char *first = line.at;
-    while ((uint8_t)*first < 0x80)
-        first++;
-    line.at = first - line.at > LEAD ? first - LEAD : line.at;
-    if (span_length(line) > SAMPLE_SIZE)
-        for (line.end = line.at + SAMPLE_SIZE; line.end > first + 1 && (*line.end & 0xc0) == 0x80;)
-            line.end--;
-    return line;
-}
-
 mntb_span mntb_decode_line(mntb_decoder *decoder, mntb_span line)
 {
     if (decoder->unit > 1 || is_ascii(line))
         return line;
-    mntb_buffer *scratch = &decoder->scratch;
-    mntb_span sample = sample_of(line);
-    scratch->size = 0;
-    for (int i = 0; i < COPIES; i++) {
-        mntb_buffer_append(scratch, sample.at, span_length(sample));
-        mntb_buffer_put(scratch, '\n');
-    }
-    const char *name = encoding_of(decoder, span_of_buffer(scratch));
+    const char *name = encoding_of(decoder, line);
     if (!*name || !strcmp(name, "UTF-8"))
         return line;
     iconv_t converter = iconv_open("UTF-8", name);
     if ((intptr_t)converter == -1)
         return line;
-    scratch->size = 0;
-    convert(converter, 1, &line, scratch);
+    decoder->scratch.size = 0;
+    convert(converter, 1, &line, &decoder->scratch);
     iconv_close(converter);
-    return span_of_buffer(scratch);
+    return span_of_buffer(&decoder->scratch);
 }
 
 void mntb_free_decoder(mntb_decoder *decoder)
