@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Times mntb beside other generators on 8x8, and prints the ratios as a Markdown table.
 
-Build Syzygy's `rtbgen` (syzygy1/tb) and `chesstb` (noobpwnftw/chesstb) elsewhere, and give their
-paths. Each program runs on one thread, with its smaller tables already made, and gives its least
-processor time. Run it on a quiet machine.
+Build Syzygy's `rtbgen` and `rtbgenp` (syzygy1/tb) elsewhere, and perhaps `chesstb`
+(noobpwnftw/chesstb), and give their paths. Each program runs on one thread, with its smaller
+tables already made, and gives its least processor time. Run it on a quiet machine.
 """
 
 import argparse
@@ -13,7 +13,9 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-SMALLER = {"KBNvK": ["KBvK", "KNvK"], "KQvKR": ["KQvK", "KRvK"], "KRvKN": ["KRvK", "KNvK"]}
+# Each ending follows those that it leads to.
+ENDINGS = "KQvK KRvK KBvK KNvK KPvK KBNvK KQvKR KRvKN KRvKB KRvKR KRvKP".split()
+RACED = ["KBNvK", "KQvKR", "KRvKN", "KRvKP"]
 
 
 def processor_seconds() -> float:
@@ -50,23 +52,25 @@ class Folder:
         return min(times), sum(file.stat().st_size for file in tables)
 
 
-def compare(folder: Folder, material: str, programs: argparse.Namespace) -> str:
-    ours = ["8x8", "--material", material, "--threads", "1"]
-    rtbgen = [programs.rtbgen, "-t", "1"]
-    chesstb = [programs.chesstb, "-t", "1", "--builddtm", "-r"]
-    for smaller in SMALLER[material]:
-        folder.run(programs.mntb, "generate", "8x8", "--material", smaller)
-        folder.run(*rtbgen, smaller)
-        folder.run(*chesstb, smaller.replace("v", ""))
-    solving, _ = folder.race(20, material, programs.mntb, "longest", *ours)
-    their_solving, _ = folder.race(5, material, *rtbgen, "-g", material)
-    whole, size = folder.race(20, material, programs.mntb, "generate", *ours)
-    peers = [folder.race(programs.rounds, material, *rtbgen, material),
-             folder.race(programs.rounds, material, *chesstb, material.replace("v", ""))]
-    cells = [material, f"{solving:.3f} s", f"{their_solving / solving:.0f}×",
-             f"{whole:.3f} s, {size:,} B",
-             *(f"{seconds / whole:.0f}×, {their_size:,} B" for seconds, their_size in peers)]
-    return f"| {' | '.join(cells)} |"
+def compare(folder: Folder, material: str, programs: argparse.Namespace) -> None:
+    ours = ["8x8", "--material", material, "--threads", "1", "--metric"]
+    syzygy = [f"{programs.rtbgen}{'p' if 'P' in material else ''}", "-t", "1"]
+    peers = [[*syzygy, material]]
+    if programs.chesstb:
+        peers.append([programs.chesstb, "-t", "1", "--builddtm", "-r", material.replace("v", "")])
+    if material in RACED:
+        their_solving, _ = folder.race(5, material, *syzygy, "-g", material)
+        theirs = [folder.race(programs.rounds, material, *peer) for peer in peers]
+        solving, _ = folder.race(20, material, programs.mntb, "longest", *ours, "dtm")
+        cells = [material, f"{solving:.3f} s, {their_solving / solving:.0f}×",
+                 *(f"{seconds:.1f} s, {size:,} B" for seconds, size in theirs)]
+        for metric in "dtz", "dtm":
+            whole, size = folder.race(20, material, programs.mntb, "generate", *ours, metric)
+            ratios = " and ".join(f"{seconds / whole:.0f}×" for seconds, _ in theirs)
+            cells.append(f"{whole:.3f} s, {ratios}, {size:,} B")
+        print(f"| {' | '.join(cells)} |", flush=True)
+    for command in *peers, [programs.mntb, "generate", *ours[:-1]]:
+        folder.run(*command)
 
 
 def absolute(path: str) -> Path:
@@ -77,14 +81,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mntb", type=absolute, default="build/bin/mntb")
     parser.add_argument("--rtbgen", type=absolute, required=True)
-    parser.add_argument("--chesstb", type=absolute, required=True)
+    parser.add_argument("--chesstb", type=absolute)
     parser.add_argument("--rounds", type=int, default=1, help="of the peers' slow runs")
     programs = parser.parse_args()
-    print("| Ending | `longest` | `rtbgen -g` | `generate` | `rtbgen` | chesstb |")
-    print("|---|--:|--:|--:|--:|--:|")
+    heads = ["`longest`, against `rtbgen -g`", "`rtbgen`", *["chesstb"] * bool(programs.chesstb),
+             "`generate --metric dtz`", "`generate --metric dtm`"]
+    print(f"| Ending | {' | '.join(heads)} |\n|---|{'--:|' * len(heads)}")
     with tempfile.TemporaryDirectory() as path:
-        for material in SMALLER:
-            print(compare(Folder(Path(path)), material, programs), flush=True)
+        for material in ENDINGS:
+            compare(Folder(Path(path)), material, programs)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 """Times whole runs of mntb, and prints each figure beside its target as a Markdown table.
 
 Run it on a quiet machine. Commands that are compared take turns, and each gives its least time,
-since other load only ever adds to it. All the measures but `huge` take about a quarter of an hour.
+since other load only ever adds to it. `huge` and `five_men` take many minutes each.
 """
 
 import argparse
@@ -23,16 +23,18 @@ class Run(NamedTuple):
 
 
 class Bench:
-    def __init__(self, mntb: Path, folder: Path) -> None:
-        self.mntb, self.folder = mntb, folder
+    def __init__(self, mntb: Path, folder: Path, *options: str) -> None:
+        self.mntb, self.folder, self.options = mntb, folder, options
 
     def run(self, command: str) -> Run:
-        arguments = [str(self.mntb), *command.split()]
-        if command.startswith("generate"):
+        """`generate` starts from an empty folder, but with --force keeps the smaller tables."""
+        arguments = [str(self.mntb), *command.split(), *self.options]
+        if not command.startswith("longest"):
             arguments += ["--dir", str(self.folder)]
+        if command.startswith("generate") and "--force" not in command:
             for table in self.folder.glob("*.mntb"):
                 table.unlink()
-            os.sync()
+        os.sync()
         quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
         start = time.perf_counter()
         child = os.posix_spawn(self.mntb, arguments, os.environ, file_actions=quiet)
@@ -125,7 +127,7 @@ def long(bench: Bench) -> None:
 def verify(bench: Bench) -> None:
     for board in "64x64", "3x2000":
         made = bench.run(f"generate {board} --threads 1")
-        proved = bench.run(f"verify {board} --threads 1 --dir {bench.folder}")
+        proved = bench.run(f"verify {board} --threads 1")
         row(f"`verify {board}` against its `generate`",
             ratio(proved.processor_seconds, made.processor_seconds, "s"), "at most 5×")
 
@@ -142,33 +144,66 @@ def huge(bench: Bench) -> None:
         row(f"`{command}`", f"{run.processor_seconds:.0f} s, {run.mebibytes:.0f} MiB", target)
 
 
-def against_first_release(bench: Bench, first: Bench) -> None:
-    for command, rounds, target in (("longest 24x24", 30, "1.5×"), ("generate 3x3000", 1, "2×"),
-                                    ("generate 128x128", 1, "2×")):
-        turns = [[one.run(f"{command} --threads 1").processor_seconds for one in (first, bench)]
-                 for _ in range(rounds)]
-        then, now = (min(turn[side] for turn in turns) for side in (0, 1))
-        row(f"`{command}`, release 1.0.0 against this build", ratio(then, now, "s"), target)
+def alone(material: str) -> str:
+    return f"generate 8x8 --material {material} --force"
+
+
+def two_threads(bench: Bench) -> None:
+    for command in "generate 8x8 --men 4", alone("KRBvKR"), alone("KRPvKR"):
+        bench.run(command)
+        one, two = bench.race(3, *on_one_and_two(command))
+        row(f"`{command}`, one thread against two", ratio(one.seconds, two.seconds, "s"), "1.9×")
+
+
+def spill(bench: Bench) -> None:
+    command = alone("KRBvKR") + " --threads 1"
+    bench.run(command)
+    free, capped = bench.race(3, command, command + " --memory 256M")
+    row("KRBvKR under `--memory 256M`, against no cap", ratio(capped.seconds, free.seconds, "s") +
+        f"; {capped.mebibytes:.0f} and {free.mebibytes:.0f} MiB", "at most 2×")
 
 
 MEASURES: list[Callable[[Bench], None]] = [
-    plain, generate, small, size, batch, square, long, verify, threads, huge]
+    plain, generate, small, size, batch, square, long, verify, threads, huge, two_threads, spill]
+
+# Each race is some commands, with their rounds and their target.
+RACES = {
+    "krk": [("longest 24x24", 30, "1×"), ("generate 8x8", 100, "1×"), ("generate 64x64", 3, "1×")],
+    "four_men": [("generate 8x8 --men 4", 5, "2.5×"),
+                 ("generate --variant capablanca --men 4", 1, "2.5×"),
+                 ("longest 8x8 --material KNNNvK", 5, "3×"),
+                 ("longest 20x20 --material KBNvK", 1, "2×")],
+    "five_men": [("generate 8x8 --men 5", 1, "2.5×")],
+}
+
+
+def race_builds(name: str, bench: Bench, other: Bench) -> None:
+    for command, rounds, target in RACES[name]:
+        turns = [[one.run(f"{command} --threads 1").processor_seconds for one in (other, bench)]
+                 for _ in range(rounds)]
+        theirs, ours = (min(turn[side] for turn in turns) for side in (0, 1))
+        row(f"`{command}`, the other build against this", ratio(theirs, ours, "s"), target)
 
 
 def main() -> None:
     by_name = {measure.__name__: measure for measure in MEASURES}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measures", nargs="+", choices=list(by_name))
-    parser.add_argument("--against", type=Path, help="also race this build of release 1.0.0")
+    parser.add_argument("measures", nargs="+", choices=[*by_name, *RACES])
     parser.add_argument("--mntb", type=Path, default=Path("build/bin/mntb"))
+    parser.add_argument("--metric", choices=["dtm", "dtz"], default="dtm")
+    parser.add_argument("--against", type=Path, metavar="PROGRAM",
+                        help=f"release 1.1.0's mntb, for {', '.join(RACES)}")
     arguments = parser.parse_args()
+    if not arguments.against and RACES.keys() & set(arguments.measures):
+        parser.error("a race needs --against")
     print("| Measure | Figure | Target |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(arguments.mntb, Path(folder), "--metric", arguments.metric)
         for name in arguments.measures:
-            by_name[name](Bench(arguments.mntb, Path(folder)))
-        if arguments.against:
-            against_first_release(Bench(arguments.mntb, Path(folder)),
-                                  Bench(arguments.against, Path(folder)))
+            if name in RACES:
+                race_builds(name, bench, Bench(arguments.against, Path(folder)))
+            else:
+                by_name[name](bench)
 
 
 if __name__ == "__main__":

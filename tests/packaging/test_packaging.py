@@ -222,9 +222,9 @@ class Examples(unittest.TestCase):
             "mntb_fathom_static")
         lib = WORK / "fetched/_deps/mntb-build/lib"
         self.assertEqual(needed_by(lib / "libmntb.so"), {"zstd", "xxhash"})
-        run("cc", HERE / "fathom_engine.c", f"-I{ROOT}/include/mntb/fathom", lib / "libmntb-fathom.a",
-            "-Wl,--whole-archive", lib / "libmntb.a", "-Wl,--no-whole-archive", "-lzstd", "-lxxhash",
-            "-pthread", "-o", WORK / "textless")
+        run("cc", HERE / "fathom_engine.c", f"-I{ROOT}/include/mntb/fathom",
+            lib / "libmntb-fathom.a", "-Wl,--whole-archive", lib / "libmntb.a",
+            "-Wl,--no-whole-archive", "-lzstd", "-lxxhash", "-pthread", "-o", WORK / "textless")
         self.assertEqual(run(WORK / "textless", TABLES), "win\n")
 
 

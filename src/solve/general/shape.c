@@ -27,10 +27,10 @@ static void assign_roles(general_shape *shape)
 
     shape->slab_stacks = shape->slow_count ? (size_t)shape->area : 1;
     shape->plane_slabs = shape->plane_stacks / shape->slab_stacks;
-    shape->page_stacks = shape->slab_stacks;
-    while (shape->page_stacks > 1 &&
-           (page_values(shape) > PAGE_VALUES || shape->slab_stacks % shape->page_stacks))
-        shape->page_stacks--;
+    shape->page_stacks = 1;
+    for (size_t stacks = 2; stacks <= shape->slab_stacks; stacks++)
+        if (stacks * stack_values(shape) <= PAGE_VALUES && shape->slab_stacks % stacks == 0)
+            shape->page_stacks = stacks;
     shape->slab_pages = shape->slab_stacks / shape->page_stacks;
 }
 

@@ -10,7 +10,7 @@
 #include <string.h>
 
 #define INLINE static inline __attribute__((always_inline))
-#define EACH_PART(i) _Pragma("GCC unroll 4") for (size_t i = 0; i < PARTS; i++)
+#define EACH_PART(i) _Pragma("GCC unroll 4") for (size_t i = 0; (i) < PARTS; (i)++)
 
 typedef uint64_t words __attribute__((vector_size(sizeof(vector))));
 
