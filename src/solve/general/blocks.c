@@ -36,51 +36,64 @@ size_t blocks_batch_count(const general_shape *shape)
     return 2 * (size_t)own_blocks_of(shape).batches;
 }
 
+/* Reads a batch's rows in order. */
 typedef struct row_reader {
     general_worker *worker;
     solved_sector sector;
     int side;
-    uint64_t page; /* that the worker has painted */
+    uint64_t row, end;
+    uint64_t page_end; /* of the page that the worker has painted */
 } row_reader;
 
-static const int16_t *read_row(row_reader *self, uint64_t row)
+/* Paints the next row's page, and counts the batch's rows in it. Those that are stored elsewhere
+ * become illegal. */
+static void turn_page(row_reader *self)
 {
-    const general_shape *shape = self->worker->shape;
-    uint64_t page = row / page_rows(shape);
-    if (page != self->page)
-        journal_paint(&self->sector.journals[2 * page + (size_t)self->side], self->worker,
-                      self->sector.store, 0, self->worker->page);
-    self->page = page;
-    return self->worker->page + (row - page * page_rows(shape)) * (size_t)shape->area;
-}
-
-/* Copies a block's rows, and counts them. Those that are stored elsewhere become illegal. */
-static void gather_block(row_reader *reader, uint32_t block)
-{
-    general_worker *worker = reader->worker;
+    general_worker *worker = self->worker;
     const general_shape *shape = worker->shape;
     const mntb_general_layout *layout = &shape->layout;
-    uint64_t row = (uint64_t)block * layout->rows_per_block;
-    size_t area = (size_t)shape->area;
+    uint64_t page = self->row / page_rows(shape), first = page * page_rows(shape);
+    self->page_end = first + page_rows(shape);
+    uint64_t end = self->page_end < self->end ? self->page_end : self->end;
     int32_t squares[MNTB_MAX_MEN] = {0};
-    const int16_t *values = NULL;
-    for (uint32_t i = 0, rows = mntb_rows_in_block(layout, block); i < rows;
-         i++, row++, values += area) {
-        if (!i || ++squares[shape->fast] == shape->area) {
-            mntb_place_plane(layout, reader->sector.number,
-                             (uint32_t)(row / layout->rows_per_plane), squares);
+    memset(worker->stabilisers, 0, page_rows(shape));
+    for (uint64_t row = self->row; row < end; row++) {
+        if (row == self->row || ++squares[shape->fast] == shape->area) {
+            mntb_place_plane(layout, self->sector.number, (uint32_t)(row / layout->rows_per_plane),
+                             squares);
             mntb_place_row(layout, row % layout->rows_per_plane, squares);
-            values = read_row(reader, row);
         }
         mntb_stored_row stored = mntb_find_stored_row(layout, squares);
-        if (stored.row == row) {
-            memcpy(worker->block + i * area, values, area * sizeof *values);
-            general_census_count_row(&worker->census, shape, reader->side, values,
-                                     stored.symmetries);
-        } else {
-            shape->kernel->fill(worker->block + i * area, area, MNTB_SLICE_ILLEGAL);
-        }
+        worker->stabilisers[row - first] = stored.row == row ? (uint8_t)stored.symmetries : 0;
     }
+    journal_paint(&self->sector.journals[2 * page + (size_t)self->side], worker, self->sector.store,
+                  0, worker->stabilisers, self->side);
+    size_t area = (size_t)shape->area;
+    for (size_t i = self->row - first; i < end - first; i++)
+        if (!worker->stabilisers[i])
+            shape->kernel->fill(worker->page + i * area, area, MNTB_SLICE_ILLEGAL);
+        else if (worker->stabilisers[i] != 1)
+            general_census_count_row(&worker->census, shape, self->side, worker->page + i * area,
+                                     worker->stabilisers[i]);
+}
+
+/* The next rows. They are copied only if they lie in more than one page. */
+static int16_t *read_rows(row_reader *self, size_t rows)
+{
+    general_worker *worker = self->worker;
+    size_t area = (size_t)worker->shape->area;
+    for (size_t done = 0, count; done < rows; done += count) {
+        if (self->row >= self->page_end)
+            turn_page(self);
+        size_t left = self->page_end - self->row;
+        int16_t *values = worker->page + (page_rows(worker->shape) - left) * area;
+        count = left < rows - done ? left : rows - done;
+        self->row += count;
+        if (count == rows)
+            return values;
+        memcpy(worker->block + done * area, values, count * area * sizeof *values);
+    }
+    return worker->block;
 }
 
 static void abridge(int16_t *codes, size_t count, int32_t horizon)
@@ -99,19 +112,21 @@ void blocks_encode(table_blocks *blocks, general_worker *worker, solved_sector s
     const general_shape *shape = worker->shape;
     const mntb_general_layout *layout = &shape->layout;
     own_blocks own = own_blocks_of(shape);
-    row_reader reader = {worker, sector, batch >= own.batches, UINT64_MAX};
     uint32_t first = own.first + (uint32_t)(batch % own.batches) * own.per_batch;
+    uint32_t last = (own.end - first < own.per_batch ? own.end : first + own.per_batch) - 1;
+    row_reader reader = {
+        worker, sector, batch >= own.batches, .row = (uint64_t)first * layout->rows_per_block,
+        .end = (uint64_t)last * layout->rows_per_block + mntb_rows_in_block(layout, last)};
     worker->encoded.size = 0;
-    for (uint32_t block = first; block < first + own.per_batch && block < own.end; block++) {
+    for (uint32_t block = first; block <= last; block++) {
         uint32_t rows = mntb_rows_in_block(layout, block);
         if (!worker_go_on(worker, rows * (size_t)shape->area / LINE_UNIT))
             return;
-        gather_block(&reader, block);
+        int16_t *values = read_rows(&reader, rows);
         if (reader.side == MNTB_BLACK && mntb_abridges_black(&layout->ending))
-            abridge(worker->block, rows * (size_t)shape->area, shape->phase.horizon);
+            abridge(values, rows * (size_t)shape->area, shape->phase.horizon);
         mntb_buffer bytes = {0};
-        worker->encoded.failed |=
-            !mntb_general_encode(worker->encoder, worker->block, rows, &bytes);
+        worker->encoded.failed |= !mntb_general_encode(worker->encoder, values, rows, &bytes);
         blocks->index[mntb_general_block_number(layout, sector.number, reader.side, block)] =
             (block_facts){bytes.size, mntb_checksum(bytes.bytes, bytes.size)};
         mntb_buffer_append(&worker->encoded, bytes.bytes, bytes.size);

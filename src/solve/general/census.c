@@ -27,17 +27,6 @@ void general_census_count_row(general_census *census, const general_shape *shape
                               const int16_t *values, unsigned stabiliser)
 {
     const mntb_general_layout *layout = &shape->layout;
-    if (stabiliser == 1) {
-        for (int32_t layer = 0; layer < shape->layers; layer++) {
-            value_group groups[WORD_BITS];
-            size_t count = shape->kernel->group(values + (size_t)layer * WORD_BITS,
-                                                layer_bits(shape->area, layer), groups);
-            for (size_t i = 0; i < count; i++)
-                census->slots[slot_of(groups[i].value)][side_to_move].classes +=
-                    (uint64_t)groups[i].count;
-        }
-        return;
-    }
     int symmetries = __builtin_popcount(layout->symmetries);
     for (int32_t square = 0; square < layout->area; square++) {
         int keeping = symmetries_keeping(layout, stabiliser, square);

@@ -28,7 +28,17 @@ typedef struct general_census {
 bool general_census_init(general_census *census);
 void general_census_free(general_census *census);
 
-/* `stabiliser` is the set of symmetries that leave the row as it is. */
+/* Counts positions that no symmetry keeps. As in a journal, they come first as draws, and again
+ * when they are decided. */
+static inline void general_census_add(general_census *census, int side_to_move, int32_t value,
+                                      uint32_t count)
+{
+    census->slots[slot_of(value)][side_to_move].classes += count;
+    if (value != MNTB_SLICE_DRAW)
+        census->slots[slot_of(MNTB_SLICE_DRAW)][side_to_move].classes -= count;
+}
+
+/* Counts any other row. Its `stabiliser` is the set of symmetries that leave it as it is. */
 void general_census_count_row(general_census *census, const general_shape *shape, int side_to_move,
                               const int16_t *values, unsigned stabiliser);
 

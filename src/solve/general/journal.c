@@ -55,9 +55,10 @@ static mntb_cursor read_chunk(const journal *self, size_t number, general_worker
 }
 
 void journal_paint(const journal *self, general_worker *worker, chunk_store *store, int32_t horizon,
-                   int16_t *values)
+                   const uint8_t *stabilisers, int side)
 {
     const general_shape *shape = worker->shape;
+    int16_t *values = worker->page;
     size_t area = (size_t)shape->area;
     shape->kernel->fill(values, page_values(shape), MNTB_SLICE_ILLEGAL);
     for (size_t number = 0; number < chunk_count(self); number++)
@@ -67,6 +68,10 @@ void journal_paint(const journal *self, general_worker *worker, chunk_store *sto
             size_t count = shape->kernel->paint(values + entry->first_row * area +
                                                     (size_t)entry->layer * WORD_BITS,
                                                 area, &entry->bits, (int16_t)value);
+            if (stabilisers)
+                general_census_add(
+                    &worker->census, side, value,
+                    shape->kernel->count(&entry->bits, stabilisers + entry->first_row));
             in.next += entry_size(count);
         }
 }

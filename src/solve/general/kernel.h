@@ -91,7 +91,7 @@ typedef struct packed_words {
 /* The squares of a row that have one value. */
 typedef struct value_group {
     uint64_t squares;
-    int32_t value, count;
+    int32_t value;
 } value_group;
 
 /* A pawn's move is ranked by its merit, which is greater for a quicker win and for a slower loss,
@@ -136,6 +136,8 @@ typedef struct general_kernel {
     /* Sets the values of the bits. Word i is of the row that starts at values + i * row_length.
      * Returns the number of words. */
     size_t (*paint)(int16_t *values, size_t row_length, const packed_words *bits, int16_t value);
+    /* The number of bits in the words whose rows are marked with 1. */
+    uint32_t (*count)(const packed_words *bits, const uint8_t *marks);
     /* Groups these squares of a row by value, and returns the number of groups. */
     size_t (*group)(const int16_t *values, uint64_t squares, value_group *groups);
     /* Raises each of `best` to the merit of a move that leads to the value in `after`. */

@@ -240,15 +240,23 @@ static size_t paint(int16_t *values, size_t row_length, const packed_words *bits
     return (size_t)(word - bits->words);
 }
 
+static uint32_t count(const packed_words *bits, const uint8_t *marks)
+{
+    const uint64_t *word = bits->words;
+    int total = 0;
+    for (uint64_t rows = bits->present; rows; rows &= rows - 1)
+        total += __builtin_popcountll(*word++) * (marks[__builtin_ctzll(rows)] == 1);
+    return (uint32_t)total;
+}
+
 static size_t group(const int16_t *values, uint64_t squares, value_group *groups)
 {
-    size_t count = 0;
-    for (; squares; squares ^= groups[count++].squares) {
+    size_t found = 0;
+    for (; squares; squares ^= groups[found++].squares) {
         int16_t value = values[__builtin_ctzll(squares)];
-        uint64_t same = find_values(values, value) & squares;
-        groups[count] = (value_group){same, value, __builtin_popcountll(same)};
+        groups[found] = (value_group){find_values(values, value) & squares, value};
     }
-    return count;
+    return found;
 }
 
 static void offer(int16_t *restrict best, const int16_t *restrict after, size_t count)
@@ -266,4 +274,4 @@ static void settle(int16_t *best, size_t count, int16_t lag)
 }
 
 const general_kernel KERNEL = {gather, ride,  sweep, find_apart, take,  pack,
-                               fill,   paint, group, offer,      settle};
+                               fill,   paint, count, group,      offer, settle};

@@ -48,15 +48,10 @@ static int32_t push_horizon(const general_shape *shape)
 
 static void offer_conversion(const pawn_stack *self, const stack_men *men, conversion change)
 {
-    general_worker *worker = self->worker;
-    size_t area = (size_t)self->shape->area;
     smaller_position after;
     smaller_start(&after, self->shape, men, change, !self->side);
-    for (int32_t king = 0; king < self->shape->area; king++) {
-        smaller_move(&after, 0, king);
-        smaller_read_row(worker, &after, self->shape->layout.black_king, worker->row);
-        self->shape->kernel->offer(self->best + (size_t)king * area, worker->row, area);
-    }
+    smaller_read_kings(self->worker, &after, self->worker->converted);
+    self->shape->kernel->offer(self->best, self->worker->converted, stack_values(self->shape));
 }
 
 /* A plain push is not among these. */
@@ -166,7 +161,7 @@ static void paint_after_push(const pawn_stack *self, const pawn_page *page, int 
     for (int i = layout->pawn_count - 1; layout->pawns[i] != pawn; i--)
         pages *= (size_t)layout->pawn_ranks;
     journal_paint(page->journal - 2 * pages + !self->side, self->worker, page->store,
-                  push_horizon(shape), self->worker->page);
+                  push_horizon(shape), NULL, !self->side);
 }
 
 static void offer_moves_of(pawn_stack *self, const pawn_page *page, int pawn)

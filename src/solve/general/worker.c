@@ -64,15 +64,19 @@ static bool equip_for_values(general_worker *worker, const general_shape *shape,
     worker->row = allocate_values(area, &complete);
     if (table || layout->pawn_count)
         worker->page = allocate_values(page_values(shape), &complete);
-    if (layout->pawn_count)
+    if (layout->pawn_count) {
         worker->best = allocate_values(page_values(shape), &complete);
+        worker->converted = allocate_values(stack_values(shape), &complete);
+    }
     if (layout->pawn_count > 1)
         worker->reply = allocate_values(stack_values(shape), &complete);
     if (!table)
         return complete;
     worker->block = allocate_values(area * layout->rows_per_block, &complete);
     worker->encoder = mntb_general_encoder_create(layout, encoder_kernel_of(shape));
-    return complete && worker->encoder && general_census_init(&worker->census);
+    worker->stabilisers = malloc(shape->page_stacks * area);
+    return complete && worker->encoder && worker->stabilisers &&
+           general_census_init(&worker->census);
 }
 
 bool crew_start(general_crew *crew, int slots)
@@ -117,11 +121,13 @@ void crew_free(general_crew *crew)
                           worker->row,
                           worker->page,
                           worker->best,
+                          worker->converted,
                           worker->reply,
                           worker->counts,
                           worker->seeds.bytes,
                           worker->scratch.bytes,
                           worker->block,
+                          worker->stabilisers,
                           worker->encoded.bytes};
         for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
             free(arrays[i]);

@@ -79,12 +79,14 @@ struct general_worker {
     int32_t *slice;
     int16_t *row;
     int16_t *page, *best; /* only if there are pawns, or a table is made */
+    int16_t *converted;   /* a stack, only if there are pawns */
     int16_t *reply;       /* a stack, only if there are two pawns */
     size_t *counts;       /* zeros between uses */
     mntb_buffer seeds, scratch;
 
     /* Only if a table is made. */
     int16_t *block;
+    uint8_t *stabilisers; /* of each row of the page; 0 if it is not stored here */
     mntb_buffer encoded;
     mntb_general_encoder *encoder;
     general_census census;
