@@ -75,9 +75,9 @@ SETS = {
     "empress-square": squares("the empress", range(3, 49), "KEvK", "E=RN"),
     "princess-square": squares("the princess", range(3, 49), "KAvK", "A=BN"),
     "commoner-square": squares("the commoner", range(3, 17), "KCvK", "C=K"),
-    "bishop-knight-square": squares("bishop and knight", range(3, 27), "KBNvK"),
-    "two-bishops-square": squares("two bishops", range(3, 25), "KBBvK"),
-    "three-knights-square": squares("three knights", range(4, 13), "KNNNvK"),
+    "bishop-knight-square": squares("bishop and knight", range(3, 28), "KBNvK"),
+    "two-bishops-square": squares("two bishops", range(3, 27), "KBBvK"),
+    "three-knights-square": squares("three knights", range(4, 14), "KNNNvK"),
     "queen-rook-square": squares("queen against rook", range(3, 17), "KQvKR"),
 }
 

@@ -131,14 +131,13 @@ class Memory(BatchTest):
         return int((float(re.search(r"needs about (\S+) MiB", message)[1]) + 0.1) * 2**20)
 
     def test_the_least_memory_caps_the_process_and_changes_no_byte(self):
-        for board, material, rule in ("10", "KQvKR", "none"), ("8", "KRvKP", "fifty"):
-            batch = (board, "--material", material, "--rule", rule, "--metric", "dtz")
-            uncapped = self.peak_memory("generate", *batch, "--dir", board, "--threads", 1)
-            expected = self.files(board)
-            cap = self.least_memory(*batch, "--dir", board)
-            arguments = (*batch, "--dir", board, "--force", "--threads", 4, "--memory", cap)
-            peak = self.peak_memory("generate", *arguments)
-            self.assertEqual(self.files(board), expected)
+        for material, rule in ("KQvKR", "none"), ("KRvKP", "fifty"):
+            batch = ("10", "--material", material, "--rule", rule, "--metric", "dtz", "--dir", rule)
+            uncapped = self.peak_memory("generate", *batch, "--threads", 1)
+            expected = self.files(rule)
+            cap = self.least_memory(*batch)
+            peak = self.peak_memory("generate", *batch, "--force", "--threads", 4, "--memory", cap)
+            self.assertEqual(self.files(rule), expected)
             if not SANITIZED:
                 self.assertTrue(peak <= cap < uncapped, (material, peak, cap, uncapped))
 
