@@ -36,9 +36,9 @@ typedef struct journal {
 /* Moves the tail to the store if it is full, or with `last` if it has anything. */
 void journal_settle(journal *self, general_worker *worker, chunk_store *store, bool last);
 
-/* Sets the worker's page from a journal whose tail is empty. With a horizon, they are cut down to
- * their results, as they are past a zeroing move; 0 leaves them whole. Given the page's
- * stabilisers, it adds the rows without symmetry to the worker's census of that side. */
+/* Sets the worker's page from a journal whose tail is empty. With a horizon, values are cut down to
+ * their results, as they are past a zeroing move; 0 leaves them whole. Unless `stabilisers` is
+ * NULL, the rows that only the identity keeps are added to the worker's census of that side. */
 void journal_paint(const journal *self, general_worker *worker, chunk_store *store, int32_t horizon,
                    const uint8_t *stabilisers, int side);
 
