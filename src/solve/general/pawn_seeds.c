@@ -46,12 +46,36 @@ static int32_t push_horizon(const general_shape *shape)
 
 /* ---- Captures and promotions ---- */
 
+/* As the kernel's `offer`, for one square of Black's king and each of White's. */
+static void offer_column(int16_t *best, const int16_t *after, size_t area)
+{
+    for (size_t king = 0; king < area; king++, best += area) {
+        int16_t merit = merit_of_move(after[king]);
+        *best = (int16_t)(merit > *best ? merit : *best);
+    }
+}
+
+/* A table's rows go along its weaker side's king, and any other slice crosses many blocks. So if
+ * the move makes Black the stronger side, the values are read a column at a time. */
 static void offer_conversion(const pawn_stack *self, const stack_men *men, conversion change)
 {
+    general_worker *worker = self->worker;
+    size_t area = (size_t)self->shape->area;
     smaller_position after;
     smaller_start(&after, self->shape, men, change, !self->side);
-    smaller_read_kings(self->worker, &after, self->worker->converted);
-    self->shape->kernel->offer(self->best, self->worker->converted, stack_values(self->shape));
+    const mntb_variant *variant = after.position.variant;
+    bool by_columns = mntb_black_is_stronger(
+        mntb_material_of(after.position.pieces, after.position.piece_count, variant, NULL),
+        variant);
+    int black_king = self->shape->layout.black_king;
+    for (size_t square = 0; square < area; square++) {
+        smaller_move(&after, by_columns ? black_king : 0, (int32_t)square);
+        smaller_read_row(worker, &after, by_columns ? 0 : black_king, worker->row);
+        if (by_columns)
+            offer_column(self->best + square, worker->row, area);
+        else
+            self->shape->kernel->offer(self->best + square * area, worker->row, area);
+    }
 }
 
 /* A plain push is not among these. */

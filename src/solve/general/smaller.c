@@ -47,21 +47,3 @@ void smaller_read_row(general_worker *worker, const smaller_position *self, int 
         worker_fail(worker, &failure);
     shape->kernel->fill(values, (size_t)area, MNTB_SLICE_ILLEGAL);
 }
-
-/* A table's rows go along its weaker side's king, and any other slice crosses many blocks. */
-void smaller_read_kings(general_worker *worker, smaller_position *self, int16_t *restrict values)
-{
-    const mntb_position *position = &self->position;
-    const mntb_variant *variant = position->variant;
-    bool swapped = mntb_black_is_stronger(
-        mntb_material_of(position->pieces, position->piece_count, variant, NULL), variant);
-    int black_king = worker->shape->layout.black_king;
-    size_t area = (size_t)worker->shape->area;
-    for (size_t king = 0; king < area; king++) {
-        smaller_move(self, swapped ? black_king : 0, (int32_t)king);
-        smaller_read_row(worker, self, swapped ? 0 : black_king,
-                         swapped ? worker->row : values + king * area);
-        for (size_t white = 0; swapped && white < area; white++)
-            values[white * area + king] = worker->row[white];
-    }
-}

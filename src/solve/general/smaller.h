@@ -47,7 +47,4 @@ static inline void smaller_move(smaller_position *self, int man, int32_t square)
 void smaller_read_row(general_worker *worker, const smaller_position *self, int man,
                       int16_t *values);
 
-/* The same for the two kings: a row of Black's king's squares for each of White's. */
-void smaller_read_kings(general_worker *worker, smaller_position *self, int16_t *values);
-
 #endif

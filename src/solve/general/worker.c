@@ -64,10 +64,8 @@ static bool equip_for_values(general_worker *worker, const general_shape *shape,
     worker->row = allocate_values(area, &complete);
     if (table || layout->pawn_count)
         worker->page = allocate_values(page_values(shape), &complete);
-    if (layout->pawn_count) {
+    if (layout->pawn_count)
         worker->best = allocate_values(page_values(shape), &complete);
-        worker->converted = allocate_values(stack_values(shape), &complete);
-    }
     if (layout->pawn_count > 1)
         worker->reply = allocate_values(stack_values(shape), &complete);
     if (!table)
@@ -121,7 +119,6 @@ void crew_free(general_crew *crew)
                           worker->row,
                           worker->page,
                           worker->best,
-                          worker->converted,
                           worker->reply,
                           worker->counts,
                           worker->seeds.bytes,

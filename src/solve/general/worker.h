@@ -79,7 +79,6 @@ struct general_worker {
     int32_t *slice;
     int16_t *row;
     int16_t *page, *best; /* only if there are pawns, or a table is made */
-    int16_t *converted;   /* a stack, only if there are pawns */
     int16_t *reply;       /* a stack, only if there are two pawns */
     size_t *counts;       /* zeros between uses */
     mntb_buffer seeds, scratch;
