@@ -1,4 +1,4 @@
-/* A record of a run's tasks, in the Trace Event format (docs/batches.md), from which
+/* A record of a run's tasks, in the Trace Event format (docs/performance.md), from which
  * bench/replay.py simulates the run on any number of cores.
  *
  * A *strand* is work that one thread does in order: a table, or an item that starts loops of its
